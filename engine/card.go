@@ -1,0 +1,145 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Card is one player's scorecard. The zero value is a new card under the official rules.
+//
+// A full card knows the points of each box. A short card knows only its open boxes and subtotals.
+type Card struct {
+	state   State
+	points  [NumBoxes]uint8
+	short   bool
+	unknown facts // what a short card left out
+}
+
+// facts is a set of the things that a short card may state.
+type facts uint8
+
+const (
+	upperFact facts = 1 << iota
+	lowerFact
+	yahtzeeFact
+)
+
+// NewCard returns an empty card.
+func NewCard(r Rules) Card { return Card{state: State{Rules: r}} }
+
+// Rules returns the rules that the card is played by.
+func (c Card) Rules() Rules { return c.state.Rules }
+
+// State returns what the rest of the game depends on. Its Total is 0 if the card has no total.
+func (c Card) State() State { return c.state }
+
+// Short reports whether the card was given in short form, without each box's points.
+func (c Card) Short() bool { return c.short }
+
+// HasTotal reports whether the points so far are known. They are not on a short card without "lower",
+// and values for such a card count only the points still to come.
+func (c Card) HasTotal() bool { return c.unknown&lowerFact == 0 }
+
+// Points returns what a box holds. It is not ok if the box is open or the card is short.
+func (c Card) Points(b Box) (points int, ok bool) {
+	if c.short || !c.state.Filled.Has(b) {
+		return 0, false
+	}
+	return int(c.points[b]), true
+}
+
+// Lower returns the sum of the lower boxes and the Yahtzee bonuses, or 0 if the card has no total.
+func (c Card) Lower() int {
+	return when(c.HasTotal(), c.state.Total-c.state.Upper-c.state.UpperBonus())
+}
+
+// YahtzeeBonus returns the sum of the Yahtzee bonuses on a full card.
+func (c Card) YahtzeeBonus() int {
+	bonus := c.Lower()
+	for _, points := range c.points[Sixes+1:] {
+		bonus -= int(points)
+	}
+	return when(!c.short, bonus)
+}
+
+// Fill returns the card with a roll scored in a box, or says why the rules forbid that.
+func (c Card) Fill(roll Dice, b Box) (Card, error) {
+	if err := c.checkFill(roll, b); err != nil {
+		return c, err
+	}
+	c.write(c.state.Score(roll, b))
+	return c, nil
+}
+
+func (c *Card) checkFill(roll Dice, b Box) error {
+	choices, rules := c.state.Choices(roll), c.Rules()
+	switch {
+	case roll.Len() != 5:
+		return checkRoll(roll)
+	case choices.Has(b):
+		return nil
+	case !rules.Boxes().Has(b):
+		return rules.checkHas(b)
+	case c.state.Filled.Has(b):
+		return fmt.Errorf("%s is already filled", rules.Title(b))
+	case choices&UpperBoxes != 0:
+		return fmt.Errorf("by the joker rule, %s must go in %s while that is open", roll, rules.Title(Box(roll.fiveAlike()-1)))
+	default:
+		return fmt.Errorf("by the joker rule, %s must go in a lower box while one is open", roll)
+	}
+}
+
+func (c *Card) write(score Score) {
+	c.state = c.state.After(score)
+	c.points[score.Box] = uint8(score.Points)
+	if c.short {
+		c.forget()
+	}
+}
+
+// forget drops what a short card does not state, so that equal texts make equal cards.
+func (c *Card) forget() {
+	c.points = [NumBoxes]uint8{Yahtzee: c.points[Yahtzee]}
+	c.state.Upper = when(c.unknown&upperFact == 0, c.state.Upper)
+	c.state.Total = when(c.HasTotal(), c.state.Total)
+}
+
+// CheckPlayable refuses a finished card, and gives its final score.
+func (c Card) CheckPlayable() error {
+	switch {
+	case !c.state.Done():
+		return nil
+	case c.HasTotal():
+		return fmt.Errorf("the card is finished, with a final score of %d: no move is left", c.state.Total)
+	default:
+		return errors.New("the card is finished: no move is left")
+	}
+}
+
+// String returns the form that [ParseCard] reads: "empty", "ones=3,yahtzee=50", or
+// "open=chance,upper=55,lower=125,yahtzee=50" for a short card.
+func (c Card) String() string {
+	var parts []string
+	add := func(name string, points int, stated bool) {
+		if stated {
+			parts = append(parts, name+"="+strconv.Itoa(points))
+		}
+	}
+	switch {
+	case c.short:
+		parts = append(parts, "open="+c.state.Open().String())
+		add("upper", c.state.Upper, c.unknown&upperFact == 0)
+		add("lower", c.Lower(), c.HasTotal())
+		add("yahtzee", int(c.points[Yahtzee]), c.unknown&yahtzeeFact == 0 && c.state.Filled.Has(Yahtzee))
+	case c.state.Filled == 0:
+		return "empty"
+	default:
+		for b := range c.state.Filled.All() {
+			add(b.String(), int(c.points[b]), true)
+		}
+		add("yahtzee-bonus", c.YahtzeeBonus(), c.YahtzeeBonus() > 0)
+	}
+	return strings.Join(parts, ",")
+}

@@ -1,0 +1,74 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Move is a player's choice after a roll: hold some dice and roll the rest, or score in a box.
+// The zero value holds no dice.
+type Move struct {
+	code uint16 // a Dice.id, or firstScore + a Box
+}
+
+const firstScore = NumDice
+
+// Hold returns the move that keeps these dice and rolls the others.
+func Hold(d Dice) Move { return Move{d.id} }
+
+// ScoreIn returns the move that ends the turn in a box.
+func ScoreIn(b Box) Move { return Move{firstScore + uint16(b)} }
+
+// ParseMove reads "hold 34", "hold none" or "score full-house". "keep" means "hold", and digits are
+// faces, never places.
+func ParseMove(text string) (Move, error) {
+	line := strings.TrimSpace(plain(text))
+	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
+	switch strings.ToLower(line[:len(line)-len(rest)]) {
+	case "hold", "keep":
+		if rest = strings.TrimSpace(rest); rest == "" {
+			return Move{}, fmt.Errorf(`%s: name the faces to hold, as in "hold 34", or "hold none"`, quote(text))
+		}
+		d, err := ParseDice(rest)
+		return Hold(d), err
+	case "score":
+		b, err := ParseBox(rest)
+		return ScoreIn(b), err
+	}
+	return Move{}, fmt.Errorf(`%s is no move: write "hold 34", "hold none" or "score full-house"`, quote(text))
+}
+
+// Held returns the dice that the move holds. It is not ok for a move that scores.
+func (m Move) Held() (held Dice, ok bool) {
+	if m.code >= firstScore {
+		return Dice{}, false
+	}
+	return Dice{m.code}, true
+}
+
+// Box returns the box that the move fills. It is not ok for a move that holds.
+func (m Move) Box() (b Box, ok bool) {
+	if m.code < firstScore {
+		return 0, false
+	}
+	return Box(m.code - firstScore), true
+}
+
+// Compare gives the fixed order of equally good moves: scoring before holding, boxes in card order,
+// then more dice held, then higher dice held.
+func (m Move) Compare(other Move) int {
+	if m.code >= firstScore && other.code >= firstScore {
+		return cmp.Compare(m.code, other.code)
+	}
+	return cmp.Compare(other.code, m.code)
+}
+
+// String returns the form that [ParseMove] reads.
+func (m Move) String() string {
+	if b, ok := m.Box(); ok {
+		return "score " + b.String()
+	}
+	return "hold " + Dice{m.code}.String()
+}

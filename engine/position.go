@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+)
+
+// LastRoll is the number of rolls in a turn. After that one the player must score.
+const LastRoll = 3
+
+// Position is a moment at which a player must move: the card, the five dice, and which roll they are.
+type Position struct {
+	Card Card
+	Dice Dice
+	Roll int // 1, 2 or 3
+}
+
+// Decision is a move in the position where it was made.
+type Decision struct {
+	Position Position
+	Move     Move
+}
+
+// Check reports why there is no move in the position, if so.
+func (p Position) Check() error {
+	if err := checkRoll(p.Dice); err != nil {
+		return err
+	}
+	if p.Roll < 1 || p.Roll > LastRoll {
+		return fmt.Errorf("roll %d: a turn has rolls 1, 2 and 3", p.Roll)
+	}
+	return p.Card.CheckPlayable()
+}
+
+func checkRoll(d Dice) error {
+	if d.Len() != 5 {
+		return fmt.Errorf("dice %s: a roll is five dice, not %d", d, d.Len())
+	}
+	return nil
+}
+
+// Moves returns every legal move, in the order of [Move.Compare].
+func (p Position) Moves() []Move {
+	if p.Check() != nil {
+		return nil
+	}
+	choices := p.Card.state.Choices(p.Dice)
+	var holds []Move
+	if p.Roll < LastRoll {
+		holds = holdsOf()[p.Dice.Index()]
+	}
+	moves := make([]Move, 0, choices.Len()+len(holds))
+	for b := range choices.All() {
+		moves = append(moves, ScoreIn(b))
+	}
+	return append(moves, holds...)
+}
+
+// holdsOf lists the ways to hold part of each roll.
+var holdsOf = sync.OnceValue(func() (holds *[NumRolls][]Move) {
+	holds = new([NumRolls][]Move)
+	parts := slices.Collect(AllDice())[NumRolls:]
+	for roll := range AllRolls() {
+		for _, part := range parts {
+			if roll.Contains(part) {
+				holds[roll.Index()] = append(holds[roll.Index()], Hold(part))
+			}
+		}
+	}
+	return holds
+})
+
+// CheckMove reports why a move is illegal in the position, if so.
+func (p Position) CheckMove(m Move) error {
+	if b, scores := m.Box(); scores {
+		return p.Card.checkFill(p.Dice, b)
+	}
+	switch held, _ := m.Held(); {
+	case p.Roll >= LastRoll:
+		return errors.New("after the third roll the dice must be scored")
+	case !p.Dice.Contains(held):
+		return fmt.Errorf("the dice %s do not contain %s: the digits are faces, not places", p.Dice, held)
+	case held.Len() == 5:
+		return errors.New("holding all five dice is no move: score them")
+	}
+	return nil
+}
+
+// String returns the position in words, as in "11346 at roll 2, card ones=3".
+func (p Position) String() string {
+	return fmt.Sprintf("%s at roll %d, card %s", p.Dice, p.Roll, p.Card)
+}

@@ -1,0 +1,171 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Tolerance is the distance within which two values count as tied.
+const Tolerance = 1e-9
+
+// Choice is a legal move and what it is worth.
+type Choice struct {
+	Move engine.Move
+	// Value is the move's worth for the goal, with the best play after it: the expected final score,
+	// or a chance from 0 to 1.
+	Value float64
+	// Loss is the distance to the best value. It is 0 for the best move and those tied with it.
+	Loss float64
+	// Expected is the expected final score if play after the move is for points.
+	Expected float64
+}
+
+// Advise returns every legal move in a position, the best first. It solves anew on each call.
+func Advise(ctx context.Context, p engine.Position, goal Goal, o Options) ([]Choice, error) {
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	s, err := Solve(ctx, p.Card, goal, o)
+	if err != nil {
+		return nil, err
+	}
+	return s.Advise(p)
+}
+
+// Advise returns every legal move in a position, the best first. Moves that tie for the goal are in the
+// order of their expected scores, and then in that of [engine.Move.Compare].
+func (s *Solution) Advise(p engine.Position) ([]Choice, error) {
+	if err := s.check(p); err != nil {
+		return nil, err
+	}
+	t := turns.Get().(*turn)
+	defer turns.Put(t)
+	moves, state := p.Moves(), p.Card.State()
+	choices := make([]Choice, len(moves))
+	valueOf := t.valuer(s.points.outlook(), p)
+	for i, m := range moves {
+		expected := banked(state) + valueOf(m)
+		choices[i] = Choice{Move: m, Value: expected, Expected: expected}
+	}
+	if s.goal.kind != forScore {
+		valueOf = t.valuer(s.outlook(), p)
+		for i, m := range moves {
+			choices[i].Value = valueOf(m)
+		}
+	}
+	best := slices.MaxFunc(choices, func(a, b Choice) int { return cmp.Compare(a.Value, b.Value) }).Value
+	for i, c := range choices {
+		choices[i].Loss = lossOf(best, c.Value)
+	}
+	order(choices, func(c Choice) float64 { return c.Value }, func(c Choice) float64 { return c.Expected })
+	return choices, nil
+}
+
+func (s *Solution) check(p engine.Position) error {
+	if err := p.Check(); err != nil {
+		return err
+	}
+	if !s.serves(p.Card.State()) {
+		return s.refuse(p.Card.State())
+	}
+	return nil
+}
+
+func lossOf(best, value float64) float64 {
+	if best-value <= Tolerance {
+		return 0
+	}
+	return best - value
+}
+
+// valuer returns what each legal move in a position is worth, for as long as the turn is left alone.
+func (t *turn) valuer(o outlook, p engine.Position) func(engine.Move) float64 {
+	state := p.Card.State()
+	if p.Roll < engine.LastRoll {
+		t.load(o, []engine.State{state})
+		t.rewind(p.Roll, func(int) {})
+	}
+	return func(m engine.Move) float64 { return t.moveValue(o, 0, state, p.Dice, m) }
+}
+
+// moveValue returns what a move is worth in one lane of a turn that was rewound to the move's roll.
+func (t *turn) moveValue(o outlook, lane int, s engine.State, roll engine.Dice, m engine.Move) float64 {
+	if b, scores := m.Box(); scores {
+		return o.ending(s, s.Score(roll, b))
+	}
+	held, _ := m.Held()
+	return t.Values()[held.Index()*t.Width+lane]
+}
+
+// order sorts by the first key, highest first; each run of ties by the next key; and at last by move.
+func order(choices []Choice, keys ...func(Choice) float64) {
+	if len(keys) == 0 {
+		slices.SortFunc(choices, func(a, b Choice) int { return a.Move.Compare(b.Move) })
+		return
+	}
+	key := keys[0]
+	slices.SortFunc(choices, func(a, b Choice) int { return cmp.Compare(key(b), key(a)) })
+	for len(choices) > 0 {
+		tied := 1
+		for tied < len(choices) && lossOf(key(choices[0]), key(choices[tied])) == 0 {
+			tied++
+		}
+		if tied > 1 {
+			order(choices[:tied], keys[1:]...)
+		}
+		choices = choices[tied:]
+	}
+}
+
+// Losses returns the expected points that each decision gave up, whatever the goal. It is much faster
+// than advice for each if decisions with the same boxes filled and the same upper subtotal stand together.
+func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
+	t := turns.Get().(*turn)
+	defer turns.Put(t)
+	o, losses := s.points.outlook(), make([]float64, len(decisions))
+	var states []engine.State
+	var lanes []int // by decision
+	for first := 0; first < len(decisions); first += len(lanes) {
+		states, lanes = states[:0], lanes[:0]
+		for i := range decisions[first:] {
+			d := &decisions[first+i]
+			state := d.Position.Card.State()
+			if err := cmp.Or(d.Position.Check(), d.Position.CheckMove(d.Move)); err != nil {
+				return nil, err
+			}
+			if !s.points.covers(state) {
+				return nil, s.refuse(state)
+			}
+			if i == 0 || s.points.number(state) != s.points.number(states[len(states)-1]) {
+				if states = append(states, state); t.together(states) < len(states) {
+					states = states[:len(states)-1]
+					break
+				}
+			}
+			lanes = append(lanes, len(states)-1)
+		}
+		t.load(o, states)
+		t.grade(o, states, lanes, decisions[first:], losses[first:])
+	}
+	return losses, nil
+}
+
+// grade works out the losses of decisions in the lanes of a loaded turn.
+func (t *turn) grade(o outlook, states []engine.State, lanes []int, decisions []engine.Decision, losses []float64) {
+	t.rewind(1, func(roll int) {
+		best := t.scratch()
+		copy(best.Values(), t.Values())
+		if roll < engine.LastRoll {
+			best.Choose()
+		}
+		for i, lane := range lanes {
+			if p := &decisions[i].Position; p.Roll == roll {
+				value := t.moveValue(o, lane, states[lane], p.Dice, decisions[i].Move)
+				losses[i] = lossOf(best.Values()[p.Dice.Index()*t.Width+lane], value)
+			}
+		}
+	})
+}

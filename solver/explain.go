@@ -1,0 +1,91 @@
+package solver
+
+import (
+	"context"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Explanation says where a move leads, with the best play for the goal in the rest of the turn.
+type Explanation struct {
+	// Endings are the boxes that the turn can end in, in card order.
+	Endings []Ending
+	// Points is what the turn brings on average, with any Yahtzee bonus but without the upper bonus.
+	Points float64
+	// UpperBonus is the chance of earning the upper bonus in this game, if later turns are played for points.
+	UpperBonus float64
+}
+
+// Ending is one box that a turn can end in.
+type Ending struct {
+	Box    engine.Box
+	Chance float64
+	Points float64 // on average, when it ends there
+}
+
+// Explain says where a move leads. The first call takes about as long as solving for the expected score.
+func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move, o Options) (Explanation, error) {
+	if err := s.check(p); err != nil {
+		return Explanation{}, err
+	}
+	if err := p.CheckMove(m); err != nil {
+		return Explanation{}, err
+	}
+	bonusChance, err := s.points.bonusChance(ctx, o)
+	if err != nil {
+		return Explanation{}, err
+	}
+	var e Explanation
+	var byBox [engine.NumBoxes]Ending
+	state := p.Card.State()
+	count := func(dice engine.Dice, b engine.Box, chance float64) {
+		score := state.Score(dice, b)
+		points := float64(chance * float64(score.Points+score.Bonus))
+		byBox[b] = Ending{b, byBox[b].Chance + chance, byBox[b].Points + points}
+		e.Points += points
+		e.UpperBonus += float64(chance * bonusChance(state.After(score)))
+	}
+	if b, scores := m.Box(); scores {
+		count(p.Dice, b, 1)
+	} else {
+		plans, err := s.policy().Plans(nil, state)
+		if err != nil {
+			return Explanation{}, err
+		}
+		held, _ := m.Held()
+		plans[0].endings(p.Roll, held, count)
+	}
+	for _, ending := range byBox {
+		if ending.Chance > 0 {
+			ending.Points /= ending.Chance
+			e.Endings = append(e.Endings, ending)
+		}
+	}
+	e.UpperBonus = min(e.UpperBonus, 1)
+	return e, nil
+}
+
+// bonusChance returns the chance of the upper bonus from each state, with the best play for points.
+//
+// That chance is the slope of a state's value against the size of the bonus. So one more solve, with a
+// bonus larger by a hair, gives it for all states at once, to about 1e-6.
+func (p *pointsTable) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
+	const hair = 1.0 / (1 << 20)
+	richer := p.richer.Load()
+	if richer == nil {
+		j, err := newJob(ctx, o)
+		if err != nil {
+			return nil, err
+		}
+		if richer, err = solvePoints(j, p.space, float64(p.start.Rules.UpperBonus())+hair); err != nil {
+			return nil, err
+		}
+		p.richer.Store(richer)
+	}
+	return func(s engine.State) float64 {
+		if s.Upper >= engine.UpperGoal {
+			return 1
+		}
+		return max(0, min((richer.toCome[p.number(s)]-p.toCome[p.number(s)])/hair, 1))
+	}, nil
+}

@@ -1,0 +1,167 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Distribute returns the exact chance of every final score when a policy plays on from a card.
+// The policy must not use the total.
+func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*Distribution, error) {
+	j, err := newJob(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	if p.UsesTotal() {
+		return nil, errors.New("an exact distribution needs a policy that does not look at the total")
+	}
+	spread := newSpread(card.State())
+	if err := j.fit(spread.bytes()); err != nil {
+		return nil, err
+	}
+	d, err := distribute(j, spread, p)
+	if err != nil {
+		return nil, err
+	}
+	for b := range card.State().Filled.All() {
+		if points, ok := card.Points(b); ok {
+			d.Boxes[b] = BoxStats{Mean: float64(points), Zero: float64(1 - min(points, 1))}
+		}
+	}
+	spread.rows, spread.buffers = nil, [2][]float64{}
+	release(spread.bytes())
+	return d, nil
+}
+
+// newSpread plans a sheet for the chance of being in each state with each total.
+func newSpread(start engine.State) *sheet {
+	r := newReach(newSpace(start))
+	return newSheet(r, false, r.totals)
+}
+
+// A flow is one way in which a turn from one lane of a block ends.
+type flow struct {
+	chance              float64
+	lane, points, bonus uint8
+}
+
+// An outflow is all that leaves one block.
+type outflow struct {
+	rows  []row // by lane, without the totals that have no chance
+	flows [engine.NumBoxes][]flow
+	boxes [engine.NumBoxes]BoxStats
+}
+
+// distribute runs forward: each state passes the chances of its totals on, along each way its turn can end.
+func distribute(j job, s *sheet, p *Policy) (*Distribution, error) {
+	s.open(0)
+	s.rows[1].values[0] = 1
+	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
+	last := len(s.layers) - 1
+	for layer, blocks := range s.layers[:last] {
+		first, end := s.layerSpan(layer)
+		j := j.part(float64(first)/float64(s.size), float64(end)/float64(s.size))
+		s.open(layer + 1)
+		clear(s.buffers[(layer+1)%2][:s.sizes[layer+1]])
+		out := make([]outflow, len(blocks))
+		err := j.part(0, 0.5).each(len(blocks), func(t *turn, i int) error { return out[i].find(t, s, blocks[i], p) })
+		if err != nil {
+			return nil, err
+		}
+		// Through any one box, no two blocks lead to the same block. So workers never add to the same
+		// row, and the sums are always made in the same order.
+		for n, box := range slices.Collect(s.start.Open().All()) {
+			err := j.part(0.5, 1).part(float64(n)/float64(last), float64(n+1)/float64(last)).each(len(blocks), func(_ *turn, i int) error {
+				out[i].pour(s, blocks[i], box)
+				return nil
+			})
+			if err != nil {
+				return nil, err
+			}
+			for i := range out {
+				d.Boxes[box] = BoxStats{d.Boxes[box].Mean + out[i].boxes[box].Mean, d.Boxes[box].Zero + out[i].boxes[box].Zero}
+			}
+		}
+	}
+	d.collect(s)
+	return d, nil
+}
+
+// find works out how the turn ends from each lane of a block that the policy can reach.
+func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) (err error) {
+	var states []engine.State
+	var lanes []int
+	o.rows = make([]row, len(s.of(b)))
+	for lane, r := range s.of(b) {
+		if o.rows[lane] = r.trimmed(); len(o.rows[lane].values) > 0 {
+			states, lanes = append(states, s.state(b, lane)), append(lanes, lane)
+		}
+	}
+	if t.plans, err = p.plans(t, t.plans[:0], states); err != nil {
+		return err
+	}
+	for i, state := range states {
+		const pointsLimit = 64
+		var chances [engine.NumBoxes][2 * pointsLimit]float64 // by box and points, those with a bonus above the limit
+		t.plans[i].endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
+			score := state.Score(dice, box)
+			chances[box][score.Points+pointsLimit*min(score.Bonus, 1)] += chance
+		})
+		here := o.rows[lanes[i]].sum()
+		for box := range state.Open().All() {
+			for at, chance := range &chances[box] {
+				if chance == 0 {
+					continue
+				}
+				points, bonus := at%pointsLimit, at/pointsLimit*state.Rules.YahtzeeBonus()
+				o.flows[box] = append(o.flows[box], flow{chance, uint8(lanes[i]), uint8(points), uint8(bonus)})
+				o.boxes[box].Mean += float64(here * chance * float64(points))
+				if points == 0 {
+					o.boxes[box].Zero += float64(here * chance)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// pour passes on what leaves a block through one box.
+func (o *outflow) pour(s *sheet, b block, box engine.Box) {
+	for _, f := range o.flows[box] {
+		after := s.state(b, int(f.lane)).After(engine.Score{Box: box, Points: int(f.points), Bonus: int(f.bonus)})
+		from, to := o.rows[f.lane], s.rows[s.number(after)]
+		into := to.values[from.low+after.Total-to.low:][:len(from.values)]
+		for i, chance := range from.values {
+			into[i] += float64(chance * f.chance)
+		}
+	}
+}
+
+// collect adds up the finished cards.
+func (d *Distribution) collect(s *sheet) {
+	pmf := make([]float64, s.finals().high+1)
+	for _, b := range s.layers[len(s.layers)-1] {
+		for lane, r := range s.of(b) {
+			r = r.trimmed()
+			for i, chance := range r.values {
+				pmf[r.low+i] += chance
+			}
+			if s.state(b, lane).Upper >= engine.UpperGoal {
+				d.UpperBonus += r.sum()
+			}
+		}
+	}
+	finals := row{0, pmf}.trimmed()
+	d.PMF = pmf[:finals.low+len(finals.values)]
+	for score, chance := range d.PMF {
+		d.Mean += float64(float64(score) * chance)
+	}
+	for score, chance := range d.PMF {
+		d.SD += float64((float64(score) - d.Mean) * (float64(score) - d.Mean) * chance)
+	}
+	d.SD = math.Sqrt(d.SD)
+}

@@ -1,0 +1,92 @@
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Goal is what a player plays for. The zero value is the highest expected final score.
+// Goals are comparable.
+type Goal struct {
+	kind      goalKind
+	target    int
+	opponents [engine.MaxPlayers - 1]engine.Card
+	count     int // of opponents, even if they are too many to hold
+}
+
+type goalKind uint8
+
+const (
+	forScore goalKind = iota
+	forTarget
+	forWin
+)
+
+// duelBoxes is the most open boxes at which a game of two is solved with both sides playing to win.
+const duelBoxes = 4
+
+// Target returns the goal of ending on n points or more. Its values are chances.
+func Target(n int) Goal { return Goal{kind: forTarget, target: n} }
+
+// Win returns the goal of beating the owners of these cards, in any order. Each has as many open boxes
+// as the player or, having played this round already, one fewer. Its values are chances, and a tie
+// among k players counts 1/k.
+func Win(opponents ...engine.Card) Goal {
+	g := Goal{kind: forWin, count: len(opponents)}
+	copy(g.opponents[:], slices.SortedFunc(slices.Values(opponents), func(a, b engine.Card) int {
+		return strings.Compare(a.String(), b.String())
+	}))
+	return g
+}
+
+// String returns "score", "target" or "win".
+func (g Goal) String() string { return [...]string{"score", "target", "win"}[g.kind] }
+
+// Target returns the score to reach. It is not ok for the other goals.
+func (g Goal) Target() (n int, ok bool) { return g.target, g.kind == forTarget }
+
+// Opponents returns the cards to beat, if the goal is to win.
+func (g Goal) Opponents() []engine.Card { return g.opponents[:min(g.count, len(g.opponents))] }
+
+// check reports why the owner of a card cannot play for the goal, if so.
+func (g Goal) check(card engine.Card) error {
+	const noTotal = "a short card needs upper and lower here, since the total so far decides the chances"
+	if err := card.CheckPlayable(); err != nil || g.kind == forScore {
+		return err
+	}
+	switch {
+	case g.target < 0:
+		return fmt.Errorf("the target %d is negative", g.target)
+	case !card.HasTotal():
+		return errors.New(noTotal)
+	case g.kind == forWin && (g.count < 1 || g.count > len(g.opponents)):
+		return fmt.Errorf("%d opponents: a game has 1 to %d", g.count, len(g.opponents))
+	}
+	open := card.State().Open().Len()
+	for _, other := range g.Opponents() {
+		switch n := other.State().Open().Len(); {
+		case other.Rules() != card.Rules():
+			return fmt.Errorf("opponent %s plays by the rules %s, not %s", other, other.Rules(), card.Rules())
+		case n != open && n != open-1:
+			return fmt.Errorf("opponent %s cannot be at this turn: with %d open boxes on your card theirs has %d, or %d after playing this round, but not %d",
+				other, open, open, open-1, n)
+		case !other.HasTotal():
+			return fmt.Errorf("opponent %s: %s", other, noTotal)
+		}
+	}
+	return nil
+}
+
+// isDuel reports whether the game is small enough to solve for both sides.
+func (g Goal) isDuel(card engine.Card) bool {
+	return g.count == 1 && card.State().Open().Len() <= duelBoxes
+}
+
+// isExact reports whether values rest on no assumption about how others play.
+func (g Goal) isExact(card engine.Card) bool {
+	return g.isDuel(card) || !slices.ContainsFunc(g.Opponents(), func(c engine.Card) bool { return !c.State().Done() })
+}

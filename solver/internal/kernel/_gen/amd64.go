@@ -1,0 +1,122 @@
+package main
+
+import (
+	"bytes"
+	"log"
+	"math"
+
+	"github.com/mmcloughlin/avo/attr"
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/pass"
+	"github.com/mmcloughlin/avo/printer"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// amd64 spells AVX2 at a width of 4 and AVX-512 at a width of 8. The instructions are the same.
+type amd64 struct {
+	*build.Context
+	width int
+}
+
+func newAMD64(width int) *amd64 { return &amd64{build.NewContext(), width} }
+
+func (m *amd64) registers() int { return 4 * m.width }
+
+func (m *amd64) vector(n int) reg.Register {
+	return m.part(n, map[int]reg.Spec{4: reg.S256, 8: reg.S512}[m.width])
+}
+
+func (m *amd64) part(n int, size reg.Spec) reg.Register { return reg.Vector.Lookup(reg.Index(n), size) }
+
+// AVX-512 has a short form for offsets of up to 128 vectors either way, so two registers that point
+// into the table reach all of it in less code.
+const nearAX, nearBX = 128, 384
+
+func (m *amd64) address(v value) operand.Op {
+	switch size := 8 * m.width; {
+	case v.kind == register:
+		return m.vector(v.n)
+	case v.kind == pick:
+		m.MOVWLZX(operand.Mem{Base: reg.RSI, Disp: 2 * v.n}, reg.ECX)
+		return operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: uint8(m.width)}
+	case v.n < nearAX+128:
+		return operand.Mem{Base: reg.RAX, Disp: (v.n - nearAX) * size}
+	default:
+		return operand.Mem{Base: reg.RBX, Disp: (v.n - nearBX) * size}
+	}
+}
+
+func (m *amd64) function(name, parameters string) {
+	m.Function(name)
+	m.Attributes(attr.NOSPLIT)
+	m.SignatureExpr("func(" + parameters + ")")
+	m.Load(m.Param("v"), reg.RDI)
+}
+
+func (m *amd64) steps(name string) {
+	m.function(name, "v *float64, steps []byte, worth *float64")
+	m.Load(m.Param("steps").Base(), reg.RSI)
+	m.Load(m.Param("steps").Len(), reg.RDX)
+	m.Load(m.Param("worth"), reg.RBX)
+	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: firstStep * 8 * m.width}, reg.R8)
+	v := m.vector(0)
+	m.Label("next")
+	m.MOVL(operand.Mem{Base: reg.RSI, Disp: 8}, reg.EAX)
+	m.MOVWLZX(operand.Mem{Base: reg.RSI, Disp: 12}, reg.ECX)
+	m.VBROADCASTSD(operand.Mem{Base: reg.RSI}, v)
+	m.VADDPD(operand.Mem{Base: reg.RBX, Index: reg.RAX, Scale: 8}, v, v)
+	m.VMAXPD(operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: uint8(m.width)}, v, v)
+	m.VMOVUPD(v, operand.Mem{Base: reg.R8})
+	m.ADDQ(operand.Imm(16), reg.RSI)
+	m.ADDQ(operand.Imm(uint64(8*m.width)), reg.R8)
+	m.DECQ(reg.RDX)
+	m.JNZ(operand.LabelRef("next"))
+	m.end()
+}
+
+func (m *amd64) begin(name string, r routine) {
+	if r.hasPicks() {
+		m.function(name, "v *float64, picks *uint16")
+		m.Load(m.Param("picks"), reg.RSI)
+	} else {
+		m.function(name, r.parameters())
+	}
+	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: nearAX * 8 * m.width}, reg.RAX)
+	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: nearBX * 8 * m.width}, reg.RBX)
+}
+
+func (m *amd64) constant(to int, c float64) {
+	m.MOVQ(operand.U64(math.Float64bits(c)), reg.RCX)
+	m.VMOVQ(reg.RCX, m.part(to, reg.S128))
+	m.VBROADCASTSD(m.part(to, reg.S128), m.vector(to))
+}
+
+func (m *amd64) load(to int, from value) { m.VMOVUPD(m.address(from), m.vector(to)) }
+
+func (m *amd64) store(from, at int) { m.VMOVUPD(m.vector(from), m.address(value{place, at})) }
+
+func (m *amd64) apply(o op, to, left int, right value) {
+	instruction := [...]func(...operand.Op){opAdd: m.VADDPD, opMax: m.VMAXPD, opMul: m.VMULPD}[o]
+	instruction(m.address(right), m.vector(left), m.vector(to))
+}
+
+func (m *amd64) end() {
+	m.VZEROUPPER()
+	m.RET()
+}
+
+func (m *amd64) text() []byte {
+	file, err := m.Result()
+	if err == nil {
+		err = pass.Compile.Execute(file)
+	}
+	if err != nil {
+		log.Fatal(err)
+	}
+	text, err := printer.NewGoAsm(printer.Config{}).Print(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return text[bytes.Index(text, []byte("#include")):]
+}

@@ -1,0 +1,151 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+)
+
+// A value is a vector that a statement reads or writes.
+type value struct {
+	kind kind
+	n    int
+}
+
+type kind int
+
+const (
+	place    kind = iota // place n of the table
+	pick                 // the place that roll n's pick names
+	temp                 // lives in a register and is never stored
+	register             // register n; only the compiler makes these
+)
+
+type op int
+
+const (
+	opAdd op = iota
+	opMax
+	opMul
+)
+
+// A statement folds its sources from left to right, and multiplies by scale unless that is 0.
+type statement struct {
+	result  value
+	op      op
+	sources []value
+	scale   float64
+}
+
+// A routine is the twin's function of the same name, unrolled.
+type routine struct {
+	name       string
+	statements []statement
+}
+
+func (r routine) hasPicks() bool { return r.name == "rolls" }
+
+func (r routine) parameters() string {
+	if r.hasPicks() {
+		return "v *float64, picks *[252]Slot"
+	}
+	return "v *float64"
+}
+
+func routines() []routine {
+	return []routine{{"rolls", rolls()}, {"average", average()}, {"choose", choose()}, {"weigh", weigh()}}
+}
+
+// firstStep is the place of the first step's result.
+const firstStep = lattice.Rolls + 1
+
+func places(sets ...int) []value {
+	values := make([]value, len(sets))
+	for i, set := range sets {
+		values[i] = value{place, set}
+	}
+	return values
+}
+
+// rolls shares the maxima over the upper section. A roll is some dice of the low three faces and the
+// rest of the high three. One half has at most six shapes, whose maxima wait in registers while those
+// of the other half pass by.
+func rolls() (code []statement) {
+	type half struct {
+		firstFace int
+		counts    [3]int
+	}
+	halfOf := func(roll, firstFace int) half {
+		d := lattice.Dice[roll]
+		return half{firstFace, [3]int{d.Count(firstFace + 1), d.Count(firstFace + 2), d.Count(firstFace + 3)}}
+	}
+	known := map[half]value{}
+	best := func(h half) value {
+		if _, ok := known[h]; !ok {
+			known[h] = value{temp, len(known)}
+			at := func(i int) int { return firstStep + 6*(h.firstFace+i) + h.counts[i] }
+			code = append(code, statement{known[h], opMax, places(at(0), at(1), at(2)), 0})
+		}
+		return known[h]
+	}
+	key := func(roll int) []int {
+		low, high := halfOf(roll, 0).counts, halfOf(roll, 3).counts
+		n := low[0] + low[1] + low[2]
+		if n < 3 {
+			return slices.Concat([]int{n}, high[:], low[:])
+		}
+		return slices.Concat([]int{n}, low[:], high[:])
+	}
+	for _, roll := range sorted(0, lattice.Rolls, key) {
+		sources := []value{{pick, roll}}
+		if lattice.Ways[roll] > 1 {
+			sources = append(sources, best(halfOf(roll, 0)), best(halfOf(roll, 3)))
+		}
+		code = append(code, statement{value{place, roll}, opMax, sources, 0})
+	}
+	return code
+}
+
+// sorted returns the sets from first up to end, in the order of their keys.
+func sorted(first, end int, key func(set int) []int) (sets []int) {
+	for set := first; set < end; set++ {
+		sets = append(sets, set)
+	}
+	slices.SortFunc(sets, func(a, b int) int { return slices.Compare(key(a), key(b)) })
+	return sets
+}
+
+// byCounts orders sets so that each follows all its parts, and neighbours share most of theirs.
+func byCounts(set int) (counts []int) {
+	for face := 1; face <= 6; face++ {
+		counts = append(counts, lattice.Dice[set].Count(face))
+	}
+	return counts
+}
+
+func average() (code []statement) {
+	for _, hold := range slices.Backward(sorted(lattice.Rolls, lattice.Size, byCounts)) {
+		code = append(code, statement{value{place, hold}, opAdd, places(lattice.More[hold][:]...), 1.0 / 6})
+	}
+	return code
+}
+
+func choose() (code []statement) {
+	for _, set := range sorted(0, lattice.None, byCounts) {
+		code = append(code, statement{value{place, set}, opMax, append(places(set), places(lattice.Less[set]...)...), 0})
+	}
+	return code
+}
+
+func weigh() (code []statement) {
+	sum := value{temp, 0}
+	for i, rolls := range lattice.Sixes {
+		part := value{temp, i}
+		code = append(code, statement{part, opAdd, places(rolls...), lattice.Ways[rolls[0]]})
+		if i > 0 {
+			code = append(code, statement{sum, opAdd, []value{sum, part}, 0})
+		}
+	}
+	code[len(code)-1].result = value{place, lattice.None}
+	return code
+}

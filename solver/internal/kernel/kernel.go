@@ -1,0 +1,109 @@
+// Package kernel works out one turn for several lanes at once: given the worth of each way to end the
+// turn, it gives the worth of every roll, every hold and the turn itself. It knows nothing of goals or
+// of a game's boxes. Worths are never negative, so 0 also stands for "not possible".
+//
+// twin.go states the method in Go. The assembly that _gen writes does the same sums in the same order,
+// so all kernels give the same bits.
+package kernel
+
+//go:generate go run -C _gen . -dir ..
+
+import (
+	"unsafe"
+
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+)
+
+// MaxWidth is the most lanes that any kernel has.
+const MaxWidth = 8
+
+// A Kernel is the routines for one kind of processor.
+type Kernel struct {
+	Name  string
+	Width int // lanes in a vector
+
+	steps                  func(v *float64, steps []Step, worth *float64)
+	rolls                  func(v *float64, picks *[lattice.Rolls]Slot)
+	average, choose, weigh func(v *float64)
+}
+
+// Best is the fastest kernel that this processor runs.
+var Best = available()[0]
+
+// A Slot names the result of a step. It is eight times the vector's place in the table, so that
+// times the width it is an offset in bytes.
+type Slot uint16
+
+// The results of steps borrow the places of the holds, which are not needed until scoring is done.
+const (
+	// Nothing is the slot of a worth of 0.
+	Nothing Slot = 8 * lattice.Rolls
+	// UpperSteps is the number of steps that the upper section takes.
+	UpperSteps = 6 * 6
+
+	maxSteps = 512
+	places   = lattice.Rolls + 1 + maxSteps
+)
+
+// SlotOf returns the slot of a step's result.
+func SlotOf(step int) Slot { return Nothing + 8*Slot(1+step) }
+
+// A Step offers one more way to end the turn: its result is the larger of an earlier step's and
+// worth[At+lane]+Add.
+type Step struct {
+	Add     float64
+	At      int32
+	Earlier Slot
+}
+
+// A Menu says what each roll may score. A roll is worth the larger of its pick and, unless it is five
+// alike, the six upper steps that it matches: step 6*(face-1)+n is for n dice of that face.
+type Menu struct {
+	Steps []Step
+	Picks [lattice.Rolls]Slot
+}
+
+// A Table holds a vector for each set of dice.
+type Table struct {
+	*Kernel
+	v []float64
+}
+
+// NewTable returns a table whose vectors never straddle two cache lines.
+func (k *Kernel) NewTable() Table {
+	v := make([]float64, places*k.Width+8)
+	skip := -uintptr(unsafe.Pointer(&v[0])) % 64 / 8
+	return Table{k, v[skip:][:places*k.Width]}
+}
+
+// Values returns the vectors one after the other: lane l of set i is at i*Width+l.
+func (t Table) Values() []float64 { return t.v[:lattice.Size*t.Width] }
+
+// Score gives each roll the worth of its best way to end the turn.
+// The caller sees to it that worth has Width values from every step's At on.
+func (t Table) Score(m *Menu, worth []float64) {
+	_ = t.v[(lattice.Rolls+len(m.Steps))*t.Width]
+	clear(t.v[lattice.Rolls*t.Width:][:t.Width])
+	t.steps(&t.v[0], m.Steps, &worth[0])
+	t.rolls(&t.v[0], &m.Picks)
+}
+
+// Average gives each hold the mean worth of the rolls that it can lead to.
+func (t Table) Average() { t.average(&t.v[0]) }
+
+// Choose gives each set the best worth of itself and its parts. After [Table.Average], a roll then has
+// its worth with one more roll to come.
+func (t Table) Choose() { t.choose(&t.v[0]) }
+
+// Turn writes the worth of the whole turn to out, for as many lanes as out has room for.
+func (t Table) Turn(m *Menu, worth, out []float64) {
+	t.Score(m, worth)
+	t.Average()
+	t.Choose()
+	t.Average()
+	t.Choose()
+	t.weigh(&t.v[0])
+	for lane, sum := range t.v[lattice.None*t.Width:][:min(t.Width, len(out))] {
+		out[lane] = sum / lattice.Outcomes
+	}
+}

@@ -1,0 +1,6 @@
+//go:build purego || !(amd64 || arm64)
+
+package kernel
+
+// available lists the kernels that this processor runs.
+func available() []*Kernel { return []*Kernel{twin} }

@@ -1,0 +1,68 @@
+package kernel
+
+import (
+	"unsafe"
+
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+)
+
+// twin is the kernel in plain Go, one lane wide.
+var twin = &Kernel{"go", 1, stepsGo, rollsGo, averageGo, chooseGo, weighGo}
+
+func table(v *float64) *[places]float64 { return (*[places]float64)(unsafe.Pointer(v)) }
+
+func stepsGo(first *float64, steps []Step, worth *float64) {
+	v := table(first)
+	for i, step := range steps {
+		end := *(*float64)(unsafe.Add(unsafe.Pointer(worth), 8*int(step.At))) + step.Add
+		v[SlotOf(i)/8] = max(v[step.Earlier/8], end)
+	}
+}
+
+func rollsGo(first *float64, picks *[lattice.Rolls]Slot) {
+	v := table(first)
+	for roll, pick := range picks {
+		best := v[pick/8]
+		if dice := lattice.Dice[roll]; lattice.Ways[roll] > 1 {
+			for face := range 6 {
+				best = max(best, v[SlotOf(6*face+dice.Count(face+1))/8])
+			}
+		}
+		v[roll] = best
+	}
+}
+
+// averageGo rolls one die at a time: a hold is worth the mean of the six sets with one more.
+func averageGo(first *float64) {
+	v := table(first)
+	for hold := lattice.Rolls; hold < lattice.Size; hold++ {
+		v[hold] = sumOfSix(v, &lattice.More[hold]) * (1.0 / 6)
+	}
+}
+
+// chooseGo lets go of one die at a time: a set is worth the best of itself and those with one fewer.
+func chooseGo(first *float64) {
+	v := table(first)
+	for set := lattice.None; set >= 0; set-- {
+		best := v[set]
+		for _, less := range lattice.Less[set] {
+			best = max(best, v[less])
+		}
+		v[set] = best
+	}
+}
+
+// weighGo leaves, in the place of no dice, the sum of the worths of all ways in which five dice can fall.
+func weighGo(first *float64) {
+	v := table(first)
+	sum := 0.0
+	for _, rolls := range lattice.Sixes {
+		// The conversion keeps the compiler from fusing the product into the sum.
+		sum += float64(sumOfSix(v, (*[6]int)(rolls)) * lattice.Ways[rolls[0]])
+	}
+	v[lattice.None] = sum
+}
+
+func sumOfSix(v *[places]float64, at *[6]int) float64 {
+	return v[at[0]] + v[at[1]] + v[at[2]] + v[at[3]] + v[at[4]] + v[at[5]]
+}

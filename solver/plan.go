@@ -1,0 +1,108 @@
+package solver
+
+import (
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/kernel"
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+)
+
+// Plan has the move for every roll of one turn: plan[roll-1][dice.Index()].
+type Plan [engine.LastRoll][engine.NumRolls]engine.Move
+
+// A rank is a value with a move riding in its lowest bits, so that the kernel's maximum finds the best
+// move. The value is rounded to about the Tolerance first, and moves that come earlier in the order of
+// ties have higher tags. Ranks are whole numbers that a float64 holds exactly for values below 2^14.
+const (
+	rankSteps = 1 << 30
+	tagBits   = 9
+)
+
+func rank(value float64, tag int) float64 {
+	return float64(int64(value*rankSteps+0.5)<<tagBits | int64(tag))
+}
+
+func holdTag(hold int) int { return lattice.Size - hold }
+
+func boxTag(b engine.Box) int { return 1<<tagBits - 1 - int(b) }
+
+var moveByTag = func() (moves [1 << tagBits]engine.Move) {
+	for hold := lattice.Rolls; hold < lattice.Size; hold++ {
+		moves[holdTag(hold)] = engine.Hold(lattice.Dice[hold])
+	}
+	for b := range engine.Box(engine.NumBoxes) {
+		moves[boxTag(b)] = engine.ScoreIn(b)
+	}
+	return moves
+}()
+
+// plan writes the best plan for each of the states, which fit together.
+func (t *turn) plan(o outlook, states []engine.State, plans []Plan) {
+	t.load(o, states)
+	ranks, width := t.scratch(), t.Width
+	t.rewind(1, func(roll int) {
+		values, ranked := t.Values(), ranks.Values()
+		if roll == engine.LastRoll {
+			t.rankScores(ranks, states[0].Filled, len(states))
+		} else {
+			// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
+			for hold := lattice.Rolls; hold < lattice.Size; hold++ {
+				for at := hold * width; at < hold*width+len(states); at++ {
+					ranked[at] = rank(values[at], holdTag(hold))
+				}
+			}
+			ranks.Choose()
+		}
+		for lane := range states {
+			moves := &plans[lane][roll-1]
+			for dice := range moves {
+				moves[dice] = moveByTag[int64(ranked[dice*width+lane])&(1<<tagBits-1)]
+			}
+		}
+	})
+}
+
+// rankScores gives each roll the rank of its best box.
+func (t *turn) rankScores(ranks kernel.Table, filled engine.BoxSet, lanes int) {
+	ranked := kernel.Menu{Steps: slices.Clone(t.Steps), Picks: t.Picks}
+	t.rankWorth = slices.Grow(t.rankWorth[:0], len(t.Steps)*t.Width)[:len(t.Steps)*t.Width]
+	clear(t.rankWorth)
+	for i, step := range t.Steps {
+		ranked.Steps[i].At, ranked.Steps[i].Add = int32(i*t.Width), 0
+		if b := t.scores[i].Box; !filled.Has(b) {
+			for lane := range lanes {
+				t.rankWorth[i*t.Width+lane] = rank(t.worth[int(step.At)+lane]+step.Add, boxTag(b))
+			}
+		}
+	}
+	ranks.Score(&ranked, t.rankWorth)
+}
+
+// endings follows the plan from a hold that was made after a roll; roll 0 and no dice is the whole turn.
+// It calls visit with each roll that can be scored, its box, and the chance of that.
+func (p *Plan) endings(roll int, held engine.Dice, visit func(dice engine.Dice, b engine.Box, chance float64)) {
+	var chance [lattice.Size]float64
+	chance[held.Index()] = 1
+	for ; roll < engine.LastRoll; roll++ {
+		for hold := lattice.None; hold >= lattice.Rolls; hold-- {
+			if chance[hold] == 0 {
+				continue
+			}
+			share := chance[hold] / 6
+			for _, more := range &lattice.More[hold] {
+				chance[more] += share
+			}
+			chance[hold] = 0
+		}
+		for dice, m := range &p[roll] {
+			if b, scores := m.Box(); !scores {
+				held, _ := m.Held()
+				chance[held.Index()] += chance[dice]
+			} else if chance[dice] > 0 {
+				visit(lattice.Dice[dice], b, chance[dice])
+			}
+			chance[dice] = 0
+		}
+	}
+}

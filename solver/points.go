@@ -1,0 +1,75 @@
+package solver
+
+import (
+	"sync/atomic"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// A pointsTable has the expected points to come in each state of a space, with the best play. It pays
+// the upper bonus at the end, so that a turn's points are the same in every lane.
+type pointsTable struct {
+	*space
+	toCome []float64
+	richer atomic.Pointer[pointsTable] // see bonusChance
+}
+
+func (s *space) pointsBytes() int64 { return int64(8*s.size + 4*len(s.first)) }
+
+// solvePoints fills the table from the finished cards backward. Lanes run across upper subtotals.
+func solvePoints(j job, s *space, upperBonus float64) (*pointsTable, error) {
+	p := &pointsTable{space: s, toCome: make([]float64, s.size)}
+	last := len(s.layers) - 1
+	for _, b := range s.layers[last] {
+		for lane, subtotal := range s.lanesOf(b).low {
+			if subtotal >= engine.UpperGoal {
+				p.of(b)[lane] = upperBonus
+			}
+		}
+	}
+	for layer := last - 1; layer >= 0; layer-- {
+		blocks := s.layers[layer]
+		err := s.layerJob(j, layer).each(len(blocks), func(t *turn, i int) error {
+			p.solveBlock(t, blocks[i])
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func (p *pointsTable) of(b block) []float64 {
+	first, end := p.span(b)
+	return p.toCome[first:end]
+}
+
+func (p *pointsTable) solveBlock(t *turn, b block) {
+	state, subtotals := p.state(b, 0), p.lanesOf(b).low
+	t.build(state)
+	t.reserve(numExits*exitStride, exitStride)
+	for _, score := range t.exits {
+		next := blockOf(state.After(score))
+		from, to := p.of(next), t.worth[exitOf(score)*exitStride:][:len(subtotals)]
+		if score.Box.Face() == 0 {
+			copy(to, from)
+			continue
+		}
+		laneOf := &p.lanesOf(next).of
+		for lane, subtotal := range subtotals {
+			to[lane] = from[laneOf[min(uint(subtotal)+uint(score.Points), engine.UpperGoal)]]
+		}
+	}
+	t.sweep(p.of(b))
+}
+
+func (p *pointsTable) outlook() outlook {
+	return outlook{func(s engine.State) float64 { return p.toCome[p.number(s)] }, true}
+}
+
+// banked returns the points of a state that the table's values come on top of.
+func banked(s engine.State) float64 { return float64(s.Total - s.UpperBonus()) }
+
+// expected returns the expected final total from the start of a turn.
+func (p *pointsTable) expected(s engine.State) float64 { return banked(s) + p.toCome[p.number(s)] }
