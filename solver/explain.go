@@ -45,15 +45,11 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 		e.Points += points
 		e.UpperBonus += float64(chance * bonusChance(state.After(score)))
 	}
+	held, _ := m.Held()
 	if b, scores := m.Box(); scores {
 		count(p.Dice, b, 1)
-	} else {
-		plans, err := s.policy().Plans(nil, state)
-		if err != nil {
-			return Explanation{}, err
-		}
-		held, _ := m.Held()
-		plans[0].endings(p.Roll, held, count)
+	} else if err := s.policy().Plans([]engine.State{state}, func(plans []*Plan) { plans[0].endings(p.Roll, held, count) }); err != nil {
+		return Explanation{}, err
 	}
 	for _, ending := range byBox {
 		if ending.Chance > 0 {

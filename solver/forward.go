@@ -92,7 +92,7 @@ func distribute(j job, s *sheet, p *Policy) (*Distribution, error) {
 }
 
 // find works out how the turn ends from each lane of a block that the policy can reach.
-func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) (err error) {
+func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) error {
 	var states []engine.State
 	var lanes []int
 	o.rows = make([]row, len(s.of(b)))
@@ -101,13 +101,14 @@ func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) (err error) {
 			states, lanes = append(states, s.state(b, lane)), append(lanes, lane)
 		}
 	}
-	if t.plans, err = p.plans(t, t.plans[:0], states); err != nil {
+	plans, err := p.plans(t, states)
+	if err != nil {
 		return err
 	}
 	for i, state := range states {
 		const pointsLimit = 64
 		var chances [engine.NumBoxes][2 * pointsLimit]float64 // by box and points, those with a bonus above the limit
-		t.plans[i].endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
+		plans[i].endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
 			score := state.Score(dice, box)
 			chances[box][score.Points+pointsLimit*min(score.Bonus, 1)] += chance
 		})

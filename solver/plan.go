@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -11,18 +13,17 @@ import (
 // Plan has the move for every roll of one turn: plan[roll-1][dice.Index()].
 type Plan [engine.LastRoll][engine.NumRolls]engine.Move
 
-// A rank is a value with a move riding in its lowest bits, so that the kernel's maximum finds the best
-// move. The value is rounded to about the Tolerance first, and moves that come earlier in the order of
-// ties have higher tags. Ranks are whole numbers that a float64 holds exactly for values below 2^14.
-const (
-	rankSteps = 1 << 30
-	tagBits   = 9
-)
+const tagBits = 9
 
+// rank returns a number with a move riding in its lowest bits, so that the kernel's maximum finds the best
+// move. Ranks are in the order of their values, and of their tags where the values are tied.
 func rank(value float64, tag int) float64 {
-	return float64(int64(value*rankSteps+0.5)<<tagBits | int64(tag))
+	// Adding 2^20 rounds the value to 2^-32, and makes the bits count in those steps. Shifted up, they
+	// are still those of a positive number, and positive numbers are in the order of their bits.
+	return math.Float64frombits(math.Float64bits(value+1<<20)<<tagBits | uint64(tag))
 }
 
+// Moves that come earlier in the order of ties have higher tags.
 func holdTag(hold int) int { return lattice.Size - hold }
 
 func boxTag(b engine.Box) int { return 1<<tagBits - 1 - int(b) }
@@ -40,27 +41,36 @@ var moveByTag = func() (moves [1 << tagBits]engine.Move) {
 // plan writes the best plan for each of the states, which fit together.
 func (t *turn) plan(o outlook, states []engine.State, plans []Plan) {
 	t.load(o, states)
-	ranks, width := t.scratch(), t.Width
+	ranks := t.scratch()
 	t.rewind(1, func(roll int) {
-		values, ranked := t.Values(), ranks.Values()
 		if roll == engine.LastRoll {
 			t.rankScores(ranks, states[0].Filled, len(states))
 		} else {
 			// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
-			for hold := lattice.Rolls; hold < lattice.Size; hold++ {
-				for at := hold * width; at < hold*width+len(states); at++ {
-					ranked[at] = rank(values[at], holdTag(hold))
-				}
-			}
+			rankHolds(ranks.Values(), t.Values(), t.Width)
 			ranks.Choose()
 		}
 		for lane := range states {
-			moves := &plans[lane][roll-1]
-			for dice := range moves {
-				moves[dice] = moveByTag[int64(ranked[dice*width+lane])&(1<<tagBits-1)]
-			}
+			readMoves(&plans[lane][roll-1], ranks.Values()[lane:], t.Width)
 		}
 	})
+}
+
+func rankHolds(ranks, values []float64, width int) {
+	values = values[lattice.Rolls*width:]
+	ranks = ranks[lattice.Rolls*width:][:len(values)]
+	shift := uint(bits.TrailingZeros(uint(width))) % 8
+	for i, value := range values {
+		ranks[i] = rank(value, holdTag(lattice.Rolls+i>>shift))
+	}
+}
+
+func readMoves(moves *[lattice.Rolls]engine.Move, ranks []float64, width int) {
+	at := 0
+	for dice := range moves {
+		moves[dice] = moveByTag[math.Float64bits(ranks[at])%(1<<tagBits)]
+		at += width
+	}
 }
 
 // rankScores gives each roll the rank of its best box.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -61,42 +62,58 @@ func Tabulate(choose func(engine.Position) engine.Move) *Policy { return &Policy
 // UsesTotal reports whether plans depend on [engine.State.Total], as those for a target do.
 func (p *Policy) UsesTotal() bool { return p.choose == nil && !p.outlook.additive }
 
-// Plans returns the plan for each state, appended to plans. It is fastest when states with the same
-// boxes filled stand together.
-func (p *Policy) Plans(plans []Plan, states ...engine.State) ([]Plan, error) {
+// Plans calls use with the plan for each state. The plans are only lent: use must neither change nor keep
+// them. It is fastest when states with the same boxes filled stand together, by rising upper subtotal.
+func (p *Policy) Plans(states []engine.State, use func([]*Plan)) error {
 	t := turns.Get().(*turn)
 	defer turns.Put(t)
-	return p.plans(t, plans, states)
+	plans, err := p.plans(t, states)
+	if err == nil {
+		use(plans)
+	}
+	return err
 }
 
-func (p *Policy) plans(t *turn, plans []Plan, states []engine.State) ([]Plan, error) {
-	for _, s := range states {
-		if s.Done() {
+func (p *Policy) plans(t *turn, states []engine.State) (plans []*Plan, err error) {
+	plans = make([]*Plan, len(states))
+	t.plans = slices.Grow(t.plans[:0], len(states))[:len(states)]
+	distinct := make([]engine.State, 0, len(states))
+	for i, s := range states {
+		switch {
+		case s.Done():
 			return nil, s.Card().CheckPlayable()
-		}
-		if p.solution != nil && !p.solution.serves(s) {
+		case p.solution != nil && !p.solution.serves(s):
 			return nil, p.solution.refuse(s)
+		case i > 0 && p.playsAlike(s, states[i-1]):
+			plans[i] = plans[i-1]
+		case p.choose != nil:
+			if plans[i], err = p.recall(s); err != nil {
+				return nil, err
+			}
+		default:
+			plans[i], distinct = &t.plans[len(distinct)], append(distinct, s)
 		}
 	}
-	plans = append(plans, make([]Plan, len(states))...)
-	for out := plans[len(plans)-len(states):]; len(states) > 0; {
-		n := 1
-		if p.choose == nil {
-			n = t.together(states)
-			t.plan(p.outlook, states[:n], out)
-		} else if err := p.recall(states[0], &out[0]); err != nil {
-			return nil, err
-		}
-		states, out = states[n:], out[n:]
+	for out := t.plans; len(distinct) > 0; {
+		n := t.together(distinct)
+		t.plan(p.outlook, distinct[:n], out)
+		distinct, out = distinct[n:], out[n:]
 	}
 	return plans, nil
 }
 
-func (p *Policy) recall(s engine.State, out *Plan) error {
+// playsAlike reports whether two states are sure to have the same plan.
+func (p *Policy) playsAlike(a, b engine.State) bool {
+	if p.solution == nil {
+		return a.Rules == b.Rules && blockOf(a) == blockOf(b)
+	}
+	return p.solution.points.number(a) == p.solution.points.number(b) && (a.Total == b.Total || !p.UsesTotal())
+}
+
+func (p *Policy) recall(s engine.State) (*Plan, error) {
 	s.Upper, s.Total = 0, 0
 	if plan, ok := p.known.Load(s); ok {
-		*out = *plan.(*Plan)
-		return nil
+		return plan.(*Plan), nil
 	}
 	plan, position := new(Plan), engine.Position{Card: s.Card()}
 	for roll := range plan {
@@ -104,24 +121,22 @@ func (p *Policy) recall(s engine.State, out *Plan) error {
 			position.Roll, position.Dice = roll+1, lattice.Dice[dice]
 			m := p.choose(position)
 			if err := position.CheckMove(m); err != nil {
-				return fmt.Errorf("%s with %s: %w", m, position, err)
+				return nil, fmt.Errorf("%s with %s: %w", m, position, err)
 			}
 			plan[roll][dice] = m
 		}
 	}
 	p.known.Store(s, plan)
-	*out = *plan
-	return nil
+	return plan, nil
 }
 
 // Move returns the plan's move in one position. The number of the game makes no difference.
-func (p *Policy) Move(position engine.Position, _ uint64) (engine.Move, error) {
+func (p *Policy) Move(position engine.Position, _ uint64) (m engine.Move, err error) {
 	if err := position.Check(); err != nil {
-		return engine.Move{}, err
+		return m, err
 	}
-	plans, err := p.Plans(nil, position.Card.State())
-	if err != nil {
-		return engine.Move{}, err
-	}
-	return plans[0][position.Roll-1][position.Dice.Index()], nil
+	err = p.Plans([]engine.State{position.Card.State()}, func(plans []*Plan) {
+		m = plans[0][position.Roll-1][position.Dice.Index()]
+	})
+	return m, err
 }

@@ -1,0 +1,108 @@
+package sims
+
+import "github.com/yahtzee/yahtzee/engine"
+
+// A hand is what a beginner sees in a position.
+type hand struct {
+	state       engine.State
+	dice        engine.Dice
+	choices     engine.BoxSet
+	rollsLeft   bool
+	face, alike int         // the commonest face, the highest of those, and how many dice show it
+	run         engine.Dice // the longest run, the highest of those
+}
+
+func newHand(p engine.Position) hand {
+	h := hand{state: p.Card.State(), dice: p.Dice, rollsLeft: p.Roll < engine.LastRoll}
+	h.choices = h.state.Choices(p.Dice)
+	var run engine.Dice
+	for face := 1; face <= 6; face++ {
+		count := p.Dice.Count(face)
+		if count >= h.alike {
+			h.face, h.alike = face, count
+		}
+		if count == 0 {
+			run = engine.Dice{}
+		} else if run = run.With(face); run.Len() >= h.run.Len() {
+			h.run = run
+		}
+	}
+	if h.run.Len() == 5 { // a run of five that no box pays for: a die must go
+		h.run = h.run.Without(engine.Dice{}.With(1)).Without(engine.Dice{}.With(6))
+	}
+	return h
+}
+
+func upperBox(face int) engine.Box { return engine.Ones + engine.Box(face-1) }
+
+// early reports whether more than half of the game is still to come.
+func (h *hand) early() bool { return h.state.Open().Len() > h.state.Filled.Len() }
+
+// open reports whether the dice may go in any of these boxes.
+func (h *hand) open(boxes ...engine.Box) bool {
+	for _, b := range boxes {
+		if h.choices.Has(b) {
+			return true
+		}
+	}
+	return false
+}
+
+// points returns what the dice would score in a box, or 0 if they may not go there.
+func (h *hand) points(b engine.Box) int {
+	if !h.choices.Has(b) {
+		return 0
+	}
+	return h.state.Score(h.dice, b).Points
+}
+
+// bestOf returns the first of the boxes that pay most.
+func (h *hand) bestOf(boxes engine.BoxSet) (best engine.Box) {
+	most := -1
+	for b := range boxes.All() {
+		if points := h.points(b); points > most {
+			best, most = b, points
+		}
+	}
+	return best
+}
+
+// commonestOpenFace returns the commonest face whose upper box is open, the highest of those, or 0.
+func (h *hand) commonestOpenFace() (best int) {
+	most := 1
+	for face := 1; face <= 6; face++ {
+		if count := h.dice.Count(face); count >= most && h.open(upperBox(face)) {
+			best, most = face, count
+		}
+	}
+	return best
+}
+
+// keep returns the dice that are left when take says how many of each face to keep.
+func (h *hand) keep(take func(face, count int) int) (kept engine.Dice) {
+	for face := 1; face <= 6; face++ {
+		for range take(face, h.dice.Count(face)) {
+			kept = kept.With(face)
+		}
+	}
+	return kept
+}
+
+// hold returns the move that holds the dice of one face, four at most.
+func (h *hand) hold(face int) engine.Move {
+	var held engine.Dice
+	for range min(h.dice.Count(face), 4) {
+		held = held.With(face)
+	}
+	return engine.Hold(held)
+}
+
+// pairs returns two dice of each face that has them.
+func (h *hand) pairs() engine.Dice {
+	return h.keep(func(_, count int) int { return 2 * min(count/2, 1) })
+}
+
+// high returns the dice that beat the average of a new roll.
+func (h *hand) high() engine.Dice {
+	return h.keep(func(face, count int) int { return count * (face / 4) })
+}

@@ -1,0 +1,152 @@
+package sims
+
+import (
+	"math/bits"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// A racer is one worker of a race.
+type racer struct {
+	tally
+	stream Stream
+	policy *solver.Policy
+	banked int // the first card's total without its upper bonus
+
+	plans   [128]*solver.Plan  // by upper subtotal
+	endings [exits][256]runner // by box and roll: the engine's score, ready to be added to a runner
+	turns   [lapSize]rolling
+	scored  [exits * 64]uint32 // in this heat, by exit and points
+}
+
+// rolling is a runner's turn in progress.
+type rolling struct {
+	digits uint64
+	move   engine.Move
+	dice   uint8
+	upper  uint8
+}
+
+func newRacer(r *run, policy *solver.Policy) *racer {
+	w := &racer{stream: r.stream, policy: policy, banked: r.Card.State().Total - r.Card.State().UpperBonus()}
+	for roll := range engine.AllRolls() {
+		w.learn(r.Card.State(), roll, r.Card.State().Open())
+	}
+	return w
+}
+
+func (w *racer) learn(s engine.State, roll engine.Dice, boxes engine.BoxSet) {
+	for b := range boxes.All() {
+		score, exit := s.Score(roll, b), int(b)
+		after := s.After(score)
+		if after.Fifty != s.Fifty {
+			exit = fiftyExit
+		}
+		w.endings[b][roll.Index()] = newRunner(0, score.Points+score.Bonus, after.Upper-s.Upper) | runner(64*exit+score.Points)
+	}
+}
+
+// fiveAlike lists the only rolls whose score depends on the card.
+var fiveAlike = func() (rolls []engine.Dice) {
+	for face := 1; face <= 6; face++ {
+		rolls = append(rolls, engine.Dice{}.With(face).With(face).With(face).With(face).With(face))
+	}
+	return rolls
+}()
+
+// run plays one turn for all runners of a heat.
+func (w *racer) run(h *heat, firstGame uint64) error {
+	state, uppers := h.in[0].state, uint64(0)
+	for _, p := range h.in {
+		uppers |= p.uppers
+	}
+	states := make([]engine.State, 0, 64)
+	for ; uppers != 0; uppers &= uppers - 1 {
+		states = append(states, state)
+		states[len(states)-1].Upper = bits.TrailingZeros64(uppers)
+	}
+	for _, roll := range fiveAlike {
+		w.learn(state, roll, state.Choices(roll))
+	}
+	stream := w.stream.from(firstGame, state.Filled.Len())
+	err := w.policy.Plans(states, func(plans []*solver.Plan) {
+		for i, s := range states {
+			w.plans[s.Upper] = plans[i]
+		}
+		for upper := engine.UpperGoal + 1; upper < len(w.plans); upper++ {
+			w.plans[upper] = w.plans[engine.UpperGoal]
+		}
+		for _, p := range h.in {
+			for from := 0; from < len(p.runners); from += lapSize {
+				w.lap(p.runners[from:min(from+lapSize, len(p.runners))], stream)
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	if leaving := w.count(); state.Open().Len() > 1 {
+		h.sort(state, leaving)
+	} else {
+		w.finishAll(h, state)
+	}
+	return nil
+}
+
+// lap plays a turn for a few runners. Each step is a short loop over them all, so that the processor
+// can overlap their look-ups. Counting comes last and alone, because many virtual machines make each
+// load wait until the addresses of all earlier stores are known.
+func (w *racer) lap(runners []runner, stream Stream) {
+	turns := w.turns[:len(runners)]
+	for i, r := range runners {
+		digits := stream.draw(r.game(), 0)
+		turns[i].digits, turns[i].upper, turns[i].dice = digits, r.upper(), land(engine.Dice{}, digits)
+	}
+	for i := range turns {
+		t := &turns[i]
+		t.move = w.plans[t.upper%128][0][t.dice]
+	}
+	w.reroll(turns, 1)
+	w.reroll(turns, 2)
+	for i := range turns {
+		b, _ := turns[i].move.Box()
+		runners[i] = runners[i]&^lastTurn + w.endings[b%exits][turns[i].dice]
+	}
+	for _, r := range runners {
+		w.scored[r&lastTurn]++
+	}
+}
+
+// reroll takes the turns that hold dice through one more roll.
+func (w *racer) reroll(turns []rolling, roll int) {
+	for i := range turns {
+		t := &turns[i]
+		if held, holds := t.move.Held(); holds {
+			t.digits *= nextRoll
+			t.dice = land(held, t.digits)
+			t.move = w.plans[t.upper%128][roll][t.dice]
+		}
+	}
+}
+
+// count moves the heat's scores to the tally, and returns how many runners leave by each exit.
+func (w *racer) count() (leaving [exits]int) {
+	for at, n := range &w.scored {
+		if n > 0 {
+			leaving[at/64] += int(n)
+			w.points[boxOf(at/64)][at%64] += uint64(n)
+			w.scored[at] = 0
+		}
+	}
+	return leaving
+}
+
+func (w *racer) finishAll(h *heat, state engine.State) {
+	for _, p := range h.in {
+		for _, r := range p.runners {
+			state.Upper = int(r.upper())
+			w.finish(w.banked+r.points()+state.UpperBonus(), state.Upper)
+		}
+	}
+}

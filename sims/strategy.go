@@ -1,0 +1,46 @@
+package sims
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Strategy picks moves. Games interleave, and Move may be called concurrently.
+// An error or an illegal move ends the run.
+type Strategy interface {
+	Move(p engine.Position, game uint64) (engine.Move, error)
+}
+
+// BatchStrategy is a strategy that is faster with many positions at once, as a program or a neural net
+// is. A run calls Moves alone, from one goroutine, and with the same batches for any number of workers.
+type BatchStrategy interface {
+	Strategy
+	// Moves returns a move for each position. games has the number of each position's game.
+	Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error)
+}
+
+// StrategyFunc makes a [Strategy] of a function that cannot fail.
+type StrategyFunc func(p engine.Position, game uint64) engine.Move
+
+// Move calls f.
+func (f StrategyFunc) Move(p engine.Position, game uint64) (engine.Move, error) {
+	return f(p, game), nil
+}
+
+// Random returns the strategy that plays any legal move, each as likely as the next. Its choices depend
+// on the seed, the game, the turn and the roll alone, and have nothing to do with that seed's dice.
+func Random(seed uint64) Strategy { return random{Stream{mix(^seed)}} }
+
+type random struct{ stream Stream }
+
+func (r random) Move(p engine.Position, game uint64) (engine.Move, error) {
+	moves := p.Moves()
+	if len(moves) == 0 {
+		return engine.Move{}, p.Check()
+	}
+	draw := r.stream.draw(game, p.Card.State().Filled.Len())
+	pick, _ := bits.Mul64(mix(draw+uint64(p.Roll)*golden), uint64(len(moves)))
+	return moves[pick], nil
+}
