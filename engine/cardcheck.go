@@ -136,7 +136,7 @@ func (d *draft) addBox(e entry) error {
 	if err != nil {
 		return err
 	}
-	if can := rules.holds(b); !slices.Contains(can, points) {
+	if can := rules.Possible(b); !slices.Contains(can, points) {
 		return e.refuse("%s holds %s", rules.Title(b), describe(can))
 	}
 	d.write(Score{Box: b, Points: points})
@@ -324,7 +324,7 @@ func (d *draft) sums(boxes BoxSet) *big.Int {
 		if b == Yahtzee && d.unknown&yahtzeeFact == 0 {
 			add([]int{int(d.points[b])})
 		} else {
-			add(d.Rules().holds(b))
+			add(d.Rules().Possible(b))
 		}
 	}
 	if boxes.Has(Yahtzee) && (d.state.Fifty || d.unknown&yahtzeeFact != 0) {

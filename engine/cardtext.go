@@ -92,6 +92,7 @@ func sheetEntries(lines []string) ([]entry, error) {
 	var entries []entry
 	var unknown error // the first row that was passed over
 	for i := 0; i < len(lines); i++ {
+		lines[i], _, _ = strings.Cut(lines[i], "#")
 		cells := splitCells(lines[i])
 		list := listEntries(lines[i], i+1)
 		switch {

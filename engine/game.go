@@ -30,10 +30,20 @@ type Setup struct {
 	Card Card
 	// Players take turns in this order. None at all means one person without a name.
 	Players []Player
-	// Seed tells a program which dice to roll, if Seeded is set. Otherwise they are rolled at a table.
+	// Source says where the dice come from, and Seed which they are if that is [SeededDice].
+	Source DiceSource
 	Seed   uint64
-	Seeded bool
 }
+
+// DiceSource tells a program that resumes a game where its dice come from.
+type DiceSource uint8
+
+// The sources of dice.
+const (
+	UnstatedDice DiceSource = iota
+	SeededDice
+	RealDice
+)
 
 // Game is a game in progress or finished. It alternates between waiting for [Game.Roll] and for [Game.Play].
 type Game struct {
@@ -44,6 +54,7 @@ type Game struct {
 	seat      int
 	roll      int  // how many rolls this turn has had
 	dice      Dice // the roll that waits for a move, or else the held dice
+	comments  []comment
 }
 
 // NewGame starts a game. It refuses players that a record could not hold.
@@ -69,7 +80,10 @@ func NewGame(s Setup) (*Game, error) {
 			return nil, fmt.Errorf("two players are called %s", quote(p.Name))
 		}
 	}
-	return &Game{setup: s, cards: slices.Repeat([]Card{s.Card}, len(s.Players))}, s.Card.CheckPlayable()
+	if err := s.Card.CheckPlayable(); err != nil {
+		return nil, err
+	}
+	return &Game{setup: s, cards: slices.Repeat([]Card{s.Card}, len(s.Players))}, nil
 }
 
 func cleanName(name string) string {
@@ -107,6 +121,9 @@ func (g *Game) Setup() Setup {
 	s.Players = slices.Clone(s.Players)
 	return s
 }
+
+// SetDice changes where the dice come from.
+func (g *Game) SetDice(source DiceSource, seed uint64) { g.setup.Source, g.setup.Seed = source, seed }
 
 // Cards returns each player's card as it stands.
 func (g *Game) Cards() []Card { return slices.Clone(g.cards) }

@@ -67,8 +67,18 @@ func (m Move) Compare(other Move) int {
 
 // String returns the form that [ParseMove] reads.
 func (m Move) String() string {
-	if b, ok := m.Box(); ok {
-		return "score " + b.String()
+	if int(m.code) < len(moveText) {
+		return moveText[m.code]
 	}
-	return "hold " + Dice{m.code}.String()
+	return "score " + Box(m.code-firstScore).String()
 }
+
+var moveText = func() (text [firstScore + NumBoxes]string) {
+	for d := range AllDice() {
+		text[Hold(d).code] = "hold " + d.String()
+	}
+	for b := range Box(NumBoxes) {
+		text[ScoreIn(b).code] = "score " + b.String()
+	}
+	return text
+}()

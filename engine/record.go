@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,9 +20,10 @@ func (g *Game) String() string {
 	var text strings.Builder
 	s := g.setup
 	fmt.Fprintf(&text, "format: %d\nrules: %s\n", recordFormat, s.Card.Rules())
-	if s.Seeded {
+	switch s.Source {
+	case SeededDice:
 		fmt.Fprintf(&text, "seed: %d\n", s.Seed)
-	} else {
+	case RealDice:
 		text.WriteString("dice: real\n")
 	}
 	if s.Card.state.Filled != 0 {
@@ -32,10 +34,19 @@ func (g *Game) String() string {
 			fmt.Fprintf(&text, "player: %s\n", strings.TrimSuffix(p.Name+"="+p.Strategy, "="))
 		}
 	}
+	comments, turn := g.comments, 0
+	writeComments := func(upTo int) {
+		for ; len(comments) > 0 && comments[0].turn <= upTo; comments = comments[1:] {
+			text.WriteString("#" + comments[0].text + "\n")
+		}
+	}
 	writeRoll := func(seat int, p Position) {
 		if p.Roll > 1 {
-			text.WriteString(" ")
-		} else if len(s.Players) > 1 {
+			text.WriteString(" " + p.Dice.String())
+			return
+		}
+		writeComments(turn)
+		if turn++; len(s.Players) > 1 {
 			text.WriteString(s.Players[seat].Name + ": ")
 		}
 		text.WriteString(p.Dice.String())
@@ -50,7 +61,17 @@ func (g *Game) String() string {
 	if p, ok := g.Position(); ok {
 		writeRoll(g.seat, p)
 	}
-	return strings.TrimSuffix(text.String(), "\n") + "\n"
+	if g.roll > 0 {
+		text.WriteString("\n")
+	}
+	writeComments(math.MaxInt)
+	return text.String()
+}
+
+// A comment is kept with the turn that it stands in or before, so that saving a game loses no notes.
+type comment struct {
+	turn int
+	text string
 }
 
 // A recordLine is a header ("rules: official") or a turn ("Ann: 22244 score full-house").
@@ -70,7 +91,12 @@ func ReadGame(record io.Reader) (*Game, error) {
 		return nil, err
 	}
 	var headers, turns []recordLine
+	var comments []comment
 	for i, line := range lines(text) {
+		line, note, noted := strings.Cut(line, "#")
+		if noted {
+			comments = append(comments, comment{len(turns), note})
+		}
 		label, rest, labelled := strings.Cut(line, ":")
 		if !labelled {
 			label, rest = "", line
@@ -97,6 +123,7 @@ func ReadGame(record io.Reader) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.comments = comments
 	for _, l := range turns {
 		if err := g.replay(l); err != nil {
 			return nil, l.refuse(err)
@@ -140,9 +167,9 @@ func (s *Setup) apply(header, value string) (err error) {
 		s.Card.state.Rules, err = ParseRules(value)
 	case "seed":
 		s.Seed, err = ParseCount(value)
-		s.Seeded = true
+		s.Source = SeededDice
 	case "dice":
-		if fold(value) != "real" {
+		if s.Source = RealDice; fold(value) != "real" {
 			err = fmt.Errorf(`dice %s: the header is "dice: real", or else a seed`, quote(value))
 		}
 	case "card":

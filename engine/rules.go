@@ -157,20 +157,8 @@ func (r Rules) Pays(b Box) string {
 	return variants[r.variant].lower[b].pays
 }
 
-// holds returns, in rising order, all points that a filled box can hold.
-func (r Rules) holds(b Box) []int {
-	var can [256]bool
-	for d := range AllRolls() {
-		can[variants[r.variant].points[d.id][b]] = true
-	}
-	var points []int
-	for p, ok := range can {
-		if ok {
-			points = append(points, p)
-		}
-	}
-	return points
-}
+// Possible returns, in rising order, all points that a filled box can hold.
+func (r Rules) Possible(b Box) []int { return slices.Clone(variants[r.variant].possible[b]) }
 
 // checkHas refuses a box that belongs to another game.
 func (r Rules) checkHas(b Box) error {

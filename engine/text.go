@@ -1,66 +1,14 @@
 package engine
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	encodings "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
-
-// MaxText is the size in bytes of the largest card file or game record.
-const MaxText = 1 << 20
-
-// readText reads a file as people save it: UTF-8 or UTF-16, with or without a byte-order mark, or
-// Windows-1252.
-func readText(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxText+1))
-	if err != nil {
-		return "", err
-	}
-	if len(data) > MaxText {
-		return "", errors.New("the file is larger than the limit of 1 MiB")
-	}
-	if data, _, err = transform.Bytes(encodings.BOMOverride(guessEncoding(data).NewDecoder()), data); err != nil {
-		return "", err
-	}
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", errors.New("this is not a text file: save it as plain text or CSV")
-	}
-	return string(data), nil
-}
-
-func guessEncoding(data []byte) encoding.Encoding {
-	switch {
-	case len(data) >= 2 && data[0] != 0 && data[1] == 0:
-		return encodings.UTF16(encodings.LittleEndian, encodings.IgnoreBOM)
-	case len(data) >= 2 && data[0] == 0 && data[1] != 0:
-		return encodings.UTF16(encodings.BigEndian, encodings.IgnoreBOM)
-	case utf8.Valid(data):
-		return encoding.Nop
-	}
-	return charmap.Windows1252
-}
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x1a", "", "\ufeff", "")
-
-// lines splits text at line ends of any kind, and cuts off comments.
-func lines(text string) []string {
-	all := strings.Split(lineEnds.Replace(text), "\n")
-	for i, line := range all {
-		all[i], _, _ = strings.Cut(line, "#")
-	}
-	return all
-}
 
 // plain undoes what word processors and input methods do to typed text: wide digits, special spaces,
 // dashes and quotes, and invisible marks.

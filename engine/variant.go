@@ -1,5 +1,7 @@
 package engine
 
+import "slices"
+
 // A variant is one of the games, before any switch: its boxes, what they pay, and its bonuses.
 type variant struct {
 	name                     string
@@ -11,6 +13,7 @@ type variant struct {
 	boxes       BoxSet
 	points      [NumDice][NumBoxes]uint8 // by Dice.id
 	jokerPoints [NumBoxes]uint8
+	possible    [NumBoxes][]int
 }
 
 type lowerBox struct {
@@ -101,6 +104,13 @@ func tabulate(v variant) *variant {
 		v.jokerPoints[b] = uint8(box.asJoker)
 		for d := range AllRolls() {
 			v.points[d.id][b] = uint8(box.points(d))
+		}
+	}
+	for b := range v.boxes.All() {
+		for d := range AllRolls() {
+			if at, found := slices.BinarySearch(v.possible[b], int(v.points[d.id][b])); !found {
+				v.possible[b] = slices.Insert(v.possible[b], at, int(v.points[d.id][b]))
+			}
 		}
 	}
 	return &v

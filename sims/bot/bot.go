@@ -1,0 +1,159 @@
+// Package bot runs a strategy in another process, written in any language.
+//
+// The program reads one position a line as JSON, and answers each, in order, with one move a line:
+//
+//	{"game":7,"rules":"official","card":"ones=3","boxes":{"ones":3,"twos":null,…},"upper":3,"total":3,
+//	 "dice":"11346","roll":2,"legal":["score twos",…,"hold 1","hold none"]}
+//	hold 34
+//
+// Games interleave, and positions are sent ahead. A program that holds all five dice is asked again at
+// roll 3 with the same dice. example.py, beside this package, is a whole bot.
+package bot
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// DefaultTimeout is how long a bot may be silent unless told otherwise.
+const DefaultTimeout = 10 * time.Second
+
+// firstAnswerFactor leaves a bot time to load a model.
+const firstAnswerFactor = 12
+
+// Bot is a running program that plays. It is a sims.BatchStrategy, and safe for concurrent use.
+type Bot struct {
+	command string
+	timeout time.Duration
+
+	mu       sync.Mutex
+	process  *process
+	answered bool
+	err      error // after which the bot is stopped
+}
+
+// Start starts a program without a shell. Spaces part the words of the command, and quotes group them.
+// The timeout is the longest silence, or 0 for [DefaultTimeout]; the first answer may take twelve times
+// as long. Cancelling the context kills the program. The caller must call [Bot.Close].
+func Start(ctx context.Context, command string, timeout time.Duration) (*Bot, error) {
+	words, err := splitCommand(command)
+	if err != nil {
+		return nil, err
+	}
+	p, err := startProcess(ctx, words)
+	if err != nil {
+		return nil, fmt.Errorf("bot %q did not start: %w", command, err)
+	}
+	return &Bot{command: command, timeout: cmp.Or(timeout, DefaultTimeout), process: p}, nil
+}
+
+// Move asks for one move.
+func (b *Bot) Move(p engine.Position, game uint64) (engine.Move, error) {
+	moves, err := b.Moves(context.Background(), []engine.Position{p}, []uint64{game})
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return moves[0], nil
+}
+
+// Moves sends all the positions, and returns a legal move for each. Their cards must be full ones.
+// An error has the cause, the position and the end of the program's standard error, and stops the program.
+func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.err != nil {
+		return nil, b.err
+	}
+	questions := make([]question, len(positions))
+	moves := make([]engine.Move, len(positions))
+	for i, p := range positions {
+		if p.Card.Short() {
+			return nil, errors.New("a bot is told the points of each box: give the card in full, as in ones=3,chance=22")
+		}
+		questions[i] = question{p, games[i], &moves[i]}
+	}
+	for len(questions) > 0 && b.err == nil {
+		questions, b.err = b.ask(ctx, questions)
+	}
+	if b.err != nil {
+		return nil, b.err
+	}
+	return moves, nil
+}
+
+// ask puts the questions, and returns those that must be put again because all five dice were held.
+func (b *Bot) ask(ctx context.Context, questions []question) (again []question, err error) {
+	go func() {
+		// If writing fails the program has gone, which the wait for its answer reports.
+		in := bufio.NewWriterSize(b.process.stdin, 1<<15)
+		for _, q := range questions {
+			if _, err := in.Write(q.appendJSON(in.AvailableBuffer())); err != nil {
+				return
+			}
+		}
+		_ = in.Flush()
+	}()
+	for _, q := range questions {
+		m, err := b.answer(ctx)
+		if held, _ := m.Held(); err == nil && held == q.Dice && q.Roll < engine.LastRoll {
+			q.Roll = engine.LastRoll
+			again = append(again, q)
+			continue
+		}
+		if illegal := q.CheckMove(m); err == nil && illegal != nil {
+			err = fmt.Errorf("played the illegal move %q: %w", m, illegal)
+		}
+		if err != nil {
+			return nil, b.fail(ctx, q, err)
+		}
+		*q.move = m
+	}
+	if len(b.process.lines) > 0 {
+		return nil, b.fail(ctx, questions[len(questions)-1], errSurplus)
+	}
+	return again, nil
+}
+
+var errSurplus = errors.New("wrote more lines than it was sent positions: messages belong on standard error")
+
+func (b *Bot) answer(ctx context.Context) (engine.Move, error) {
+	patience := b.timeout
+	if !b.answered {
+		patience = max(patience, patience*firstAnswerFactor)
+	}
+	line, err := b.process.readLine(ctx, patience)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	b.answered = true
+	m, err := engine.ParseMove(line)
+	if err != nil {
+		return m, fmt.Errorf("answered nonsense: %w", err)
+	}
+	return m, nil
+}
+
+// fail stops the program and says what went wrong.
+func (b *Bot) fail(ctx context.Context, q question, cause error) error {
+	b.process.stop(0)
+	if err := cmp.Or(ctx.Err(), b.process.ctx.Err()); err != nil {
+		return err
+	}
+	return fmt.Errorf("bot %q %w\nin game %d, with %s%s", b.command, cause, q.game, q.Position, b.process.stderr.report())
+}
+
+// Close ends the program's input, gives it a second to finish, and kills whatever is left of it and of
+// the processes that it started.
+func (b *Bot) Close() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.process.stop(time.Second)
+	b.err = cmp.Or(b.err, errors.New("the bot is closed"))
+}

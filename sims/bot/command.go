@@ -1,0 +1,39 @@
+package bot
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// ErrCommand is wrapped by the error for a command that cannot be split into words.
+var ErrCommand = errors.New("bad bot command")
+
+// splitCommand parts a command at spaces outside quotes. Backslashes are ordinary, as Windows paths need.
+func splitCommand(command string) (words []string, err error) {
+	var word strings.Builder
+	var quote rune
+	inWord := false
+	for _, r := range command + " " {
+		switch {
+		case quote != 0 && r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote, inWord = r, true
+		case quote != 0 || !unicode.IsSpace(r):
+			word.WriteRune(r)
+			inWord = true
+		case inWord:
+			words, inWord = append(words, word.String()), false
+			word.Reset()
+		}
+	}
+	switch {
+	case quote != 0:
+		return nil, fmt.Errorf("%w %q: a %c is not closed", ErrCommand, command, quote)
+	case len(words) == 0:
+		return nil, fmt.Errorf("%w: name a program, as in 'bot:python3 bot.py'", ErrCommand)
+	}
+	return words, nil
+}
