@@ -39,10 +39,10 @@ func followTips(p engine.Position) engine.Move {
 	panic("sims: the last tip of each list always gives a move")
 }
 
-// takeYahtzee scores five alike where they pay most: in the Yahtzee box, or as a joker.
+// takeYahtzee scores five alike where they pay most: in the Yahtzee box, as a joker, or for the bonus.
 func takeYahtzee(h *hand) (engine.Move, bool) {
 	best := h.bestOf(h.choices)
-	return engine.ScoreIn(best), h.alike == 5 && h.points(best) > 0
+	return engine.ScoreIn(best), h.alike == 5 && (h.points(best) > 0 || h.state.Fifty)
 }
 
 // takeStraight takes a straight when it is rolled, unless a small one can still grow.

@@ -1,0 +1,147 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// A chunk is lines that had arrived together. Workers answer chunks side by side.
+type chunk struct {
+	lines    []numberedLine
+	answers  bytes.Buffer
+	bad      int
+	firstBad error
+	done     chan struct{}
+}
+
+type numberedLine struct {
+	number int
+	text   []byte // nil if it was too long
+}
+
+const chunkBytes = 1 << 14
+
+// runBatch answers each line as soon as it has arrived, in order.
+func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
+	usual, err := o.defaults(s)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	cache := solver.NewCache(o.solver)
+	queue := make(chan *chunk, min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
+	var readErr error
+	go func() {
+		defer close(queue)
+		_, readErr = readFile(s, o.batch, func(in io.Reader) (any, error) {
+			return nil, readChunks(in, func(c *chunk) bool {
+				go o.answerChunk(ctx, cache, usual, c)
+				select {
+				case queue <- c:
+				case <-ctx.Done():
+				}
+				return ctx.Err() == nil
+			})
+		})
+	}()
+	lines, bad := 0, 0
+	var firstBad error
+	for c := range queue {
+		if <-c.done; ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if _, err := c.answers.WriteTo(s.out); err != nil {
+			return err
+		}
+		lines, bad, firstBad = lines+len(c.lines), bad+c.bad, cmp.Or(firstBad, c.firstBad)
+	}
+	if readErr == nil && bad > 0 {
+		return fmt.Errorf("%d of %s had no answer; the first is %w", bad, report.Plural(lines, "line"), firstBad)
+	}
+	return readErr
+}
+
+func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, usual request, c *chunk) {
+	defer close(c.done)
+	for _, line := range c.lines {
+		answer, err := o.answerLine(ctx, cache, usual, line.text)
+		if err != nil {
+			c.bad, c.firstBad = c.bad+1, cmp.Or(c.firstBad, fmt.Errorf("line %d: %w", line.number, err))
+			answer = struct {
+				Line  int    `json:"line"`
+				Error string `json:"error"`
+			}{line.number, err.Error()}
+		}
+		_ = report.JSON(&c.answers, answer) // a buffer takes everything
+	}
+}
+
+func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usual request, line []byte) (any, error) {
+	if line == nil {
+		return nil, errors.New("the line is longer than the limit of 1 MiB")
+	}
+	position, goal, err := parseRequest(line, usual)
+	if err != nil {
+		return nil, err
+	}
+	advice, err := table.Advise(ctx, cache, position, goal)
+	if err == nil && o.explain {
+		err = advice.Explain(ctx, o.solver)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return advice.JSON(), nil
+}
+
+// readChunks passes on the lines that are not blank, for as long as send returns true. It never holds
+// back a whole line while it waits for more input.
+func readChunks(r io.Reader, send func(*chunk) bool) error {
+	in := engine.DecodeText(r)
+	var lines []numberedLine
+	var line []byte
+	number, afterCR, tooLong := 0, false, false
+	endLine := func() {
+		if number++; tooLong {
+			lines = append(lines, numberedLine{number, nil})
+		} else if text := bytes.Trim(line, " \t\x1a\ufeff\u00a0"); len(text) > 0 {
+			lines = append(lines, numberedLine{number, bytes.Clone(text)})
+		}
+		line, tooLong = line[:0], false
+	}
+	for buffer := make([]byte, chunkBytes); ; {
+		n, err := in.Read(buffer)
+		for _, b := range buffer[:n] {
+			switch {
+			case b == '\r' || b == '\n' && !afterCR:
+				endLine()
+			case b == '\n':
+			case len(line) < engine.MaxText:
+				line = append(line, b)
+			default:
+				tooLong = true
+			}
+			afterCR = b == '\r'
+		}
+		if errors.Is(err, io.EOF) {
+			endLine()
+		}
+		if len(lines) > 0 && !send(&chunk{lines: lines, done: make(chan struct{})}) || errors.Is(err, io.EOF) {
+			return nil
+		}
+		if lines = nil; err != nil {
+			return err
+		}
+	}
+}

@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/sims"
+)
+
+type compareOptions struct{ runFlags }
+
+func newCompare(s *streams) *cobra.Command {
+	var o compareOptions
+	cmd := &cobra.Command{
+		Use:   "compare STRATEGY...",
+		Short: "Play strategies on the same dice, and show where each loses points",
+		Long: `Play strategies on the same dice. The solver grades every move, which measures the points that a
+strategy gives up far more finely than its mean does, and shows where it loses them.
+
+` + strategiesHelp,
+		Example: `  yahtzee compare optimal greedy tips
+  yahtzee compare optimal "mine=bot:python3 bot.py" --games 10k --plot mine.svg
+  yahtzee compare optimal target:300 --games 1M`,
+		ValidArgsFunction: completeStrategy,
+		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), s, args) },
+	}
+	o.add(cmd, "100k", "strategy,score,count")
+	return cmd
+}
+
+func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (err error) {
+	if len(names) == 0 {
+		return errors.New("name the strategies, as in: yahtzee compare optimal greedy tips")
+	}
+	var comparison report.Comparison
+	specs := make([]strategy.Spec, len(names))
+	for i, name := range names {
+		if specs[i], err = strategy.Parse(name); err != nil {
+			return err
+		}
+		comparison.Labels = append(comparison.Labels, specs[i].Name())
+	}
+	if comparison.Run, err = o.plan(s, specs...); err != nil {
+		return err
+	}
+	files, err := s.openOutputs(ctx, o.csv, o.plot)
+	if err != nil {
+		return err
+	}
+	defer files.discard()
+	players, err := s.start(ctx, o.setting(comparison.Run), specs...)
+	defer strategy.Stop(players...)
+	if err != nil {
+		return err
+	}
+	var stop func()
+	comparison.Progress, stop = s.working("Playing")
+	comparison.Standings, err = sims.Compare(ctx, comparison.Config, players...)
+	if stop(); err != nil {
+		return failed(err)
+	}
+	if err := o.finish(files, comparison); err != nil {
+		return err
+	}
+	return s.print(comparison, o.json)
+}

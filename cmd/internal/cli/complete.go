@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+var strategyNames = []string{"optimal", "greedy", "tips", "random", "target:", "bot:"}
+
+// addCompletions teaches the shell the values of the flags that a command has.
+func addCompletions(cmd *cobra.Command) {
+	for name, complete := range map[string]cobra.CompletionFunc{
+		"card":     completeCard,
+		"vs":       completeCard,
+		"rules":    completeRules,
+		"roll":     cobra.FixedCompletions([]string{"1", "2", "3"}, cobra.ShellCompDirectiveNoFileComp),
+		"strategy": completeStrategy,
+		"against":  completeStrategy,
+	} {
+		if cmd.Flags().Lookup(name) != nil {
+			cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, complete))
+		}
+	}
+}
+
+// completeLast completes what follows the last separator, and offers nothing that is there already.
+func completeLast(typed, separators string, choices []string) ([]string, cobra.ShellCompDirective) {
+	done := typed[:strings.LastIndexAny(typed, separators)+1]
+	used := strings.FieldsFunc(done, func(r rune) bool { return strings.ContainsRune(",+=", r) })
+	var offers []string
+	for _, choice := range choices {
+		if strings.HasPrefix(done+choice, typed) && !slices.Contains(used, strings.TrimSuffix(choice, "=")) {
+			offers = append(offers, done+choice)
+		}
+	}
+	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveNoSpace
+}
+
+func completeCard(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	rules, _ := engine.ParseRules(cmd.Flag("rules").Value.String())
+	names := strings.Split(rules.Boxes().String(), "+")
+	if strings.HasPrefix(typed[strings.LastIndex(typed, ",")+1:], "open=") {
+		return completeLast(typed, "=+", names)
+	}
+	names = append(names, "yahtzee-bonus", "open", "upper", "lower")
+	for i := range names {
+		names[i] += "="
+	}
+	return completeLast(typed, ",", names)
+}
+
+func completeRules(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	choices := []string{"joker=forced", "joker=free", "joker=none", "upper-bonus=", "yahtzee-bonus="}
+	if !strings.Contains(typed, ",") {
+		choices = nil
+		for _, game := range engine.Games() {
+			choices = append(choices, game.String())
+		}
+	}
+	return completeLast(typed, ",", choices)
+}
+
+func completeStrategy(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if cmd.Name() == "distribution" {
+		return completeLast(typed, "=", exactStrategies)
+	}
+	return completeLast(typed, "=", strategyNames)
+}

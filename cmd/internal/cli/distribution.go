@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+var exactStrategies = []string{strategy.Optimal, strategy.Greedy, strategy.Tips}
+
+type distributionOptions struct {
+	cardFlags
+	exportFlags
+	strategies []strategy.Spec
+	atLeast    []int
+	solver     solver.Options
+	json       bool
+}
+
+func newDistribution(s *streams) *cobra.Command {
+	var o distributionOptions
+	cmd := &cobra.Command{
+		Use:   "distribution",
+		Short: "Give the exact chance of every final score",
+		Long:  "Give the exact chance of every final score from a card, with no sampling.",
+		Example: `  yahtzee distribution --at-least 300
+  yahtzee distribution --strategy optimal --strategy tips --plot scores.png
+  yahtzee distribution --card ones=3,yahtzee=50 --csv scores.csv`,
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
+	}
+	o.cardFlags.add(cmd)
+	o.exportFlags.add(cmd, "strategy,score,probability,cumulative")
+	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", "optimal (the default), greedy or tips; may be repeated")
+	addAtLeast(cmd, &o.atLeast)
+	addSolverFlags(cmd, &o.solver)
+	addJSON(cmd, &o.json)
+	return cmd
+}
+
+func parseExactStrategy(text string) (strategy.Spec, error) {
+	spec, err := strategy.Parse(text)
+	if err != nil || !slices.Contains(exactStrategies, spec.Kind) {
+		err = fmt.Errorf("%q has no exact distribution: choose optimal, greedy or tips, or use simulate", text)
+	}
+	return spec, err
+}
+
+func (o *distributionOptions) run(ctx context.Context, s *streams) error {
+	card, err := o.card(s)
+	if err == nil {
+		err = card.CheckPlayable()
+	}
+	if err != nil {
+		return err
+	}
+	if len(o.strategies) == 0 {
+		o.strategies = []strategy.Spec{{Kind: strategy.Optimal}}
+	}
+	files, err := s.openOutputs(ctx, o.csv, o.plot)
+	if err != nil {
+		return err
+	}
+	defer files.discard()
+	policies, err := s.start(ctx, strategy.Setting{Card: card, Solver: o.solver}, o.strategies...)
+	if err != nil {
+		return err
+	}
+	answer := report.Distributions{Card: card, AtLeast: distinct(o.atLeast)}
+	for i, spec := range o.strategies {
+		var stop func()
+		o.solver.Progress, stop = s.working("Following " + spec.Kind)
+		d, err := solver.Distribute(ctx, card, policies[i].(*solver.Policy), o.solver)
+		if stop(); err != nil {
+			return err
+		}
+		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: d})
+	}
+	if err := o.finish(files, answer); err != nil {
+		return err
+	}
+	if !o.json {
+		return s.printText(answer.Text)
+	}
+	for i := range answer.All {
+		if err := report.JSON(s.out, answer.JSON(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

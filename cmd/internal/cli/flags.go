@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// cardFlags say which card a command starts from.
+type cardFlags struct {
+	rules engine.Rules
+	text  string
+}
+
+func (f *cardFlags) add(cmd *cobra.Command) {
+	addRules(cmd, &f.rules)
+	addFlag(cmd, &f.text, asText, "card", "CARD", "",
+		"the filled boxes, as in ones=3,full-house=25; in short, as in\nopen=ls+chance,upper=55,lower=125,yahtzee=50; or @FILE")
+}
+
+func addRules(cmd *cobra.Command, rules *engine.Rules) {
+	addFlag(cmd, rules, engine.ParseRules, "rules", "RULES", "official", "official, yatzy or yacht, and any switches (see yahtzee rules)")
+}
+
+func (f *cardFlags) card(s *streams) (engine.Card, error) { return s.readCard(f.rules, f.text) }
+
+// readCard reads a card's text, or the file that "@FILE" names.
+func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error) {
+	path, isFile := strings.CutPrefix(text, "@")
+	if !isFile {
+		return engine.ParseCard(rules, text)
+	}
+	if rest, ok := strings.CutPrefix(path, "~/"); ok { // which no shell expands after an @
+		if home, err := os.UserHomeDir(); err == nil {
+			path = filepath.Join(home, rest)
+		}
+	}
+	return readFile(s, path, func(r io.Reader) (engine.Card, error) { return engine.ReadCard(rules, r) })
+}
+
+// readFile parses a file, or standard input for "-". An error names the file.
+func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) (value T, err error) {
+	in, name := s.in, "standard input"
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return value, err
+		}
+		defer file.Close()
+		in, name = file, path
+	}
+	value, err = parse(in)
+	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
+		err = fmt.Errorf("%s: %w", name, err)
+	}
+	return value, err
+}
+
+// goalFlags say what to play for.
+type goalFlags struct {
+	target *int
+	vs     []string
+}
+
+func (f *goalFlags) add(cmd *cobra.Command) {
+	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "play for the best chance of ending on N or more")
+	addListFlag(cmd, &f.vs, asText, "vs", "CARD", "play to win against this card; once for each opponent")
+}
+
+// goal returns the goal, with each opponent's card read by a function.
+func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (engine.Card, error)) (solver.Goal, error) {
+	switch {
+	case f.target != nil && len(f.vs) > 0:
+		return solver.Goal{}, errors.New("--target and --vs are two goals: play for one of them")
+	case f.target != nil:
+		return solver.Target(*f.target), nil
+	case len(f.vs) == 0:
+		return solver.Goal{}, nil
+	case len(f.vs) >= engine.MaxPlayers:
+		return solver.Goal{}, fmt.Errorf("%d opponents are too many: the limit is %d, for %d players", len(f.vs), engine.MaxPlayers-1, engine.MaxPlayers)
+	}
+	opponents := make([]engine.Card, len(f.vs))
+	for i, text := range f.vs {
+		var err error
+		if opponents[i], err = read(rules, text); err != nil {
+			return solver.Goal{}, fmt.Errorf("opponent %d: %w", i+1, err)
+		}
+	}
+	return solver.Win(opponents...), nil
+}
+
+func addSolverFlags(cmd *cobra.Command, o *solver.Options) {
+	addFlag(cmd, &o.Workers, between(1, solver.MaxWorkers, "the limit is 1 to 1024 workers"), "workers", "N", "", "how many workers share the work (default: one for each core)")
+	addFlag(cmd, &o.MaxMemory, parseSize, "max-memory", "SIZE", "4GiB", "refuse to solve what needs more memory than this")
+}
+
+func addJSON(cmd *cobra.Command, asJSON *bool) {
+	cmd.Flags().BoolVar(asJSON, "json", false, "answer in JSON")
+}

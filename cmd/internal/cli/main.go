@@ -1,0 +1,119 @@
+// Package cli is the command line. Each command has a file: it parses its input into the engine's
+// values, asks the solver or the simulator, and hands the result to package report.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"charm.land/lipgloss/v2"
+	"golang.org/x/term"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+)
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// streams are the program's ends.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+	// colour is whether out takes colour, and progress whether err takes a progress bar.
+	colour, progress bool
+}
+
+// Main runs the program, and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// With a listener, a closed pipe is an error like any other, and files and bots are cleaned up.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
+	s := streams{os.Stdin, os.Stdout, os.Stderr, capable(os.Stdout) && os.Getenv("NO_COLOR") == "", capable(os.Stderr)}
+	if s.colour {
+		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	}
+	status := make(chan int, 1)
+	go func() { status <- run(ctx, s, os.Args[1:]) }()
+	select {
+	case code := <-status:
+		return code
+	case <-ctx.Done():
+	}
+	// Work stops by itself, but a read or a write that is blocked does not.
+	select {
+	case <-status:
+	case <-time.After(500 * time.Millisecond):
+	}
+	return exitInterrupted
+}
+
+// A failure is an error that is not the fault of the input. Errors about files count as such without it.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+// failed marks an error, if there is one, as a failure.
+func failed(err error) error {
+	if err == nil {
+		return nil
+	}
+	return failure{err}
+}
+
+func run(ctx context.Context, s streams, args []string) int {
+	root := newRoot(&s)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case ctx.Err() != nil:
+		return exitInterrupted
+	case err == nil, errors.Is(err, syscall.EPIPE):
+		return exitDone
+	}
+	// Only a failure may take several lines, for what a bot wrote.
+	status, lines := exitBadInput, []string{err.Error()}
+	if _, ok := errors.AsType[failure](err); ok {
+		status, lines = exitFailed, strings.Split(err.Error(), "\n")
+	} else if _, ok := errors.AsType[*fs.PathError](err); ok {
+		status = exitFailed
+	}
+	for i, line := range lines {
+		lines[i] = report.Safe(line)
+	}
+	fmt.Fprintln(s.err, "yahtzee:", strings.Join(lines, "\n"))
+	return status
+}
+
+// An answer is a command's result.
+type answer interface {
+	Text(*report.Page)
+	JSON() any
+}
+
+func (s *streams) print(a answer, asJSON bool) error {
+	if asJSON {
+		return report.JSON(s.out, a.JSON())
+	}
+	return s.printText(a.Text)
+}
+
+func (s *streams) printText(write func(*report.Page)) error {
+	page := report.Page{Colour: s.colour}
+	write(&page)
+	return page.Flush(s.out)
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+type playOptions struct {
+	cardFlags
+	names           []string
+	against         []strategy.Spec
+	realDice, coach bool
+	seed            *uint64
+	record          string
+	botTimeout      time.Duration
+	solver          solver.Options
+	given           func(flag string) bool
+}
+
+func newPlay(s *streams) *cobra.Command {
+	var o playOptions
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Play in the terminal, with a coach if you like",
+		Long:  "Play in the terminal, alone or with others, and get a review at the end.\n\n" + movesHelp,
+		Example: `  yahtzee play --coach
+  yahtzee play --against optimal --record game.txt
+  yahtzee play --real-dice --player Red --player Blue`,
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
+	}
+	o.given = cmd.Flags().Changed
+	o.add(cmd)
+	addListFlag(cmd, &o.names, asText, "player", "NAME", "a person at the table; may be repeated")
+	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips or optimal; may be repeated")
+	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "type in what was rolled at a table")
+	cmd.Flags().BoolVar(&o.coach, "coach", false, "show the best move; Enter takes it")
+	addFlag(cmd, &o.record, parsePath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
+	addSeed(cmd, &o.seed)
+	addBotTimeout(cmd, &o.botTimeout)
+	addSolverFlags(cmd, &o.solver)
+	return cmd
+}
+
+func (o *playOptions) run(ctx context.Context, s *streams) error {
+	game, err := o.newGame(s)
+	if err != nil {
+		return err
+	}
+	record := recordFile{path: o.record}
+	if saved, err := record.open(); err != nil {
+		return err
+	} else if saved != nil {
+		if err := o.checkResume(game.Setup(), saved); err != nil {
+			return fmt.Errorf("%s: %w", o.record, err)
+		}
+		game = saved
+	}
+	cache := solver.NewCache(o.solver)
+	t, err := table.New(game, cache)
+	if err != nil {
+		return err
+	}
+	bots := slices.DeleteFunc(slices.Clone(o.against), func(s strategy.Spec) bool { return s.Kind != strategy.Bot })
+	started, err := s.start(ctx, strategy.Setting{BotTimeout: o.botTimeout}, bots...)
+	defer strategy.Stop(started...)
+	if err != nil {
+		return err
+	}
+	if err := t.SeatBots(started); err != nil {
+		return err
+	}
+	return newSession(s, t, cache, &record, o.coach).run(ctx)
+}
+
+// newGame returns the game that the flags describe.
+func (o *playOptions) newGame(s *streams) (game *engine.Game, err error) {
+	var setup engine.Setup
+	switch {
+	case o.realDice && o.seed != nil:
+		return nil, errors.New("--seed picks the program's dice, so it cannot go with --real-dice")
+	case o.realDice:
+		setup.Source = engine.RealDice
+	case o.seed != nil:
+		setup.Source, setup.Seed = engine.SeededDice, *o.seed
+	}
+	if setup.Card, err = o.card(s); err != nil {
+		return nil, err
+	}
+	for _, name := range o.names {
+		setup.Players = append(setup.Players, engine.Player{Name: name})
+	}
+	if len(o.names) == 0 && len(o.against) > 0 {
+		setup.Players = []engine.Player{{Name: "You"}}
+	}
+	for _, spec := range o.against {
+		setup.Players = table.Seat(setup.Players, spec)
+	}
+	return engine.NewGame(setup)
+}
+
+// checkResume refuses a saved game that is finished, or that the flags contradict.
+func (o *playOptions) checkResume(asked engine.Setup, saved *engine.Game) error {
+	if saved.Over() {
+		return errors.New("this game is finished: review it, or record a new game in another file")
+	}
+	if saved.Setup().Source == engine.UnstatedDice {
+		saved.SetDice(asked.Source, asked.Seed)
+	}
+	setup := saved.Setup()
+	seats := func(players []engine.Player, computers bool) (list []string) {
+		for _, p := range players {
+			if computers && p.Strategy != "" {
+				list = append(list, p.Strategy)
+			} else if !computers && p.Strategy == "" {
+				list = append(list, strings.ToLower(p.Name))
+			}
+		}
+		return list
+	}
+	for _, flag := range []struct {
+		name   string
+		agrees bool
+	}{
+		{"rules", asked.Card.Rules() == setup.Card.Rules()},
+		{"card", asked.Card.String() == setup.Card.String()},
+		{"seed", asked.Source == setup.Source && asked.Seed == setup.Seed},
+		{"real-dice", o.realDice == (setup.Source == engine.RealDice)},
+		{"player", slices.Equal(seats(asked.Players, false), seats(setup.Players, false))},
+		{"against", slices.Equal(seats(asked.Players, true), seats(setup.Players, true))},
+	} {
+		if o.given(flag.name) && !flag.agrees {
+			return fmt.Errorf("--%s contradicts the game in this record: leave it out to resume, or record in another file", flag.name)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+)
+
+// working shows a progress bar on a terminal, once the work has taken half a second. It returns the
+// function that takes the share done, and the one that removes the bar.
+func (s *streams) working(what string) (progress func(done float64), stop func()) {
+	if !s.progress {
+		return nil, func() {}
+	}
+	const steps = 1000
+	var mu sync.Mutex
+	var bar *progressbar.ProgressBar
+	var share float64
+	stopped := false
+	show := func() { _ = bar.Set(min(int(share*steps), steps-1)) } // a bar that cannot be drawn is no loss
+	timer := time.AfterFunc(500*time.Millisecond, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if !stopped {
+			bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(s.err), progressbar.OptionSetDescription(what),
+				progressbar.OptionSetWidth(30), progressbar.OptionThrottle(80*time.Millisecond),
+				progressbar.OptionSetPredictTime(true), progressbar.OptionSetRenderBlankState(true))
+			show()
+		}
+	})
+	progress = func(done float64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if share = done; bar != nil && !stopped {
+			show()
+		}
+	}
+	return progress, func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if timer.Stop(); bar != nil && !stopped {
+			_ = bar.Clear()
+		}
+		stopped = true
+	}
+}

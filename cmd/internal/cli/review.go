@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
+)
+
+type reviewOptions struct {
+	solver    solver.Options
+	all, json bool
+}
+
+func newReview(s *streams) *cobra.Command {
+	var o reviewOptions
+	cmd := &cobra.Command{
+		Use:   "review FILE...",
+		Short: "Split the result of recorded games into luck and errors",
+		Long: `Split the result of recorded games into luck and errors, and show the mistakes that mattered.
+Over several files, show each player's costliest habits.
+
+A record has one turn a line, as play --record and the web page write it:
+  11346 hold 34 23445 hold 2345 23456 score large-straight`,
+		Example: `  yahtzee review game.txt
+  yahtzee review game.txt --all
+  yahtzee review games/*.txt`,
+		RunE: func(cmd *cobra.Command, files []string) error { return o.run(cmd.Context(), s, files) },
+	}
+	cmd.Flags().BoolVar(&o.all, "all", false, "list every decision and the luck of every roll")
+	addSolverFlags(cmd, &o.solver)
+	addJSON(cmd, &o.json)
+	return cmd
+}
+
+func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (err error) {
+	if len(files) == 0 {
+		return errors.New("name the records, as in: yahtzee review game.txt")
+	}
+	games := make([]report.Reviewed, len(files))
+	for i, file := range files {
+		games[i].File = file
+		if games[i].Game, err = readFile(s, file, engine.ReadGame); err != nil {
+			return err
+		}
+	}
+	if err := s.review(ctx, solver.NewCache(o.solver), o.solver.Workers, games); err != nil {
+		return err
+	}
+	return s.print(report.Reviews{Games: games, All: o.all}, o.json)
+}
+
+// review fills in the games' reviews, with a progress bar.
+func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, games []report.Reviewed) error {
+	progress, stop := s.working("Reviewing")
+	defer stop()
+	var done atomic.Int64
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(workers, runtime.GOMAXPROCS(0)))
+	for i := range games {
+		group.Go(func() (err error) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if games[i].Players, err = review.Game(ctx, cache, games[i].Game); progress != nil {
+				progress(float64(done.Add(1)) / float64(len(games)))
+			}
+			return err
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/bot"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+const strategiesHelp = `Strategies:
+  optimal       the best expected final score
+  greedy        the most expected points in this turn alone
+  tips          the usual advice for beginners
+  random        any legal move
+  target:N      the best chance of N or more
+  bot:COMMAND   a program that reads one JSON position a line and answers with a move
+LABEL=STRATEGY names one in tables and plots.`
+
+// runFlags are the flags that simulate and compare share.
+type runFlags struct {
+	cardFlags
+	exportFlags
+	games, firstGame uint64
+	seed             *uint64
+	atLeast          []int
+	botTimeout       time.Duration
+	solver           solver.Options
+	json             bool
+}
+
+func (f *runFlags) add(cmd *cobra.Command, games, csvColumns string) {
+	f.cardFlags.add(cmd)
+	f.exportFlags.add(cmd, csvColumns)
+	addFlag(cmd, &f.games, between[uint64](1, sims.MaxGames, "the limit is 1 to 10^12 games"), "games", "N", games, "how many games to play, as in 250k, 1M or 1e6")
+	addFlag(cmd, &f.firstGame, engine.ParseCount, "first-game", "N", "", "the number of the first game, to split a run (default 0)")
+	addSeed(cmd, &f.seed)
+	addAtLeast(cmd, &f.atLeast)
+	addBotTimeout(cmd, &f.botTimeout)
+	addSolverFlags(cmd, &f.solver)
+	addJSON(cmd, &f.json)
+}
+
+func addSeed(cmd *cobra.Command, seed **uint64) {
+	addFlag(cmd, seed, optional(engine.ParseCount), "seed", "N", "", "which dice to roll (default: a new seed, which is printed)")
+}
+
+func addAtLeast(cmd *cobra.Command, scores *[]int) {
+	addListFlag(cmd, scores, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
+}
+
+func addBotTimeout(cmd *cobra.Command, timeout *time.Duration) {
+	addFlag(cmd, timeout, parseDuration, "bot-timeout", "TIME", bot.DefaultTimeout.String(), "how long a bot may be silent; twelve times that for its first answer")
+}
+
+func seedOrNew(seed *uint64) uint64 {
+	if seed == nil {
+		return table.DrawSeed()
+	}
+	return *seed
+}
+
+func distinct(scores []int) []int { return slices.Compact(slices.Sorted(slices.Values(scores))) }
+
+// plan checks a run of some strategies, before any work is done.
+func (f *runFlags) plan(s *streams, specs ...strategy.Spec) (report.Run, error) {
+	card, err := f.card(s)
+	if err != nil {
+		return report.Run{}, err
+	}
+	targets := f.atLeast
+	for _, spec := range specs {
+		if spec.Kind == strategy.Target {
+			targets = append(targets, spec.Target)
+		}
+		if spec.Kind == strategy.Bot && card.Short() {
+			return report.Run{}, needsFullCard("a bot is told")
+		}
+	}
+	config := sims.Config{Card: card, Games: f.games, FirstGame: f.firstGame, Seed: seedOrNew(f.seed), Workers: f.solver.Workers}
+	return report.Run{Config: config, Targets: distinct(targets)}, config.Check()
+}
+
+func needsFullCard(who string) error {
+	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22", who)
+}
+
+// start makes strategies ready to play. The caller must stop them, even after an error.
+func (s *streams) start(ctx context.Context, at strategy.Setting, specs ...strategy.Spec) (started []sims.Strategy, err error) {
+	for _, spec := range specs {
+		var stop func()
+		at.Solver.Progress, stop = s.working("Solving")
+		ready, err := spec.Start(ctx, at)
+		if stop(); err != nil && spec.Kind == strategy.Bot && !errors.Is(err, bot.ErrCommand) {
+			return started, failed(err)
+		} else if err != nil {
+			return started, err
+		}
+		started = append(started, ready)
+	}
+	return started, nil
+}
+
+func (f *runFlags) setting(run report.Run) strategy.Setting {
+	return strategy.Setting{Card: run.Card, Seed: run.Seed, Solver: f.solver, BotTimeout: f.botTimeout}
+}

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strconv"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/web"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+type serveOptions struct {
+	listen string
+	rules  engine.Rules
+	solver solver.Options
+}
+
+func newServe(s *streams) *cobra.Command {
+	var o serveOptions
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Play in the browser, with a coach and a review",
+		Long: `Serve the game as a web page, with a coach, a companion for a real table, and a review.
+Games are kept in the browser, not on the server.`,
+		Example: `  yahtzee serve
+  yahtzee serve --listen :8080   also for phones on your network`,
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
+	}
+	addFlag(cmd, &o.listen, parseAddress, "listen", "HOST:PORT", "127.0.0.1:8080", "where to listen; a port alone is on this computer only")
+	addRules(cmd, &o.rules)
+	addSolverFlags(cmd, &o.solver)
+	return cmd
+}
+
+func parseAddress(text string) (string, error) {
+	host, port, err := net.SplitHostPort(text)
+	if err != nil {
+		host, port = "127.0.0.1", text
+	}
+	if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+		return "", fmt.Errorf("%q is not an address such as 127.0.0.1:8080, with a port up to 65535", text)
+	}
+	return net.JoinHostPort(host, port), nil
+}
+
+func (o *serveOptions) run(ctx context.Context, s *streams) error {
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", o.listen)
+	if errors.Is(err, syscall.EADDRINUSE) {
+		err = fmt.Errorf("the port of %s is already in use: stop the program that has it, or choose another with --listen 127.0.0.1:0", o.listen)
+	}
+	if err != nil {
+		return failed(err)
+	}
+	defer listener.Close()
+	host, _, _ := net.SplitHostPort(o.listen)
+	here, network := addresses(listener.Addr().(*net.TCPAddr))
+	err = s.printText(func(p *report.Page) {
+		p.Lead("Open %s to play. Ctrl-C stops the server.", here)
+		for _, address := range network {
+			p.Line("On a phone in the same network, open %s", address)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return failed(web.Serve(ctx, listener, web.Options{Host: host, Rules: o.rules, Solver: o.solver}))
+}
+
+// addresses returns where the server is reached from this computer, and from others.
+func addresses(at *net.TCPAddr) (here string, network []string) {
+	url := func(ip net.IP) string { return "http://" + (&net.TCPAddr{IP: ip, Port: at.Port}).String() }
+	switch {
+	case at.IP.IsLoopback():
+		return url(at.IP), nil
+	case !at.IP.IsUnspecified():
+		return url(at.IP), []string{url(at.IP)}
+	}
+	own, _ := net.InterfaceAddrs() // without them, there is just nothing to add
+	for _, address := range own {
+		if subnet, ok := address.(*net.IPNet); ok && subnet.IP.To4() != nil && !subnet.IP.IsLoopback() {
+			network = append(network, url(subnet.IP))
+		}
+	}
+	return url(net.IPv4(127, 0, 0, 1)), network
+}

@@ -1,0 +1,232 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+const movesHelp = `Type one move a line:
+  hold 34            keep a 3 and a 4, and roll the others; the digits are faces
+  hold none          roll all five again
+  score full-house   fill a box; short names such as fh, ss, 3k or 6s will do
+  hint, undo, card, help or quit`
+
+// A session is a game in the terminal.
+type session struct {
+	*streams
+	table  *table.Table
+	cache  *solver.Cache
+	record *recordFile
+	coach  bool
+
+	page  report.Page
+	lines *bufio.Scanner
+}
+
+// errQuit ends a session without any fault.
+var errQuit = errors.New("quit")
+
+// A slip is a mistake in what the player typed, after which they are asked again.
+type slip struct{ error }
+
+func slipped(err error) error {
+	if err == nil {
+		return nil
+	}
+	return slip{err}
+}
+
+func newSession(s *streams, t *table.Table, cache *solver.Cache, record *recordFile, coach bool) *session {
+	lines := bufio.NewScanner(s.in)
+	lines.Buffer(nil, engine.MaxText)
+	return &session{s, t, cache, record, coach, report.Page{Colour: s.colour}, lines}
+}
+
+func (s *session) run(ctx context.Context) (err error) {
+	setup := s.table.Setup()
+	dice := fmt.Sprint("seed ", setup.Seed)
+	if setup.Source == engine.RealDice {
+		dice = "real dice"
+	}
+	s.page.Line("Playing by %s rules, with %s. %s", setup.Card.Rules(), dice, movesHelp)
+	for err == nil {
+		if err = s.record.save(s.table.Game); err != nil || s.table.Over() {
+			break
+		}
+		err = s.step(ctx)
+	}
+	switch {
+	case errors.Is(err, errQuit) && s.record.path != "":
+		s.page.Line("\nThe game is saved. To go on: yahtzee play --record %s", report.Safe(s.record.path))
+	case errors.Is(err, errQuit):
+		s.page.Line("\nThe game is left unfinished.")
+	case err != nil:
+		return err
+	default:
+		return s.finish(ctx)
+	}
+	return s.page.Flush(s.out)
+}
+
+// step makes one roll or one move.
+func (s *session) step(ctx context.Context) error {
+	p, rolled := s.table.Position()
+	who := report.Who(s.table.Setup().Players[s.table.Seat()].Name)
+	switch {
+	case !rolled && s.table.NeedsRealDice():
+		prompt := fmt.Sprintf("\n%s, roll five dice: ", who)
+		if p.Dice.Len() > 0 {
+			prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, report.Faces(p.Dice), 5-p.Dice.Len())
+		}
+		return s.ask(ctx, prompt, func(line string) error {
+			dice, err := engine.ParseDice(line)
+			if err == nil {
+				err = s.table.RollReal(dice)
+			}
+			return slipped(err)
+		})
+	case !rolled:
+		return s.table.RollDice()
+	case s.table.ComputersTurn():
+		return s.computerMove(ctx, who, p)
+	}
+	report.Cards(&s.page, s.table.Game)
+	report.Dice(&s.page, s.table.Game)
+	var coached string
+	if s.coach {
+		advice, err := s.advise(ctx)
+		if err != nil {
+			return err
+		}
+		coached = advice.Choices[0].Move.String()
+		s.page.Line("Coach: %s Press Enter to do so.", advice.Headline())
+	}
+	return s.ask(ctx, "> ", func(line string) error {
+		if line == "" {
+			line = coached
+		}
+		return s.move(p, line)
+	})
+}
+
+func (s *session) computerMove(ctx context.Context, who string, p engine.Position) error {
+	if p.Roll == 1 {
+		s.page.Gap()
+	}
+	if err := s.page.Flush(s.out); err != nil {
+		return err
+	}
+	m, err := s.table.ComputerMove(ctx)
+	if err != nil {
+		return failed(err)
+	}
+	s.page.Line("%s has %s, and will %s.", who, report.Faces(p.Dice), report.Action(p, m))
+	return s.table.Play(m)
+}
+
+// move plays a typed move. A box's name alone will do, but not digits, which could be dice or a box.
+func (s *session) move(p engine.Position, line string) error {
+	verb, rest, _ := strings.Cut(line, " ")
+	if long, ok := map[string]string{"h": "hold ", "k": "hold ", "s": "score "}[strings.ToLower(verb)]; ok {
+		line = long + rest
+	} else if _, err := engine.ParseBox(line); err == nil && len(strings.Trim(line, "123456")) > 0 {
+		line = "score " + line
+	}
+	m, err := engine.ParseMove(line)
+	if err == nil {
+		err = s.table.Play(m)
+	}
+	if _, scores := m.Box(); err == nil && scores {
+		s.page.Line("You %s.", report.Action(p, m))
+	}
+	return slipped(err)
+}
+
+// ask reads lines until one changes the game: through take, or by undoing a move.
+func (s *session) ask(ctx context.Context, prompt string, take func(line string) error) error {
+	for {
+		line, err := s.read(prompt)
+		if err != nil {
+			return err
+		}
+		switch strings.ToLower(line) {
+		case "quit", "exit", "q":
+			return errQuit
+		case "help", "?":
+			s.page.Line("%s", movesHelp)
+			continue
+		case "card":
+			report.Cards(&s.page, s.table.Game)
+			continue
+		case "hint":
+			if err = s.hint(ctx); err == nil {
+				continue
+			}
+		case "undo":
+			err = slipped(s.table.TakeBack())
+		default:
+			err = take(line)
+		}
+		if _, again := errors.AsType[slip](err); !again {
+			return err
+		}
+		s.page.Line("That did not work: %s.", strings.TrimSuffix(report.Safe(err.Error()), "?"))
+	}
+}
+
+func (s *session) read(prompt string) (string, error) {
+	if err := s.page.Flush(s.out); err != nil {
+		return "", err
+	}
+	if _, err := io.WriteString(s.out, prompt); err != nil {
+		return "", err
+	}
+	if !s.lines.Scan() {
+		if s.lines.Err() != nil {
+			return "", fmt.Errorf("reading a move of at most 1 MiB: %w", s.lines.Err())
+		}
+		return "", errQuit
+	}
+	return strings.Trim(s.lines.Text(), " \t\r\ufeff"), nil
+}
+
+func (s *session) advise(ctx context.Context) (report.Advice, error) {
+	p, rolled := s.table.Position()
+	if !rolled {
+		return report.Advice{}, slipped(errors.New("a hint needs the dice first"))
+	}
+	return table.Advise(ctx, s.cache, p, s.table.Goal())
+}
+
+func (s *session) hint(ctx context.Context) error {
+	advice, err := s.advise(ctx)
+	if err == nil {
+		s.page.Lead("%s", advice.Headline())
+		advice.Moves(&s.page)
+	}
+	return err
+}
+
+func (s *session) finish(ctx context.Context) error {
+	report.Cards(&s.page, s.table.Game)
+	s.page.Gap()
+	s.page.Lead("%s", report.Outcome(s.table.Game))
+	s.page.Gap()
+	if err := s.page.Flush(s.out); err != nil {
+		return err
+	}
+	games := []report.Reviewed{{Game: s.table.Game}}
+	if err := s.review(ctx, s.cache, 1, games); err != nil {
+		return err
+	}
+	return s.printText(report.Reviews{Games: games}.Text)
+}

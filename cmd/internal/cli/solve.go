@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// question is the flags that say what to solve.
+type question struct {
+	cardFlags
+	goalFlags
+	solver solver.Options
+	json   bool
+}
+
+func (q *question) add(cmd *cobra.Command) {
+	q.cardFlags.add(cmd)
+	q.goalFlags.add(cmd)
+	addSolverFlags(cmd, &q.solver)
+	addJSON(cmd, &q.json)
+}
+
+func (q *question) read(s *streams) (engine.Card, solver.Goal, error) {
+	card, err := q.card(s)
+	if err != nil {
+		return card, solver.Goal{}, err
+	}
+	goal, err := q.goal(q.rules, s.readCard)
+	return card, goal, err
+}
+
+// solve solves with a progress bar.
+func (s *streams) solve(ctx context.Context, card engine.Card, goal solver.Goal, o solver.Options) (*solver.Solution, error) {
+	var stop func()
+	o.Progress, stop = s.working("Solving")
+	defer stop()
+	return solver.Solve(ctx, card, goal, o)
+}
+
+type solveOptions struct {
+	question
+	export string
+}
+
+func newSolve(s *streams) *cobra.Command {
+	var o solveOptions
+	cmd := &cobra.Command{
+		Use:   "solve",
+		Short: "Give the value of a card before its next roll",
+		Long: `Give the value of a card before its next roll, with the best play: the expected final score,
+the chance of reaching a target, or the chance of winning.`,
+		Example: `  yahtzee solve
+  yahtzee solve --rules yatzy --export states.csv
+  yahtzee solve --card open=sixes+ls+chance,upper=45,lower=125,yahtzee=50 --target 270`,
+		Args: noArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
+	}
+	o.add(cmd)
+	addFlag(cmd, &o.export, parsePath, "export", "FILE", "", "write every reachable state and its expected points to come, as CSV")
+	return cmd
+}
+
+func (o *solveOptions) run(ctx context.Context, s *streams) error {
+	card, goal, err := o.read(s)
+	if err != nil {
+		return err
+	}
+	files, err := s.openOutputs(ctx, o.export)
+	if err != nil {
+		return err
+	}
+	defer files.discard()
+	start := time.Now()
+	solution, err := s.solve(ctx, card, goal, o.solver)
+	if err != nil {
+		return err
+	}
+	solved := report.Solved{Card: card, Solution: solution, Seconds: time.Since(start).Seconds()}
+	if err := files.write(o.export, func(w io.Writer) error { return report.States(ctx, w, solution) }); err != nil {
+		return err
+	}
+	if err := files.commit(); err != nil {
+		return err
+	}
+	return s.print(solved, o.json)
+}

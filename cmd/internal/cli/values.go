@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// A parsed is a flag whose text a function of ours reads. pflag's own numbers would take 010 for 8,
+// and its lists would split at commas.
+type parsed struct {
+	name, kind, text string
+	set              func(string) error
+}
+
+func (p *parsed) String() string { return p.text }
+func (p *parsed) Type() string   { return p.kind }
+
+func (p *parsed) Set(text string) error {
+	p.text = text
+	if err := p.set(text); err != nil {
+		return fmt.Errorf("--%s: %w", p.name, err)
+	}
+	return nil
+}
+
+// addFlag adds a flag that parses into a variable. The default, if any, is parsed like a user's text.
+func addFlag[T any](cmd *cobra.Command, into *T, parse func(string) (T, error), name, kind, usual, usage string) {
+	value := &parsed{name, kind, usual, func(text string) (err error) {
+		*into, err = parse(text)
+		return err
+	}}
+	if usual != "" {
+		cobra.CheckErr(value.Set(usual))
+	}
+	cmd.Flags().Var(value, name, usage)
+}
+
+// addListFlag adds a flag that may be given many times.
+func addListFlag[T any](cmd *cobra.Command, into *[]T, parse func(string) (T, error), name, kind, usage string) {
+	cmd.Flags().Var(&parsed{name, kind, "", func(text string) error {
+		value, err := parse(text)
+		*into = append(*into, value)
+		return err
+	}}, name, usage)
+}
+
+func asText(text string) (string, error) { return text, nil }
+
+func parsePath(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("the file's name is empty")
+	}
+	return text, nil
+}
+
+// optional makes a parser tell a flag that was given from one that was not.
+func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
+	return func(text string) (*T, error) {
+		value, err := parse(text)
+		return &value, err
+	}
+}
+
+// between returns a parser of counts within limits.
+func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
+	return func(text string) (N, error) {
+		n, err := engine.ParseCount(text)
+		if err == nil && (n < uint64(low) || n > uint64(high)) {
+			err = fmt.Errorf("%s, not %d", rule, n)
+		}
+		return N(n), err
+	}
+}
+
+var parseRoll = between(1, engine.LastRoll, "a turn has roll 1, 2 or 3")
+
+var sizeForm = regexp.MustCompile(`^([\d.,_]+(?:e\d+)?) ?(?:([kmgt])(i?))?b?$`)
+
+// parseSize reads bytes, as in 500MB, 1.5G or 4GiB.
+func parseSize(text string) (int64, error) {
+	parts := sizeForm.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return 0, fmt.Errorf("%q is not a size such as 500MB or 4GiB", text)
+	}
+	count, err := engine.ParseCount(parts[1] + parts[2])
+	size := float64(count)
+	for range (strings.Index("kmgt", parts[2]) + 1) * len(parts[3]) {
+		size *= 1.024
+	}
+	if err == nil && (size < 1 || size > 1<<62) {
+		err = fmt.Errorf("%q is no amount of memory to work with", text)
+	}
+	return int64(size + 0.5), err
+}
+
+// parseDuration reads a time such as 500ms or 2m. A bare number is seconds.
+func parseDuration(text string) (time.Duration, error) {
+	span := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+	if _, err := strconv.ParseFloat(span, 64); err == nil {
+		span += "s"
+	}
+	d, err := time.ParseDuration(span)
+	if err != nil || d <= 0 {
+		return 0, fmt.Errorf("%q is not a time such as 500ms, 10s or 2m", text)
+	}
+	return d, nil
+}

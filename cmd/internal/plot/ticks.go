@@ -1,0 +1,47 @@
+package plot
+
+import (
+	"math"
+	"strconv"
+
+	"gonum.org/v1/plot"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+)
+
+// roundTicks marks at most so many multiples of 1, 2 or 5 times a power of ten, from least up.
+func roundTicks(low, high, least, most float64, label func(float64) string) (ticks []plot.Tick) {
+	step := least
+	for i := 0; (high-low)/step > most; i++ {
+		step *= []float64{2, 2.5, 2}[i%3]
+	}
+	for n := math.Ceil(low / step); n*step <= high; n++ {
+		ticks = append(ticks, plot.Tick{Value: n * step, Label: label(n * step)})
+	}
+	return ticks
+}
+
+// scores marks round scores.
+type scores struct{}
+
+func (scores) Ticks(low, high float64) []plot.Tick {
+	return roundTicks(low, high, 1, 12, func(score float64) string { return strconv.Itoa(int(score)) })
+}
+
+// percents marks shares.
+type percents struct{}
+
+func (percents) Ticks(low, high float64) []plot.Tick {
+	return roundTicks(low, high, 0.001, 7, func(share float64) string { return strconv.FormatFloat(100*share, 'g', 4, 64) + "%" })
+}
+
+// decades marks chances as 1 in 10, 1 in 100 and so on.
+type decades struct{}
+
+func (decades) Ticks(low, _ float64) []plot.Tick {
+	ticks := []plot.Tick{{Value: 1, Label: "certain"}}
+	for n := 10; 1/float64(n) >= low*0.999; n *= 10 {
+		ticks = append(ticks, plot.Tick{Value: max(low, 1/float64(n)), Label: "1 in " + report.Count(n)})
+	}
+	return ticks
+}

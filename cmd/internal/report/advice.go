@@ -1,0 +1,175 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// Advice is the answer to what to do in a position.
+type Advice struct {
+	Position engine.Position
+	Solution *solver.Solution
+	Choices  []solver.Choice
+	// Explanations go with the first choices.
+	Explanations []solver.Explanation
+	// Later is the advice for the same dice after later rolls.
+	Later []Advice
+	// All is whether the text lists every move.
+	All bool
+}
+
+const (
+	movesShown     = 5
+	movesExplained = 3
+)
+
+// Advise asks a solution about a position.
+func Advise(s *solver.Solution, p engine.Position) (Advice, error) {
+	choices, err := s.Advise(p)
+	return Advice{Position: p, Solution: s, Choices: choices}, err
+}
+
+// Explain adds where the top moves lead.
+func (a *Advice) Explain(ctx context.Context, o solver.Options) error {
+	for _, c := range a.Choices[:min(movesExplained, len(a.Choices))] {
+		e, err := a.Solution.Explain(ctx, a.Position, c.Move, o)
+		if err != nil {
+			return err
+		}
+		a.Explanations = append(a.Explanations, e)
+	}
+	return nil
+}
+
+// Headline says what to do, and what that is worth.
+func (a Advice) Headline() string {
+	best := a.Choices[0]
+	return Capital(Action(a.Position, best.Move)) + ". " + worth(a.Position.Card, a.Solution.Goal(), best.Value)
+}
+
+// Remarks returns what there is to say about playing for a target or the win.
+func (a Advice) Remarks() (remarks []string) {
+	if goal, best := a.Solution.Goal(), a.Choices[0]; !forPoints(goal) {
+		// The first of the best moves for points is the one with the best chance.
+		most := slices.MaxFunc(a.Choices, func(a, b solver.Choice) int { return cmp.Compare(a.Expected, b.Expected) }).Expected
+		usual := a.Choices[slices.IndexFunc(a.Choices, func(c solver.Choice) bool { return most-c.Expected <= solver.Tolerance })]
+		if usual.Move == best.Move {
+			remarks = append(remarks, "This is also the best move for points.")
+		} else {
+			remarks = append(remarks, fmt.Sprintf("Playing for points differs: you would %s. That is worth %s points more, but your chance of %s would fall from %s to %s.",
+				Action(a.Position, usual.Move), small(usual.Expected-best.Expected), aim(goal), percent(best.Value), percent(usual.Value)))
+		}
+	}
+	if text := assumption(a.Solution); text != "" {
+		remarks = append(remarks, text)
+	}
+	return remarks
+}
+
+// Text writes the answer for people.
+func (a Advice) Text(p *Page) {
+	position, card := a.Position, a.Position.Card
+	p.Lead("%s", a.Headline())
+	standing := "Values are the points still to come."
+	if card.HasTotal() {
+		standing = "Total so far: " + totalSoFar(card) + "."
+	}
+	p.Line("Dice %s, after roll %d of 3. %s", Faces(position.Dice), position.Roll, standing)
+	if joker := Joker(position); joker != "" {
+		p.Line("%s", joker)
+	}
+	a.Moves(p)
+	for i, e := range a.Explanations {
+		p.Gap()
+		p.Lead("If you %s:", Action(position, a.Choices[i].Move))
+		for _, reason := range Reasons(position.Card, e) {
+			p.Line("  %s", reason)
+		}
+	}
+	for i, later := range a.Later {
+		if i == 0 {
+			p.Gap()
+		}
+		value := points(later.Choices[0].Value)
+		if !forPoints(a.Solution.Goal()) {
+			value = percent(later.Choices[0].Value)
+		}
+		p.Line("With these dice after roll %d: %s (%s).", later.Position.Roll, Action(later.Position, later.Choices[0].Move), value)
+	}
+	if b, scores := a.Choices[0].Move.Box(); scores {
+		next, _ := card.Fill(position.Dice, b)
+		if p.Gap(); !next.State().Done() {
+			p.Line("Next turn: --card %s", next)
+		} else if next.HasTotal() {
+			p.Line("That ends the game on %d.", next.State().Total)
+		} else {
+			p.Line("That ends the game.")
+		}
+	}
+}
+
+// Moves writes the table of the best moves, and the remarks on it.
+func (a Advice) Moves(p *Page) {
+	rows := [][]string{{"Move", scoreName(a.Position.Card), "Loss"}}
+	if !forPoints(a.Solution.Goal()) {
+		rows = [][]string{{"Move", "Chance", "Loss", "Expected score"}}
+	}
+	for i, c := range a.Choices {
+		if !a.All && i >= movesShown && c.Loss > 0 {
+			break
+		}
+		move := c.Move.String()
+		if b, scores := c.Move.Box(); scores {
+			score := a.Position.Card.State().Score(a.Position.Dice, b)
+			move += strings.TrimSuffix(fmt.Sprintf(" (%d + %d", score.Points, score.Bonus), " + 0") + ")"
+		}
+		row := []string{move, points(c.Value), small(c.Loss)}
+		if !forPoints(a.Solution.Goal()) {
+			row = []string{move, percent(c.Value), percent(c.Loss), points(c.Expected)}
+		}
+		if i == 0 {
+			row[0], row[2] = p.styled(good, move), "best"
+		} else if c.Loss == 0 {
+			row[2] = "tied"
+		}
+		rows = append(rows, row)
+	}
+	p.table("lr", rows)
+	if hidden := len(a.Choices) + 1 - len(rows); hidden > 0 {
+		p.Note("  and %d more", hidden)
+	}
+	for i, remark := range a.Remarks() {
+		if i == 0 {
+			p.Gap()
+		}
+		p.Line("%s", remark)
+	}
+}
+
+// Reasons says in sentences where a move leads.
+func Reasons(card engine.Card, e solver.Explanation) []string {
+	endings := slices.SortedStableFunc(slices.Values(e.Endings), func(a, b solver.Ending) int { return cmp.Compare(b.Chance, a.Chance) })
+	var reasons, boxes []string
+	others := 0.0
+	for i, ending := range endings {
+		if i >= 4 && len(endings) > 5 {
+			others += ending.Chance
+			continue
+		}
+		boxes = append(boxes, fmt.Sprintf("%s (%s, for %.1f)", card.Rules().Title(ending.Box), percent(ending.Chance), ending.Points))
+	}
+	if others > 0 {
+		boxes = append(boxes, fmt.Sprintf("other boxes (%s)", percent(others)))
+	}
+	reasons = append(reasons, "The turn ends in "+and(boxes)+".", fmt.Sprintf("It brings %.2f points on average.", e.Points))
+	if card.Rules().UpperBonus() > 0 && card.State().Open()&engine.UpperBoxes != 0 && card.State().Upper < engine.UpperGoal {
+		reasons = append(reasons, fmt.Sprintf("The chance of the upper bonus becomes %s.", percent(e.UpperBonus)))
+	}
+	return reasons
+}

@@ -1,0 +1,87 @@
+package report
+
+import (
+	"io"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+type positionJSON struct {
+	Rules string `json:"rules"`
+	Card  string `json:"card"`
+	Dice  string `json:"dice"`
+	Roll  int    `json:"roll"`
+}
+
+func newPositionJSON(p engine.Position) positionJSON {
+	return positionJSON{p.Card.Rules().String(), p.Card.String(), p.Dice.String(), p.Roll}
+}
+
+type adviceJSON struct {
+	Game *uint64 `json:"game,omitempty"`
+	positionJSON
+	goalJSON
+	Played string     `json:"played,omitempty"`
+	Moves  []moveJSON `json:"moves"`
+}
+
+type moveJSON struct {
+	Move         string       `json:"move"`
+	Value        float64      `json:"value"`
+	Loss         float64      `json:"loss"`
+	Expected     *float64     `json:"expected,omitempty"`
+	Points       *int         `json:"points,omitempty"`
+	YahtzeeBonus int          `json:"yahtzee_bonus,omitempty"`
+	Explain      *explainJSON `json:"explain,omitempty"`
+}
+
+type explainJSON struct {
+	Boxes      object  `json:"boxes"`
+	Points     float64 `json:"points"`
+	UpperBonus float64 `json:"upper_bonus"`
+}
+
+// JSON returns the answer for programs.
+func (a Advice) JSON() any { return a.json() }
+
+// Decisions writes a line for each decision of a game: the advice, and the move that was played.
+func Decisions(w io.Writer, s *solver.Solution, g sims.Game) error {
+	for _, d := range g.Decisions() {
+		advice, err := Advise(s, d.Position)
+		if err != nil {
+			return err
+		}
+		j := advice.json()
+		j.Game, j.Played = &g.Number, d.Move.String()
+		if err := JSON(w, j); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a Advice) json() *adviceJSON {
+	j := &adviceJSON{positionJSON: newPositionJSON(a.Position), goalJSON: newGoalJSON(a.Solution), Moves: make([]moveJSON, len(a.Choices))}
+	chances := !forPoints(a.Solution.Goal())
+	for i, c := range a.Choices {
+		m := &j.Moves[i]
+		m.Move, m.Value, m.Loss = c.Move.String(), c.Value, c.Loss
+		if chances {
+			m.Expected = &a.Choices[i].Expected
+		}
+		if b, scores := c.Move.Box(); scores {
+			score := a.Position.Card.State().Score(a.Position.Dice, b)
+			m.Points, m.YahtzeeBonus = new(score.Points), score.Bonus
+		}
+	}
+	for i, e := range a.Explanations {
+		explain := &explainJSON{Points: e.Points, UpperBonus: e.UpperBonus}
+		for _, ending := range e.Endings {
+			explain.Boxes = append(explain.Boxes, member{ending.Box.String(), object{{"chance", ending.Chance}, {"points", ending.Points}}})
+		}
+		j.Moves[i].Explain = explain
+	}
+	return j
+}

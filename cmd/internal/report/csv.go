@@ -1,0 +1,106 @@
+package report
+
+import (
+	"context"
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// cell keeps a spreadsheet from taking a user's text for a formula.
+func cell(text string) string {
+	if text = Safe(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+func float(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
+
+// countRows has a row for each score that a game ended on, after some first cells.
+func countRows(counts []uint64, first ...string) (rows [][]string) {
+	for score, n := range counts {
+		if n > 0 {
+			rows = append(rows, append(first[:len(first):len(first)], strconv.Itoa(score), strconv.FormatUint(n, 10)))
+		}
+	}
+	return rows
+}
+
+// CSV writes how many games ended on each score.
+func (s Simulation) CSV(w io.Writer) error {
+	return csv.NewWriter(w).WriteAll(append([][]string{{"score", "count"}}, countRows(s.Result.Counts)...))
+}
+
+// CSV writes how many of each strategy's games ended on each score.
+func (c Comparison) CSV(w io.Writer) error {
+	rows := [][]string{{"strategy", "score", "count"}}
+	for i, s := range c.Standings {
+		rows = append(rows, countRows(s.Counts, cell(c.Labels[i]))...)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// CSV writes each strategy's chance of each score that it can end on, and of that score or less.
+func (d Distributions) CSV(w io.Writer) error {
+	rows := [][]string{{"strategy", "score", "probability", "cumulative"}}
+	for _, s := range d.All {
+		sum := 0.0
+		for score, chance := range s.PMF {
+			if sum += chance; chance > 0 {
+				rows = append(rows, []string{cell(s.Label), strconv.Itoa(score), float(chance), float(min(sum, 1))})
+			}
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// GameRows writes a header, and returns the function that writes a row for each game on a full card.
+func GameRows(w io.Writer, rules engine.Rules) (func(sims.Game) error, error) {
+	header := "game," + strings.ReplaceAll(rules.Boxes().String(), "+", ",") + ",upper-bonus,yahtzee-bonus,total\n"
+	_, err := io.WriteString(w, header)
+	var row []byte
+	return func(g sims.Game) error {
+		add := func(n int) { row = strconv.AppendInt(append(row, ','), int64(n), 10) }
+		row = strconv.AppendUint(row[:0], g.Number, 10)
+		for b := range rules.Boxes().All() {
+			points, _ := g.Card.Points(b)
+			add(points)
+		}
+		add(g.Card.State().UpperBonus())
+		add(g.Card.YahtzeeBonus())
+		add(g.Score)
+		_, err := w.Write(append(row, '\n'))
+		return err
+	}, err
+}
+
+// States writes a row for each state that can follow the solved card.
+func States(ctx context.Context, w io.Writer, s *solver.Solution) error {
+	out := csv.NewWriter(w)
+	if err := out.Write([]string{"open", "upper", "yahtzee_bonus", "value"}); err != nil {
+		return err
+	}
+	boxes, open := ^engine.BoxSet(0), ""
+	for state, toCome := range s.States() {
+		if state.Open() != boxes {
+			if boxes, open = state.Open(), state.Open().String(); ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		earns := "0"
+		if state.Fifty {
+			earns = "1"
+		}
+		if err := out.Write([]string{open, strconv.Itoa(state.Upper), earns, float(toCome)}); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}

@@ -1,0 +1,75 @@
+// Package report turns results into text for people, and JSON and CSV for programs.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"charm.land/lipgloss/v2/table"
+)
+
+// Page collects text for a terminal or a file.
+type Page struct {
+	Colour bool
+	text   strings.Builder
+}
+
+var (
+	strong = lipgloss.NewStyle().Bold(true)
+	faint  = lipgloss.NewStyle().Faint(true)
+	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
+	bars   = lipgloss.NewStyle().Foreground(lipgloss.Cyan)
+)
+
+// Flush writes the text so far, and forgets it.
+func (p *Page) Flush(w io.Writer) error {
+	defer p.text.Reset()
+	_, err := io.WriteString(w, p.text.String())
+	return err
+}
+
+func (p *Page) styled(s lipgloss.Style, text string) string {
+	if !p.Colour || text == "" {
+		return text
+	}
+	return s.Render(text)
+}
+
+// Line adds a line.
+func (p *Page) Line(format string, args ...any) { fmt.Fprintf(&p.text, format+"\n", args...) }
+
+// Gap adds an empty line.
+func (p *Page) Gap() { p.text.WriteString("\n") }
+
+// Lead adds the sentence that gives the answer.
+func (p *Page) Lead(format string, args ...any) {
+	p.Line("%s", p.styled(strong, fmt.Sprintf(format, args...)))
+}
+
+// Note adds a line of lesser weight.
+func (p *Page) Note(format string, args ...any) {
+	p.Line("%s", p.styled(faint, fmt.Sprintf(format, args...)))
+}
+
+// table adds rows in columns after an empty line. The first row is the header. align has an l or an r
+// for each column, and its last letter goes for all further ones.
+func (p *Page) table(align string, rows [][]string) {
+	t := table.New().Rows(rows...).Wrap(false).
+		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false).
+		StyleFunc(func(_, column int) lipgloss.Style {
+			style := lipgloss.NewStyle().PaddingLeft(2)
+			if align[min(column, len(align)-1)] == 'r' {
+				return style.Align(lipgloss.Right)
+			}
+			return style
+		})
+	p.Gap()
+	for i, line := range strings.Split(strings.TrimRight(t.String(), "\n"), "\n") {
+		if line = strings.TrimRight(line, " "); i == 0 {
+			line = p.styled(faint, line)
+		}
+		p.Line("%s", line)
+	}
+}

@@ -1,0 +1,102 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+)
+
+// Run is what a simulation and a comparison have in common.
+type Run struct {
+	sims.Config
+	// Targets are the scores whose share of games is shown.
+	Targets []int
+}
+
+// Caption says how to repeat the run.
+func (r Run) Caption() string {
+	text := fmt.Sprintf("%s, %s, seed %d", from(r.Card), Plural(r.Games, "game"), r.Seed)
+	if r.FirstGame > 0 {
+		text += fmt.Sprintf(", first game %d", r.FirstGame)
+	}
+	return text
+}
+
+func (r Run) members() object {
+	return object{{"rules", r.Card.Rules().String()}, {"card", r.Card.String()}, {"seed", r.Seed}, {"first_game", r.FirstGame}, {"games", r.Games}}
+}
+
+func (r Run) resultMembers(label string, result *sims.Result, more object) object {
+	return slices.Concat(
+		object{{"strategy", label}}, Scores{label, &result.Distribution}.members(r.Targets),
+		object{{"stderr", result.StdErr}}, more, object{{"counts", result.Counts}})
+}
+
+// interval writes a mean with its 95% interval.
+func interval(mean, stderr float64) string { return fmt.Sprintf("%.2f ± %.2f", mean, 1.96*stderr) }
+
+// unit says what a card's scores count.
+func unit(card engine.Card) string {
+	if card.HasTotal() {
+		return "points"
+	}
+	return "more points"
+}
+
+// Simulation is the answer of the simulate command.
+type Simulation struct {
+	Run
+	Label  string
+	Result *sims.Result
+}
+
+// Scores returns the scores to draw.
+func (s Simulation) Scores() []Scores { return []Scores{{s.Label, &s.Result.Distribution}} }
+
+// JSON returns the answer for programs.
+func (s Simulation) JSON() any {
+	return append(s.members(), s.resultMembers(s.Label, s.Result, nil)...)
+}
+
+// Text writes the answer for people.
+func (s Simulation) Text(p *Page) {
+	p.Lead("%s averages %s %s.", Safe(s.Label), interval(s.Result.Mean, s.Result.StdErr), unit(s.Card))
+	p.Line("%s. ± is a 95%% interval; the standard error is %.3f.", Capital(s.Caption()), s.Result.StdErr)
+	spread(p, s.Card.Rules(), s.Scores(), s.Targets)
+}
+
+// Distributions is the answer of the distribution command.
+type Distributions struct {
+	Card    engine.Card
+	All     []Scores
+	AtLeast []int
+}
+
+// Scores returns the scores to draw.
+func (d Distributions) Scores() []Scores { return d.All }
+
+// Caption says what the distributions are of.
+func (d Distributions) Caption() string { return from(d.Card) + ", exact" }
+
+// JSON returns one strategy's answer for programs.
+func (d Distributions) JSON(strategy int) any {
+	s := d.All[strategy]
+	return slices.Concat(
+		object{{"rules", d.Card.Rules().String()}, {"card", d.Card.String()}, {"strategy", s.Label}},
+		s.members(d.AtLeast), object{{"pmf", s.PMF}})
+}
+
+// Text writes the answer for people.
+func (d Distributions) Text(p *Page) {
+	for _, s := range d.All {
+		text := fmt.Sprintf("%s averages %.2f %s, with a median of %d.", Safe(s.Label), s.Mean, unit(d.Card), s.Quantile(0.5))
+		for _, n := range d.AtLeast {
+			text += fmt.Sprintf(" Its chance of %d or more is %s.", n, percent(s.AtLeast(n)))
+		}
+		p.Lead("%s", text)
+	}
+	p.Line("%s.", Capital(d.Caption()))
+	spread(p, d.Card.Rules(), d.All, d.AtLeast)
+}

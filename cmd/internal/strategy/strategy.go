@@ -1,0 +1,122 @@
+// Package strategy turns the names of strategies, as users write them, into strategies.
+package strategy
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/bot"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// The kinds of strategy.
+const (
+	Optimal = "optimal"
+	Greedy  = "greedy"
+	Tips    = "tips"
+	Random  = "random"
+	Target  = "target"
+	Bot     = "bot"
+)
+
+// Spec is a strategy as named on the command line or in a record.
+type Spec struct {
+	// Label is the user's own name for it, if any.
+	Label   string
+	Kind    string
+	Target  int
+	Command string
+}
+
+// Parse reads "optimal", "greedy", "tips", "random", "target:N" or "bot:COMMAND", with "LABEL=" in front or not.
+func Parse(text string) (Spec, error) {
+	var s Spec
+	name := strings.TrimSpace(text)
+	if label, rest, ok := strings.Cut(name, "="); ok && !strings.HasPrefix(strings.ToLower(label), Bot+":") {
+		s.Label, name = strings.TrimSpace(label), rest
+	}
+	kind, detail, detailed := strings.Cut(name, ":")
+	switch s.Kind = strings.ToLower(strings.TrimSpace(kind)); {
+	case s.Kind == Bot && strings.TrimSpace(detail) != "":
+		s.Command = strings.TrimSpace(detail)
+	case s.Kind == Target && detailed:
+		target, err := ParseScore(detail)
+		if s.Target = target; err != nil {
+			return s, fmt.Errorf("strategy %q: %w", text, err)
+		}
+	case detailed || !slices.Contains([]string{Optimal, Greedy, Tips, Random}, s.Kind):
+		return s, fmt.Errorf("no strategy is called %q: choose optimal, greedy, tips, random, target:N or bot:COMMAND", name)
+	}
+	return s, nil
+}
+
+// ParseScore reads a final score, such as a target.
+func ParseScore(text string) (int, error) {
+	n, err := engine.ParseCount(text)
+	if err == nil && n > math.MaxInt32 {
+		err = fmt.Errorf("%d is too large for a score", n)
+	}
+	return int(n), err
+}
+
+// String returns the strategy without its label.
+func (s Spec) String() string {
+	switch s.Kind {
+	case Target:
+		return fmt.Sprintf("%s:%d", Target, s.Target)
+	case Bot:
+		return Bot + ":" + s.Command
+	}
+	return s.Kind
+}
+
+// Name returns what to call the strategy in tables and plots.
+func (s Spec) Name() string { return cmp.Or(s.Label, s.String()) }
+
+// Goal returns what the strategy plays for. It is not ok unless the solver plays it.
+func (s Spec) Goal() (goal solver.Goal, ok bool) {
+	if s.Kind == Target {
+		return solver.Target(s.Target), true
+	}
+	return goal, s.Kind == Optimal
+}
+
+// Setting is what a strategy needs to know before it plays.
+type Setting struct {
+	Card       engine.Card
+	Seed       uint64
+	Solver     solver.Options
+	BotTimeout time.Duration
+}
+
+// Start makes the strategy ready to play. The caller must pass it to [Stop].
+func (s Spec) Start(ctx context.Context, at Setting) (sims.Strategy, error) {
+	if goal, ok := s.Goal(); ok {
+		return solver.Optimal(ctx, at.Card, goal, at.Solver)
+	}
+	switch s.Kind {
+	case Greedy:
+		return solver.Greedy(), nil
+	case Tips:
+		return sims.Tips(), nil
+	case Random:
+		return sims.Random(at.Seed), nil
+	}
+	return bot.Start(ctx, s.Command, at.BotTimeout)
+}
+
+// Stop ends the processes of any bots among the strategies.
+func Stop(strategies ...sims.Strategy) {
+	for _, s := range strategies {
+		if b, ok := s.(*bot.Bot); ok && b != nil {
+			b.Close()
+		}
+	}
+}

@@ -1,0 +1,178 @@
+// Package table runs a game for the terminal and the web page alike: it rolls the dice, plays the
+// computer's seats, and coaches the others.
+package table
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
+)
+
+// Table is a game and what it takes to play on.
+type Table struct {
+	*engine.Game
+	cache *solver.Cache
+	bots  map[int]sims.Strategy // by seat
+}
+
+// DrawSeed returns a seed that is short to type, and that every reader of JSON holds exactly.
+func DrawSeed() uint64 { return rand.Uint64N(1e12) }
+
+// New seats a game. If its record does not say where its dice come from, it gets a seed.
+func New(g *engine.Game, cache *solver.Cache) (*Table, error) {
+	for _, p := range g.Setup().Players {
+		if p.Strategy == "" || p.Strategy == strategy.Bot {
+			continue
+		}
+		if _, err := strategy.Parse(p.Strategy); err != nil {
+			return nil, fmt.Errorf("player %s: %w", p.Name, err)
+		}
+	}
+	if g.Setup().Source == engine.UnstatedDice {
+		g.SetDice(engine.SeededDice, DrawSeed())
+	}
+	return &Table{g, cache, map[int]sims.Strategy{}}, nil
+}
+
+// Seat adds a computer player, and names it after its strategy unless that has a label.
+// The record keeps no bot's command, so that opening a record can never run one.
+func Seat(players []engine.Player, s strategy.Spec) []engine.Player {
+	p := engine.Player{Name: s.Label, Strategy: s.String()}
+	if s.Kind == strategy.Bot {
+		p.Strategy = strategy.Bot
+	}
+	name := report.Capital(strings.ReplaceAll(p.Strategy, ":", " "))
+	for n := 1; p.Name == ""; n++ {
+		free := strings.TrimSuffix(fmt.Sprint(name, " ", n), " 1")
+		if !slices.ContainsFunc(players, func(other engine.Player) bool { return strings.EqualFold(other.Name, free) }) {
+			p.Name = free
+		}
+	}
+	return append(players, p)
+}
+
+// SeatBots gives the seats whose strategy is "bot" their running programs, in order. A game that has
+// such seats cannot go on without this.
+func (t *Table) SeatBots(bots []sims.Strategy) error {
+	for seat, p := range t.Setup().Players {
+		if p.Strategy != strategy.Bot {
+			continue
+		}
+		if len(bots) == 0 {
+			return fmt.Errorf("%s is a bot, and a record never starts one: resume with yahtzee play --against bot:COMMAND", p.Name)
+		}
+		t.bots[seat], bots = bots[0], bots[1:]
+	}
+	return nil
+}
+
+// ComputersTurn reports whether the computer plays the seat whose turn it is.
+func (t *Table) ComputersTurn() bool { return t.Setup().Players[t.Seat()].Strategy != "" }
+
+// NeedsRealDice reports whether the next roll must be made at a real table.
+func (t *Table) NeedsRealDice() bool {
+	return t.Setup().Source == engine.RealDice && !t.ComputersTurn()
+}
+
+// RollDice rolls the dice that are not held. With a seed, a seat has the dice of the simulated game
+// with its number.
+func (t *Table) RollDice() error {
+	p, rolled := t.Position()
+	if rolled {
+		return errors.New("the dice are already rolled")
+	}
+	seed := t.Setup().Seed
+	if t.Setup().Source != engine.SeededDice {
+		seed = rand.Uint64()
+	}
+	return t.Roll(sims.NewStream(seed).Roll(uint64(t.Seat()), p.Card.State().Filled.Len(), p.Roll+1, p.Dice))
+}
+
+// RollReal enters what was rolled at a real table: the new dice, or all five.
+func (t *Table) RollReal(dice engine.Dice) error {
+	p, _ := t.Position()
+	if missing := 5 - p.Dice.Len(); dice.Len() == missing {
+		for _, face := range p.Dice.Faces() {
+			dice = dice.With(face)
+		}
+	} else if dice.Len() != 5 && missing < 5 {
+		return fmt.Errorf("dice %s: give the %d that were rolled, or all five", dice, missing)
+	}
+	return t.Roll(dice)
+}
+
+// ComputerMove returns the computer's move with the dice on the table.
+func (t *Table) ComputerMove(ctx context.Context) (engine.Move, error) {
+	p, _ := t.Position()
+	setup, seat := t.Setup(), t.Seat()
+	if bot, ok := t.bots[seat]; ok {
+		return bot.Move(p, uint64(seat))
+	}
+	spec, err := strategy.Parse(setup.Players[seat].Strategy)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	if goal, solved := spec.Goal(); solved {
+		advice, err := Advise(ctx, t.cache, p, goal)
+		if err != nil {
+			return engine.Move{}, err
+		}
+		return advice.Choices[0].Move, nil
+	}
+	s, err := spec.Start(ctx, strategy.Setting{Seed: setup.Seed})
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return s.Move(p, uint64(seat))
+}
+
+// CanTakeBack reports whether any person has moved.
+func (t *Table) CanTakeBack() bool {
+	for seat, p := range t.Setup().Players {
+		if p.Strategy == "" && len(t.Decisions(seat)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// TakeBack undoes the last move that a person made, and the computer's since.
+func (t *Table) TakeBack() error {
+	if !t.CanTakeBack() {
+		return errors.New("there is no move to undo")
+	}
+	for t.Undo() && t.ComputersTurn() {
+	}
+	return nil
+}
+
+// Goal returns what the coach plays for in this turn: against others the win, once the end is near.
+func (t *Table) Goal() solver.Goal {
+	cards := t.Cards()
+	if len(cards) == 1 || cards[t.Seat()].State().Open().Len() > review.EndgameBoxes {
+		return solver.Goal{}
+	}
+	return solver.Win(slices.Delete(cards, t.Seat(), t.Seat()+1)...)
+}
+
+// Advise answers for one position, from the cache if it can.
+func Advise(ctx context.Context, cache *solver.Cache, p engine.Position, goal solver.Goal) (report.Advice, error) {
+	if err := p.Check(); err != nil {
+		return report.Advice{}, err
+	}
+	solution, err := cache.Solve(ctx, p.Card, goal)
+	if err != nil {
+		return report.Advice{}, err
+	}
+	return report.Advise(solution, p)
+}

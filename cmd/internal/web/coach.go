@@ -1,0 +1,134 @@
+package web
+
+import (
+	"context"
+	"errors"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+type moveView struct {
+	Move string `json:"move"`
+	// Action is the move in words.
+	Action string `json:"action"`
+	// Box is the box that the move fills. If it is empty, the move holds these faces.
+	Box  string `json:"box"`
+	Held []int  `json:"held"`
+}
+
+func newMoveView(p engine.Position, m engine.Move) moveView {
+	held, _ := m.Held()
+	view := moveView{Move: m.String(), Action: report.Action(p, m), Held: held.Faces()}
+	if b, scores := m.Box(); scores {
+		view.Box = b.String()
+	}
+	return view
+}
+
+type adviceView struct {
+	Headline string `json:"headline"`
+	// Chances is whether values are chances of winning, and not points.
+	Chances bool `json:"chances"`
+	// Provisional is whether this is advice for points where the coach's own will be for the win.
+	Provisional bool         `json:"provisional"`
+	Remarks     []string     `json:"remarks"`
+	Options     []optionView `json:"options"`
+}
+
+type optionView struct {
+	moveView
+	Value   float64  `json:"value"`
+	Loss    float64  `json:"loss"`
+	Reasons []string `json:"reasons"`
+}
+
+func newAdviceView(a report.Advice) *adviceView {
+	view := &adviceView{Headline: a.Headline(), Chances: a.Solution.Goal() != solver.Goal{}, Remarks: append([]string{}, a.Remarks()...)}
+	for i, c := range a.Choices {
+		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, []string{}}
+		if i < len(a.Explanations) {
+			option.Reasons = report.Reasons(a.Position.Card, a.Explanations[i])
+		}
+		view.Options = append(view.Options, option)
+	}
+	return view
+}
+
+func (s *server) explained(ctx context.Context, p engine.Position, goal solver.Goal) (*adviceView, error) {
+	advice, err := table.Advise(ctx, s.cache, p, goal)
+	if err == nil {
+		err = advice.Explain(ctx, s.Solver)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newAdviceView(advice), nil
+}
+
+// coach gives the whole advice in a game, which for the win can take a while.
+func (s *server) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
+	t, err := s.open(r)
+	if err != nil {
+		return nil, err
+	}
+	p, rolled := t.Position()
+	if !rolled {
+		return nil, errors.New("advice needs the dice first")
+	}
+	return s.explained(ctx, p, t.Goal())
+}
+
+// A cardRequest is a card at a real table, and perhaps its dice.
+type cardRequest struct {
+	Rules, Card string
+	Dice        []int
+	Roll        int
+	// Box, if set, is filled with the dice first.
+	Box string
+}
+
+func (r cardRequest) card() (engine.Card, error) {
+	rules, err := engine.ParseRules(r.Rules)
+	if err != nil {
+		return engine.Card{}, err
+	}
+	return engine.ParseCard(rules, r.Card)
+}
+
+type companionView struct {
+	Rules  rulesView   `json:"rules"`
+	Seat   seatView    `json:"seat"`
+	Done   bool        `json:"done"`
+	Joker  string      `json:"joker"`
+	Advice *adviceView `json:"advice"`
+}
+
+// companion checks a card, and gives advice once it has five dice.
+func (s *server) companion(ctx context.Context, r cardRequest) (view companionView, err error) {
+	p := engine.Position{Roll: r.Roll}
+	if p.Card, err = r.card(); err != nil {
+		return view, err
+	}
+	if p.Dice, err = engine.NewDice(r.Dice...); err != nil {
+		return view, err
+	}
+	if r.Box != "" {
+		b, err := engine.ParseBox(r.Box)
+		if err != nil {
+			return view, err
+		}
+		if p.Card, err = p.Card.Fill(p.Dice, b); err != nil {
+			return view, err
+		}
+		p.Dice = engine.Dice{}
+	}
+	view = companionView{Rules: newRulesView(p.Card.Rules()), Seat: newSeatView(p.Card), Done: p.Card.State().Done()}
+	if p.Dice.Len() == 5 && !view.Done {
+		view.Joker = report.Joker(p)
+		view.Advice, err = s.explained(ctx, p, solver.Goal{})
+	}
+	return view, err
+}
