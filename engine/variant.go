@@ -27,9 +27,9 @@ var variants = [...]*variant{
 		name: "official", upperBonus: 35, yahtzeeBonus: 100, joker: JokerForced,
 		titles: map[Box]string{Ones: "Aces"},
 		lower: map[Box]lowerBox{
-			ThreeKind:     {"three or more alike: the sum of all dice", func(d Dice) int { return when(d.alike(3) > 0, d.Sum()) }, 0},
+			ThreeKind:     {"three alike: sum of all dice", func(d Dice) int { return when(d.alike(3) > 0, d.Sum()) }, 0},
 			FourKind:      fourAlike,
-			FullHouse:     {"three of one face and two of another: 25", func(d Dice) int { return when(threeAndTwo(d), 25) }, 25},
+			FullHouse:     {"three alike and a pair: 25", func(d Dice) int { return when(threeAndTwo(d), 25) }, 25},
 			SmallStraight: {"a run of four: 30", func(d Dice) int { return when(d.run() >= 4, 30) }, 30},
 			LargeStraight: {"a run of five: 40", func(d Dice) int { return when(d.run() == 5, 40) }, 40},
 			Yahtzee:       fiveAlike,
@@ -40,11 +40,11 @@ var variants = [...]*variant{
 		name: "yatzy", upperBonus: 50, joker: JokerNone,
 		titles: map[Box]string{Yahtzee: "Yatzy"},
 		lower: map[Box]lowerBox{
-			Pair:          {"the sum of the highest pair", func(d Dice) int { return 2 * d.alike(2) }, 0},
-			TwoPairs:      {"two pairs of different faces: the sum of those four", twoPairs, 0},
-			ThreeKind:     {"three alike: the sum of those three", func(d Dice) int { return 3 * d.alike(3) }, 0},
-			FourKind:      {"four alike: the sum of those four", func(d Dice) int { return 4 * d.alike(4) }, 0},
-			FullHouse:     {"three of one face and two of another: the sum of all dice", func(d Dice) int { return when(threeAndTwo(d), d.Sum()) }, 0},
+			Pair:          {"the highest pair: its sum", func(d Dice) int { return 2 * d.alike(2) }, 0},
+			TwoPairs:      {"two different pairs: their sum", twoPairs, 0},
+			ThreeKind:     {"three alike: their sum", func(d Dice) int { return 3 * d.alike(3) }, 0},
+			FourKind:      {"four alike: their sum", func(d Dice) int { return 4 * d.alike(4) }, 0},
+			FullHouse:     {"three alike and a pair: their sum", func(d Dice) int { return when(threeAndTwo(d), d.Sum()) }, 0},
 			SmallStraight: {"1 2 3 4 5: 15", func(d Dice) int { return when(d.run() == 5 && d.Count(1) == 1, 15) }, 0},
 			LargeStraight: {"2 3 4 5 6: 20", func(d Dice) int { return when(d.run() == 5 && d.Count(6) == 1, 20) }, 0},
 			Yahtzee:       fiveAlike,
@@ -56,7 +56,7 @@ var variants = [...]*variant{
 		titles: map[Box]string{Yahtzee: "Yacht"},
 		lower: map[Box]lowerBox{
 			FourKind:      fourAlike,
-			FullHouse:     {"three and two, or five alike: the sum of all dice", func(d Dice) int { return when(threeAndTwo(d) || d.alike(5) > 0, d.Sum()) }, 0},
+			FullHouse:     {"three and two, or five alike: their sum", func(d Dice) int { return when(threeAndTwo(d) || d.alike(5) > 0, d.Sum()) }, 0},
 			SmallStraight: {"a run of four: 15", func(d Dice) int { return when(d.run() >= 4, 15) }, 0},
 			LargeStraight: {"a run of five: 30", func(d Dice) int { return when(d.run() == 5, 30) }, 0},
 			Yahtzee:       fiveAlike,
@@ -67,7 +67,7 @@ var variants = [...]*variant{
 
 // The boxes that several games share.
 var (
-	fourAlike = lowerBox{"four or more alike: the sum of all dice", func(d Dice) int { return when(d.alike(4) > 0, d.Sum()) }, 0}
+	fourAlike = lowerBox{"four alike: sum of all dice", func(d Dice) int { return when(d.alike(4) > 0, d.Sum()) }, 0}
 	fiveAlike = lowerBox{"five alike: 50", func(d Dice) int { return when(d.alike(5) > 0, 50) }, 0}
 	anyDice   = lowerBox{"any dice: their sum", Dice.Sum, 0}
 )

@@ -88,7 +88,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) error {
 		page.FillText(heading, vg.Point{X: page.Center().X, Y: top}, line)
 		top -= 13
 	}
-	panels := plot.Align([][]*plot.Plot{{body}, {tail}}, draw.Tiles{Rows: 2, Cols: 1, PadY: 14, PadTop: page.Max.Y - top + 6}, page)
+	panels := plot.Align([][]*plot.Plot{{body}, {tail}}, draw.Tiles{Rows: 2, Cols: 1, PadY: 14}, draw.Crop(page, 0, 0, 0, top-page.Max.Y-6))
 	body.Draw(panels[0][0])
 	tail.Draw(panels[1][0])
 	_, err := canvas.WriteTo(w)
