@@ -35,12 +35,12 @@ const (
 
 // boxNames gives each box's name, its title, and what else people call it, in folded form.
 var boxNames = [NumBoxes]struct{ name, title, others string }{
-	Ones:          {"ones", "Ones", "1 1s one ace aces einser einsen 1er"},
-	Twos:          {"twos", "Twos", "2 2s two deuces zweier zweien 2er"},
-	Threes:        {"threes", "Threes", "3 3s three dreier dreien 3er"},
-	Fours:         {"fours", "Fours", "4 4s four vierer vieren 4er"},
-	Fives:         {"fives", "Fives", "5 5s five funfer fuenfer funfen 5er"},
-	Sixes:         {"sixes", "Sixes", "6 6s six sechser sechsen 6er"},
+	Ones:          {"ones", "Ones", "1 1s ace aces einser einsen 1er"},
+	Twos:          {"twos", "Twos", "2 2s deuces zweier zweien 2er"},
+	Threes:        {"threes", "Threes", "3 3s dreier dreien 3er"},
+	Fours:         {"fours", "Fours", "4 4s vierer vieren 4er"},
+	Fives:         {"fives", "Fives", "5 5s funfer fuenfer funfen 5er"},
+	Sixes:         {"sixes", "Sixes", "6 6s sechser sechsen 6er"},
 	Pair:          {"pair", "Pair", "onepair 1pair 1p"},
 	TwoPairs:      {"two-pairs", "Two Pairs", "twopair 2pairs 2pair 2p"},
 	ThreeKind:     {"three-kind", "Three of a Kind", "3k 3kind 3ofakind 3ofkind threeofkind 3oak dreierpasch 3erpasch"},

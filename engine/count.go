@@ -3,13 +3,12 @@ package engine
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
 )
 
 var (
-	countForm   = regexp.MustCompile(`^\+?(\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmgbt]?)$`)
-	digitGroups = regexp.MustCompile(`^\d{1,3}(?:[,' ]\d{3})+ ?[kmgbt]?$`)
+	countForm   = pattern(`^\+?(\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmgbt]?)$`)
+	digitGroups = pattern(`^\d{1,3}(?:[,' ]\d{3})+ ?[kmgbt]?$`)
 	countUnits  = map[string]int64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "b": 1e9, "t": 1e12}
 )
 
@@ -17,10 +16,10 @@ var (
 // "1_000_000", "1e6", "1M" or "250k".
 func ParseCount(text string) (uint64, error) {
 	number := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(plain(text))), "_", "")
-	if digitGroups.MatchString(number) {
+	if digitGroups().MatchString(number) {
 		number = fold(number)
 	}
-	parts := countForm.FindStringSubmatch(number)
+	parts := countForm().FindStringSubmatch(number)
 	switch {
 	case strings.HasPrefix(number, "-"):
 		return 0, fmt.Errorf("%s is negative: give a whole number from 0 up", quote(text))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -184,7 +183,7 @@ func (s *Setup) apply(header, value string) (err error) {
 	return err
 }
 
-var moveWord = regexp.MustCompile(`(?i)hold|keep|score`)
+var moveWord = pattern(`(?i)hold|keep|score`)
 
 // replay plays one line of a record.
 func (g *Game) replay(l recordLine) error {
@@ -203,7 +202,7 @@ func (g *Game) replay(l recordLine) error {
 	}
 	text := plain(l.text)
 	for {
-		words := moveWord.FindAllStringIndex(text, 2)
+		words := moveWord().FindAllStringIndex(text, 2)
 		words = append(words, []int{len(text)}, []int{len(text)})
 		roll, move, rest := text[:words[0][0]], text[words[0][0]:words[1][0]], text[words[1][0]:]
 		if strings.TrimSpace(roll) != "" {

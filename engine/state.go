@@ -79,6 +79,10 @@ func (s State) After(score Score) State {
 // Card returns the short card that has this state.
 func (s State) Card() Card {
 	c := Card{state: s, short: true}
-	c.points[Yahtzee] = uint8(when(s.Fifty, 50))
+	if s.Fifty {
+		c.points[Yahtzee] = 50
+	} else if s.Filled.Has(Yahtzee) && s.Rules.YahtzeeBonus() == 0 {
+		c.unknown = yahtzeeFact
+	}
 	return c
 }

@@ -2,8 +2,10 @@ package engine
 
 import (
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,6 +15,9 @@ import (
 // plain undoes what word processors and input methods do to typed text: wide digits, special spaces,
 // dashes and quotes, and invisible marks.
 func plain(text string) string {
+	if isASCII(text) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r < utf8.RuneSelf:
@@ -30,13 +35,29 @@ func plain(text string) string {
 
 // fold reduces a name to its letters and digits, in lower case and without accents.
 func fold(name string) string {
-	letters := strings.Map(func(r rune) rune {
+	if !isASCII(name) {
+		name = strings.ReplaceAll(strings.ToLower(norm.NFKD.String(name)), "ß", "ss")
+	}
+	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
-	}, norm.NFKD.String(name))
-	return strings.ReplaceAll(letters, "ß", "ss")
+	}, name)
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// pattern compiles a regular expression when it is first needed, so that it costs nothing at start-up.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
 const longestQuote = 60

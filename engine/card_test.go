@@ -1,0 +1,136 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+func parseCard(text string) (engine.Card, error) { return engine.ParseCard(engine.Rules{}, text) }
+
+func readCard(text string) (engine.Card, error) {
+	return engine.ReadCard(engine.Rules{}, strings.NewReader(text))
+}
+
+func TestParseCard(t *testing.T) {
+	checkParser(t, parseCard,
+		[][]string{
+			{"empty", "", " Empty ", "ones="},
+			{
+				"ones=3,full-house=25,yahtzee=50,yahtzee-bonus=100", "Yahtzee Bonus = 100, Y = 50, FH = 25, Aces = 3,",
+				"1:3;fh:25;y:50;yahtzee_bonus:100", "ones=3 fh=25 y=50 yahtzee-bonus=100", "ones=03,full house 25,y=50,yahtzee-bonus=100,total=178",
+			},
+			{"four-kind=0,large-straight=0", "4k=x,ls=X"},
+			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "OPEN=c+ls, yahtzee=50, lower=125, upper=55", "open=ls,chance,upper=55 lower=125 y=50", "open = lg straight + chance upper = 55 lower = 125 y = 50"},
+			{"open=chance,yahtzee=0"},
+			{"open=yahtzee,upper=70,lower=100"},
+		},
+		map[string]string{
+			"fives=12":                       "fives=12: Fives holds 0, 5, 10, 15, 20 or 25",
+			"chance=0":                       "Chance holds 5 to 30",
+			"3k=4":                           "holds 0 or 5 to 30",
+			"ones=3,aces=3":                  "Aces is named twice",
+			"fulhouse=25":                    "did you mean full-house?",
+			"ones":                           "give its points",
+			"ones=-1":                        "whole number",
+			"ones=2.5":                       "whole number",
+			"sixes=x":                        "the points in Sixes change the advice",
+			"yahtzee=x":                      "the points in Yahtzee change the advice",
+			"pair=4":                         "official has no Pair box",
+			"yahtzee-bonus=100":              "needs yahtzee=50",
+			"y=0,1=5,yahtzee-bonus=100":      "needs yahtzee=50",
+			"y=50,yahtzee-bonus=100":         "0 at most",
+			"y=50,1=5,2=4,yahtzee-bonus=200": "100 at most",
+			"y=50,1=5,yahtzee-bonus=50":      "steps of 100",
+			"upper=55":                       "needs its open boxes",
+			"ones=3,upper=4":                 "add up to 3",
+
+			"open=ones,yahtzee=0":                    "needs upper",
+			"open=chance,lower=100,yahtzee=0":        "needs upper",
+			"open=chance,upper=10":                   "needs yahtzee=50 or yahtzee=0",
+			"open=1+2+3+4+5,upper=7,yahtzee=0":       "cannot add up to 7",
+			"open=c,upper=106,yahtzee=0":             "cannot add up to 106",
+			"open=c,upper=10,lower=49,yahtzee=50":    "cannot add up to 49",
+			"open=c,upper=10,lower=200,yahtzee=0":    "cannot add up to 200",
+			"open=c+c,yahtzee=0":                     "named twice",
+			"open=c,upper=1,upper=1,yahtzee=0":       "named twice",
+			"open=y,yahtzee=50":                      "both open and filled",
+			"open=c,ones=3,yahtzee=0":                "a short card gives only",
+			"open=c,upper=1,lower=0,y=0,total=2":     "add up to 1",
+			"open=,yahtzee=0":                        "name is missing",
+			"open=1+2+3+4+5+6+c,y=0,lower=0,upper=1": "cannot add up to 1",
+		})
+}
+
+func TestShortCardTotals(t *testing.T) {
+	for text, want := range map[string]int{"open=c,upper=63,lower=100,y=0": 198, "open=c,upper=62,lower=100,y=0": 162, "open=c,upper=63,y=0": 0} {
+		if got := must(parseCard(text)).State().Total; got != want {
+			t.Errorf("%s has a total of %d, want %d", text, got, want)
+		}
+	}
+}
+
+// encodings are the ways in which people's programs save text.
+var encodings = []encoding.Encoding{
+	unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
+	unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+}
+
+// asSaved returns a text in every encoding and with every line end.
+func asSaved(text string) (files []string) {
+	for _, e := range encodings {
+		for _, end := range []string{"\n", "\r\n", "\r"} {
+			files = append(files, must(e.NewEncoder().String(strings.ReplaceAll(text, "\n", end))))
+		}
+	}
+	return files
+}
+
+var cardFiles = []string{
+	"fours=16,fives=20,sixes=30,small-straight=30,yahtzee=0",
+	"fours=16, fives=20\nsixes=30, ss=30,\ny=0\n",
+	"Fours: 16\nFives: 20 # lucky\n\nSixes 30\nSm. Straight\t30\nYahtzee = 0\nChance:\nAces\n",
+	"Yahtzee\nGame 3\nDate: 2024-01-02\n\nBox,Points\nFours,16\nFives,20\nSixes,30\nTwos,\nTotal score,66\nBonus,35\nTotal,101\n" +
+		"Small Straight,30\nYahtzee,0\nYahtzee Bonus,\nTotal of lower section,30\nGRAND TOTAL,131\nSaved on Sunday\n",
+	"sep=;\n\"Feld\";\"Punkte\"\n\"Vierer\";\"16\"\nFünfer;20,00\nSechser;30\nKleine Straße;30\nKniffel;0\n;;\nEndsumme;96\n",
+	",Box,How to score,Game 1,Game 2\n1,Fours,Count and add only fours,16.0,\n2,Fives,\"Count, and add\",20,\n3,Sixes,Add sixes,30,\n" +
+		"4,Sm Straight,Score 30,30,\n5,Full House,Score 25,,\n6,Yahtzee,Score 50,0,\n",
+	"Name,Fours,Fives,Sixes,Aces,Small Straight,Yahtzee,Total\nRed,16,20,30,,30,0,131\n",
+	"| Box | Points |\n|---|---|\n| 4s | 16 |\n| 5s | 20 |\n| 6s | 30 |\n| ss | 30 |\n| y | 0 |\n",
+	"Yahtzee,Game 1,,\nAces,,Small Straight,30\nFours,16,Chance,\nFives,20,Yahtzee,0\nSixes,30,,\n",
+	"Upper,Fours,16\nUpper,Fives,20\nUpper,Sixes,30\nLower,Small Straight,30\nYahtzee,5 of a kind,0\n",
+	"4,16\n5,20\n6,30\nss,30\ny,0\n",
+}
+
+func TestReadCard(t *testing.T) {
+	same := []string{cardFiles[0]}
+	for _, file := range cardFiles {
+		same = append(same, asSaved(file)...)
+	}
+	checkParser(t, readCard,
+		[][]string{
+			same, {"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n"},
+			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "open: ls, chance\nupper: 55\nlower: 125\nyahtzee: 50\n"},
+		},
+		map[string]string{
+			"Box,Points\nAces,3\nFives,12\n":       "line 3, Fives=12: Fives holds 0, 5",
+			"Aces,3\nTwos,4\nUpper total,8\n":      "line 3, Upper total=8: the boxes add up to 7",
+			"Aces,3\nBonus,35\n":                   "line 2, Bonus=35: the upper boxes add up to 3",
+			"Aces,3\nChance,20\nGrand total,25\n":  "line 3, Grand total=25: the boxes add up to 23",
+			"Aces,3\nAces,3\n":                     "line 2, Aces=3: Aces is named twice",
+			"Onse,3\nTwos,4\n":                     "line 1, Onse=3: no box is called",
+			"Aces,3\nFul Hous,25\n":                "line 2, Ful Hous=25: no box is called",
+			"Aces,3\nTwos,four\n":                  "line 2, Twos=four: points are a whole number",
+			"Aces,3,2\n":                           "line 1: \"Aces\" has 2 columns of points",
+			"Aces,Twos\n1,2\n3,4\n":                "line 3: a second row of points",
+			"Dear diary\n":                         "names no box",
+			"PK\x03\x04\x00\x00":                   "not a text file",
+			strings.Repeat("\n", engine.MaxText+1): "limit of 1 MiB",
+		})
+}

@@ -1,0 +1,54 @@
+package engine_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// roundTrips checks that a parser refuses a text in one short line, or gives a value whose text it reads
+// as the same value.
+func roundTrips[T any](t *testing.T, parse func(string) (T, error), text string) {
+	value, err := parse(text)
+	if err != nil {
+		if message := err.Error(); strings.ContainsAny(message, "\n\r\x1b") || len(message) > 3000 {
+			t.Errorf("%q is refused with %q", text, message)
+		}
+		return
+	}
+	if again, err := parse(fmt.Sprint(value)); err != nil || fmt.Sprint(again) != fmt.Sprint(value) {
+		t.Errorf("%q reads as %q, and that as %v, %v", text, fmt.Sprint(value), again, err)
+	}
+}
+
+func FuzzNotations(f *testing.F) {
+	for _, seed := range []string{"1 1 3 4 6", "⚀⚅", "Sm. Straight", "keep [3,4]", "score 3k", "official,joker=free,upper-bonus=50", "1,000k", "1.5e3"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		roundTrips(t, engine.ParseDice, text)
+		roundTrips(t, engine.ParseBox, text)
+		roundTrips(t, engine.ParseMove, text)
+		roundTrips(t, engine.ParseRules, text)
+		roundTrips(t, engine.ParseCount, text)
+	})
+}
+
+func FuzzCard(f *testing.F) {
+	for _, seed := range append(cardFiles, "open=ls+chance,upper=55,lower=125,yahtzee=50", "y=50,1=5,yahtzee-bonus=100", "\xff\xfe1\x00=\x003\x00") {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		roundTrips(t, parseCard, text)
+		roundTrips(t, readCard, text)
+	})
+}
+
+func FuzzRecord(f *testing.F) {
+	for _, seed := range []string{format1, "card: y=50\ndice: real\n1 1 1 1 1 keep 1 1 1 1 2 3 1 score 1s # note"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) { roundTrips(t, readGame, text) })
+}

@@ -1,0 +1,130 @@
+package engine_test
+
+import (
+	"flag"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+func readGame(text string) (*engine.Game, error) { return engine.ReadGame(strings.NewReader(text)) }
+
+// format1 has every part of the first format, which every later release must read.
+const format1 = `format: 1
+rules: official,joker=free
+seed: 7
+player: Zoë
+player: Blue=target:300
+# a note
+Zoë: 11346 hold 34 23445 hold 2345 23456 score large-straight
+Blue: 22244 score full-house
+Zoë: 12346 hold none 11111 hold 11
+`
+
+func TestReadGame(t *testing.T) {
+	const solo = "format: 1\nrules: official\n11346 hold 34 23445 hold 2345 23456 score large-straight\n22244\n"
+	checkParser(t, readGame,
+		[][]string{
+			append([]string{format1}, asSaved(format1)...),
+			{
+				solo, strings.ToUpper(solo), "\n 1 1 3 4 6  keep 3 4  2 3 4 4 5 keep 2 3 4 5 2 3 4 5 6 score Lg. Straight\n\n2,2,2,4,4",
+				"[1,1,3,4,6] hold [3,4] [2,3,4,4,5]\thold 2345 ⚁⚂⚃⚄⚅ score ls\n42224",
+			},
+			{
+				"format: 1\nrules: official\nplayer: Red\nplayer: Blue\nRed: 11111 score yahtzee\nBlue: 11111 score ones\nRed: 12345 hold 1234\n",
+				"Red: 11111 score y\nBlue : 11111 score 1\nRED:12345 hold 1 2 3 4",
+			},
+			{"format: 1\nrules: yatzy\ndice: real\ncard: pair=12\n", "card: pair=12\nDICE: Real\nrules: Yatzy"},
+		},
+		map[string]string{
+			"format: 2\nsomething new":               `line 1: the record has format "2"`,
+			"11346 hold 34 11256":                    "line 1: the roll 11256 lacks the held dice 34",
+			"11346 hold 55":                          "line 1: hold 55: the dice 11346 do not contain 55",
+			"11346 hold 34 2344":                     "line 1: dice 2344: a roll is five dice, not 4",
+			"11346 hold 1 11346 hold 1 11346 hold 1": "must be scored",
+			"11346 score c\n\n11346 score c":         "line 3: score chance: Chance is already filled",
+			"11111 score y\n22222 score c":           "line 2: score chance: by the joker rule",
+			"11346 hold 1\n11346 score c":            "line 2: the turn before this one is not finished",
+			"11346 score c score y":                  "goes on after scoring",
+			"score c":                                "must be rolled first",
+			"11346 score c\nrules: yatzy":            "line 2: headers come before",
+			"My game\nrules: yatzy":                  "line 1: this is neither a turn nor a header",
+			"rules: poker":                           "line 1: rules",
+			"seed: 1\ndice: real":                    "line 2: a game has a seed or real dice",
+			"player: A\nplayer: a":                   "line 2: two players are called",
+			"player: A\nplayer: B\nB: 11111":         "line 3: it is the turn of A",
+			"player: A\nplayer: B\n11111":            "line 3: with several players",
+			"player: A\nC: 11111":                    "neither a player nor a header",
+			"player: A=bot:rm x":                     "never starts a bot",
+			"player: A\x1b[2J":                       "would break",
+			"card: open=c,yahtzee=0":                 "give the card in full",
+			"card: c=9\nplayer: A\nplayer: B":        "only a game of one player",
+			"player: " + strings.Join(strings.Split("123456789", ""), "\nplayer: "): "line 9: 9 players are too many",
+		})
+}
+
+func TestNamesThatWouldBreakARecord(t *testing.T) {
+	for _, name := range []string{"a:b", "a=b", "a#b", "a\nb", "Rules", "\u202eevil", strings.Repeat("n", 41)} {
+		_, err := engine.NewGame(engine.Setup{Players: []engine.Player{{Name: name}}})
+		refused(t, name, err, "the name")
+	}
+}
+
+func TestTiesShareTheWin(t *testing.T) {
+	record := ""
+	for _, b := range strings.Fields("1 2 3 4 5 6 4k fh ss ls y c") {
+		record += "A: 12346 score " + b + "\nB: 11223 score " + b + "\nC: 12346 score " + b + "\n"
+	}
+	if got := must(readGame("rules: yacht\n" + record)).Winners(); !slices.Equal(got, []int{0, 2}) {
+		t.Errorf("the winners are %v, want 0 and 2", got)
+	}
+}
+
+// At every point of any game, its record and its card read back the same, and undoing a move restores them.
+func TestGamesRoundTrip(t *testing.T) {
+	seedProperties(t)
+	rapid.Check(t, func(t *rapid.T) {
+		r := rules(rapid.SampledFrom([]string{"official", "joker=free,yahtzee-bonus=7", "joker=none", "yatzy", "yacht,upper-bonus=0"}).Draw(t, "rules"))
+		players := []engine.Player{{Name: "A b"}, {Name: "Ü", Strategy: "tips"}}[:rapid.IntRange(0, 2).Draw(t, "players")]
+		g := must(engine.NewGame(engine.Setup{Card: engine.NewCard(r), Players: players}))
+		highest := rapid.SampledFrom([]int{1, 2, 6}).Draw(t, "highest face") // few faces make many jokers
+		for !g.Over() {
+			p, rolled := g.Position()
+			if !rolled {
+				for p.Dice.Len() < 5 {
+					p.Dice = p.Dice.With(rapid.IntRange(1, highest).Draw(t, "face"))
+				}
+				must(0, g.Roll(p.Dice))
+				continue
+			}
+			m, before := rapid.SampledFrom(p.Moves()).Draw(t, "move"), g.String()
+			if must(0, g.Play(m)); !g.Undo() || g.String() != before {
+				t.Fatalf("undoing %s does not restore\n%s", m, before)
+			}
+			must(0, g.Play(m))
+			for _, card := range []engine.Card{p.Card, p.Card.State().Card()} {
+				if again, err := engine.ParseCard(r, card.String()); err != nil || again.State() != card.State() {
+					t.Fatalf("%s reads as %s, %v", card, again, err)
+				}
+			}
+			if rapid.IntRange(0, 9).Draw(t, "reread") == 0 || g.Over() {
+				if again := must(readGame(g.String())); again.String() != g.String() || !slices.Equal(again.Cards(), g.Cards()) {
+					t.Fatalf("this reads back differently:\n%s", g)
+				}
+			}
+		}
+	})
+}
+
+// seedProperties makes rapid draw the same cases on every run, unless it is given a seed.
+func seedProperties(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		if err := seed.Value.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
