@@ -1,0 +1,153 @@
+package bot
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+)
+
+// The test program plays the bots too, when it is started with "bot" and a behaviour.
+func TestMain(m *testing.M) {
+	if len(os.Args) == 3 && os.Args[1] == "bot" {
+		behave(os.Args[2])
+		return
+	}
+	m.Run()
+}
+
+func behave(how string) {
+	for in, n := bufio.NewScanner(os.Stdin), 1; in.Scan(); n++ {
+		var p struct {
+			Dice  string
+			Roll  int
+			Legal []string
+		}
+		if err := json.Unmarshal(in.Bytes(), &p); err != nil {
+			panic(err)
+		}
+		switch last := p.Legal[len(p.Legal)-1]; {
+		case how == "stand" && p.Roll < 3:
+			fmt.Println("hold", p.Dice)
+		case how == "stand":
+			fmt.Println(p.Legal[0])
+		case how == "last" || n < 5:
+			fmt.Print(strings.ToUpper(last), "\r\n")
+		case how == "crash":
+			panic("out of ideas")
+		case how == "hang":
+			time.Sleep(time.Hour)
+		case how == "flood":
+			for {
+				fmt.Print("hold ")
+			}
+		case how == "shout":
+			for {
+				fmt.Fprint(os.Stderr, "noise ")
+			}
+		default:
+			fmt.Println(how)
+		}
+	}
+}
+
+func simulate(ctx context.Context, t *testing.T, command string, timeout time.Duration) (*sims.Result, error) {
+	t.Helper()
+	b, err := Start(ctx, command, timeout)
+	if err != nil {
+		return nil, err
+	}
+	defer b.Close()
+	return sims.Simulate(ctx, sims.Config{Games: 100, Seed: 1}, b)
+}
+
+func self(how string) string { return fmt.Sprintf(`"%s" bot '%s'`, os.Args[0], how) }
+
+func TestBotsScoreLikeTheSameStrategyInGo(t *testing.T) {
+	for how, twin := range map[string]sims.StrategyFunc{
+		"last":  func(p engine.Position, _ uint64) engine.Move { return p.Moves()[len(p.Moves())-1] },
+		"stand": func(p engine.Position, _ uint64) engine.Move { return p.Moves()[0] },
+	} {
+		got, err := simulate(t.Context(), t, self(how), 0)
+		want, _ := sims.Simulate(t.Context(), sims.Config{Games: 100, Seed: 1}, twin)
+		if err != nil || !slices.Equal(got.Counts, want.Counts) {
+			t.Errorf("%s: the counts differ, or %v", how, err)
+		}
+	}
+}
+
+func TestFaultsEndTheRunWithTheirCause(t *testing.T) {
+	for how, cause := range map[string]string{
+		"crash":      "panic: out of ideas",
+		"hang":       "must flush",
+		"flood":      "longer than the limit of 1 MiB",
+		"shout":      "noise noise",
+		"pass":       `answered nonsense: "pass" is no move`,
+		"score pair": `illegal move "score pair": official has no Pair box`,
+	} {
+		timeout := DefaultTimeout
+		if how == "hang" || how == "shout" {
+			timeout = 500 * time.Millisecond
+		}
+		_, err := simulate(t.Context(), t, self(how), timeout)
+		if text := fmt.Sprint(err); !strings.Contains(text, cause) || !strings.Contains(text, "in game 4, with") || len(text) > 3000 {
+			t.Errorf("%s: got %.400v, want the position and %q", how, err, cause)
+		}
+	}
+	if _, err := simulate(t.Context(), t, "no-such-program", 0); !errors.Is(err, exec.ErrNotFound) {
+		t.Errorf("a missing program gives %v", err)
+	}
+}
+
+func TestCancellingStopsAHungBot(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	if _, err := simulate(ctx, t, self("hang"), time.Hour); !errors.Is(err, context.DeadlineExceeded) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestQuestionLine(t *testing.T) {
+	card, _ := engine.ParseCard(engine.Games()[2], "1=3,2=0,3=0,4=0,5=0,6=30,4k=0,fh=0,ss=15,ls=0")
+	dice, _ := engine.ParseDice("11116")
+	const want = `{"game":7,"rules":"yacht","card":"ones=3,twos=0,threes=0,fours=0,fives=0,sixes=30,four-kind=0,full-house=0,small-straight=15,large-straight=0",` +
+		`"boxes":{"ones":3,"twos":0,"threes":0,"fours":0,"fives":0,"sixes":30,"four-kind":0,"full-house":0,"small-straight":15,"large-straight":0,"yahtzee":null,"chance":null},` +
+		`"upper":33,"total":48,"dice":"11116","roll":3,"legal":["score yahtzee","score chance"]}` + "\n"
+	if got := string(question{Position: engine.Position{Card: card, Dice: dice, Roll: 3}, game: 7}.appendJSON(nil)); got != want {
+		t.Errorf("got  %swant %s", got, want)
+	}
+}
+
+func TestPythonExample(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("no python3 to play the example")
+	}
+	if got, err := simulate(t.Context(), t, "python3 example.py", 0); err != nil || got.Mean < 170 {
+		t.Errorf("got %v, want a decent mean", err)
+	}
+}
+
+func FuzzSplitCommand(f *testing.F) {
+	f.Add("python3", `C:\my bots\a.py`, "it's $HOME; #1")
+	f.Fuzz(func(t *testing.T, program, first, second string) {
+		_, _ = splitCommand(program) // which must not panic
+		want := []string{string([]rune(program)), string([]rune(first)), string([]rune(second))}
+		command := ""
+		for _, word := range want {
+			command += ` "` + strings.ReplaceAll(word, `"`, `"'"'"`) + `" `
+		}
+		if got, err := splitCommand(command); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q splits into %q, %v", command, got, err)
+		}
+	})
+}

@@ -1,0 +1,96 @@
+package kernel
+
+import (
+	"math"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+)
+
+// randomTurn returns a menu, and worths for MaxWidth lanes.
+func randomTurn(random *rand.Rand, steps int) (*Menu, []float64) {
+	m, worth := new(Menu), make([]float64, 300)
+	for i := range worth {
+		worth[i] = 300 * random.Float64() * float64(random.IntN(2))
+	}
+	for step := range steps {
+		earlier := Nothing
+		if step >= UpperSteps {
+			earlier = SlotOf(random.IntN(step+1) - 1)
+		}
+		m.Steps = append(m.Steps, Step{float64(random.IntN(50)), random.Int32N(int32(len(worth) - MaxWidth)), earlier})
+	}
+	for roll := range m.Picks {
+		m.Picks[roll] = SlotOf(random.IntN(steps+1) - 1)
+	}
+	return m, worth
+}
+
+func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, k := range available() {
+		t.Log("checking", k.Name)
+		table, plain := k.NewTable(), twin.NewTable()
+		for range 20 {
+			m, worth := randomTurn(random, UpperSteps+random.IntN(maxSteps-UpperSteps+1))
+			got, want := make([]float64, k.Width), []float64{0}
+			table.Turn(m, worth, got)
+			for lane := range k.Width {
+				if plain.Turn(m, worth[lane:], want); got[lane] != want[0] {
+					t.Fatalf("%s, lane %d: the turn is worth %v, want %v", k.Name, lane, got[lane], want[0])
+				}
+				for set, value := range plain.Values() {
+					if table.Values()[set*k.Width+lane] != value {
+						t.Fatalf("%s, lane %d: %s differs", k.Name, lane, lattice.Dice[set])
+					}
+				}
+			}
+		}
+	}
+}
+
+// A die that is kept on 5 or 6 after the first roll, and on 4 to 6 after the second, is worth 14/3.
+func TestChanceAlone(t *testing.T) {
+	m := &Menu{Steps: make([]Step, UpperSteps)}
+	for step := range m.Steps {
+		m.Steps[step].Earlier = Nothing
+	}
+	for roll := range m.Picks {
+		m.Picks[roll] = SlotOf(len(m.Steps))
+		m.Steps = append(m.Steps, Step{Add: float64(lattice.Dice[roll].Sum()), Earlier: Nothing})
+	}
+	for _, k := range available() {
+		got := []float64{0}
+		if k.NewTable().Turn(m, make([]float64, MaxWidth), got); math.Abs(got[0]-70.0/3) > 1e-13 {
+			t.Errorf("%s: got %v, want 70/3", k.Name, got[0])
+		}
+	}
+}
+
+func TestSwitchedOffKernelsAreNotUsed(t *testing.T) {
+	for _, k := range available() {
+		off := os.Getenv("GODEBUG")
+		if k.Name == "avx512" && strings.Contains(off, "cpu.avx512f=off") || strings.HasPrefix(k.Name, "avx") && strings.Contains(off, "cpu.avx2=off") {
+			t.Errorf("%s is offered with GODEBUG=%s", k.Name, off)
+		}
+	}
+	if want := os.Getenv("WANT_KERNEL"); want != "" && Best.Name != want {
+		t.Errorf("the kernel is %s, want %s", Best.Name, want)
+	}
+}
+
+func BenchmarkTurn(b *testing.B) {
+	m, worth := randomTurn(rand.New(rand.NewPCG(1, 2)), 100)
+	for _, k := range available() {
+		b.Run(k.Name, func(b *testing.B) {
+			table, out := k.NewTable(), make([]float64, k.Width)
+			for b.Loop() {
+				table.Turn(m, worth, out)
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*k.Width), "ns/lane")
+		})
+	}
+}

@@ -1,0 +1,133 @@
+package solver_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// plain is a slow solver that shares only the engine with the fast one. It recurses over whole states,
+// and rolls all free dice at once.
+type plain struct {
+	payoff func(total int) float64
+	known  map[engine.State]*plainTurn
+}
+
+type plainTurn struct {
+	worth float64
+	holds [engine.LastRoll]map[engine.Dice]float64 // by the roll that they are held after
+}
+
+// landings has, for each hold, the chance of each roll.
+var landings = sync.OnceValue(func() map[engine.Dice]map[engine.Dice]float64 {
+	all := map[engine.Dice]map[engine.Dice]float64{}
+	for held := range engine.AllDice() {
+		all[held] = map[engine.Dice]float64{}
+		var roll func(d engine.Dice, chance float64)
+		roll = func(d engine.Dice, chance float64) {
+			for face := 1; face <= 6 && d.Len() < 5; face++ {
+				roll(d.With(face), chance/6)
+			}
+			if d.Len() == 5 {
+				all[held][d] += chance
+			}
+		}
+		roll(held, 1)
+	}
+	return all
+})
+
+func (p *plain) worth(s engine.State) float64 {
+	if s.Done() {
+		return p.payoff(s.Total)
+	}
+	return p.turn(s).worth
+}
+
+func (p *plain) turn(s engine.State) *plainTurn {
+	if t, ok := p.known[s]; ok {
+		return t
+	}
+	t := new(plainTurn)
+	p.known[s] = t
+	for roll := engine.LastRoll; roll >= 1; roll-- {
+		best := map[engine.Dice]float64{}
+		for dice := range engine.AllRolls() {
+			position := engine.Position{Card: s.Card(), Dice: dice, Roll: roll}
+			for _, m := range position.Moves() {
+				best[dice] = max(best[dice], p.move(position, m))
+			}
+		}
+		t.holds[roll-1] = map[engine.Dice]float64{}
+		for held, rolls := range landings() {
+			for dice, chance := range rolls {
+				t.holds[roll-1][held] += chance * best[dice]
+			}
+		}
+	}
+	t.worth = t.holds[0][engine.Dice{}]
+	return t
+}
+
+func (p *plain) move(position engine.Position, m engine.Move) float64 {
+	s := position.Card.State()
+	if b, scores := m.Box(); scores {
+		return p.worth(s.After(s.Score(position.Dice, b)))
+	}
+	held, _ := m.Held()
+	return p.turn(s).holds[position.Roll][held]
+}
+
+func randomRoll(random *rand.Rand, held engine.Dice) engine.Dice {
+	for held.Len() < 5 {
+		held = held.With(1 + random.IntN(6))
+	}
+	return held
+}
+
+// loadedRoll favours one face, so that cards come near the upper bonus and jokers are common.
+func loadedRoll(random *rand.Rand, face int) (held engine.Dice) {
+	for range 2 + random.IntN(4) {
+		held = held.With(face)
+	}
+	return randomRoll(random, held)
+}
+
+func randomCard(random *rand.Rand, rules string, open int) engine.Card {
+	card := cardOf(rules, "")
+	for card.State().Open().Len() > open {
+		boxes := slices.Collect(card.State().Open().All())
+		b := boxes[random.IntN(len(boxes))]
+		card, _ = card.Fill(loadedRoll(random, 1+int(b)%6), b) // which a joker may refuse
+	}
+	return card
+}
+
+var allRules = []string{"official", "official,joker=free", "official,joker=none,yahtzee-bonus=30", "official,yahtzee-bonus=0,upper-bonus=200", "yatzy", "yacht"}
+
+func TestAgainstPlainSolver(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	cases := 36
+	if testing.Short() {
+		cases = 6
+	}
+	for n := range cases {
+		card := randomCard(random, allRules[n%len(allRules)], 2+n%5/4)
+		goal, payoff := solver.Goal{}, func(total int) float64 { return float64(total) }
+		if target := card.State().Total + random.IntN(70); n/len(allRules)%2 == 1 {
+			goal, payoff = solver.Target(target), func(total int) float64 { return float64(min(max(total-target+1, 0), 1)) }
+		}
+		slow, fast := plain{payoff, map[engine.State]*plainTurn{}}, must(solver.Solve(t.Context(), card, goal, solver.Options{}))
+		near(t, card.String(), fast.Value(), slow.worth(card.State()), 1e-9)
+		for range 30 {
+			p := engine.Position{Card: card, Dice: loadedRoll(random, 1+random.IntN(6)), Roll: 1 + random.IntN(3)}
+			for _, c := range must(fast.Advise(p)) {
+				near(t, p.String()+": "+c.Move.String(), c.Value, slow.move(p, c.Move), 1e-9)
+			}
+		}
+	}
+}
