@@ -193,9 +193,10 @@ func (d *draft) extraYahtzees() int {
 	for b := range (d.state.Filled &^ (1 << Yahtzee)).All() {
 		first, last := d.state, d.state
 		first.Filled, last.Filled = 1<<Yahtzee, last.Filled&^(1<<b)
-		for roll := range AllRolls() {
+		for face := 1; face <= 6; face++ {
+			roll := Dice{}.With(face).With(face).With(face).With(face).With(face)
 			for _, s := range []State{first, last} {
-				if roll.fiveAlike() > 0 && s.Choices(roll).Has(b) && s.Score(roll, b).Points == int(d.points[b]) {
+				if s.Choices(roll).Has(b) && s.Score(roll, b).Points == int(d.points[b]) {
 					boxes |= 1 << b
 				}
 			}

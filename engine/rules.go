@@ -33,17 +33,30 @@ func (j Joker) String() string { return jokerNames[j] }
 
 // Rules is a game and its switches. The zero value is the official game.
 type Rules struct {
-	variant uint8
-	// The switches, as differences from the variant's own settings.
-	joker                    Joker
-	upperBonus, yahtzeeBonus int16
+	bytes uint32 // see the settings
 }
+
+// A setting is a byte of Rules. A switch is stored as its exclusive or with the game's own value.
+type setting uint
+
+const (
+	gameSetting setting = 8 * iota
+	jokerSetting
+	upperBonusSetting
+	yahtzeeBonusSetting
+)
+
+func (r Rules) get(s setting) int { return int(uint8(r.bytes >> s)) }
+
+func (r *Rules) set(s setting, value int) { r.bytes |= uint32(value) << s }
+
+func (r Rules) variant() *variant { return variants[r.get(gameSetting)] }
 
 // Games returns the rules of each game with no switch set: official, yatzy and yacht.
 func Games() []Rules {
 	games := make([]Rules, len(variants))
 	for i := range games {
-		games[i].variant = uint8(i)
+		games[i].set(gameSetting, i)
 	}
 	return games
 }
@@ -77,7 +90,7 @@ func (r *Rules) setGame(name string) error {
 	var names []string
 	for i, v := range variants {
 		if names = append(names, v.name); v.name == name {
-			r.variant = uint8(i)
+			r.set(gameSetting, i)
 			return nil
 		}
 	}
@@ -85,68 +98,69 @@ func (r *Rules) setGame(name string) error {
 }
 
 func (r *Rules) setSwitch(name, value string) (err error) {
-	v := variants[r.variant]
+	v := r.variant()
 	switch {
 	case name == "upperbonus":
-		r.upperBonus, err = parseBonus(value, v.upperBonus)
+		err = r.setBonus(upperBonusSetting, value, v.upperBonus)
 	case name != "joker" && name != "yahtzeebonus":
 		err = fmt.Errorf("%s is no switch: after the game come joker, upper-bonus or yahtzee-bonus", quote(name))
 	case v.yahtzeeBonus == 0:
 		err = fmt.Errorf("%s has no joker and no Yahtzee bonus: its only switch is upper-bonus", v.name)
 	case name == "yahtzeebonus":
-		r.yahtzeeBonus, err = parseBonus(value, v.yahtzeeBonus)
+		err = r.setBonus(yahtzeeBonusSetting, value, v.yahtzeeBonus)
 	case !slices.Contains(jokerNames, fold(value)):
 		err = fmt.Errorf("joker is %s", oneOf(jokerNames))
 	default:
-		r.joker = Joker(slices.Index(jokerNames, fold(value))) - v.joker
+		r.set(jokerSetting, slices.Index(jokerNames, fold(value))^int(v.joker))
 	}
 	return err
 }
 
-func parseBonus(text string, usual int) (difference int16, err error) {
+func (r *Rules) setBonus(s setting, text string, usual int) error {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 || n > maxBonus {
-		return 0, fmt.Errorf("a bonus is a whole number from 0 to %d, not %s", maxBonus, quote(text))
+		return fmt.Errorf("a bonus is a whole number from 0 to %d, not %s", maxBonus, quote(text))
 	}
-	return int16(n - usual), nil
+	r.set(s, n^usual)
+	return nil
 }
 
 // String returns the game and the switches that differ from its own settings.
 func (r Rules) String() string {
 	text := r.Game()
-	if r.joker != 0 {
+	if r.get(jokerSetting) != 0 {
 		text += ",joker=" + r.Joker().String()
 	}
-	if r.upperBonus != 0 {
+	if r.get(upperBonusSetting) != 0 {
 		text += ",upper-bonus=" + strconv.Itoa(r.UpperBonus())
 	}
-	if r.yahtzeeBonus != 0 {
+	if r.get(yahtzeeBonusSetting) != 0 {
 		text += ",yahtzee-bonus=" + strconv.Itoa(r.YahtzeeBonus())
 	}
 	return text
 }
 
 // Game returns "official", "yatzy" or "yacht".
-func (r Rules) Game() string { return variants[r.variant].name }
+func (r Rules) Game() string { return r.variant().name }
 
 // Boxes returns the boxes of the card. A game has one turn for each.
-func (r Rules) Boxes() BoxSet { return variants[r.variant].boxes }
+func (r Rules) Boxes() BoxSet { return r.variant().boxes }
 
 // Joker returns the rule for extra Yahtzees.
-func (r Rules) Joker() Joker { return variants[r.variant].joker + r.joker }
+func (r Rules) Joker() Joker { return r.variant().joker ^ Joker(r.get(jokerSetting)) }
 
 // UpperBonus returns the bonus for an upper subtotal of [UpperGoal] or more.
-func (r Rules) UpperBonus() int { return variants[r.variant].upperBonus + int(r.upperBonus) }
+func (r Rules) UpperBonus() int { return r.variant().upperBonus ^ r.get(upperBonusSetting) }
 
 // YahtzeeBonus returns the bonus for five alike when the Yahtzee box already holds 50.
-func (r Rules) YahtzeeBonus() int { return variants[r.variant].yahtzeeBonus + int(r.yahtzeeBonus) }
+func (r Rules) YahtzeeBonus() int { return r.variant().yahtzeeBonus ^ r.get(yahtzeeBonusSetting) }
 
 // Title returns what this game's card calls a box, as in "Aces" or "Full House".
 func (r Rules) Title(b Box) string {
 	if b >= NumBoxes {
 		return b.String()
 	}
-	return cmp.Or(variants[r.variant].titles[b], boxNames[b].title)
+	return cmp.Or(r.variant().titles[b], boxNames[b].title)
 }
 
 // Pays says in words what a box pays.
@@ -154,11 +168,11 @@ func (r Rules) Pays(b Box) string {
 	if b.Face() > 0 {
 		return fmt.Sprintf("the sum of the %ds", b.Face())
 	}
-	return variants[r.variant].lower[b].pays
+	return r.variant().lower[b].pays
 }
 
 // Possible returns, in rising order, all points that a filled box can hold.
-func (r Rules) Possible(b Box) []int { return slices.Clone(variants[r.variant].possible[b]) }
+func (r Rules) Possible(b Box) []int { return slices.Clone(r.variant().possible[b]) }
 
 // checkHas refuses a box that belongs to another game.
 func (r Rules) checkHas(b Box) error {

@@ -2,14 +2,21 @@ package engine
 
 // State is a card reduced to what the rest of the game depends on. Its methods are the rules of scoring.
 type State struct {
-	Rules  Rules
-	Filled BoxSet
-	// Fifty is whether extra Yahtzees earn a bonus: the rules have one, and the Yahtzee box holds 50.
-	Fifty bool
+	// With no more than four fields, the compiler keeps a State in registers.
+
+	Rules Rules
+	Marks
 	// Upper is the sum of the upper boxes, without their bonus.
 	Upper int
 	// Total is all points so far. It includes the upper bonus from the moment that it is earned.
 	Total int
+}
+
+// Marks is the part of a state that decides where a roll may go and what it earns there.
+type Marks struct {
+	Filled BoxSet
+	// Fifty is whether extra Yahtzees earn a bonus: the rules have one, and the Yahtzee box holds 50.
+	Fifty bool
 }
 
 // Score is what a roll earns in a box.
@@ -50,7 +57,7 @@ func (s State) Choices(roll Dice) BoxSet {
 
 // Score returns what a roll earns in one of its [State.Choices].
 func (s State) Score(roll Dice, b Box) Score {
-	v := variants[s.Rules.variant]
+	v := s.Rules.variant()
 	score := Score{Box: b, Points: int(v.points[roll.id][b])}
 	if face := roll.fiveAlike(); face > 0 {
 		score.Bonus = when(s.Fifty, s.Rules.YahtzeeBonus())

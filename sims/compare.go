@@ -54,7 +54,7 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	c.Each = nil
 	t := &table{run: newRun(ctx, c, len(strategies))}
 	entries := make([]entry, len(strategies))
-	var firstTotals []int
+	var firstTotals []int32
 	err = t.batches(tableBatch, func(firstGame uint64, games int) error {
 		firstTotals = firstTotals[:0]
 		for i, s := range strategies {

@@ -18,11 +18,11 @@ type dealer struct {
 
 // A turn is one game's part in a round.
 type turn struct {
-	seat  int
-	card  engine.Card // before the turn
-	rolls int
-	dice  [engine.LastRoll]engine.Dice
-	moves [engine.LastRoll]engine.Move
+	*seat
+	digits uint64 // of the next roll
+	rolls  int
+	dice   [engine.LastRoll]engine.Dice
+	moves  [engine.LastRoll]engine.Move
 }
 
 func (t *turn) position(roll int) engine.Position {
@@ -33,31 +33,37 @@ func (t *turn) position(roll int) engine.Position {
 func (t *turn) over() (engine.Box, bool) { return t.moves[max(t.rolls, 1)-1].Box() }
 
 // roll rolls the dice that the last move left.
-func (d *dealer) roll(t *turn, firstGame uint64) {
+func (t *turn) roll() {
 	held, _ := t.moves[max(t.rolls, 1)-1].Held()
-	t.rolls++
-	t.dice[t.rolls-1] = d.stream.Roll(firstGame+uint64(t.seat), t.card.State().Filled.Len(), t.rolls, held)
+	t.dice[t.rolls] = rolls[land(held, t.digits)]
+	t.rolls, t.digits = t.rolls+1, t.digits*nextRoll
 }
 
-func (d *dealer) deal(ctx context.Context, s Strategy, firstGame uint64, round []uint64) (err error) {
+// seat moves a round's games to their new seats.
+func (d *dealer) seat(round []uint64, seats []seat) {
 	d.turns = d.turns[:0]
-	for _, entry := range round {
-		seat := int(entry % tableBatch)
-		d.turns = append(d.turns, turn{seat: seat, card: d.seats[seat].card})
+	for i, entry := range round {
+		seats[i] = d.seats[entry%tableBatch]
+	}
+	for i := range round {
+		d.turns = append(d.turns, turn{seat: &seats[i]})
+	}
+}
+
+// deal makes the moves of the round's turns.
+func (d *dealer) deal(ctx context.Context, s Strategy, firstGame uint64) error {
+	stream := d.stream.from(firstGame, d.turns[0].card.State().Filled.Len())
+	for i := range d.turns {
+		d.turns[i].digits = stream.draw(uint64(d.turns[i].game), 0)
 	}
 	if policy, ok := s.(*solver.Policy); ok {
-		err = d.follow(policy, firstGame)
-	} else {
-		err = d.ask(ctx, s, firstGame)
+		return d.follow(policy)
 	}
-	for i := 0; err == nil && i < len(d.turns); i++ {
-		err = d.write(&d.turns[i])
-	}
-	return err
+	return d.ask(ctx, s, firstGame)
 }
 
 // follow plays the turns by a policy's plans.
-func (d *dealer) follow(policy *solver.Policy, firstGame uint64) error {
+func (d *dealer) follow(policy *solver.Policy) error {
 	const atOnce = 128 // states, whose plans then fit in the cache
 	for turns := d.turns; len(turns) > 0; {
 		var states []engine.State
@@ -78,7 +84,7 @@ func (d *dealer) follow(policy *solver.Policy, firstGame uint64) error {
 		err := policy.Plans(states, func(plans []*solver.Plan) {
 			for i, place := range places {
 				for t, over := &turns[i], false; !over; _, over = t.over() {
-					d.roll(t, firstGame)
+					t.roll()
 					t.moves[t.rolls-1] = plans[place][t.rolls-1][t.dice[t.rolls-1].Index()]
 				}
 			}
@@ -100,8 +106,8 @@ func (d *dealer) ask(ctx context.Context, s Strategy, firstGame uint64) error {
 		for i := range d.turns {
 			t := &d.turns[i]
 			if _, over := t.over(); !over {
-				d.roll(t, firstGame)
-				rolling, positions, games = append(rolling, t), append(positions, t.position(roll)), append(games, firstGame+uint64(t.seat))
+				t.roll()
+				rolling, positions, games = append(rolling, t), append(positions, t.position(roll)), append(games, firstGame+uint64(t.game))
 			}
 		}
 		moves, err := movesOf(ctx, s, positions, games)
@@ -137,17 +143,20 @@ func movesOf(ctx context.Context, s Strategy, positions []engine.Position, games
 	return moves, nil
 }
 
-// write enters a finished turn on its card.
-func (d *dealer) write(t *turn) (err error) {
-	b, _ := t.over()
-	seat, state, dice := &d.seats[t.seat], t.card.State(), t.dice[t.rolls-1]
-	score := state.Score(dice, b)
-	d.points[b][score.Points]++
-	seat.total += state.After(score).Total - state.Total
-	for roll := 0; d.Each != nil && roll < t.rolls; roll++ {
-		step := &d.logs[t.seat][state.Filled.Len()][roll]
-		step.dice, step.move = t.dice[roll], t.moves[roll]
+// write enters the finished turns on their cards.
+func (d *dealer) write() (err error) {
+	for i := 0; i < len(d.turns) && err == nil; i++ {
+		t := &d.turns[i]
+		b, _ := t.over()
+		state, dice := t.card.State(), t.dice[t.rolls-1]
+		score := state.Score(dice, b)
+		d.points[b][score.Points]++
+		t.total += int32(state.After(score).Total - state.Total)
+		for roll := 0; d.Each != nil && roll < t.rolls; roll++ {
+			step := &d.logs[t.game][state.Filled.Len()][roll]
+			step.dice, step.move = t.dice[roll], t.moves[roll]
+		}
+		t.card, err = t.card.Fill(dice, b)
 	}
-	seat.card, err = t.card.Fill(dice, b)
 	return err
 }

@@ -26,11 +26,15 @@ type grader struct {
 
 // grade prices each move of the round that a dealer has just played.
 func (g *grader) grade(d *dealer) (round grades, err error) {
-	d.decisions = d.decisions[:0]
+	d.decisions = slices.Grow(d.decisions[:0], engine.LastRoll*len(d.turns))
 	for i := range d.turns {
 		t := &d.turns[i]
 		for roll := 1; roll <= t.rolls; roll++ {
-			d.decisions = append(d.decisions, engine.Decision{Position: t.position(roll), Move: t.moves[roll-1]})
+			// Filling it in place is several times faster than building it and copying that.
+			d.decisions = d.decisions[:len(d.decisions)+1]
+			made := &d.decisions[len(d.decisions)-1]
+			made.Position.Card = t.card
+			made.Position.Dice, made.Position.Roll, made.Move = t.dice[roll-1], roll, t.moves[roll-1]
 		}
 	}
 	losses, err := g.solution.Losses(d.decisions)
@@ -43,13 +47,13 @@ func (g *grader) grade(d *dealer) (round grades, err error) {
 		b, _ := t.over()
 		for roll, loss := range losses[at:][:t.rolls] {
 			if loss > 0 {
-				d.seats[t.seat].loss += loss
+				t.loss += loss
 				round.byRoll[roll] += loss
 				round.byTurn[t.card.State().Filled.Len()] += loss
 				round.byBox[b] += loss
 			}
 			if round.admits(loss) {
-				round.note(Mistake{Decision: d.decisions[at+roll], Game: g.firstGame + uint64(t.seat), Loss: loss})
+				round.note(Mistake{Decision: d.decisions[at+roll], Game: g.firstGame + uint64(t.game), Loss: loss})
 			}
 		}
 		at += t.rolls

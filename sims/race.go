@@ -45,14 +45,14 @@ func boxOf(exit int) engine.Box {
 	return engine.Box(exit)
 }
 
-// A pack is runners that have the same boxes filled and the same Fifty.
+// A pack is runners that have the same marks.
 type pack struct {
-	state   engine.State // without Upper and Total
-	uppers  uint64       // the subtotals among them, as bits; they stop at the goal
+	marks   engine.Marks
+	uppers  uint64 // the subtotals among them, as bits; they stop at the goal
 	runners []runner
 }
 
-// A heat is one task: packs with the same state go in, and packs sorted by exit come out.
+// A heat is one task: packs with the same marks go in, and packs sorted by exit come out.
 type heat struct {
 	in     []pack
 	space  []runner // for what comes out
@@ -70,8 +70,7 @@ func (r *run) race(policy *solver.Policy) (*Result, error) {
 		for game := range games {
 			buffers[0][game] = newRunner(game, 0, start.Upper)
 		}
-		block := engine.State{Rules: start.Rules, Filled: start.Filled, Fifty: start.Fifty}
-		packs := []pack{{block, upperBit[start.Upper], buffers[0][:games]}}
+		packs := []pack{{start.Marks, upperBit[start.Upper], buffers[0][:games]}}
 		for turn := range start.Open().Len() {
 			heats := makeHeats(packs, buffers[1-turn%2])
 			err := r.each(r.Workers, len(heats), func(_ context.Context, worker, i int) (int, error) {
@@ -102,19 +101,19 @@ func (r *run) race(policy *solver.Policy) (*Result, error) {
 	return counts.result(r.Config), nil
 }
 
-// makeHeats brings together the packs of each state, and gives each heat its part of the space.
+// makeHeats brings together the packs with the same marks, and gives each heat its part of the space.
 func makeHeats(packs []pack, space []runner) (heats []heat) {
-	filling := map[engine.State]int{}
+	filling := map[engine.Marks]int{}
 	var sizes []int
 	for _, p := range packs {
 		for runners := p.runners; len(runners) > 0; {
-			at, ok := filling[p.state]
+			at, ok := filling[p.marks]
 			if !ok || sizes[at] == heatSize {
 				at, heats, sizes = len(heats), append(heats, heat{}), append(sizes, 0)
-				filling[p.state] = at
+				filling[p.marks] = at
 			}
 			n := min(len(runners), heatSize-sizes[at])
-			heats[at].in = append(heats[at].in, pack{p.state, p.uppers, runners[:n]})
+			heats[at].in = append(heats[at].in, pack{p.marks, p.uppers, runners[:n]})
 			sizes[at] += n
 			runners = runners[n:]
 		}
@@ -126,7 +125,7 @@ func makeHeats(packs []pack, space []runner) (heats []heat) {
 }
 
 // sort moves the runners, who have played their turn, into a pack for each exit.
-func (h *heat) sort(state engine.State, leaving [exits]int) {
+func (h *heat) sort(marks engine.Marks, leaving [exits]int) {
 	var next [exits]int
 	for exit := 1; exit < exits; exit++ {
 		next[exit] = next[exit-1] + leaving[exit-1]
@@ -143,9 +142,9 @@ func (h *heat) sort(state engine.State, leaving [exits]int) {
 		if n == 0 {
 			continue
 		}
-		p := pack{state: state, runners: space[next[exit]-n : next[exit]]}
-		p.state.Filled |= 1 << boxOf(exit)
-		p.state.Fifty = state.Fifty || exit == fiftyExit
+		p := pack{marks: marks, runners: space[next[exit]-n : next[exit]]}
+		p.marks.Filled |= 1 << boxOf(exit)
+		p.marks.Fifty = marks.Fifty || exit == fiftyExit
 		for _, r := range p.runners {
 			p.uppers |= upperBit[r.upper()]
 		}

@@ -12,6 +12,7 @@ type racer struct {
 	tally
 	stream Stream
 	policy *solver.Policy
+	rules  engine.Rules
 	banked int // the first card's total without its upper bonus
 
 	plans   [128]*solver.Plan  // by upper subtotal
@@ -29,7 +30,7 @@ type rolling struct {
 }
 
 func newRacer(r *run, policy *solver.Policy) *racer {
-	w := &racer{stream: r.stream, policy: policy, banked: r.Card.State().Total - r.Card.State().UpperBonus()}
+	w := &racer{stream: r.stream, policy: policy, rules: r.Card.Rules(), banked: r.Card.State().Total - r.Card.State().UpperBonus()}
 	for roll := range engine.AllRolls() {
 		w.learn(r.Card.State(), roll, r.Card.State().Open())
 	}
@@ -57,7 +58,7 @@ var fiveAlike = func() (rolls []engine.Dice) {
 
 // run plays one turn for all runners of a heat.
 func (w *racer) run(h *heat, firstGame uint64) error {
-	state, uppers := h.in[0].state, uint64(0)
+	state, uppers := engine.State{Rules: w.rules, Marks: h.in[0].marks}, uint64(0)
 	for _, p := range h.in {
 		uppers |= p.uppers
 	}
@@ -87,7 +88,7 @@ func (w *racer) run(h *heat, firstGame uint64) error {
 		return err
 	}
 	if leaving := w.count(); state.Open().Len() > 1 {
-		h.sort(state, leaving)
+		h.sort(state.Marks, leaving)
 	} else {
 		w.finishAll(h, state)
 	}

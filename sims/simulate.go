@@ -28,7 +28,7 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if err := c.Each(Game{firstGame + uint64(i), t.seats[i].card, t.seats[i].total, c.Card, t.logs[i]}); err != nil {
+			if err := c.Each(Game{firstGame + uint64(i), t.seats[i].card, int(t.seats[i].total), c.Card, t.logs[i]}); err != nil {
 				return err
 			}
 		}

@@ -12,31 +12,34 @@ import (
 // engine. Its games too take each turn in lockstep, sorted by state, so that they share plans and grades.
 type table struct {
 	*run
-	seats   []seat
-	logs    []gameLog // if Each is set
-	order   [2][]uint64
-	dealers []*dealer
+	// Each turn moves the games from one row of seats to the other, in sorted order.
+	seats, next []seat
+	logs        []gameLog // by game, if Each is set
+	order       [2][]uint64
+	dealers     []*dealer
 }
 
 const (
 	seatBits    = 20
 	tableBatch  = 1 << seatBits
 	loggedBatch = 1 << 17
-	roundSize   = 1 << 12 // games in one task
+	roundSize   = 1 << 10 // games in one task
 )
 
 // A seat is one game at a table.
 type seat struct {
 	card  engine.Card
-	total int // which the card lacks if it began without one
 	loss  float64
+	game  int32 // within the batch
+	total int32 // which the card lacks if it began without one
 }
 
-// play plays a batch of games into the counts. If there is a grader, it sees every move.
+// play plays a batch of games into the counts, and leaves them in the seats in order. If there is a
+// grader, it sees every move.
 func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *grader) error {
-	t.seats = slices.Grow(t.seats[:0], games)[:games]
+	t.seats, t.next = slices.Grow(t.seats[:0], games)[:games], slices.Grow(t.next[:0], games)[:games]
 	for i := range t.seats {
-		t.seats[i] = seat{card: t.Card, total: t.Card.State().Total}
+		t.seats[i] = seat{card: t.Card, game: int32(i), total: int32(t.Card.State().Total)}
 	}
 	if t.Each != nil {
 		t.logs = append(t.logs[:0], make([]gameLog, games)...)
@@ -57,9 +60,13 @@ func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *
 				t.dealers[worker] = &dealer{table: t}
 			}
 			d := t.dealers[worker]
-			err := d.deal(ctx, s, firstGame, rounds[i])
+			d.seat(rounds[i], t.next[i*roundSize:])
+			err := d.deal(ctx, s, firstGame)
 			if err == nil && g != nil {
 				grades[i], err = g.grade(d)
+			}
+			if err == nil {
+				err = d.write()
 			}
 			return len(rounds[i]), err
 		})
@@ -69,6 +76,7 @@ func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *
 		for i := 0; g != nil && i < len(grades); i++ {
 			g.add(&grades[i])
 		}
+		t.seats, t.next = t.next, t.seats
 	}
 	for _, d := range t.dealers {
 		if d != nil {
@@ -76,9 +84,11 @@ func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *
 			d.tally = tally{}
 		}
 	}
-	for i := range t.seats {
-		counts.finish(t.seats[i].total, t.seats[i].card.State().Upper)
+	for _, seat := range t.seats {
+		counts.finish(int(seat.total), seat.card.State().Upper)
+		t.next[seat.game] = seat
 	}
+	t.seats, t.next = t.next, t.seats
 	return nil
 }
 

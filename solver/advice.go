@@ -88,16 +88,13 @@ func (t *turn) valuer(o outlook, p engine.Position) func(engine.Move) float64 {
 		t.load(o, []engine.State{state})
 		t.rewind(p.Roll, func(int) {})
 	}
-	return func(m engine.Move) float64 { return t.moveValue(o, 0, state, p.Dice, m) }
-}
-
-// moveValue returns what a move is worth in one lane of a turn that was rewound to the move's roll.
-func (t *turn) moveValue(o outlook, lane int, s engine.State, roll engine.Dice, m engine.Move) float64 {
-	if b, scores := m.Box(); scores {
-		return o.ending(s, s.Score(roll, b))
+	return func(m engine.Move) float64 {
+		if b, scores := m.Box(); scores {
+			return o.ending(state, state.Score(p.Dice, b))
+		}
+		held, _ := m.Held()
+		return t.Values()[held.Index()*t.Width]
 	}
-	held, _ := m.Held()
-	return t.Values()[held.Index()*t.Width+lane]
 }
 
 // order sorts by the first key, highest first; each run of ties by the next key; and at last by move.
@@ -118,54 +115,4 @@ func order(choices []Choice, keys ...func(Choice) float64) {
 		}
 		choices = choices[tied:]
 	}
-}
-
-// Losses returns the expected points that each decision gave up, whatever the goal. It is much faster
-// than advice for each if decisions with the same boxes filled and the same upper subtotal stand together.
-func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
-	t := turns.Get().(*turn)
-	defer turns.Put(t)
-	o, losses := s.points.outlook(), make([]float64, len(decisions))
-	var states []engine.State
-	var lanes []int // by decision
-	for first := 0; first < len(decisions); first += len(lanes) {
-		states, lanes = states[:0], lanes[:0]
-		for i := range decisions[first:] {
-			d := &decisions[first+i]
-			state := d.Position.Card.State()
-			if err := cmp.Or(d.Position.Check(), d.Position.CheckMove(d.Move)); err != nil {
-				return nil, err
-			}
-			if !s.points.covers(state) {
-				return nil, s.refuse(state)
-			}
-			if i == 0 || s.points.number(state) != s.points.number(states[len(states)-1]) {
-				if states = append(states, state); t.together(states) < len(states) {
-					states = states[:len(states)-1]
-					break
-				}
-			}
-			lanes = append(lanes, len(states)-1)
-		}
-		t.load(o, states)
-		t.grade(o, states, lanes, decisions[first:], losses[first:])
-	}
-	return losses, nil
-}
-
-// grade works out the losses of decisions in the lanes of a loaded turn.
-func (t *turn) grade(o outlook, states []engine.State, lanes []int, decisions []engine.Decision, losses []float64) {
-	t.rewind(1, func(roll int) {
-		best := t.scratch()
-		copy(best.Values(), t.Values())
-		if roll < engine.LastRoll {
-			best.Choose()
-		}
-		for i, lane := range lanes {
-			if p := &decisions[i].Position; p.Roll == roll {
-				value := t.moveValue(o, lane, states[lane], p.Dice, decisions[i].Move)
-				losses[i] = lossOf(best.Values()[p.Dice.Index()*t.Width+lane], value)
-			}
-		}
-	})
 }

@@ -56,8 +56,7 @@ func (s *sheet) serves(state engine.State) bool {
 	if !s.whole || !s.covers(state) {
 		return state == s.start
 	}
-	b := blockOf(state)
-	totals := s.totals(b, int(s.lanesOf(b).of[min(state.Upper, engine.UpperGoal)]))
+	totals := s.totals(state.Marks, s.lane(state))
 	return totals.low <= state.Total && state.Total <= totals.high
 }
 

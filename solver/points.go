@@ -50,7 +50,7 @@ func (p *pointsTable) solveBlock(t *turn, b block) {
 	t.build(state)
 	t.reserve(numExits*exitStride, exitStride)
 	for _, score := range t.exits {
-		next := blockOf(state.After(score))
+		next := state.After(score).Marks
 		from, to := p.of(next), t.worth[exitOf(score)*exitStride:][:len(subtotals)]
 		if score.Box.Face() == 0 {
 			copy(to, from)

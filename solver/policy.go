@@ -105,7 +105,7 @@ func (p *Policy) plans(t *turn, states []engine.State) (plans []*Plan, err error
 // playsAlike reports whether two states are sure to have the same plan.
 func (p *Policy) playsAlike(a, b engine.State) bool {
 	if p.solution == nil {
-		return a.Rules == b.Rules && blockOf(a) == blockOf(b)
+		return a.Rules == b.Rules && a.Marks == b.Marks
 	}
 	return p.solution.points.number(a) == p.solution.points.number(b) && (a.Total == b.Total || !p.UsesTotal())
 }

@@ -39,7 +39,7 @@ func (r *reach) totals(b block, lane int) span {
 	base := r.start.Total - r.start.Upper - r.start.UpperBonus() + state.UpperBonus()
 	return span{
 		base + int(lanes.low[lane]),
-		base + int(lanes.high[lane]) + r.mostIn(b.filled&^r.start.Filled, ^engine.UpperBoxes, b.fifty),
+		base + int(lanes.high[lane]) + r.mostIn(b.Filled&^r.start.Filled, ^engine.UpperBoxes, b.Fifty),
 	}
 }
 

@@ -1,8 +1,6 @@
 package solver
 
 import (
-	"math/bits"
-
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -19,18 +17,13 @@ type space struct {
 }
 
 // A block is the part of a state that all its lanes share.
-type block struct {
-	filled engine.BoxSet
-	fifty  bool
-}
+type block = engine.Marks
 
-func blockOf(s engine.State) block { return block{s.Filled, s.Fifty} }
-
-func (b block) key() int {
-	if b.fifty {
-		return int(b.filled) | 1<<engine.NumBoxes
+func key(b block) int {
+	if b.Fifty {
+		return int(b.Filled) | 1<<engine.NumBoxes
 	}
-	return int(b.filled)
+	return int(b.Filled)
 }
 
 // upperLanes are the lanes of all blocks that have the same upper boxes filled.
@@ -96,9 +89,9 @@ func newSpace(start engine.State) *space {
 		if played&^engine.UpperBoxes == 0 {
 			s.lanes[filled&engine.UpperBoxes] = newUpperLanes(start, filled&engine.UpperBoxes)
 		}
-		*layer = append(*layer, block{filled, start.Fifty})
+		*layer = append(*layer, block{Filled: filled, Fifty: start.Fifty})
 		if canEarnFifty && played.Has(engine.Yahtzee) {
-			*layer = append(*layer, block{filled, true})
+			*layer = append(*layer, block{Filled: filled, Fifty: true})
 		}
 		if played = (played - open) & open; played == 0 { // the next subset of the open boxes
 			break
@@ -106,18 +99,18 @@ func newSpace(start engine.State) *space {
 	}
 	for _, layer := range s.layers {
 		for _, b := range layer {
-			s.first[b.key()] = int32(s.size)
+			s.first[key(b)] = int32(s.size)
 			s.size += len(s.lanesOf(b).low)
 		}
 	}
 	return s
 }
 
-func (s *space) lanesOf(b block) *upperLanes { return &s.lanes[b.filled&engine.UpperBoxes] }
+func (s *space) lanesOf(b block) *upperLanes { return &s.lanes[b.Filled&engine.UpperBoxes] }
 
 // span returns the numbers of a block's states: from first up to end.
 func (s *space) span(b block) (first, end int) {
-	first = int(s.first[b.key()])
+	first = int(s.first[key(b)])
 	return first, first + len(s.lanesOf(b).low)
 }
 
@@ -137,18 +130,18 @@ func (s *space) layerJob(j job, layer int) job {
 
 // covers reports whether a state is in the space.
 func (s *space) covers(state engine.State) bool {
-	b := blockOf(state)
-	return state.Rules == s.start.Rules && bits.Len16(uint16(b.filled)) <= engine.NumBoxes && s.first[b.key()] != 0 &&
-		state.Upper >= 0 && s.lanesOf(b).of[min(state.Upper, engine.UpperGoal)] != noLane
+	return state.Rules == s.start.Rules && state.Filled < 1<<engine.NumBoxes && s.first[key(state.Marks)] != 0 &&
+		state.Upper >= 0 && s.lane(state) != noLane
+}
+
+func (s *space) lane(state engine.State) int {
+	return int(s.lanesOf(state.Marks).of[min(state.Upper, engine.UpperGoal)])
 }
 
 // number returns the number of a state that the space covers.
-func (s *space) number(state engine.State) int {
-	b := blockOf(state)
-	return int(s.first[b.key()]) + int(s.lanesOf(b).of[min(state.Upper, engine.UpperGoal)])
-}
+func (s *space) number(state engine.State) int { return int(s.first[key(state.Marks)]) + s.lane(state) }
 
 // state returns a state for one lane of a block, with a total of 0.
 func (s *space) state(b block, lane int) engine.State {
-	return engine.State{Rules: s.start.Rules, Filled: b.filled, Fifty: b.fifty, Upper: int(s.lanesOf(b).low[lane])}
+	return engine.State{Rules: s.start.Rules, Marks: b, Upper: int(s.lanesOf(b).low[lane])}
 }

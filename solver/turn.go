@@ -70,7 +70,7 @@ func (o outlook) ending(s engine.State, score engine.Score) float64 {
 // together returns how many of the first states fit in one vector: they must share a block.
 func (t *turn) together(states []engine.State) int {
 	n := 1
-	for n < min(t.Width, len(states)) && blockOf(states[n]) == blockOf(states[0]) && states[n].Rules == states[0].Rules {
+	for n < min(t.Width, len(states)) && states[n].Marks == states[0].Marks && states[n].Rules == states[0].Rules {
 		n++
 	}
 	return n
