@@ -2,6 +2,8 @@ package sims
 
 import (
 	"context"
+	"iter"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -48,15 +50,17 @@ func boxOf(exit int) engine.Box {
 // A pack is runners that have the same marks.
 type pack struct {
 	marks   engine.Marks
-	uppers  uint64 // the subtotals among them, as bits; they stop at the goal
 	runners []runner
 }
 
-// A heat is one task: packs with the same marks go in, and packs sorted by exit come out.
+// A heat is one task: runners with the same marks go in, and come out sorted into packs.
 type heat struct {
-	in     []pack
-	space  []runner // for what comes out
-	packed []pack
+	marks engine.Marks
+	in    [][]runner
+	size  int
+	out   []runner
+	// leaving is how many runners of out took each exit.
+	leaving [exits]int32
 }
 
 func (r *run) race(policy *solver.Policy) (*Result, error) {
@@ -70,21 +74,19 @@ func (r *run) race(policy *solver.Policy) (*Result, error) {
 		for game := range games {
 			buffers[0][game] = newRunner(game, 0, start.Upper)
 		}
-		packs := []pack{{start.Marks, upperBit[start.Upper], buffers[0][:games]}}
+		heats := makeHeats(slices.Values([]pack{{start.Marks, buffers[0][:games]}}), buffers[1])
 		for turn := range start.Open().Len() {
-			heats := makeHeats(packs, buffers[1-turn%2])
+			if turn > 0 {
+				heats = makeHeats(packsOf(heats), buffers[1-turn%2])
+			}
 			err := r.each(r.Workers, len(heats), func(_ context.Context, worker, i int) (int, error) {
 				if racers[worker] == nil {
 					racers[worker] = newRacer(r, policy)
 				}
-				return len(heats[i].space), racers[worker].run(&heats[i], firstGame)
+				return heats[i].size, racers[worker].run(heats[i], firstGame)
 			})
 			if err != nil {
 				return err
-			}
-			packs = packs[:0]
-			for _, h := range heats {
-				packs = append(packs, h.packed...)
 			}
 		}
 		return nil
@@ -102,54 +104,49 @@ func (r *run) race(policy *solver.Policy) (*Result, error) {
 }
 
 // makeHeats brings together the packs with the same marks, and gives each heat its part of the space.
-func makeHeats(packs []pack, space []runner) (heats []heat) {
-	filling := map[engine.Marks]int{}
-	var sizes []int
-	for _, p := range packs {
+func makeHeats(packs iter.Seq[pack], space []runner) (heats []*heat) {
+	filling := map[engine.Marks]*heat{}
+	for p := range packs {
 		for runners := p.runners; len(runners) > 0; {
-			at, ok := filling[p.marks]
-			if !ok || sizes[at] == heatSize {
-				at, heats, sizes = len(heats), append(heats, heat{}), append(sizes, 0)
-				filling[p.marks] = at
+			h := filling[p.marks]
+			if h == nil || h.size == heatSize {
+				h = &heat{marks: p.marks, in: make([][]runner, 0, p.marks.Filled.Len()+1)}
+				filling[p.marks], heats = h, append(heats, h)
 			}
-			n := min(len(runners), heatSize-sizes[at])
-			heats[at].in = append(heats[at].in, pack{p.marks, p.uppers, runners[:n]})
-			sizes[at] += n
-			runners = runners[n:]
+			n := min(len(runners), heatSize-h.size)
+			h.in, h.size, runners = append(h.in, runners[:n]), h.size+n, runners[n:]
 		}
 	}
-	for i, size := range sizes {
-		heats[i].space, space = space[:size], space[size:]
+	for _, h := range heats {
+		h.out, space = space[:h.size], space[h.size:]
 	}
 	return heats
 }
 
-// sort moves the runners, who have played their turn, into a pack for each exit.
-func (h *heat) sort(marks engine.Marks, leaving [exits]int) {
-	var next [exits]int
-	for exit := 1; exit < exits; exit++ {
-		next[exit] = next[exit-1] + leaving[exit-1]
-	}
-	space := h.space
-	for _, p := range h.in {
-		for _, r := range p.runners {
-			at := &next[r.exit()]
-			space[*at] = r
-			*at++
+// packsOf yields what comes out of finished heats.
+func packsOf(heats []*heat) iter.Seq[pack] {
+	return func(yield func(pack) bool) {
+		for _, h := range heats {
+			runners := h.out
+			for exit, n := range h.leaving {
+				marks := engine.Marks{Filled: h.marks.Filled | 1<<boxOf(exit), Fifty: h.marks.Fifty || exit == fiftyExit}
+				if n > 0 && !yield(pack{marks, runners[:n]}) {
+					return
+				}
+				runners = runners[n:]
+			}
 		}
 	}
-	for exit, n := range leaving {
-		if n == 0 {
-			continue
+}
+
+// uppers returns which upper subtotals the runners have. Those above the goal count as the goal.
+func (h *heat) uppers() (bits uint64) {
+	for _, runners := range h.in {
+		for _, r := range runners {
+			bits |= upperBit[r.upper()]
 		}
-		p := pack{marks: marks, runners: space[next[exit]-n : next[exit]]}
-		p.marks.Filled |= 1 << boxOf(exit)
-		p.marks.Fifty = marks.Fifty || exit == fiftyExit
-		for _, r := range p.runners {
-			p.uppers |= upperBit[r.upper()]
-		}
-		h.packed = append(h.packed, p)
 	}
+	return bits
 }
 
 var upperBit = func() (bit [256]uint64) {
@@ -158,3 +155,18 @@ var upperBit = func() (bit [256]uint64) {
 	}
 	return bit
 }()
+
+// sort moves the runners, who have played their turn, to out in the order of their exits.
+func (h *heat) sort() {
+	var next [exits]int
+	for exit := 1; exit < exits; exit++ {
+		next[exit] = next[exit-1] + int(h.leaving[exit-1])
+	}
+	out := h.out
+	for _, runners := range h.in {
+		for _, r := range runners {
+			at := next[r.exit()]
+			out[at], next[r.exit()] = r, at+1
+		}
+	}
+}

@@ -2,6 +2,7 @@ package sims
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -17,6 +18,7 @@ type racer struct {
 
 	plans   [128]*solver.Plan  // by upper subtotal
 	endings [exits][256]runner // by box and roll: the engine's score, ready to be added to a runner
+	states  [64]engine.State
 	turns   [lapSize]rolling
 	scored  [exits * 64]uint32 // in this heat, by exit and points
 }
@@ -58,14 +60,9 @@ var fiveAlike = func() (rolls []engine.Dice) {
 
 // run plays one turn for all runners of a heat.
 func (w *racer) run(h *heat, firstGame uint64) error {
-	state, uppers := engine.State{Rules: w.rules, Marks: h.in[0].marks}, uint64(0)
-	for _, p := range h.in {
-		uppers |= p.uppers
-	}
-	states := make([]engine.State, 0, 64)
-	for ; uppers != 0; uppers &= uppers - 1 {
-		states = append(states, state)
-		states[len(states)-1].Upper = bits.TrailingZeros64(uppers)
+	state, states := engine.State{Rules: w.rules, Marks: h.marks}, w.states[:0]
+	for uppers := h.uppers(); uppers != 0; uppers &= uppers - 1 {
+		states = append(states, engine.State{Rules: w.rules, Marks: h.marks, Upper: bits.TrailingZeros64(uppers)})
 	}
 	for _, roll := range fiveAlike {
 		w.learn(state, roll, state.Choices(roll))
@@ -78,17 +75,17 @@ func (w *racer) run(h *heat, firstGame uint64) error {
 		for upper := engine.UpperGoal + 1; upper < len(w.plans); upper++ {
 			w.plans[upper] = w.plans[engine.UpperGoal]
 		}
-		for _, p := range h.in {
-			for from := 0; from < len(p.runners); from += lapSize {
-				w.lap(p.runners[from:min(from+lapSize, len(p.runners))], stream)
+		for _, runners := range h.in {
+			for lap := range slices.Chunk(runners, lapSize) {
+				w.lap(lap, stream)
 			}
 		}
 	})
 	if err != nil {
 		return err
 	}
-	if leaving := w.count(); state.Open().Len() > 1 {
-		h.sort(state.Marks, leaving)
+	if h.leaving = w.count(); state.Open().Len() > 1 {
+		h.sort()
 	} else {
 		w.finishAll(h, state)
 	}
@@ -132,10 +129,10 @@ func (w *racer) reroll(turns []rolling, roll int) {
 }
 
 // count moves the heat's scores to the tally, and returns how many runners leave by each exit.
-func (w *racer) count() (leaving [exits]int) {
+func (w *racer) count() (leaving [exits]int32) {
 	for at, n := range &w.scored {
 		if n > 0 {
-			leaving[at/64] += int(n)
+			leaving[at/64] += int32(n)
 			w.points[boxOf(at/64)][at%64] += uint64(n)
 			w.scored[at] = 0
 		}
@@ -144,8 +141,8 @@ func (w *racer) count() (leaving [exits]int) {
 }
 
 func (w *racer) finishAll(h *heat, state engine.State) {
-	for _, p := range h.in {
-		for _, r := range p.runners {
+	for _, runners := range h.in {
+		for _, r := range runners {
 			state.Upper = int(r.upper())
 			w.finish(w.banked+r.points()+state.UpperBonus(), state.Upper)
 		}

@@ -46,13 +46,14 @@ func newSpread(start engine.State) *sheet {
 // A flow is one way in which a turn from one lane of a block ends.
 type flow struct {
 	chance              float64
+	box                 engine.Box
 	lane, points, bonus uint8
 }
 
 // An outflow is all that leaves one block.
 type outflow struct {
-	rows  []row // by lane, without the totals that have no chance
-	flows [engine.NumBoxes][]flow
+	rows  [engine.UpperGoal + 1]row // by lane, without the totals that have no chance
+	flows []flow
 	boxes [engine.NumBoxes]BoxStats
 }
 
@@ -62,12 +63,13 @@ func distribute(j job, s *sheet, p *Policy) (*Distribution, error) {
 	s.rows[1].values[0] = 1
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
 	last := len(s.layers) - 1
+	outflows := make([]outflow, len(slices.MaxFunc(s.layers, func(a, b []block) int { return len(a) - len(b) })))
 	for layer, blocks := range s.layers[:last] {
 		first, end := s.layerSpan(layer)
 		j := j.part(float64(first)/float64(s.size), float64(end)/float64(s.size))
 		s.open(layer + 1)
 		clear(s.buffers[(layer+1)%2][:s.sizes[layer+1]])
-		out := make([]outflow, len(blocks))
+		out := outflows[:len(blocks)]
 		err := j.part(0, 0.5).each(len(blocks), func(t *turn, i int) error { return out[i].find(t, s, blocks[i], p) })
 		if err != nil {
 			return nil, err
@@ -93,9 +95,8 @@ func distribute(j job, s *sheet, p *Policy) (*Distribution, error) {
 
 // find works out how the turn ends from each lane of a block that the policy can reach.
 func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) error {
-	var states []engine.State
-	var lanes []int
-	o.rows = make([]row, len(s.of(b)))
+	states, lanes := make([]engine.State, 0, engine.UpperGoal+1), make([]int, 0, engine.UpperGoal+1)
+	o.flows, o.boxes = o.flows[:0], [engine.NumBoxes]BoxStats{}
 	for lane, r := range s.of(b) {
 		if o.rows[lane] = r.trimmed(); len(o.rows[lane].values) > 0 {
 			states, lanes = append(states, s.state(b, lane)), append(lanes, lane)
@@ -105,40 +106,62 @@ func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) error {
 	if err != nil {
 		return err
 	}
+	endings := make([]flow, 0, 128)
 	for i, state := range states {
-		const pointsLimit = 64
-		var chances [engine.NumBoxes][2 * pointsLimit]float64 // by box and points, those with a bonus above the limit
-		plans[i].endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
-			score := state.Score(dice, box)
-			chances[box][score.Points+pointsLimit*min(score.Bonus, 1)] += chance
-		})
+		if i == 0 || plans[i] != plans[i-1] {
+			endings = plans[i].flows(state, endings[:0])
+		}
 		here := o.rows[lanes[i]].sum()
-		for box := range state.Open().All() {
-			for at, chance := range &chances[box] {
-				if chance == 0 {
-					continue
-				}
-				points, bonus := at%pointsLimit, at/pointsLimit*state.Rules.YahtzeeBonus()
-				o.flows[box] = append(o.flows[box], flow{chance, uint8(lanes[i]), uint8(points), uint8(bonus)})
-				o.boxes[box].Mean += float64(here * chance * float64(points))
-				if points == 0 {
-					o.boxes[box].Zero += float64(here * chance)
-				}
+		for _, f := range endings {
+			f.lane = uint8(lanes[i])
+			o.flows = append(o.flows, f)
+			o.boxes[f.box].Mean += float64(here * f.chance * float64(f.points))
+			if f.points == 0 {
+				o.boxes[f.box].Zero += float64(here * f.chance)
 			}
 		}
 	}
 	return nil
 }
 
+// flows appends the ways in which a turn by the plan ends, one for each different score.
+func (p *Plan) flows(state engine.State, flows []flow) []flow {
+	const pointsLimit = 64
+	var places [engine.NumBoxes][2 * pointsLimit]uint16 // from 1, by box and points; with a bonus, above the limit
+	p.endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
+		score := state.Score(dice, box)
+		place := &places[box][score.Points+pointsLimit*min(score.Bonus, 1)]
+		if *place == 0 {
+			flows = append(flows, flow{box: box, points: uint8(score.Points), bonus: uint8(score.Bonus)})
+			*place = uint16(len(flows))
+		}
+		flows[*place-1].chance += chance
+	})
+	return flows
+}
+
 // pour passes on what leaves a block through one box.
 func (o *outflow) pour(s *sheet, b block, box engine.Box) {
-	for _, f := range o.flows[box] {
+	for _, f := range o.flows {
+		if f.box != box {
+			continue
+		}
 		after := s.state(b, int(f.lane)).After(engine.Score{Box: box, Points: int(f.points), Bonus: int(f.bonus)})
 		from, to := o.rows[f.lane], s.rows[s.number(after)]
-		into := to.values[from.low+after.Total-to.low:][:len(from.values)]
-		for i, chance := range from.values {
-			into[i] += float64(chance * f.chance)
-		}
+		addScaled(to.values[from.low+after.Total-to.low:], f.chance, from.values)
+	}
+}
+
+// addScaled is written out because gonum's fuses on some processors, which would change the last bit.
+func addScaled(sums []float64, scale float64, values []float64) {
+	for ; len(values) >= 4 && len(sums) >= 4; sums, values = sums[4:], values[4:] {
+		sums[0] += float64(values[0] * scale)
+		sums[1] += float64(values[1] * scale)
+		sums[2] += float64(values[2] * scale)
+		sums[3] += float64(values[3] * scale)
+	}
+	for i, value := range values {
+		sums[i] += float64(value * scale)
 	}
 }
 

@@ -75,7 +75,8 @@ func readMoves(moves *[lattice.Rolls]engine.Move, ranks []float64, width int) {
 
 // rankScores gives each roll the rank of its best box.
 func (t *turn) rankScores(ranks kernel.Table, filled engine.BoxSet, lanes int) {
-	ranked := kernel.Menu{Steps: slices.Clone(t.Steps), Picks: t.Picks}
+	ranked := &t.rankMenu
+	ranked.Steps, ranked.Picks = append(ranked.Steps[:0], t.Steps...), t.Picks
 	t.rankWorth = slices.Grow(t.rankWorth[:0], len(t.Steps)*t.Width)[:len(t.Steps)*t.Width]
 	clear(t.rankWorth)
 	for i, step := range t.Steps {
@@ -86,7 +87,7 @@ func (t *turn) rankScores(ranks kernel.Table, filled engine.BoxSet, lanes int) {
 			}
 		}
 	}
-	ranks.Score(&ranked, t.rankWorth)
+	ranks.Score(ranked, t.rankWorth)
 }
 
 // endings follows the plan from a hold that was made after a roll; roll 0 and no dice is the whole turn.

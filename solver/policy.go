@@ -77,7 +77,8 @@ func (p *Policy) Plans(states []engine.State, use func([]*Plan)) error {
 func (p *Policy) plans(t *turn, states []engine.State) (plans []*Plan, err error) {
 	plans = make([]*Plan, len(states))
 	t.plans = slices.Grow(t.plans[:0], len(states))[:len(states)]
-	distinct := make([]engine.State, 0, len(states))
+	t.planned = slices.Grow(t.planned[:0], len(states))
+	distinct := t.planned
 	for i, s := range states {
 		switch {
 		case s.Done():

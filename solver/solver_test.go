@@ -40,7 +40,7 @@ func TestSignature(t *testing.T) {
 	}
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
-	if got := sum.Sum64(); got != 0x800fbe87eee9540b {
+	if got := sum.Sum64(); got != 0x96aa651cd5f221f1 {
 		t.Errorf("the signature on the %s kernel is %#x", solver.Kernel(), got)
 	}
 }

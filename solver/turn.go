@@ -15,7 +15,9 @@ type turn struct {
 	worth []float64 // what the menu's steps read
 
 	second    kernel.Table // see scratch
+	rankMenu  kernel.Menu
 	rankWorth []float64
+	planned   []engine.State
 	plans     []Plan
 }
 

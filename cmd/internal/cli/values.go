@@ -3,7 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -82,23 +82,19 @@ func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
 
 var parseRoll = between(1, engine.LastRoll, "a turn has roll 1, 2 or 3")
 
-var sizeForm = regexp.MustCompile(`^([\d.,_]+(?:e\d+)?) ?(?:([kmgt])(i?))?b?$`)
-
-// parseSize reads bytes, as in 500MB, 1.5G or 4GiB.
+// parseSize reads bytes. As in most tools, 500MB counts in thousands, and 4GiB or 4G in 1024s.
 func parseSize(text string) (int64, error) {
-	parts := sizeForm.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
-	if parts == nil {
+	size := strings.ToLower(strings.TrimSpace(text))
+	number := strings.TrimRight(size, "ib")
+	count, err := engine.ParseCount(number)
+	bytes := float64(count)
+	if unit := strings.IndexAny(number, "kmgt"); unit >= 0 && size[len(number):] != "b" {
+		bytes *= math.Pow(1.024, float64(1+strings.IndexByte("kmgt", number[unit])))
+	}
+	if err != nil || bytes < 1 || bytes > 1<<62 {
 		return 0, fmt.Errorf("%q is not a size such as 500MB or 4GiB", text)
 	}
-	count, err := engine.ParseCount(parts[1] + parts[2])
-	size := float64(count)
-	for range (strings.Index("kmgt", parts[2]) + 1) * len(parts[3]) {
-		size *= 1.024
-	}
-	if err == nil && (size < 1 || size > 1<<62) {
-		err = fmt.Errorf("%q is no amount of memory to work with", text)
-	}
-	return int64(size + 0.5), err
+	return int64(math.Round(bytes)), nil
 }
 
 // parseDuration reads a time such as 500ms or 2m. A bare number is seconds.
