@@ -107,7 +107,10 @@ func (s BoxSet) Len() int { return bits.OnesCount16(uint16(s)) }
 // All yields the boxes in card order.
 func (s BoxSet) All() iter.Seq[Box] {
 	return func(yield func(Box) bool) {
-		for left := uint16(s); left != 0 && yield(Box(bits.TrailingZeros16(left))); left &= left - 1 {
+		for left := uint16(s); left != 0; left &= left - 1 {
+			if !yield(Box(bits.TrailingZeros16(left))) {
+				return
+			}
 		}
 	}
 }

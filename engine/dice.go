@@ -110,7 +110,10 @@ func AllRolls() iter.Seq[Dice] { return diceDownTo(NumDice - NumRolls) }
 
 func diceDownTo(last int) iter.Seq[Dice] {
 	return func(yield func(Dice) bool) {
-		for id := NumDice - 1; id >= last && yield(Dice{uint16(id)}); id-- {
+		for id := NumDice - 1; id >= last; id-- {
+			if !yield(Dice{uint16(id)}) {
+				return
+			}
 		}
 	}
 }

@@ -76,7 +76,7 @@ func TestNamesThatWouldBreakARecord(t *testing.T) {
 
 func TestTiesShareTheWin(t *testing.T) {
 	record := ""
-	for _, b := range strings.Fields("1 2 3 4 5 6 4k fh ss ls y c") {
+	for b := range strings.FieldsSeq("1 2 3 4 5 6 4k fh ss ls y c") {
 		record += "A: 12346 score " + b + "\nB: 11223 score " + b + "\nC: 12346 score " + b + "\n"
 	}
 	if got := must(readGame("rules: yacht\n" + record)).Winners(); !slices.Equal(got, []int{0, 2}) {

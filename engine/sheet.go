@@ -38,7 +38,7 @@ func sheetEntries(lines []string) (entries []entry, err error) {
 			case err != nil:
 				return nil, err
 			case len(entries) == 0 && namesTheGame(e) && !strings.Contains(line, "="):
-			case isName(e.name) || isMisnamed(e, len(entries) > 0):
+			case isName(e.name) || isMisnamed(e, len(entries) > 0 || i > mostEntries):
 				entries = append(entries, e)
 			case unknown == nil:
 				unknown = fmt.Errorf("line %d: %s names no box, and nor does any other line", i+1, quote(line))

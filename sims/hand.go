@@ -1,6 +1,10 @@
 package sims
 
-import "github.com/yahtzee/yahtzee/engine"
+import (
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
 
 // A hand is what a beginner sees in a position.
 type hand struct {
@@ -39,14 +43,7 @@ func upperBox(face int) engine.Box { return engine.Ones + engine.Box(face-1) }
 func (h *hand) early() bool { return h.state.Open().Len() > h.state.Filled.Len() }
 
 // open reports whether the dice may go in any of these boxes.
-func (h *hand) open(boxes ...engine.Box) bool {
-	for _, b := range boxes {
-		if h.choices.Has(b) {
-			return true
-		}
-	}
-	return false
-}
+func (h *hand) open(boxes ...engine.Box) bool { return slices.ContainsFunc(boxes, h.choices.Has) }
 
 // points returns what the dice would score in a box, or 0 if they may not go there.
 func (h *hand) points(b engine.Box) int {

@@ -70,7 +70,7 @@ func TestUnfinishedGames(t *testing.T) {
 
 func TestMovesToWinAreLabelled(t *testing.T) {
 	record := ""
-	for _, b := range strings.Fields("1 2 3 4 5 6 3k 4k fh ss ls y") {
+	for b := range strings.FieldsSeq("1 2 3 4 5 6 3k 4k fh ss ls y") {
 		record += fmt.Sprintf("A: 12346 score %s\nB: 12346 score %[1]s\n", b)
 	}
 	// A ends with 29 in Chance. B needs as many, so fives are no longer good enough to keep.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"runtime"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
@@ -55,6 +56,8 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 			})
 		})
 	}()
+	answered, stop := s.batchProgress(o.batch)
+	defer stop()
 	lines, bad := 0, 0
 	var firstBad error
 	for c := range queue {
@@ -64,12 +67,29 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 		if _, err := c.answers.WriteTo(s.out); err != nil {
 			return err
 		}
+		answered(c)
 		lines, bad, firstBad = lines+len(c.lines), bad+c.bad, cmp.Or(firstBad, c.firstBad)
 	}
 	if readErr == nil && bad > 0 {
 		return fmt.Errorf("%d of %s had no answer; the first is %w", bad, report.Plural(lines, "line"), firstBad)
 	}
 	return readErr
+}
+
+// batchProgress shows how much of a file is answered, unless the answers themselves are on the screen.
+func (s *streams) batchProgress(path string) (answered func(*chunk), stop func()) {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || s.screen || !s.progress {
+		return func(*chunk) {}, func() {}
+	}
+	progress, stop := s.working("Answering")
+	done := 0
+	return func(c *chunk) {
+		for _, line := range c.lines {
+			done += len(line.text) + 1
+		}
+		progress(float64(done) / float64(info.Size()))
+	}, stop
 }
 
 func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, usual request, c *chunk) {

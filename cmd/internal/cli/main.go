@@ -32,8 +32,9 @@ const (
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
-	// colour is whether out takes colour, and progress whether err takes a progress bar.
-	colour, progress bool
+	// screen is whether out is a terminal, colour whether that takes colour, and progress whether err
+	// takes a progress bar.
+	screen, colour, progress bool
 }
 
 // Main runs the program, and returns its exit status.
@@ -43,7 +44,7 @@ func Main() int {
 	// With a listener, a closed pipe is an error like any other, and files and bots are cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
-	s := streams{os.Stdin, os.Stdout, os.Stderr, capable(os.Stdout) && os.Getenv("NO_COLOR") == "", capable(os.Stderr)}
+	s := streams{os.Stdin, os.Stdout, os.Stderr, capable(os.Stdout), capable(os.Stdout) && os.Getenv("NO_COLOR") == "", capable(os.Stderr)}
 	if s.colour {
 		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
 	}

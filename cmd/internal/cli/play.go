@@ -67,8 +67,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		}
 		game = saved
 	}
-	cache := solver.NewCache(o.solver)
-	t, err := table.New(game, cache)
+	session, err := newSession(s, game, &record, o.coach, o.solver)
 	if err != nil {
 		return err
 	}
@@ -78,10 +77,10 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	if err := t.SeatBots(started); err != nil {
+	if err := session.table.SeatBots(started); err != nil {
 		return err
 	}
-	return newSession(s, t, cache, &record, o.coach).run(ctx)
+	return session.run(ctx)
 }
 
 // newGame returns the game that the flags describe.

@@ -28,8 +28,9 @@ type session struct {
 	record *recordFile
 	coach  bool
 
-	page  report.Page
-	lines *bufio.Scanner
+	page    report.Page
+	lines   *bufio.Scanner
+	solving func(done float64) // see think
 }
 
 // errQuit ends a session without any fault.
@@ -45,10 +46,23 @@ func slipped(err error) error {
 	return slip{err}
 }
 
-func newSession(s *streams, t *table.Table, cache *solver.Cache, record *recordFile, coach bool) *session {
-	lines := bufio.NewScanner(s.in)
-	lines.Buffer(nil, engine.MaxText)
-	return &session{s, t, cache, record, coach, report.Page{Colour: s.colour}, lines}
+func newSession(ends *streams, game *engine.Game, record *recordFile, coach bool, o solver.Options) (s *session, err error) {
+	s = &session{streams: ends, record: record, coach: coach, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(ends.in)}
+	s.lines.Buffer(nil, engine.MaxText)
+	o.Progress = func(done float64) {
+		if s.solving != nil {
+			s.solving(done)
+		}
+	}
+	s.cache = solver.NewCache(o)
+	s.table, err = table.New(game, s.cache)
+	return s, err
+}
+
+// think shows a progress bar for any solve until the function that it returns is called.
+func (s *session) think() (stop func()) {
+	s.solving, stop = s.working("Thinking")
+	return stop
 }
 
 func (s *session) run(ctx context.Context) (err error) {
@@ -125,8 +139,9 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 	if err := s.page.Flush(s.out); err != nil {
 		return err
 	}
+	stop := s.think()
 	m, err := s.table.ComputerMove(ctx)
-	if err != nil {
+	if stop(); err != nil {
 		return failed(err)
 	}
 	s.page.Line("%s has %s, and will %s.", who, report.Faces(p.Dice), report.Action(p, m))
@@ -146,7 +161,7 @@ func (s *session) move(p engine.Position, line string) error {
 		err = s.table.Play(m)
 	}
 	if _, scores := m.Box(); err == nil && scores {
-		s.page.Line("You %s.", report.Action(p, m))
+		s.page.Line("%s: done.", report.Capital(report.Action(p, m)))
 	}
 	return slipped(err)
 }
@@ -204,6 +219,7 @@ func (s *session) advise(ctx context.Context) (report.Advice, error) {
 	if !rolled {
 		return report.Advice{}, slipped(errors.New("a hint needs the dice first"))
 	}
+	defer s.think()()
 	return table.Advise(ctx, s.cache, p, s.table.Goal())
 }
 

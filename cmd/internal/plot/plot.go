@@ -119,11 +119,11 @@ func clip(text string, most int) string {
 	return text
 }
 
-// wrap breaks a caption after commas.
+// wrap breaks a caption after commas, but not those in a number.
 func wrap(text string, most int) []string {
 	lines := []string{""}
 	for part := range strings.SplitAfterSeq(text, ",") {
-		if len(lines[len(lines)-1])+len(part) > most {
+		if len(lines[len(lines)-1])+len(part) > most && strings.IndexAny(part, "0123456789") != 0 {
 			lines = append(lines, "")
 		}
 		lines[len(lines)-1] += part

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,7 +27,7 @@ func float(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 func countRows(counts []uint64, first ...string) (rows [][]string) {
 	for score, n := range counts {
 		if n > 0 {
-			rows = append(rows, append(first[:len(first):len(first)], strconv.Itoa(score), strconv.FormatUint(n, 10)))
+			rows = append(rows, append(slices.Clip(first), strconv.Itoa(score), strconv.FormatUint(n, 10)))
 		}
 	}
 	return rows

@@ -91,11 +91,10 @@ func (d Distributions) JSON(strategy int) any {
 // Text writes the answer for people.
 func (d Distributions) Text(p *Page) {
 	for _, s := range d.All {
-		text := fmt.Sprintf("%s averages %.2f %s, with a median of %d.", Safe(s.Label), s.Mean, unit(d.Card), s.Quantile(0.5))
+		p.Lead("%s averages %.2f %s, with a median of %d.", Safe(s.Label), s.Mean, unit(d.Card), s.Quantile(0.5))
 		for _, n := range d.AtLeast {
-			text += fmt.Sprintf(" Its chance of %d or more is %s.", n, percent(s.AtLeast(n)))
+			p.Lead("Its chance of %d or more is %s.", n, percent(s.AtLeast(n)))
 		}
-		p.Lead("%s", text)
 	}
 	p.Line("%s.", Capital(d.Caption()))
 	spread(p, d.Card.Rules(), d.All, d.AtLeast)

@@ -151,7 +151,8 @@ func (t *Table) TakeBack() error {
 	if !t.CanTakeBack() {
 		return errors.New("there is no move to undo")
 	}
-	for t.Undo() && t.ComputersTurn() {
+	for t.Undo(); t.ComputersTurn(); {
+		t.Undo()
 	}
 	return nil
 }

@@ -165,4 +165,3 @@ func (b *browser) look(name string) {
 		}
 	}
 }
-

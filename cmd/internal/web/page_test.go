@@ -106,7 +106,7 @@ func TestCoachAndReloadMidTurn(t *testing.T) {
 
 func TestCoachPlaysToWinInTheEndgame(t *testing.T) {
 	record := "seed: 1\n"
-	for _, box := range strings.Fields("1 2 3 4 5 6 3k 4k fh") {
+	for box := range strings.FieldsSeq("1 2 3 4 5 6 3k 4k fh") {
 		record += fmt.Sprintf("Red: 12346 score %s\nBlue: 55666 score %[1]s\n", box)
 	}
 	b := newBrowser(t, phone, record)

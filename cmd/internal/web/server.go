@@ -138,8 +138,6 @@ func endpoint[Request, Response any](answer func(context.Context, Request) (Resp
 			}
 			return
 		}
-		// The deadline was for reading the request. Left in place, it would cancel a slow answer.
-		_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
 		ctx, cancel := context.WithTimeout(r.Context(), requestTime)
 		defer cancel()
 		switch response, err := answer(ctx, request); {

@@ -65,6 +65,7 @@ function drawDice() {
  * @returns {HTMLElement} a row in which to pick a box's points
  */
 function entryRow(name, title, possible, entries) {
+  /** @type {HTMLSelectElement} */
   const select = html("select", {
     id: `entry-${name}`,
     change: () => attempt({ card: Object.entries({ ...entries, [name]: select.value }).map((entry) => entry.join("=")).join(",") }),

@@ -38,6 +38,7 @@ function chosenRules() {
  */
 function showSeats(players, most) {
   fill(byId("seats"), ...players.map((player, seat) => {
+    /** @type {HTMLInputElement | HTMLSelectElement} */
     const who = player.strategy
       ? html("select", { id: `seat-${seat}`, "aria-label": `The strength of player ${seat + 1}`, change: () => (player.strategy = who.value) },
         ...Object.entries(strengths).map(([value, text]) => html("option", { value, selected: value === player.strategy }, text)))

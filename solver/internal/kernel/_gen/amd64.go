@@ -118,5 +118,6 @@ func (m *amd64) text() []byte {
 	if err != nil {
 		log.Fatal(err)
 	}
-	return text[bytes.Index(text, []byte("#include")):]
+	_, text, _ = bytes.Cut(text, []byte("\n\n")) // past avo's own notice
+	return text
 }

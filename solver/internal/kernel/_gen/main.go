@@ -48,16 +48,16 @@ func main() {
 
 // stubs declares the routines to Go.
 func stubs(targets []target) []byte {
-	text := "package kernel\n"
+	text := []byte("package kernel\n")
 	for _, t := range targets {
 		names, funcs := "steps"+t.name, "\n//go:noescape\nfunc steps"+t.name+"(v *float64, steps []Step, worth *float64)\n"
 		for _, r := range routines() {
 			names += ", " + r.name + t.name
 			funcs += fmt.Sprintf("\n//go:noescape\nfunc %s%s(%s)\n", r.name, t.name, r.parameters())
 		}
-		text += fmt.Sprintf("\nvar %s = &Kernel{%[1]q, %d, %s}\n%s", strings.ToLower(t.name), t.width, names, funcs)
+		text = fmt.Appendf(text, "\nvar %s = &Kernel{%[1]q, %d, %s}\n%s", strings.ToLower(t.name), t.width, names, funcs)
 	}
-	source, err := format.Source([]byte(text))
+	source, err := format.Source(text)
 	if err != nil {
 		log.Fatal(err)
 	}

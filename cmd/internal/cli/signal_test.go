@@ -1,0 +1,125 @@
+//go:build unix
+
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// A child is the program running in a folder of its own.
+type child struct {
+	*exec.Cmd
+	stderr bytes.Buffer
+}
+
+func newChild(t *testing.T, args ...string) *child {
+	c := &child{Cmd: exec.CommandContext(t.Context(), "yahtzee", args...)}
+	c.Dir, c.Stderr = t.TempDir(), &c.stderr
+	return c
+}
+
+func (c *child) read(name string) string {
+	text, _ := os.ReadFile(filepath.Join(c.Dir, name))
+	return string(text)
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func await(t *testing.T, what string, happened func() bool) {
+	t.Helper()
+	for start := time.Now(); !happened(); time.Sleep(5 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatal("gave up waiting until", what)
+		}
+	}
+}
+
+// gone reports whether a process has ended. Nobody may have collected it yet.
+func gone(pid int) bool {
+	state, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+	return syscall.Kill(pid, 0) != nil || bytes.Contains(state, []byte(") Z "))
+}
+
+func TestInterruptLeavesNoFileAndNoProcess(t *testing.T) {
+	c := newChild(t, "simulate", "--csv", "old.csv", "--scores", "new.csv", "--strategy", `bot:sh -c "sleep 600 & echo $! > pid; wait"`)
+	check(t, os.WriteFile(filepath.Join(c.Dir, "old.csv"), []byte("old"), 0o600))
+	check(t, c.Start())
+	var pid int
+	await(t, "the bot has started", func() bool { _, err := fmt.Sscanln(c.read("pid"), &pid); return err == nil })
+	check(t, c.Process.Signal(os.Interrupt))
+	_ = c.Wait()
+	await(t, "the bot's child has gone", func() bool { return gone(pid) })
+	if files, _ := os.ReadDir(c.Dir); c.ProcessState.ExitCode() != exitInterrupted || len(files) != 2 || c.read("old.csv") != "old" {
+		t.Errorf("got %s, the files %v, and %q", c.ProcessState, files, c.stderr.String())
+	}
+}
+
+func TestKillLosesNoMove(t *testing.T) {
+	c := newChild(t, "play", "--real-dice", "--record", "game.txt")
+	in, err := c.StdinPipe()
+	check(t, err)
+	out, err := c.StdoutPipe()
+	check(t, err)
+	check(t, c.Start())
+	fmt.Fprintln(in, "11346\nhold 34")
+	for words := bufio.NewReader(out); ; {
+		text, err := words.ReadString(':')
+		if check(t, err); strings.Contains(text, "roll 3 more") {
+			break
+		}
+	}
+	check(t, c.Process.Kill())
+	if _ = c.Wait(); !strings.HasSuffix(c.read("game.txt"), "11346 hold 34\n") {
+		t.Errorf("the record is %q", c.read("game.txt"))
+	}
+}
+
+func TestClosedPipeEndsQuietly(t *testing.T) {
+	c := newChild(t, "simulate", "--games", "1000", "--decisions", "-", "--csv", "a.csv")
+	out, err := c.StdoutPipe()
+	check(t, err)
+	check(t, c.Start())
+	check(t, out.Close())
+	if err := c.Wait(); err != nil || c.stderr.Len() > 0 {
+		t.Errorf("got %v and %q", err, c.stderr.String())
+	}
+	if files, _ := os.ReadDir(c.Dir); len(files) > 0 {
+		t.Errorf("it left %v", files)
+	}
+}
+
+func TestServeNamesItsAddressAndABusyPort(t *testing.T) {
+	c := newChild(t, "serve", "--listen", "0")
+	out, err := c.StdoutPipe()
+	check(t, err)
+	check(t, c.Start())
+	var port int
+	_, err = fmt.Fscanf(out, "Open http://127.0.0.1:%d", &port)
+	check(t, err)
+	second := newChild(t, "serve", "--listen", fmt.Sprint(port))
+	if _ = second.Run(); second.ProcessState.ExitCode() != exitFailed || !strings.Contains(second.stderr.String(), "already in use") {
+		t.Errorf("got %s and %q", second.ProcessState, second.stderr.String())
+	}
+	check(t, c.Process.Signal(os.Interrupt))
+	if _ = c.Wait(); c.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("got %s", c.ProcessState)
+	}
+	if _, phones := addresses(&net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 80}); fmt.Sprint(phones) != "[http://192.0.2.1:80]" {
+		t.Errorf("a phone is told %v", phones)
+	}
+}

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/yahtzee/yahtzee/"
+
+// Imports run one way, from cmd down to engine, which needs nothing but the standard library and x/text.
+func TestImportsRunOneWay(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+	if err != nil || !strings.Contains(string(out), module+"engine ") {
+		t.Fatalf("go list gave %q, %v", out, err)
+	}
+	level := func(path string) int {
+		return slices.IndexFunc([]string{"engine", "solver", "sims", "cmd"}, func(top string) bool { return strings.HasPrefix(path, module+top) })
+	}
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		for _, imported := range paths[1:] {
+			foreign := strings.Contains(strings.Split(imported, "/")[0], ".") && !strings.HasPrefix(imported, "golang.org/x/text")
+			if level(imported) > level(paths[0]) || level(paths[0]) == 0 && foreign {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}
