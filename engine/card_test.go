@@ -105,6 +105,12 @@ var cardFiles = []string{
 	"| Box | Points |\n|---|---|\n| 4s | 16 |\n| 5s | 20 |\n| 6s | 30 |\n| ss | 30 |\n| y | 0 |\n",
 	"Yahtzee,Game 1,,\nAces,,Small Straight,30\nFours,16,Chance,\nFives,20,Yahtzee,0\nSixes,30,,\n",
 	"Upper,Fours,16\nUpper,Fives,20\nUpper,Sixes,30\nLower,Small Straight,30\nYahtzee,5 of a kind,0\n",
+	"Points,Box\n16,Fours\n20,Fives\n,Twos\n30,Sixes\n30,Small Straight\n0,Yahtzee\n131,Grand total\n",
+	"16\tFours\n20\tFives\n30\tSixes\n30\tSmall Straight\n0\tYahtzee\n",
+	"Sunday match 2\nSaved 2024-01-02 10:30\nFours,1.6E+01,checked\nFives,20,\nSixes,30,\nChance,,checked\nss,30,\ny,0,\n",
+	"Box,Points,Most\nFours,16,20\nFives,20,25\nSixes,30,30\nChance,,30\nss,30,30\ny,0,50\n",
+	"Box\t\tPoints\nFours\t\t16\nFives\t\t20\nSixes\t\t30\nSmall Straight\t30\nYahtzee\t\t0\n",
+	"- Fours - 16\nFives.....20\nSixes (6s) 30\nSmall Straight (30, fixed): 30\nFull House (25)\nBonus (63+): 35\nYahtzee 0\n",
 	"4,16\n5,20\n6,30\nss,30\ny,0\n",
 }
 
@@ -115,7 +121,7 @@ func TestReadCard(t *testing.T) {
 	}
 	checkParser(t, readCard,
 		[][]string{
-			same, {"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n"},
+			same, {"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n", "Box,Points\n", "1,Aces,\n2,Twos,\n"},
 			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "open: ls, chance\nupper: 55\nlower: 125\nyahtzee: 50\n"},
 		},
 		map[string]string{
@@ -129,6 +135,10 @@ func TestReadCard(t *testing.T) {
 			"Aces,3\nTwos,four\n":                  "line 2, Twos=four: points are a whole number",
 			"Aces,3,2\n":                           "line 1: \"Aces\" has 2 columns of points",
 			"Aces,Twos\n1,2\n3,4\n":                "line 3: a second row of points",
+			"Lucky dip,3\nTwos,4\n":                "line 1, Lucky dip=3: no box is called",
+			"Box,Points\n,3\n":                     "line 2, =3: a box's name is missing",
+			"Aces,#REF!\n":                         "line 1, Aces=#REF!: points are a whole number",
+			"Aces 3 points\n":                      "line 1, Aces=3 points: points are a whole number",
 			"Dear diary\n":                         "names no box",
 			"PK\x03\x04\x00\x00":                   "not a text file",
 			strings.Repeat("\n", engine.MaxText+1): "limit of 1 MiB",

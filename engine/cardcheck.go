@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,12 +99,11 @@ func (d *draft) add(e entry) error {
 }
 
 func (e entry) points() (int, error) {
-	whole, fraction, _ := strings.Cut(e.value, ".")
-	n, err := strconv.ParseUint(strings.TrimPrefix(whole, "+"), 10, 16)
+	n, err := strconv.ParseFloat(e.value, 64) // spreadsheets write 12.0 and 1.2E+01
 	switch {
 	case e.value == noValue:
 		return 0, e.refuse("give its points, as in fours=12, or leave it out")
-	case err != nil || strings.Trim(fraction, "0") != "":
+	case err != nil || n < 0 || n > 9999 || n != math.Trunc(n) || strings.ContainsAny(e.value, "xX"):
 		return 0, e.refuse("points are a whole number, such as 0 or 12")
 	}
 	return int(n), nil

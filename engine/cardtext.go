@@ -14,7 +14,7 @@ type entry struct {
 
 // refuse blames the entry.
 func (e entry) refuse(format string, args ...any) error {
-	where := strings.Trim(quote(e.name+"="+e.value), `"`)
+	where := strings.Trim(quote(strings.TrimSuffix(e.name+"="+e.value, "="+noValue)), `"`)
 	if e.line > 0 {
 		where = fmt.Sprintf("line %d, %s", e.line, where)
 	}
@@ -70,8 +70,8 @@ const (
 	mostEntries = 200
 )
 
-// spacedValue finds a value that only a space parts from its name, as in "Full House 25".
-var spacedValue = pattern(`^(.*\pL\S*|[1-6])\s+(-?[\d.]+|[xX-])$`)
+// spacedValue finds a value that only a space, a dash or dots part from its name, as in "Full House 25".
+var spacedValue = pattern(`^(.*?\pL\S*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)(-?\d[\d.]*(?: p.*)?|[xX-])$`)
 
 // cutEntry cuts the first entry from text without commas.
 func cutEntry(text string) (e entry, rest string) {

@@ -3,58 +3,67 @@ package engine
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 // The forms of a sheet's cells.
 var (
-	pointsForm   = pattern(`^(?:[-+]?\d[\d.]*|[xX-])$`)
-	smallValue   = pattern(`^(?:\d{1,3}(?:\.0+)?|[xX])$`)
+	pointsForm   = pattern(`^(?:[-+]?\d[\d.]*(?:[eE]\+?\d+)?|[xX-])$`)
 	decimalComma = pattern(`([;\t"]\s*\d+),(0+\s*(?:[;\t"]|$))`)
+	clockTime    = pattern(`(\d\d[./-]\d+[ ,T]+)\d\d?:\d\d(:\d\d)?`) // after a date
+	remarks      = pattern(`(^| )#.*|\b ?\([^()]*\)`)                // but not a spreadsheet's #REF!
 	howToScore   = pattern(`(?i)^(score|sum|add|count|total|all|any|open|offen)\b|^\pL.* .* `)
-	titleWords   = pattern(`^(game|player|name|date|round|page|sheet|card|scorecard|yahtzeesco|yahtzeegame|spiel|datum|runde)`)
+	pointsHeader = pattern(`^(points?|pts|scores?|value|result|punkte|wert)$`)
+	titleWords   = pattern(`^(game|player|name|date|round|page|sheet|card|scorecard|box|categor|yahtzee(sco|game)|spiel|datum|runde)`)
 )
+
+// A sheet is a card file as rows of cells. Which cell has a row's points is settled once all are read.
+type sheet struct {
+	rows   []row
+	header []string // the cells of a line above the boxes that names a column of points
+}
+
+// A row is a name and the cells that belong to it.
+type row struct {
+	entry
+	cells []string // none if the entry has its value already
+	at    int      // where the name stands among them
+}
 
 // sheetEntries finds the entries in the lines of a card file, and passes over its title, header and notes.
 // A row that carries points is never passed over in silence.
-func sheetEntries(lines []string) (entries []entry, err error) {
-	var unknown error // the first row that was passed over
+func sheetEntries(lines []string) ([]entry, error) {
+	var s sheet
+	var unknown error // the first line that was passed over
 	for i, line := range lines {
-		line, _, _ = strings.Cut(line, "#")
-		cells := splitCells(line)
-		if len(cells) == 0 || fold(line) == "empty" || len(entries) > mostEntries {
+		line = remarks().ReplaceAllString(line, "")
+		if text := fold(line); text == "" || text == "empty" || len(s.rows) > mostEntries {
 			continue
 		}
-		if list := listEntries(line, i+1); isList(list) {
-			entries = append(entries, list...)
-			continue
-		}
-		if len(entries) == 0 && isBoxHeader(cells) {
-			return columnEntries(lines[i:], i+1)
-		}
-		for _, row := range sideBySide(cells) {
-			e, err := rowEntry(row, i+1)
-			switch {
-			case err != nil:
-				return nil, err
-			case len(entries) == 0 && namesTheGame(e) && !strings.Contains(line, "="):
-			case isName(e.name) || isMisnamed(e, len(entries) > 0 || i > mostEntries):
-				entries = append(entries, e)
-			case unknown == nil:
-				unknown = fmt.Errorf("line %d: %s names no box, and nor does any other line", i+1, quote(line))
+		cells, before := splitColumns(line), len(s.rows)
+		switch list := listEntries(line, i+1); {
+		case isList(list):
+			for _, e := range list {
+				s.rows = append(s.rows, row{entry: e})
 			}
+		case before == 0 && isBoxHeader(cells):
+			return columnEntries(lines[i:], i+1)
+		case before == 0 && !strings.Contains(line, "=") && isHeading(cells):
+			if slices.ContainsFunc(cells, isPointsHeader) {
+				s.header = cells
+			}
+		default:
+			s.add(cells, i+1)
+		}
+		if len(s.rows) == 0 && unknown == nil {
+			unknown = fmt.Errorf("line %d: %s names no box, and nor does any other line", i+1, quote(line))
 		}
 	}
-	if len(entries) == 0 && unknown != nil {
+	if len(s.rows) == 0 && s.header == nil && unknown != nil {
 		return nil, unknown
 	}
-	return entries, nil
-}
-
-// namesTheGame reports whether a row is "Yahtzee" without points, as a title or a header's corner is.
-func namesTheGame(e entry) bool {
-	b, isBox := boxByName[fold(e.name)]
-	return isBox && b == Yahtzee && !pointsForm().MatchString(e.value)
+	return s.entries()
 }
 
 // isList reports whether a line holds entries in the form of ParseCard, and not one row of a table.
@@ -66,14 +75,9 @@ func isList(list []entry) bool {
 	return named >= 2
 }
 
-// splitCells returns a row's cells that are not empty.
-func splitCells(line string) []string {
-	return slices.DeleteFunc(splitColumns(line), func(cell string) bool { return cell == "" })
-}
-
 // splitColumns splits a row at any separator outside quotes. Quotes around the whole row do not count.
 func splitColumns(line string) (cells []string) {
-	line = decimalComma().ReplaceAllString(line, "$1.$2")
+	line = clockTime().ReplaceAllString(decimalComma().ReplaceAllString(line, "$1.$2"), "$1 o'clock")
 	from, quoted := 0, strings.Count(line, `"`) == 2 && strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`)
 	for at, r := range line {
 		if r == '"' {
@@ -85,57 +89,117 @@ func splitColumns(line string) (cells []string) {
 	return append(cells, trimCell(line[from:]))
 }
 
-// sideBySide splits a row at each cell that names another box. That parts sections that stand next to
-// each other, and drops a row's number or section from its front.
-func sideBySide(cells []string) (rows [][]string) {
-	if rowKinds[fold(cells[0])] == openRow {
-		return [][]string{cells}
+func isPoints(cell string) bool       { return pointsForm().MatchString(cell) }
+func isPointsHeader(cell string) bool { return pointsHeader().MatchString(fold(cell)) }
+
+// isBoxWord reports whether a cell names a box and cannot be taken for points.
+func isBoxWord(cell string) bool {
+	_, isBox := boxByName[fold(cell)]
+	return isBox && !isPoints(cell)
+}
+
+// isHeading reports whether a line has no points, and names no box but perhaps the game's own.
+func isHeading(cells []string) bool {
+	return !slices.ContainsFunc(cells, func(cell string) bool {
+		return isPoints(cell) || spacedValue().MatchString(cell) && !titleWords().MatchString(fold(cell)) ||
+			isBoxWord(cell) && boxByName[fold(cell)] != Yahtzee || rowKinds[fold(cell)] == openRow
+	})
+}
+
+// add finds the rows in a line. There are several if sections stand side by side.
+func (s *sheet) add(cells []string, line int) {
+	filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
+	if len(filled) == 0 {
+		return
 	}
-	if len(cells) > 1 && !isBoxWord(cells[0]) && isBoxWord(cells[1]) {
-		cells = cells[1:]
+	if rowKinds[fold(filled[0])] == openRow {
+		s.rows = append(s.rows, row{entry: entry{line, filled[0], strings.Join(filled[1:], "+")}})
+		return
 	}
-	from := 0
-	for at, cell := range cells {
-		if at > 0 && isBoxWord(cell) && (!isBoxWord(cells[from]) || boxByName[fold(cell)] != boxByName[fold(cells[from])]) {
-			rows, from = append(rows, cells[from:at]), at
+	if m := spacedValue().FindStringSubmatch(filled[0]); m != nil && len(filled) == 1 {
+		// Above the boxes, a phrase that ends in a number is a title, unless it is close to a box's name.
+		if len(s.rows) == 0 && line < mostEntries && strings.Contains(m[1], " ") && !isName(m[1]) {
+			if _, distance := nearest(fold(m[1])); distance > 3 {
+				return
+			}
+		}
+		cells = m[1:]
+	}
+	// The name is a box's if there is one, or else the first word, or else a face.
+	at := slices.IndexFunc(cells, isBoxWord)
+	if at < 0 {
+		at = slices.IndexFunc(cells, func(cell string) bool { return cell != "" && !isPoints(cell) })
+	}
+	if at < 0 {
+		if at = slices.Index(cells, filled[0]); len(filled) == 1 && at == len(cells)-1 {
+			s.rows = append(s.rows, row{entry: entry{line, "", filled[0]}})
+			return
 		}
 	}
-	return append(rows, cells[from:])
+	if name := cells[at]; !isName(name) && !isMisnamed(name, cells) {
+		return
+	}
+	for next := at + 1; next < len(cells); next++ {
+		if isBoxWord(cells[next]) && boxByName[fold(cells[next])] != boxByName[fold(cells[at])] {
+			s.rows = append(s.rows, row{entry{line: line, name: cells[at]}, cells[:next], at})
+			cells, at, next = cells[next:], 0, 0
+		}
+	}
+	s.rows = append(s.rows, row{entry{line: line, name: cells[at]}, cells, at})
 }
 
-// rowEntry reads a name, and the one cell after it that holds points.
-func rowEntry(cells []string, line int) (entry, error) {
-	e, last := entry{line: line, name: cells[0]}, cells[len(cells)-1]
-	if m := spacedValue().FindStringSubmatch(e.name); m != nil && len(cells) == 1 {
-		e.name, e.value = m[1], m[2]
-	}
-	points := slices.DeleteFunc(slices.Clone(cells[1:]), func(cell string) bool { return !pointsForm().MatchString(cell) })
-	switch {
-	case rowKinds[fold(e.name)] == openRow:
-		e.value = strings.Join(cells[1:], "+")
-	case len(points) > 1 && isName(e.name):
-		return e, fmt.Errorf("line %d: %s has %d columns of points: keep those of one player and one game", line, quote(e.name), len(points))
-	case len(points) > 0:
-		e.value = points[0]
-	case len(cells) > 1 && isBoxWord(e.name) && !isBoxWord(last) && !howToScore().MatchString(last):
-		e.value = last // which is no note on how to score, and so is refused as points
-	}
-	return e, nil
+// isMisnamed reports whether cells with an unknown name carry points, and so must be refused.
+func isMisnamed(name string, cells []string) bool {
+	return !titleWords().MatchString(fold(name)) && slices.ContainsFunc(cells, func(cell string) bool {
+		whole, _, _ := strings.Cut(strings.ReplaceAll(cell, "E", "."), ".")
+		return isPoints(cell) && len(whole) <= 3 && cell != "-" && strings.Count(cell, ".") <= 1
+	})
 }
 
-// isMisnamed reports whether a row with an unknown name carries points.
-func isMisnamed(e entry, amongBoxes bool) bool {
-	if !smallValue().MatchString(e.value) || titleWords().MatchString(fold(e.name)) {
-		return false
+// pointsColumn returns how far from the names the points stand, and whether they must stand just there.
+func (s *sheet) pointsColumn() (offset int, fixed bool) {
+	boxes := slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.cells == nil || !isBoxWord(r.name) })
+	if len(boxes) == 0 {
+		return 1, false
 	}
-	if amongBoxes || !strings.Contains(e.name, " ") {
-		return true
+	if column := slices.IndexFunc(s.header, isPointsHeader); column >= 0 && column != boxes[0].at &&
+		!slices.ContainsFunc(s.header[column+1:], isPointsHeader) && !slices.Contains(s.header[:column], "") {
+		return column - boxes[0].at, len(s.header) > 2 || column == 0
 	}
-	_, distance := nearest(fold(e.name))
-	return distance <= 3
+	for _, r := range boxes {
+		if column := slices.IndexFunc(r.cells[r.at:], isPoints); column >= 0 {
+			return column, false
+		}
+	}
+	// Numbers before the names are points, unless they count the rows.
+	for i, r := range boxes {
+		if r.at > 0 && isPoints(r.cells[r.at-1]) && (r.cells[r.at-1] != strconv.Itoa(i+1) || r.at == len(r.cells)-1) {
+			return -1, true
+		}
+	}
+	return 1, false
 }
 
-// isBoxHeader reports whether a row names boxes side by side, with their points in the row below.
+func (s *sheet) entries() (entries []entry, err error) {
+	offset, fixed := s.pointsColumn()
+	for _, r := range s.rows {
+		if r.cells != nil {
+			points := slices.DeleteFunc(slices.Clone(r.cells[r.at+1:]), func(cell string) bool { return !isPoints(cell) })
+			switch column := r.at + offset; {
+			case len(points) > 1 && !fixed && isName(r.name):
+				return nil, fmt.Errorf("line %d: %s has %d columns of points: keep those of one player and one game", r.line, quote(r.name), len(points))
+			case len(points) > 0 && !fixed:
+				r.value = points[0]
+			case column >= 0 && column < len(r.cells) && !howToScore().MatchString(r.cells[column]) && !isBoxWord(r.cells[column]):
+				r.value = r.cells[column] // which, if it is neither points nor empty, is refused
+			}
+		}
+		entries = append(entries, r.entry)
+	}
+	return entries, nil
+}
+
+// isBoxHeader reports whether a line names boxes side by side, with their points in the line below.
 func isBoxHeader(cells []string) bool {
 	var boxes BoxSet
 	for _, cell := range cells {
@@ -143,14 +207,14 @@ func isBoxHeader(cells []string) bool {
 			boxes |= 1 << boxByName[fold(cell)]
 		}
 	}
-	isSections := boxes.Len() == 2 && boxes.Has(Ones) && boxes.Has(ThreeKind) // the top row of a printed card
-	return boxes.Len() >= 2 && !isSections && rowKinds[fold(cells[0])] != openRow && !slices.ContainsFunc(cells, pointsForm().MatchString)
+	isSections := boxes == 1<<Ones|1<<ThreeKind // the top row of a printed card
+	return boxes.Len() >= 2 && !isSections && rowKinds[fold(cells[0])] != openRow && !slices.ContainsFunc(cells, isPoints)
 }
 
 func columnEntries(lines []string, firstLine int) (entries []entry, err error) {
 	names := splitColumns(lines[0])
 	for i, line := range lines[1:] {
-		if line, _, _ = strings.Cut(line, "#"); fold(line) == "" {
+		if line = remarks().ReplaceAllString(line, ""); fold(line) == "" {
 			continue
 		}
 		if entries != nil {
@@ -158,7 +222,7 @@ func columnEntries(lines []string, firstLine int) (entries []entry, err error) {
 		}
 		values := splitColumns(line)
 		for column, value := range values[:min(len(values), len(names), mostEntries)] {
-			if e := (entry{firstLine + i + 1, names[column], value}); isName(e.name) || e.name != "" && isMisnamed(e, true) {
+			if e := (entry{firstLine + i + 1, names[column], value}); isName(e.name) || e.name != "" && isMisnamed(e.name, []string{value}) {
 				entries = append(entries, e)
 			}
 		}
@@ -167,10 +231,4 @@ func columnEntries(lines []string, firstLine int) (entries []entry, err error) {
 		return nil, fmt.Errorf("line %d names boxes, but no row of points follows", firstLine)
 	}
 	return entries, nil
-}
-
-// isBoxWord reports whether a cell names a box and cannot be taken for points.
-func isBoxWord(cell string) bool {
-	_, isBox := boxByName[fold(cell)]
-	return isBox && !pointsForm().MatchString(cell)
 }

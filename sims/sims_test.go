@@ -219,8 +219,13 @@ func TestTargetIsReachedAsOftenAsSolved(t *testing.T) {
 	}
 }
 
+type cheat struct{}
+
+func (cheat) Move(engine.Position, uint64) (engine.Move, error) {
+	return engine.ScoreIn(engine.Chance), nil
+}
+
 func TestBadRunsAreRefused(t *testing.T) {
-	cheat := sims.StrategyFunc(func(engine.Position, uint64) engine.Move { return engine.ScoreIn(engine.Chance) })
 	for want, c := range map[string]sims.Config{
 		"0 games":                  {},
 		"1000000000001 games":      {Games: sims.MaxGames + 1},
@@ -229,7 +234,7 @@ func TestBadRunsAreRefused(t *testing.T) {
 		"finished":                 {Games: 1, Card: cardOf("", "open=none")},
 		"Chance is already filled": {Games: 1},
 	} {
-		if _, err := sims.Simulate(t.Context(), c, cheat); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := sims.Simulate(t.Context(), c, cheat{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

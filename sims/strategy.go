@@ -21,14 +21,6 @@ type BatchStrategy interface {
 	Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error)
 }
 
-// StrategyFunc makes a [Strategy] of a function that cannot fail.
-type StrategyFunc func(p engine.Position, game uint64) engine.Move
-
-// Move calls f.
-func (f StrategyFunc) Move(p engine.Position, game uint64) (engine.Move, error) {
-	return f(p, game), nil
-}
-
 // Random returns the strategy that plays any legal move, each as likely as the next. Its choices depend
 // on the seed, the game, the turn and the roll alone, and have nothing to do with that seed's dice.
 func Random(seed uint64) Strategy { return random{Stream{mix(^seed)}} }

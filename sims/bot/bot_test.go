@@ -73,11 +73,15 @@ func simulate(ctx context.Context, t *testing.T, command string, timeout time.Du
 
 func self(how string) string { return fmt.Sprintf(`"%s" bot '%s'`, os.Args[0], how) }
 
+// A picker is a strategy that picks from the legal moves by their place.
+type picker func(moves int) int
+
+func (pick picker) Move(p engine.Position, _ uint64) (engine.Move, error) {
+	return p.Moves()[pick(len(p.Moves()))], nil
+}
+
 func TestBotsScoreLikeTheSameStrategyInGo(t *testing.T) {
-	for how, twin := range map[string]sims.StrategyFunc{
-		"last":  func(p engine.Position, _ uint64) engine.Move { return p.Moves()[len(p.Moves())-1] },
-		"stand": func(p engine.Position, _ uint64) engine.Move { return p.Moves()[0] },
-	} {
+	for how, twin := range map[string]picker{"last": func(moves int) int { return moves - 1 }, "stand": func(int) int { return 0 }} {
 		got, err := simulate(t.Context(), t, self(how), 0)
 		want, _ := sims.Simulate(t.Context(), sims.Config{Games: 100, Seed: 1}, twin)
 		if err != nil || !slices.Equal(got.Counts, want.Counts) {
