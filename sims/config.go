@@ -75,6 +75,9 @@ func (r *run) batches(most int, play func(firstGame uint64, games int) error) er
 	count := (r.Games + uint64(most) - 1) / uint64(most)
 	size := (r.Games + count - 1) / count
 	for done := uint64(0); done < r.Games; done += size {
+		if done > 0 {
+			runtime.GC() // or else the garbage of many batches would grow as large as their games
+		}
 		if err := play(r.FirstGame+done, int(min(size, r.Games-done))); err != nil {
 			return err
 		}

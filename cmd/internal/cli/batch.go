@@ -40,7 +40,7 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	cache := solver.NewCache(o.solver)
+	cache := longLivedCache(o.solver)
 	queue := make(chan *chunk, min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
 	var readErr error
 	go func() {

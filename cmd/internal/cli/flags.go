@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -102,6 +103,13 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 func addSolverFlags(cmd *cobra.Command, o *solver.Options) {
 	addFlag(cmd, &o.Workers, between(1, solver.MaxWorkers, "the limit is 1 to 1024 workers"), "workers", "N", "", "how many workers share the work (default: one for each core)")
 	addFlag(cmd, &o.MaxMemory, parseSize, "max-memory", "SIZE", "4GiB", "refuse to solve what needs more memory than this")
+}
+
+// longLivedCache returns the cache for a command that may run for ever. It also has the garbage collector
+// keep to the memory limit, with some room for the program itself.
+func longLivedCache(o solver.Options) *solver.Cache {
+	debug.SetMemoryLimit(o.MaxMemory + 64<<20)
+	return solver.NewCache(o)
 }
 
 func addJSON(cmd *cobra.Command, asJSON *bool) {

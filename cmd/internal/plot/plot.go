@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"golang.org/x/text/encoding/charmap"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
@@ -36,9 +37,24 @@ func FormatOf(path string) (Format, error) {
 	case ".svg":
 		return func() vg.CanvasWriterTo { return vgsvg.New(width, height) }, nil
 	case ".pdf":
-		return func() vg.CanvasWriterTo { return vgpdf.New(width, height) }, nil
+		return func() vg.CanvasWriterTo { return pdf{vgpdf.New(width, height)} }, nil
 	}
 	return nil, fmt.Errorf("%q: the name must end in .png, .svg or .pdf", path)
+}
+
+// pdf mends the text of gonum's PDF canvas, whose fonts are in Windows-1252.
+type pdf struct{ *vgpdf.Canvas }
+
+func (c pdf) FillString(face font.Face, at vg.Point, text string) {
+	var encoded []byte
+	for _, r := range text {
+		b, ok := charmap.Windows1252.EncodeRune(r)
+		if !ok {
+			b = '?'
+		}
+		encoded = append(encoded, b)
+	}
+	c.Canvas.FillString(face, at, string(encoded))
 }
 
 // Lines differ both in dashes and in colours, which are those of Okabe and Ito for colour-blind readers.
@@ -53,7 +69,6 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) error {
 	bins := report.NewBins(all, 130, 0.002)
 	body := newPanel("Share of games, per "+report.Plural(bins.Step, "point"), percents{})
 	tail := newPanel("Chance of this score or more", decades{})
-	rarest := 0.1
 	for i, s := range all {
 		var shares, chances plotter.XYs
 		for bin := range bins.Count {
@@ -61,8 +76,9 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) error {
 			shares = append(shares, plotter.XY{X: float64(bins.Start(bin)) - 0.5, Y: share}, plotter.XY{X: float64(bins.Start(bin+1)) - 0.5, Y: share})
 		}
 		for score := min(bins.Low, len(s.PMF)-1); score < len(s.PMF) && s.AtLeast(score) >= 1e-6; score++ {
-			chances = append(chances, plotter.XY{X: float64(score) - 0.5, Y: s.AtLeast(score)}, plotter.XY{X: float64(score) + 0.5, Y: s.AtLeast(score)})
-			rarest = min(rarest, s.AtLeast(score))
+			// gonum's own log scale would leave a wide gap for the axis's label.
+			power := math.Log10(s.AtLeast(score))
+			chances = append(chances, plotter.XY{X: float64(score) - 0.5, Y: power}, plotter.XY{X: float64(score) + 0.5, Y: power})
 		}
 		style := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.4, Dashes: dashes[i%len(dashes)]}
 		wash := colours[i%len(colours)]
@@ -72,7 +88,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) error {
 		body.Legend.Add(fmt.Sprintf("%s (mean %.2f)", clip(report.Safe(s.Label), 40), s.Mean), &plotter.Line{LineStyle: style})
 	}
 	body.Y.Min, body.Y.Max = 0, body.Y.Max*(1.05+0.04*float64(len(all)))
-	tail.Y.Scale, tail.Y.Min, tail.Y.Max = plot.LogScale{}, math.Pow(10, math.Floor(math.Log10(rarest))), 1
+	tail.Y.Min, tail.Y.Max = min(math.Floor(tail.Y.Min+1e-9), -1), 0
 
 	canvas := f()
 	page := draw.New(canvas)
@@ -88,7 +104,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) error {
 		page.FillText(heading, vg.Point{X: page.Center().X, Y: top}, line)
 		top -= 13
 	}
-	panels := plot.Align([][]*plot.Plot{{body}, {tail}}, draw.Tiles{Rows: 2, Cols: 1, PadY: 14}, draw.Crop(page, 0, 0, 0, top-page.Max.Y-6))
+	panels := plot.Align([][]*plot.Plot{{body}, {tail}}, draw.Tiles{Rows: 2, Cols: 1, PadY: 16}, draw.Crop(page, 0, 0, 0, top-page.Max.Y-6))
 	body.Draw(panels[0][0])
 	tail.Draw(panels[1][0])
 	_, err := canvas.WriteTo(w)

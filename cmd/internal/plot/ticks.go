@@ -35,13 +35,13 @@ func (percents) Ticks(low, high float64) []plot.Tick {
 	return roundTicks(low, high, 0.001, 7, func(share float64) string { return strconv.FormatFloat(100*share, 'g', 4, 64) + "%" })
 }
 
-// decades marks chances as 1 in 10, 1 in 100 and so on.
+// decades marks powers of ten as chances: 1 in 10, 1 in 100 and so on.
 type decades struct{}
 
 func (decades) Ticks(low, _ float64) []plot.Tick {
-	ticks := []plot.Tick{{Value: 1, Label: "certain"}}
-	for n := 10; 1/float64(n) >= low*0.999; n *= 10 {
-		ticks = append(ticks, plot.Tick{Value: max(low, 1/float64(n)), Label: "1 in " + report.Count(n)})
+	ticks := []plot.Tick{{Value: 0, Label: "certain"}}
+	for power := 1.0; -power >= low; power++ {
+		ticks = append(ticks, plot.Tick{Value: -power, Label: "1 in " + report.Count(int(math.Pow(10, power)))})
 	}
 	return ticks
 }

@@ -67,12 +67,13 @@ func newBrowser(t *testing.T, width int64, record string) *browser {
 		<-watched
 		site.Close()
 	})
-	if record != "" {
-		b.do(chromedp.Navigate(site.URL + "/icon.svg"))
-		b.store(savedGame(record))
-	}
 	b.do(chromedp.Navigate(site.URL))
 	b.await(`document.querySelector("#card .box")`)
+	if record != "" {
+		b.store(savedGame(record))
+		b.do(chromedp.Reload())
+		b.await(`document.querySelector("#card .box")`)
+	}
 	return b
 }
 

@@ -13,7 +13,7 @@
  *   rolled: boolean, offers: Record<string, {points: number, bonus: number}>, joker: string, canUndo: boolean,
  *   outcome: string, winners: number[], played: Move | null, advice: Advice | null}} Game
  * @typedef {{rules: Rules, seat: Seat, done: boolean, joker: string, advice: Advice | null}} Companion
- * @typedef {{low: number, step: number, shares: number[], mean: number, middle: [number, number]}} Chances
+ * @typedef {{low: number, step: number, shares: number[], games: number, middle: [number, number]}} Chances
  * @typedef {{turn: number, roll: number, dice: number[], played: Move, best: Move, luck: number, loss: number, forWin: string}} Decision
  * @typedef {{name: string, verdict: string, final: number, expected: number, luck: number, errors: number, decisions: Decision[]}} Review
  * @typedef {{rules: Choices, game: Game, coach: Advice, companion: Companion, chances: Chances, review: Review[]}} Answers

@@ -59,12 +59,13 @@ function legend(entries) {
  * @param {number} width
  * @returns {HTMLElement}
  */
-export function chancesChart({ low, step, shares, mean, middle }, width) {
+export function chancesChart({ low, step, shares, games, middle }, width) {
   const high = low + step * shares.length;
   const x = scale(low, high, 34, width - 12);
   const top = 100 * Math.max(...shares);
   const y = scale(0, top, 104, 8);
-  const summary = `Before this turn's dice, four games in five end between ${middle[0]} and ${middle[1]}, and the mean is ${mean.toFixed(1)}.`;
+  const summary = `From this card, before the turn's dice, four games in five end between ${middle[0]} and ${middle[1]}` +
+    (games ? `, going by ${games.toLocaleString("en")} simulated games.` : ".");
   return html("figure", {},
     html("h3", {}, "Chances of final scores"),
     chart(width, 122, summary, [

@@ -14,7 +14,7 @@ const mistakesShown = 4;
  * @returns {string}
  */
 function signed(value) {
-  return `${value < 0 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
+  return `${value <= -0.05 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
 }
 
 /**

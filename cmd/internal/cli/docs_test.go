@@ -1,0 +1,116 @@
+//go:build unix
+
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const top = "../../.."
+
+var (
+	fence    = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
+	link     = regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)
+	prompt   = regexp.MustCompile(`(?m)^\$ `)
+	fromRepo = strings.NewReplacer("go run ./cmd/yahtzee", "yahtzee")
+)
+
+func readAll(t *testing.T, patterns ...string) map[string]string {
+	files := map[string]string{}
+	for _, pattern := range patterns {
+		paths, _ := filepath.Glob(filepath.Join(top, pattern))
+		for _, path := range paths {
+			text, err := os.ReadFile(path)
+			check(t, err)
+			files[path] = string(text)
+		}
+		if len(paths) == 0 {
+			t.Fatalf("no file matches %s", pattern)
+		}
+	}
+	return files
+}
+
+// In the docs, a console block is run and must print what it shows, an sh block must have valid flags,
+// a go block must stand in a tested example, and a link must lead to a file.
+func TestDocs(t *testing.T) {
+	examples := ""
+	for _, text := range readAll(t, "*/example_test.go") {
+		examples += strings.Join(strings.Fields(text), " ")
+	}
+	for path, text := range readAll(t, "README.md", "docs/*.md") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			for _, target := range link.FindAllStringSubmatch(text, -1) {
+				_, err := os.Stat(filepath.Join(filepath.Dir(path), target[1]))
+				check(t, err)
+			}
+			for _, block := range fence.FindAllStringSubmatch(text, -1) {
+				switch kind, code := block[1], fromRepo.Replace(block[2]); {
+				case kind == "console":
+					checkConsole(t, code)
+				case kind == "sh":
+					checkFlags(t, code)
+				case kind != "go" || !strings.Contains(examples, strings.Join(strings.Fields(code), " ")):
+					t.Errorf("nothing tests this:\n%s", block[0])
+				}
+			}
+		})
+	}
+}
+
+func TestHelpExamples(t *testing.T) {
+	for _, cmd := range newRoot(&streams{}).Commands() {
+		if cmd.GroupID != "" && cmd.Example == "" {
+			t.Errorf("%s has no example", cmd.Name())
+		}
+		checkFlags(t, cmd.Example)
+	}
+}
+
+func shell(t *testing.T, dir, command string) (string, error) {
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", command)
+	cmd.Dir = dir
+	out, err := cmd.CombinedOutput()
+	return string(out), err
+}
+
+func checkFlags(t *testing.T, code string) {
+	for line := range strings.Lines(code) {
+		if command, _, _ := strings.Cut(strings.TrimSpace(line), "  "); strings.HasPrefix(command, "yahtzee ") {
+			if out, err := shell(t, t.TempDir(), command+" --help"); err != nil {
+				t.Errorf("%s: %s", command, out)
+			}
+		}
+	}
+}
+
+// checkConsole runs each command. "cat FILE" makes the file instead, and "..." stands for any text.
+func checkConsole(t *testing.T, code string) {
+	if testing.Short() {
+		return
+	}
+	dir := t.TempDir()
+	sims, err := filepath.Abs(filepath.Join(top, "sims"))
+	check(t, err)
+	check(t, os.Symlink(sims, filepath.Join(dir, "sims")))
+	for _, step := range prompt.Split(code, -1)[1:] {
+		command, want, _ := strings.Cut(step, "\n")
+		if file, ok := strings.CutPrefix(command, "cat "); ok {
+			check(t, os.WriteFile(filepath.Join(dir, file), []byte(want), 0o600))
+			continue
+		}
+		if _, err := exec.LookPath("python3"); err != nil && strings.Contains(command, "python3") && os.Getenv("CI") == "" {
+			t.Log("no python3 for:", command)
+			continue
+		}
+		got, _ := shell(t, dir, command) // some examples show a refusal
+		if !regexp.MustCompile(`(?s)\A` + strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.`, ".*") + `\z`).MatchString(got) {
+			t.Errorf("%s printed:\n%s\nbut the docs show:\n%s", command, got, want)
+		}
+	}
+}
