@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"encoding/json"
+	"flag"
 	"math"
 	"os"
 	"path/filepath"
@@ -152,10 +153,12 @@ func TestGreedyMean(t *testing.T) {
 	near(t, "greedy's mean", d.Mean, 217.30, 0.005)
 }
 
+var long = flag.Bool("long", false, "also solve whole games for targets and the win")
+
 // The published chances are for whole games under the free joker rule.
 func TestPublishedChances(t *testing.T) {
-	if testing.Short() {
-		t.Skip("solves five whole games for chances")
+	if !*long {
+		t.Skip("takes minutes: run it with -long")
 	}
 	card := cardOf("official,joker=free", "")
 	for target, want := range map[int]float64{200: 0.910805, 250: 0.541887, 300: 0.176031, 400: 0.049327} {
