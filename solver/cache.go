@@ -79,8 +79,8 @@ func (c *Cache) makeRoom(bytes int64) {
 	for i, s := range slices.Backward(c.recent) {
 		if bytes += s.bytes; bytes > c.options.maxMemory() {
 			c.recent = slices.Delete(c.recent, 0, i+1)
-			break
+			release(bytes)
+			return
 		}
 	}
-	release(bytes)
 }

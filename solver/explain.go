@@ -67,21 +67,21 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 // bonus larger by a hair, gives it for all states at once, to about 1e-6.
 func (p *pointsTable) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
 	const hair = 1.0 / (1 << 20)
-	richer := p.richer.Load()
-	if richer == nil {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.richer == nil {
 		j, err := newJob(ctx, o)
 		if err != nil {
 			return nil, err
 		}
-		if richer, err = solvePoints(j, p.space, float64(p.start.Rules.UpperBonus())+hair); err != nil {
+		if p.richer, err = solvePoints(j, p.space, float64(p.start.Rules.UpperBonus())+hair); err != nil {
 			return nil, err
 		}
-		p.richer.Store(richer)
 	}
 	return func(s engine.State) float64 {
 		if s.Upper >= engine.UpperGoal {
 			return 1
 		}
-		return max(0, min((richer.toCome[p.number(s)]-p.toCome[p.number(s)])/hair, 1))
+		return max(0, min((p.richer.toCome[p.number(s)]-p.toCome[p.number(s)])/hair, 1))
 	}, nil
 }

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"sync/atomic"
+	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
@@ -11,7 +11,9 @@ import (
 type pointsTable struct {
 	*space
 	toCome []float64
-	richer atomic.Pointer[pointsTable] // see bonusChance
+
+	mu     sync.Mutex
+	richer *pointsTable // see bonusChance
 }
 
 func (s *space) pointsBytes() int64 { return int64(8*s.size + 4*len(s.first)) }

@@ -16,7 +16,7 @@ import (
 // [Distribute] follow it exactly. It is also a sims.Strategy. It is safe for concurrent use.
 type Policy struct {
 	outlook  outlook   // for a policy that takes the best move by some measure
-	solution *Solution // which limits the states, if set
+	solution *Solution // that the measure comes from; without one, plans depend on the marks alone
 
 	choose func(engine.Position) engine.Move // for any other policy
 	known  sync.Map                          // its plans, by state

@@ -2,28 +2,10 @@ package solver
 
 import (
 	"context"
-	"fmt"
-	"iter"
 	"math"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
-
-// Solution holds the best play from one card for one goal. It is safe for concurrent use.
-//
-// A solution for the expected score also serves every card that can follow its own, so one for an empty
-// card serves all cards. A solution for another goal serves its own card, with any dice.
-type Solution struct {
-	card   engine.Card
-	goal   Goal
-	value  float64
-	points *pointsTable
-	bytes  int64
-
-	// For a target or the win:
-	chance func(engine.State) float64
-	serves func(engine.State) bool
-}
 
 // Solve works out the best play from a card.
 func Solve(ctx context.Context, card engine.Card, goal Goal, o Options) (*Solution, error) {
@@ -57,13 +39,19 @@ func solve(ctx context.Context, card engine.Card, goal Goal, o Options, keep int
 	if goal.kind != forScore {
 		j = j.part(0.98, 1)
 	}
-	if s.points, err = solvePoints(j, space, float64(card.Rules().UpperBonus())); err != nil {
+	if err := s.addPoints(j, space); err != nil {
 		return nil, err
 	}
-	if goal.kind == forScore {
-		s.value, s.serves = s.points.expected(card.State()), space.covers
-	}
 	return s, nil
+}
+
+// addPoints solves for the expected score. The other goals need that too, to order their ties.
+func (s *Solution) addPoints(j job, space *space) (err error) {
+	s.points, err = solvePoints(j, space, float64(s.card.Rules().UpperBonus()))
+	if err == nil && s.goal.kind == forScore {
+		s.value, s.serves = s.points.expected(s.card.State()), space.covers
+	}
+	return err
 }
 
 func (s *Solution) solveTarget(j job, r *reach, keep int64) error {
@@ -125,67 +113,15 @@ func (s *Solution) solveReply(j job, r *reach) error {
 			continue
 		}
 		part, spread := j.part(float64(i)*share, float64(i+1)*share), *spreads[card.State()]
-		points, err := solvePoints(part.part(0, 0.1), spread.space, float64(card.Rules().UpperBonus()))
-		if err != nil {
+		opponent := &Solution{card: card}
+		if err := opponent.addPoints(part.part(0, 0.1), spread.space); err != nil {
 			return err
 		}
-		if finals[i], err = distribute(part.part(0.1, 1), &spread, &Policy{outlook: points.outlook()}); err != nil {
+		var err error
+		if finals[i], err = distribute(part.part(0.1, 1), &spread, opponent.policy()); err != nil {
 			return err
 		}
 		release(need)
 	}
 	return s.solveSheet(j.part(float64(len(opponents))*share, 1), rows, winPayoff(undecided, finals))
-}
-
-// Goal returns the goal that was solved for.
-func (s *Solution) Goal() Goal { return s.goal }
-
-// Value returns what the solved card is worth before its next roll: the expected final score, or the
-// chance of reaching the target or of winning.
-func (s *Solution) Value() float64 { return s.value }
-
-// Exact reports whether the values assume nothing about opponents: there are none, they have finished,
-// or they were solved as playing to win too. Otherwise they are taken to play for their expected score.
-func (s *Solution) Exact() bool { return s.goal.isExact(s.card) }
-
-// Expected returns the expected final score of a card that can follow the solved one, with the best
-// play for points, whatever the goal.
-func (s *Solution) Expected(card engine.Card) (float64, error) {
-	if !s.points.covers(card.State()) {
-		return 0, s.refuse(card.State())
-	}
-	return s.points.expected(card.State()), nil
-}
-
-func (s *Solution) refuse(state engine.State) error {
-	return fmt.Errorf("the solution for %s under %s does not serve %s under %s", s.card, s.card.Rules(), state.Card(), state.Rules)
-}
-
-// States yields every state that can follow the solved card, finished ones too, with its expected points
-// to come. Those include an upper bonus that is not earned yet. Upper stops at 63, and Total is 0.
-func (s *Solution) States() iter.Seq2[engine.State, float64] {
-	return func(yield func(engine.State, float64) bool) {
-		for _, layer := range s.points.layers {
-			for _, b := range layer {
-				state := s.points.state(b, 0)
-				for subtotal, can := range s.points.lanesOf(b).reachable {
-					state.Upper = min(subtotal, engine.UpperGoal)
-					if can && !yield(state, s.points.expected(state)) {
-						return
-					}
-					if can && subtotal >= engine.UpperGoal {
-						break
-					}
-				}
-			}
-		}
-	}
-}
-
-// outlook returns what the states after a turn are worth for the goal.
-func (s *Solution) outlook() outlook {
-	if s.goal.kind == forScore {
-		return s.points.outlook()
-	}
-	return outlook{worth: s.chance}
 }

@@ -40,7 +40,7 @@ func TestSignature(t *testing.T) {
 	}
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
-	if got := sum.Sum64(); got != 0x96aa651cd5f221f1 {
+	if got := sum.Sum64(); got != 0xe5d028bc8eb6402f {
 		t.Errorf("the signature on the %s kernel is %#x", solver.Kernel(), got)
 	}
 }
@@ -195,6 +195,17 @@ func TestReplyAgainstSimulatedOpponents(t *testing.T) {
 	if reply.Exact() {
 		t.Error("a reply to players for points is called exact")
 	}
+}
+
+// The opponents' distributions must be those of optimal play, which minds their upper subtotals.
+func TestReplyAgainstExactDistributions(t *testing.T) {
+	own := cardOf("", "open=fh+ls+c,upper=40,lower=20,yahtzee=0")
+	other, hopeless := cardOf("", "open=3+5+6,upper=25,lower=60,yahtzee=0"), cardOf("", "open=1+2,upper=0,lower=5,yahtzee=0")
+	d := optimalDistribution(t, other)
+	slow := plain{func(total int) float64 { return 1 - (d.AtLeast(total)+d.AtLeast(total+1))/2 }, map[engine.State]*plainTurn{}}
+	// The second opponent cannot win, and keeps this from being a duel.
+	reply := must(solver.Solve(t.Context(), own, solver.Win(other, hopeless), solver.Options{}))
+	near(t, "the chance of winning", reply.Value(), slow.worth(own.State()), 1e-9)
 }
 
 func TestSharedWins(t *testing.T) {

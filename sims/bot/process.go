@@ -28,7 +28,7 @@ type process struct {
 	status *os.ProcessState // set before exited is closed
 }
 
-// lingering is how long to wait for a program's pipes to close once it has ended, and the other way round.
+// lingering is how long to wait for a program's pipes to close once it has ended.
 const lingering = 200 * time.Millisecond
 
 func startProcess(ctx context.Context, words []string) (*process, error) {
@@ -96,7 +96,7 @@ func (p *process) readLine(ctx context.Context, patience time.Duration) (string,
 	select {
 	case <-p.exited:
 		return "", fmt.Errorf("exited before it answered (%s)", p.status)
-	case <-time.After(2 * lingering):
+	case <-time.After(time.Second):
 		return "", errors.New("closed its output before it answered")
 	}
 }

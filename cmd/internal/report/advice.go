@@ -49,8 +49,9 @@ func (a *Advice) Explain(ctx context.Context, o solver.Options) error {
 
 // Headline says what to do, and what that is worth.
 func (a Advice) Headline() string {
-	best := a.Choices[0]
-	return Capital(Action(a.Position, best.Move)) + ". " + worth(a.Position.Card, a.Solution.Goal(), best.Value)
+	// The first move may be only tied with the highest value, and a tiny chance is not yet none.
+	highest := slices.MaxFunc(a.Choices, func(a, b solver.Choice) int { return cmp.Compare(a.Value, b.Value) }).Value
+	return Capital(Action(a.Position, a.Choices[0].Move)) + ". " + worth(a.Position.Card, a.Solution.Goal(), highest)
 }
 
 // Remarks returns what there is to say about playing for a target or the win.
