@@ -26,7 +26,7 @@ var rowKinds = func() map[string]rowKind {
 	for kind, names := range map[rowKind]string{
 		openRow:         "open",
 		yahtzeeBonusRow: "yahtzeebonus yahtzeebonuses bonusyahtzee bonusyahtzees ybonus yb kniffelbonus",
-		upperBonusRow:   "bonus upperbonus uppersectionbonus bonusiftotalscoreis63orover bonusbei63odermehr",
+		upperBonusRow:   "bonus upperbonus uppersectionbonus",
 		upperRow: "upper uppertotal totalupper uppersubtotal uppersum uppersection uppersectiontotal totaluppersection " +
 			"totalofuppersection obererteil gesamtobererteil summeoben zwischensumme",
 		lowerRow: "lower lowertotal totallower lowersubtotal lowersum lowersection lowersectiontotal totallowersection " +
@@ -40,6 +40,17 @@ var rowKinds = func() map[string]rowKind {
 	}
 	return kinds
 }()
+
+// bonusTerms is the upper bonus under its terms, as in "+35 Bonus" or "Bonus if total score is 63 or over".
+var bonusTerms = pattern(`^(35|50)\pL*bonus$|bonus.*63|63.*bonus`)
+
+// kindOf returns the kind of row that a name stands for, or 0.
+func kindOf(name string) rowKind {
+	if name = fold(name); strings.Contains(name, "bonus") && rowKinds[name] == 0 && bonusTerms().MatchString(name) {
+		return upperBonusRow
+	}
+	return rowKinds[name]
+}
 
 // A draft is a card whose entries are being checked against the rules and each other.
 type draft struct {
@@ -77,7 +88,7 @@ func buildCard(r Rules, entries []entry) (Card, error) {
 }
 
 func (d *draft) add(e entry) error {
-	switch kind := rowKinds[fold(e.name)]; {
+	switch kind := kindOf(e.name); {
 	case kind == 0:
 		return d.addBox(e)
 	case kind == openRow && d.open != nil, kind == yahtzeeBonusRow && d.bonus != nil:
@@ -103,6 +114,8 @@ func (e entry) points() (int, error) {
 	switch {
 	case e.value == noValue:
 		return 0, e.refuse("give its points, as in fours=12, or leave it out")
+	case e.value == "-":
+		return 0, e.refuse("a dash may mean crossed out or open: write 0, or nothing")
 	case err != nil || n < 0 || n > 9999 || n != math.Trunc(n) || strings.ContainsAny(e.value, "xX"):
 		return 0, e.refuse("points are a whole number, such as 0 or 12")
 	}

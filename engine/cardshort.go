@@ -63,10 +63,10 @@ func (d *draft) takeSubtotals() (lower int, err error) {
 	var rest []total
 	for _, t := range d.totals {
 		fact, boxes, subtotal := upperFact, d.state.Filled&UpperBoxes, &d.state.Upper
-		switch name := fold(t.name); {
+		switch {
 		case t.kind == lowerRow:
 			fact, boxes, subtotal = lowerFact, d.state.Filled&^UpperBoxes, &lower
-		case rowKinds[name] == totalRow:
+		case kindOf(t.name) == totalRow:
 			t.kind = grandRow
 			fallthrough
 		case t.kind != upperRow:

@@ -35,7 +35,7 @@ func ReadCard(r Rules, file io.Reader) (Card, error) {
 	if err != nil {
 		return Card{}, err
 	}
-	entries, err := sheetEntries(lines(plain(text)))
+	entries, err := sheetEntries(tidyLines(plain(text)))
 	if err != nil {
 		return Card{}, err
 	}
@@ -53,7 +53,7 @@ func listEntries(text string, line int) []entry {
 			case e.value != noValue:
 				entries = append(entries, e)
 			case e.name == "" || fold(e.name) == "empty":
-			case len(entries) > 0 && rowKinds[fold(entries[len(entries)-1].name)] == openRow && len(entries[len(entries)-1].value) < 1000:
+			case len(entries) > 0 && kindOf(entries[len(entries)-1].name) == openRow && len(entries[len(entries)-1].value) < 1000:
 				entries[len(entries)-1].value += "+" + e.name // as in "open=ls,chance"
 			default:
 				entries = append(entries, e)
@@ -87,7 +87,7 @@ func cutEntry(text string) (e entry, rest string) {
 		// Points are one word, and so is the name that follows a list of open boxes.
 		words := strings.TrimSpace(e.value[:next])
 		end := strings.IndexAny(words, " \t")
-		if rowKinds[fold(e.name)] == openRow {
+		if kindOf(e.name) == openRow {
 			end = strings.LastIndexAny(words, " \t")
 		}
 		if end >= 0 {
@@ -101,5 +101,5 @@ func trimCell(text string) string { return strings.Trim(text, " \t\r\"'{}") }
 
 func isName(text string) bool {
 	_, isBox := boxByName[fold(text)]
-	return isBox || rowKinds[fold(text)] != 0
+	return isBox || kindOf(text) != 0
 }

@@ -10,9 +10,6 @@ import (
 // The forms of a sheet's cells.
 var (
 	pointsForm   = pattern(`^(?:[-+]?\d[\d.]*(?:[eE]\+?\d+)?|[xX-])$`)
-	decimalComma = pattern(`([;\t"]\s*\d+),(0+\s*(?:[;\t"]|$))`)
-	clockTime    = pattern(`(\d\d[./-]\d+[ ,T]+)\d\d?:\d\d(:\d\d)?`) // after a date
-	remarks      = pattern(`(^| )#.*|\b ?\([^()]*\)`)                // but not a spreadsheet's #REF!
 	howToScore   = pattern(`(?i)^(score|sum|add|count|total|all|any|open|offen)\b|^\pL.* .* `)
 	pointsHeader = pattern(`^(points?|pts|scores?|value|result|punkte|wert)$`)
 	titleWords   = pattern(`^(game|player|name|date|round|page|sheet|card|scorecard|box|categor|yahtzee(sco|game)|spiel|datum|runde)`)
@@ -37,7 +34,6 @@ func sheetEntries(lines []string) ([]entry, error) {
 	var s sheet
 	var unknown error // the first line that was passed over
 	for i, line := range lines {
-		line = remarks().ReplaceAllString(line, "")
 		if text := fold(line); text == "" || text == "empty" || len(s.rows) > mostEntries {
 			continue
 		}
@@ -75,20 +71,6 @@ func isList(list []entry) bool {
 	return named >= 2
 }
 
-// splitColumns splits a row at any separator outside quotes. Quotes around the whole row do not count.
-func splitColumns(line string) (cells []string) {
-	line = clockTime().ReplaceAllString(decimalComma().ReplaceAllString(line, "$1.$2"), "$1 o'clock")
-	from, quoted := 0, strings.Count(line, `"`) == 2 && strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`)
-	for at, r := range line {
-		if r == '"' {
-			quoted = !quoted
-		} else if !quoted && strings.ContainsRune("=:,;\t|", r) {
-			cells, from = append(cells, trimCell(line[from:at])), at+1
-		}
-	}
-	return append(cells, trimCell(line[from:]))
-}
-
 func isPoints(cell string) bool       { return pointsForm().MatchString(cell) }
 func isPointsHeader(cell string) bool { return pointsHeader().MatchString(fold(cell)) }
 
@@ -102,7 +84,7 @@ func isBoxWord(cell string) bool {
 func isHeading(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool {
 		return isPoints(cell) || spacedValue().MatchString(cell) && !titleWords().MatchString(fold(cell)) ||
-			isBoxWord(cell) && boxByName[fold(cell)] != Yahtzee || rowKinds[fold(cell)] == openRow
+			isBoxWord(cell) && boxByName[fold(cell)] != Yahtzee || kindOf(cell) == openRow
 	})
 }
 
@@ -112,12 +94,15 @@ func (s *sheet) add(cells []string, line int) {
 	if len(filled) == 0 {
 		return
 	}
-	if rowKinds[fold(filled[0])] == openRow {
+	if kindOf(filled[0]) == openRow {
 		s.rows = append(s.rows, row{entry: entry{line, filled[0], strings.Join(filled[1:], "+")}})
 		return
 	}
 	if m := spacedValue().FindStringSubmatch(filled[0]); m != nil && len(filled) == 1 {
 		// Above the boxes, a phrase that ends in a number is a title, unless it is close to a box's name.
+		if len(s.rows) == 0 && len(m[2]) == 4 && !strings.Contains(m[2], ".") { // a year
+			return
+		}
 		if len(s.rows) == 0 && line < mostEntries && strings.Contains(m[1], " ") && !isName(m[1]) {
 			if _, distance := nearest(fold(m[1])); distance > 3 {
 				return
@@ -180,16 +165,47 @@ func (s *sheet) pointsColumn() (offset int, fixed bool) {
 	return 1, false
 }
 
+// pointsAt returns the columns after the name that hold points.
+func (r row) pointsAt() (columns []int) {
+	for column := r.at + 1; column < len(r.cells); column++ {
+		if isPoints(r.cells[column]) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// checkOneColumn refuses the points of several players or games. Only rows of the same shape are held
+// against each other, since people line up their points with more or fewer tabs.
+func (s *sheet) checkOneColumn() error {
+	type shape struct{ at, cells, line int }
+	used := map[shape]int{}
+	for _, r := range s.rows {
+		if !isName(r.name) {
+			continue
+		}
+		for _, column := range r.pointsAt() {
+			// A total often stands apart, so only boxes are held against other rows.
+			key := shape{r.at, len(r.cells), when(kindOf(r.name) != 0, r.line)}
+			if first, ok := used[key]; ok && first != column {
+				return fmt.Errorf("line %d: %s has points in a second column: keep those of one player and one game", r.line, quote(r.name))
+			}
+			used[key] = column
+		}
+	}
+	return nil
+}
+
 func (s *sheet) entries() (entries []entry, err error) {
 	offset, fixed := s.pointsColumn()
+	if err := s.checkOneColumn(); err != nil && !fixed {
+		return nil, err
+	}
 	for _, r := range s.rows {
 		if r.cells != nil {
-			points := slices.DeleteFunc(slices.Clone(r.cells[r.at+1:]), func(cell string) bool { return !isPoints(cell) })
-			switch column := r.at + offset; {
-			case len(points) > 1 && !fixed && isName(r.name):
-				return nil, fmt.Errorf("line %d: %s has %d columns of points: keep those of one player and one game", r.line, quote(r.name), len(points))
+			switch points, column := r.pointsAt(), r.at+offset; {
 			case len(points) > 0 && !fixed:
-				r.value = points[0]
+				r.value = r.cells[points[0]]
 			case column >= 0 && column < len(r.cells) && !howToScore().MatchString(r.cells[column]) && !isBoxWord(r.cells[column]):
 				r.value = r.cells[column] // which, if it is neither points nor empty, is refused
 			}
@@ -208,13 +224,13 @@ func isBoxHeader(cells []string) bool {
 		}
 	}
 	isSections := boxes == 1<<Ones|1<<ThreeKind // the top row of a printed card
-	return boxes.Len() >= 2 && !isSections && rowKinds[fold(cells[0])] != openRow && !slices.ContainsFunc(cells, isPoints)
+	return boxes.Len() >= 2 && !isSections && kindOf(cells[0]) != openRow && !slices.ContainsFunc(cells, isPoints)
 }
 
 func columnEntries(lines []string, firstLine int) (entries []entry, err error) {
 	names := splitColumns(lines[0])
 	for i, line := range lines[1:] {
-		if line = remarks().ReplaceAllString(line, ""); fold(line) == "" {
+		if fold(line) == "" {
 			continue
 		}
 		if entries != nil {

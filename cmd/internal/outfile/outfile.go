@@ -42,7 +42,8 @@ func (f *File) open() error {
 		if f.file, err = os.OpenFile(f.name, os.O_WRONLY, 0); err != nil || !old.Mode().IsRegular() {
 			return err
 		}
-		if f.path, err = filepath.EvalSymlinks(f.name); cmp.Or(err, f.file.Close()) != nil {
+		_ = f.file.Close() // nothing was written
+		if f.path, err = filepath.EvalSymlinks(f.name); err != nil {
 			return err
 		}
 	}
