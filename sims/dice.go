@@ -48,7 +48,7 @@ func mix(x uint64) uint64 {
 
 // land returns the index of the roll that a hold and the first digits make.
 func land(held engine.Dice, digits uint64) uint8 {
-	hold := &holds[uint(held.Index())%uint(len(holds))]
+	hold := holds[uint(held.Index())%uint(len(holds))]
 	way, _ := bits.Mul64(digits, uint64(hold.ways))
 	return landings[(uint64(hold.first)+way)%uint64(len(landings))]
 }

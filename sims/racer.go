@@ -16,8 +16,8 @@ type racer struct {
 	rules  engine.Rules
 	banked int // the first card's total without its upper bonus
 
-	plans   [128]*solver.Plan  // by upper subtotal
-	endings [exits][256]runner // by box and roll: the engine's score, ready to be added to a runner
+	moves   [engine.LastRoll][256]*[engine.NumRolls]engine.Move // the plans, by roll and upper subtotal
+	endings [exits][256]uint32                                  // by box and dice: the engine's score, ready to be added to a runner
 	states  [64]engine.State
 	turns   [lapSize]rolling
 	scored  [exits * 64]uint32 // in this heat, by exit and points
@@ -46,7 +46,7 @@ func (w *racer) learn(s engine.State, roll engine.Dice, boxes engine.BoxSet) {
 		if after.Fifty != s.Fifty {
 			exit = fiftyExit
 		}
-		w.endings[b][roll.Index()] = newRunner(0, score.Points+score.Bonus, after.Upper-s.Upper) | runner(64*exit+score.Points)
+		w.endings[b][roll.Index()] = uint32(newRunner(0, score.Points+score.Bonus, after.Upper-s.Upper) | runner(64*exit+score.Points))
 	}
 }
 
@@ -69,12 +69,7 @@ func (w *racer) run(h *heat, firstGame uint64) error {
 	}
 	stream := w.stream.from(firstGame, state.Filled.Len())
 	err := w.policy.Plans(states, func(plans []*solver.Plan) {
-		for i, s := range states {
-			w.plans[s.Upper] = plans[i]
-		}
-		for upper := engine.UpperGoal + 1; upper < len(w.plans); upper++ {
-			w.plans[upper] = w.plans[engine.UpperGoal]
-		}
+		w.adopt(states, plans)
 		for _, runners := range h.in {
 			for lap := range slices.Chunk(runners, lapSize) {
 				w.lap(lap, stream)
@@ -92,24 +87,38 @@ func (w *racer) run(h *heat, firstGame uint64) error {
 	return nil
 }
 
+// adopt points the moves at the states' plans. Subtotals above the goal play as the goal does.
+func (w *racer) adopt(states []engine.State, plans []*solver.Plan) {
+	const mostUpper = 5 * 21
+	for roll := range w.moves {
+		moves := &w.moves[roll]
+		for i, s := range states {
+			moves[s.Upper] = &plans[i][roll]
+		}
+		for upper := engine.UpperGoal + 1; upper <= mostUpper; upper++ {
+			moves[upper] = moves[engine.UpperGoal]
+		}
+	}
+}
+
 // lap plays a turn for a few runners. Each step is a short loop over them all, so that the processor
 // can overlap their look-ups. Counting comes last and alone, because many virtual machines make each
 // load wait until the addresses of all earlier stores are known.
 func (w *racer) lap(runners []runner, stream Stream) {
 	turns := w.turns[:len(runners)]
 	for i, r := range runners {
-		digits := stream.draw(r.game(), 0)
-		turns[i].digits, turns[i].upper, turns[i].dice = digits, r.upper(), land(engine.Dice{}, digits)
+		turns[i].digits, turns[i].upper = stream.draw(r.game(), 0), r.upper()
 	}
 	for i := range turns {
 		t := &turns[i]
-		t.move = w.plans[t.upper%128][0][t.dice]
+		dice := land(engine.Dice{}, t.digits)
+		t.dice, t.move = dice, w.moves[0][t.upper][dice]
 	}
 	w.reroll(turns, 1)
 	w.reroll(turns, 2)
 	for i := range turns {
 		b, _ := turns[i].move.Box()
-		runners[i] = runners[i]&^lastTurn + w.endings[b%exits][turns[i].dice]
+		runners[i] = runners[i]&^lastTurn + runner(w.endings[b%exits][turns[i].dice])
 	}
 	for _, r := range runners {
 		w.scored[r&lastTurn]++
@@ -118,12 +127,13 @@ func (w *racer) lap(runners []runner, stream Stream) {
 
 // reroll takes the turns that hold dice through one more roll.
 func (w *racer) reroll(turns []rolling, roll int) {
+	moves := &w.moves[roll]
 	for i := range turns {
 		t := &turns[i]
 		if held, holds := t.move.Held(); holds {
 			t.digits *= nextRoll
-			t.dice = land(held, t.digits)
-			t.move = w.plans[t.upper%128][roll][t.dice]
+			dice := land(held, t.digits)
+			t.dice, t.move = dice, moves[t.upper][dice]
 		}
 	}
 }

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -47,7 +46,7 @@ func (t *turn) plan(o outlook, states []engine.State, plans []Plan) {
 			t.rankScores(ranks, states[0].Filled, len(states))
 		} else {
 			// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
-			rankHolds(ranks.Values(), t.Values(), t.Width)
+			rankHolds(ranks.Values(), t.Values())
 			ranks.Choose()
 		}
 		for lane := range states {
@@ -56,12 +55,19 @@ func (t *turn) plan(o outlook, states []engine.State, plans []Plan) {
 	})
 }
 
-func rankHolds(ranks, values []float64, width int) {
-	values = values[lattice.Rolls*width:]
-	ranks = ranks[lattice.Rolls*width:][:len(values)]
-	shift := uint(bits.TrailingZeros(uint(width))) % 8
-	for i, value := range values {
-		ranks[i] = rank(value, holdTag(lattice.Rolls+i>>shift))
+// holdTags has the tag of each lane of each hold in a table.
+var holdTags = func() (tags []int) {
+	for hold := lattice.Rolls; hold < lattice.Size; hold++ {
+		tags = append(tags, slices.Repeat([]int{holdTag(hold)}, kernel.Best.Width)...)
+	}
+	return tags
+}()
+
+func rankHolds(ranks, values []float64) {
+	tags := holdTags
+	ranks, values = ranks[len(ranks)-len(tags):][:len(tags)], values[len(values)-len(tags):][:len(tags)]
+	for i, tag := range tags {
+		ranks[i] = rank(values[i], tag)
 	}
 }
 

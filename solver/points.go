@@ -60,7 +60,7 @@ func (p *pointsTable) solveBlock(t *turn, b block) {
 		}
 		laneOf := &p.lanesOf(next).of
 		for lane, subtotal := range subtotals {
-			to[lane] = from[laneOf[min(uint(subtotal)+uint(score.Points), engine.UpperGoal)]]
+			to[lane] = from[laneOf[subtotal+uint8(score.Points)]]
 		}
 	}
 	t.sweep(p.of(b))

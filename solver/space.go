@@ -28,8 +28,8 @@ func key(b block) int {
 
 // upperLanes are the lanes of all blocks that have the same upper boxes filled.
 type upperLanes struct {
-	of        [engine.UpperGoal + 1]uint8 // by subtotal: its lane, or noLane
-	low, high []uint8                     // by lane: the lowest and highest subtotal that can occur
+	of        [256]uint8 // by subtotal: its lane, or noLane
+	low, high []uint8    // by lane: the lowest and highest subtotal that can occur
 	reachable subtotals
 }
 
@@ -74,8 +74,8 @@ func newUpperLanes(start engine.State, filled engine.BoxSet) upperLanes {
 			l.high[lane[p]-1] = uint8(subtotal)
 		}
 	}
-	for subtotal, p := range prospect {
-		l.of[subtotal] = lane[p] - 1
+	for subtotal := range l.of {
+		l.of[subtotal] = lane[prospect[min(subtotal, engine.UpperGoal)]] - 1
 	}
 	return l
 }
