@@ -11,6 +11,10 @@ var twin = &Kernel{"go", 1, stepsGo, rollsGo, averageGo, chooseGo, weighGo}
 
 func table(v *float64) *[places]float64 { return (*[places]float64)(unsafe.Pointer(v)) }
 
+// bitsOf returns the table for passes that only compare. Numbers that are not negative are in the order
+// of their bits, whose max needs none of the care over NaN and -0.
+func bitsOf(v *float64) *[places]uint64 { return (*[places]uint64)(unsafe.Pointer(v)) }
+
 func stepsGo(first *float64, steps []Step, worth *float64) {
 	v := table(first)
 	for i, step := range steps {
@@ -20,17 +24,24 @@ func stepsGo(first *float64, steps []Step, worth *float64) {
 }
 
 func rollsGo(first *float64, picks *[lattice.Rolls]Slot) {
-	v := table(first)
+	v := bitsOf(first)
 	for roll, pick := range picks {
-		best := v[pick/8]
-		if dice := lattice.Dice[roll]; lattice.Ways[roll] > 1 {
-			for face := range 6 {
-				best = max(best, v[SlotOf(6*face+dice.Count(face+1))/8])
-			}
+		if v[roll] = v[pick/8]; lattice.Ways[roll] > 1 {
+			at := &upperPlaces[roll]
+			v[roll] = max(v[roll], v[at[0]], v[at[1]], v[at[2]], v[at[3]], v[at[4]], v[at[5]])
 		}
-		v[roll] = best
 	}
 }
+
+// upperPlaces has, for each roll, the places of the six upper steps that it matches.
+var upperPlaces = func() (at [lattice.Rolls][6]Slot) {
+	for roll := range at {
+		for face := range 6 {
+			at[roll][face] = SlotOf(6*face+lattice.Dice[roll].Count(face+1)) / 8
+		}
+	}
+	return at
+}()
 
 // averageGo rolls one die at a time: a hold is worth the mean of the six sets with one more.
 func averageGo(first *float64) {
@@ -42,7 +53,7 @@ func averageGo(first *float64) {
 
 // chooseGo lets go of one die at a time: a set is worth the best of itself and those with one fewer.
 func chooseGo(first *float64) {
-	v := table(first)
+	v := bitsOf(first)
 	for set := lattice.None; set >= 0; set-- {
 		best := v[set]
 		for _, less := range lattice.Less[set] {
