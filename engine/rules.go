@@ -166,7 +166,7 @@ func (r Rules) Title(b Box) string {
 // Pays says in words what a box pays.
 func (r Rules) Pays(b Box) string {
 	if b.Face() > 0 {
-		return fmt.Sprintf("the sum of the %ds", b.Face())
+		return fmt.Sprintf("sum of all %ds", b.Face())
 	}
 	return r.variant().lower[b].pays
 }

@@ -79,7 +79,7 @@ func newBrowser(t *testing.T, width int64, record string) *browser {
 
 // savedGame is format 1 of the browser's storage, which every later release must open.
 func savedGame(record string) string {
-	return fmt.Sprintf(`{"format":1,"record":%s,"avatars":["🦉"],"faces":[],"held":[],"coach":false,"quick":true,"theme":"",`+
+	return fmt.Sprintf(`{"format":1,"record":%s,"avatars":["owl"],"faces":[],"held":[],"coach":false,"quick":true,"theme":"",`+
 		`"companion":{"rules":"","card":"","dice":[],"roll":1}}`, must(json.Marshal(record)))
 }
 

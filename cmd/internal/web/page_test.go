@@ -51,7 +51,7 @@ func TestWholeGameAgainstTheComputer(t *testing.T) {
 		game := must(engine.ReadGame(strings.NewReader(b.eval(savedRecord))))
 		totals := [2]int{game.Cards()[0].State().Total, game.Cards()[1].State().Total}
 		b.awaitText("#status", fmt.Sprintf("with %d.", max(totals[0], totals[1])))
-		b.equal(`document.querySelector("#player-0").textContent`, fmt.Sprint("🐸", name, " ", totals[0]))
+		b.equal(`document.querySelector("#player-0:has(.frog)").textContent`, fmt.Sprint(name, " ", totals[0]))
 		b.equal(`document.querySelector("#players i")`, "null")
 		b.look("game-over")
 

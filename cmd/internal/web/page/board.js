@@ -1,8 +1,8 @@
 // Draws a game: the players, the dice, the button and the card.
+import { avatarOf, portrait } from "./avatars.js";
 import { boxTitle, scorecard } from "./card.js";
 import { locate, pipsOf } from "./dice.js";
 import { byId, classes, fill, html } from "./dom.js";
-import { avatarOf } from "./setup.js";
 import { saved } from "./store.js";
 
 /**
@@ -58,7 +58,7 @@ export function status(game) {
  */
 export function playerChip({ name, total }, seat, attributes) {
   return html("button", { type: "button", ...attributes },
-    html("span", { class: "avatar", "aria-hidden": true }, avatarOf(seat)), html("bdi", { class: "name" }, name), " ", html("b", {}, String(total)));
+    portrait(avatarOf(seat)), html("bdi", { class: "name" }, name), " ", html("b", {}, String(total)));
 }
 
 /**
@@ -91,7 +91,7 @@ export function drawTable({ game, advice, shown, latest, news }, on) {
     id: `player-${seat}`, "aria-pressed": seat === shown, click: () => on.show(seat),
     class: classes({ player: true, "to-move": !game.outcome && seat === game.seat, winner: game.winners.includes(seat) }),
   })));
-  byId("status").textContent = (game.outcome && "🏆 ") + status(game);
+  byId("status").textContent = status(game);
   byId("turn").textContent = game.outcome ? "" : `Turn ${game.turn} of ${game.rules.boxes.length}`;
   byId("roll-label").textContent = game.outcome ? "See the review" : "Roll Dice";
   byId("roll").ariaDisabled = String(!can.roll && !game.outcome);
@@ -103,7 +103,7 @@ export function drawTable({ game, advice, shown, latest, news }, on) {
 
   const seat = game.players[shown];
   const live = game.rolled && shown === game.seat;
-  const title = `${avatarOf(shown)} ${seat.name === "You" ? "Your card" : seat.name}`;
+  const title = html("bdi", {}, portrait(avatarOf(shown)), seat.name === "You" ? "Your card" : seat.name);
   fill(byId("card"), ...scorecard(title, game.rules, seat, (box) => {
     const filled = box.name in seat.boxes;
     const offer = live ? game.offers[box.name] : undefined;

@@ -21,7 +21,7 @@ function sum(title, points, name = "") {
 }
 
 /**
- * @param {string} title
+ * @param {import("./dom.js").Child} title
  * @param {import("./api.js").Rules} rules
  * @param {import("./api.js").Seat} seat
  * @param {(box: import("./api.js").Box) => HTMLElement} row

@@ -1,10 +1,11 @@
 // The game: what happens on each tap, and the computer's turns.
 import { ask, Latest, Refusal } from "./api.js";
+import { avatarOf } from "./avatars.js";
 import { drawDice, drawTable, powers, status } from "./board.js";
 import { ChancesPanel, showAdvice } from "./coach.js";
 import { layOut, locate } from "./dice.js";
 import { announce, byId, complain, field, fill } from "./dom.js";
-import { avatarOf, openSetup } from "./setup.js";
+import { openSetup } from "./setup.js";
 import { save, saved, setAside } from "./store.js";
 
 /** @type {import("./board.js").Scene} */

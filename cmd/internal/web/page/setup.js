@@ -1,21 +1,13 @@
 // The dialog that picks the players and the rules.
 import { ask } from "./api.js";
+import { avatars, portrait } from "./avatars.js";
 import { byId, capital, complain, field, fill, html } from "./dom.js";
 import { save, saved } from "./store.js";
 
 /** @typedef {{name: string, strategy: string, avatar: string}} Player */
 
-const animals = { "🦊": "fox", "🐙": "octopus", "🦉": "owl", "🐸": "frog", "🐼": "panda", "🦁": "lion", "🐧": "penguin", "🤖": "robot" };
 const strengths = { greedy: "Easy: greedy", tips: "Medium: follows the tips", optimal: "Hard: optimal" };
 const games = { official: "Yahtzee, the official rules", yatzy: "Yatzy, the Nordic game", yacht: "Yacht, as on consoles" };
-
-/**
- * @param {number} seat
- * @returns {string}
- */
-export function avatarOf(seat) {
-  return saved.avatars[seat] ?? Object.keys(animals)[seat];
-}
 
 /** @param {import("./api.js").Rules} rules */
 function showRules(rules) {
@@ -53,16 +45,16 @@ function showSeats(players, most) {
     };
     return html("div", { class: "seat" },
       who,
-      html("button", { type: "button", class: "quiet", disabled: players.length === 1, "aria-label": `Remove player ${seat + 1}`, click: leave }, "✕"),
+      html("button", { type: "button", class: "quiet", disabled: players.length === 1, "aria-label": `Remove player ${seat + 1}`, click: leave }, "×"),
       html("div", { class: "avatars", role: "radiogroup", "aria-label": `The avatar of player ${seat + 1}` },
-        ...Object.entries(animals).map(([avatar, name]) => html("label", {},
-          html("input", { type: "radio", name: `avatar-${seat}`, checked: avatar === player.avatar, "aria-label": name, change: () => (player.avatar = avatar) }),
-          avatar))));
+        ...avatars.map((avatar) => html("label", {},
+          html("input", { type: "radio", name: `avatar-${seat}`, checked: avatar === player.avatar, "aria-label": avatar, change: () => (player.avatar = avatar) }),
+          portrait(avatar)))));
   }));
   for (const [id, strategy] of [["add-person", ""], ["add-computer", "tips"]]) {
     byId(id).toggleAttribute("disabled", players.length >= most);
     byId(id).onclick = () => {
-      const free = Object.keys(animals).filter((avatar) => !players.some((p) => p.avatar === avatar));
+      const free = avatars.filter((avatar) => !players.some((p) => p.avatar === avatar));
       players.push({ name: strategy ? "" : `Player ${players.length + 1}`, strategy, avatar: free[strategy ? free.length - 1 : 0] });
       showSeats(players, most);
       byId(`seat-${players.length - 1}`).focus();

@@ -8,7 +8,7 @@ const format = 1;
  * @typedef {object} Saved
  * @property {number} format
  * @property {string} record the game, as the engine writes it
- * @property {string[]} avatars by seat
+ * @property {string[]} avatars their names, by seat
  * @property {number[]} faces the dice in the order in which they lie
  * @property {boolean[]} held by die
  * @property {boolean} coach
