@@ -37,7 +37,7 @@ func startProcess(ctx context.Context, words []string) (*process, error) {
 	cmd := exec.CommandContext(running, words[0], words[1:]...)
 	killAll := isolate(cmd)
 	// The pipe is not the command's own, because Wait would close that with answers still unread.
-	out, into, err := os.Pipe()
+	out, into, err := answerPipe()
 	if err == nil {
 		defer func() { _ = into.Close() }()
 		cmd.Stdout, cmd.Stderr, cmd.Cancel, cmd.WaitDelay = into, &p.stderr, killAll, lingering
@@ -62,8 +62,8 @@ func startProcess(ctx context.Context, words []string) (*process, error) {
 
 func (p *process) read(running context.Context, out io.Reader) {
 	defer close(p.lines)
-	scanner := bufio.NewScanner(out)
-	scanner.Buffer(nil, engine.MaxText)
+	scanner := bufio.NewScanner(unhurried{out})
+	scanner.Buffer(make([]byte, 1<<16), engine.MaxText)
 	for scanner.Scan() {
 		select {
 		case p.lines <- scanner.Text():
@@ -72,6 +72,15 @@ func (p *process) read(running context.Context, out io.Reader) {
 		}
 	}
 	p.readErr = scanner.Err()
+}
+
+// An unhurried reader lets answers gather. To wake a waiting reader for each one would take a quick bot
+// about as long as finding them.
+type unhurried struct{ io.Reader }
+
+func (u unhurried) Read(answers []byte) (int, error) {
+	time.Sleep(200 * time.Microsecond)
+	return u.Reader.Read(answers)
 }
 
 // readLine returns the next line, or says in words that follow the bot's name why there is none.

@@ -194,7 +194,7 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 		if _, again := errors.AsType[slip](err); !again {
 			return err
 		}
-		s.page.Line("That did not work: %s.", strings.TrimSuffix(report.Safe(err.Error()), "?"))
+		s.page.Line("That did not work: %s", strings.Replace(report.Safe(err.Error())+".", "?.", "?", 1))
 	}
 }
 

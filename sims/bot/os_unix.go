@@ -1,0 +1,28 @@
+//go:build unix
+
+package bot
+
+import (
+	"os"
+	"os/exec"
+	"syscall"
+)
+
+// isolate gives the command a process group, and returns the function that kills all of it.
+func isolate(cmd *exec.Cmd) (killAll func() error) {
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	return func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+}
+
+// answerPipe is os.Pipe without the runtime's poller, which every answer would wake.
+func answerPipe() (out, into *os.File, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	var ends [2]int
+	if err := syscall.Pipe(ends[:]); err != nil {
+		return nil, nil, os.NewSyscallError("pipe", err)
+	}
+	syscall.CloseOnExec(ends[0])
+	syscall.CloseOnExec(ends[1])
+	return os.NewFile(uintptr(ends[0]), "|0"), os.NewFile(uintptr(ends[1]), "|1"), nil
+}
