@@ -10,6 +10,7 @@ import (
 // The forms of a sheet's cells.
 var (
 	pointsForm   = pattern(`^(?:[-+]?\d[\d.]*(?:[eE]\+?\d+)?|[xX-])$`)
+	yearForm     = pattern(`^(19|20)\d\d$`)
 	howToScore   = pattern(`(?i)^(score|sum|add|count|total|all|any|open|offen)\b|^\pL.* .* `)
 	pointsHeader = pattern(`^(points?|pts|scores?|value|result|punkte|wert)$`)
 	titleWords   = pattern(`^(game|player|name|date|round|page|sheet|card|scorecard|box|categor|yahtzee(sco|game)|spiel|datum|runde)`)
@@ -99,16 +100,10 @@ func (s *sheet) add(cells []string, line int) {
 		return
 	}
 	if m := spacedValue().FindStringSubmatch(filled[0]); m != nil && len(filled) == 1 {
-		// Above the boxes, a phrase that ends in a number is a title, unless it is close to a box's name.
-		if len(s.rows) == 0 && len(m[2]) == 4 && !strings.Contains(m[2], ".") { // a year
+		if len(s.rows) == 0 && line < mostEntries && isTitle(m[1], m[2]) {
 			return
 		}
-		if len(s.rows) == 0 && line < mostEntries && strings.Contains(m[1], " ") && !isName(m[1]) {
-			if _, distance := nearest(fold(m[1])); distance > 3 {
-				return
-			}
-		}
-		cells = m[1:]
+		cells, filled = m[1:], m[1:]
 	}
 	// The name is a box's if there is one, or else the first word, or else a face.
 	at := slices.IndexFunc(cells, isBoxWord)
@@ -131,6 +126,13 @@ func (s *sheet) add(cells []string, line int) {
 		}
 	}
 	s.rows = append(s.rows, row{entry{line: line, name: cells[at]}, cells, at})
+}
+
+// isTitle reports whether words and a number above the boxes are a title: the number is a year, or the
+// words are a phrase that is not close to any box's name.
+func isTitle(words, number string) bool {
+	_, distance := nearest(fold(words))
+	return yearForm().MatchString(number) || strings.Contains(words, " ") && !isName(words) && distance > 3
 }
 
 // isMisnamed reports whether cells with an unknown name carry points, and so must be refused.
