@@ -38,6 +38,19 @@ func tidyLines(text string) []string {
 	return all
 }
 
+// padding is what a spreadsheet's empty cells leave at the ends of a line.
+const padding = ",; \t"
+
+var quotedRow = pattern(`^"(.*?)"(?:[,;\t](?:"")?)*$`)
+
+// unquoteRow undoes a spreadsheet's quotes around a line of text.
+func unquoteRow(line string) string {
+	if m := quotedRow().FindStringSubmatch(line); m != nil {
+		return strings.ReplaceAll(m[1], `""`, `"`)
+	}
+	return line
+}
+
 func hasLoneQuote(line string) bool { return strings.Count(line, `"`)%2 == 1 }
 
 func isAllQuoted(line string) bool {

@@ -87,7 +87,8 @@ func NewGame(s Setup) (*Game, error) {
 }
 
 func cleanName(name string) string {
-	return norm.NFC.String(strings.Join(strings.FieldsFunc(name, func(r rune) bool { return r == '\t' || unicode.Is(unicode.Zs, r) }), " "))
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '\t' || unicode.Is(unicode.Zs, r) })
+	return strings.Trim(norm.NFC.String(strings.Join(words, " ")), padding)
 }
 
 func seatOf(players []Player, name string) int {

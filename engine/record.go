@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // recordFormat is the newest format of game records that this release knows.
@@ -92,15 +93,16 @@ func ReadGame(record io.Reader) (*Game, error) {
 	var headers, turns []recordLine
 	var comments []comment
 	for i, line := range lines(text) {
-		line, note, noted := strings.Cut(line, "#")
+		line, note, noted := strings.Cut(unquoteRow(line), "#")
 		if noted {
 			comments = append(comments, comment{len(turns), note})
 		}
+		line = strings.Trim(line, padding)
 		label, rest, labelled := strings.Cut(line, ":")
 		if !labelled {
 			label, rest = "", line
 		}
-		l := recordLine{i + 1, cleanName(label), strings.TrimSpace(rest)}
+		l := recordLine{i + 1, cleanName(label), strings.TrimSpace(strings.TrimLeft(rest, padding))}
 		switch name := strings.ToLower(l.label); {
 		case l.label == "" && l.text == "":
 		case !slices.Contains(headerNames, name):
@@ -233,7 +235,7 @@ func (g *Game) replay(l recordLine) error {
 
 // splitHold parts "hold 34 23445" into the move and the roll that follows it.
 func splitHold(text string) (move, roll string) {
-	words := strings.Fields(text)
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(padding+`"`, r) })
 	if strings.HasPrefix(strings.ToLower(text), "score") {
 		return text, ""
 	}

@@ -33,11 +33,14 @@ func TestReadGame(t *testing.T) {
 			{
 				solo, strings.ToUpper(solo), "\n 1 1 3 4 6  keep 3 4  2 3 4 4 5 keep 2 3 4 5 2 3 4 5 6 score Lg. Straight\n\n2,2,2,4,4",
 				"[1,1,3,4,6] hold [3,4] [2,3,4,4,5]\thold 2345 ⚁⚂⚃⚄⚅ score ls\n42224",
+				"format: 1;;\nrules:;official;\n11346;hold 34;23445;hold 2345;23456;score ls\n;;\n22244;;",
+				`"rules: official,joker=forced","",""` + "\n" + `"11346","hold 34","23445","hold 2345","23456","score ls"` + "\n22244,,",
 			},
 			{
 				"format: 1\nrules: official\nplayer: Red\nplayer: Blue\nRed: 11111 score yahtzee\nBlue: 11111 score ones\nRed: 12345 hold 1234\n",
 				"Red: 11111 score y\nBlue : 11111 score 1\nRED:12345 hold 1 2 3 4",
 			},
+			{"format: 1\nrules: official\nplayer: Red, \"Jr\"\n", `"player: Red, ""Jr""",,`},
 			{"format: 1\nrules: yatzy\ndice: real\ncard: pair=12\n", "card: pair=12\nDICE: Real\nrules: Yatzy"},
 		},
 		map[string]string{

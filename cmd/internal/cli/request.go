@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
@@ -62,17 +64,40 @@ func (o *adviseOptions) defaults(s *streams) (request, error) {
 	return usual, err
 }
 
-func parseRequest(line []byte, usual request) (p engine.Position, goal solver.Goal, err error) {
+const requestForm = `a line is one JSON object, as in {"dice":"11346","roll":2,"card":"ones=3"}`
+
+func decodeRequest(line []byte, usual request) (request, error) {
 	r := request{Roll: usual.Roll, Card: usual.Card, Rules: usual.Rules}
-	const form = `a line is one JSON object, as in {"dice":"11346","roll":2,"card":"ones=3"}`
-	if line[0] != '{' {
-		return p, goal, errors.New(form)
+	if !bytes.HasPrefix(line, []byte("{")) {
+		return r, errors.New(requestForm)
 	}
 	if err := json.Unmarshal(line, &r); err != nil {
-		return p, goal, fmt.Errorf("%w: %s", err, form)
+		return r, fmt.Errorf("%w: %s", err, requestForm)
+	}
+	return r, nil
+}
+
+var straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
+
+// mend undoes what editors and spreadsheets do to a line of JSON: curly quotes, empty cells after it, and
+// quotes around it.
+func mend(line []byte) []byte {
+	text := strings.TrimRight(straighten.Replace(string(line)), ",; \t")
+	if strings.HasPrefix(text, `"{`) {
+		text = strings.ReplaceAll(strings.Trim(text, `"`), `""`, `"`)
+	}
+	return []byte(text)
+}
+
+func parseRequest(line []byte, usual request) (p engine.Position, goal solver.Goal, err error) {
+	r, err := decodeRequest(line, usual)
+	if err != nil {
+		if r, err = decodeRequest(mend(line), usual); err != nil {
+			return p, goal, err
+		}
 	}
 	if !r.Dice.given {
-		return p, goal, errors.New(`"dice" is missing: ` + form)
+		return p, goal, errors.New(`"dice" is missing: ` + requestForm)
 	}
 	if !r.Target.given && len(r.Vs) == 0 {
 		r.Target, r.Vs = usual.Target, usual.Vs

@@ -80,7 +80,13 @@ func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
 	}
 }
 
-var parseRoll = between(1, engine.LastRoll, "a turn has roll 1, 2 or 3")
+func parseRoll(text string) (int, error) {
+	roll, err := engine.ParseCount(text)
+	if err != nil || roll < 1 || roll > engine.LastRoll {
+		return 0, fmt.Errorf("a turn has roll 1, 2 or 3, not %.20q", text)
+	}
+	return int(roll), nil
+}
 
 // parseSize reads bytes. As in most tools, 500MB counts in thousands, and 4GiB or 4G in 1024s.
 func parseSize(text string) (int64, error) {
