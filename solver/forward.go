@@ -20,7 +20,7 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 		return nil, errors.New("an exact distribution needs a policy that does not look at the total")
 	}
 	spread := newSpread(card.State())
-	if err := j.fit(spread.bytes()); err != nil {
+	if err := j.fit(spreadBytes(spread)); err != nil {
 		return nil, err
 	}
 	d, err := distribute(j, spread, p)
@@ -41,6 +41,17 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 func newSpread(start engine.State) *sheet {
 	r := newReach(newSpace(start))
 	return newSheet(r, false, r.totals)
+}
+
+// spreadBytes returns the memory that a distribution takes: its sheet, and the flows of its widest layer.
+func spreadBytes(s *sheet) int64 {
+	const flowBytes = 2 << 10 // for the hundred or so ways in which a turn from one state can end
+	widest := 0
+	for layer := range s.layers {
+		first, end := s.layerSpan(layer)
+		widest = max(widest, end-first)
+	}
+	return s.bytes() + flowBytes*int64(widest)
 }
 
 // A flow is one way in which a turn from one lane of a block ends.

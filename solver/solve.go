@@ -98,7 +98,7 @@ func (s *Solution) solveReply(j job, r *reach) error {
 		}
 		spread := spreads[card.State()]
 		undecided = span{max(undecided.low, spread.finals().low-1), max(undecided.high, spread.finals().high+1)}
-		need = max(need, spread.bytes()+spread.pointsBytes())
+		need = max(need, spreadBytes(spread)+spread.pointsBytes())
 	}
 	rows := newChanceSheet(r, undecided, false)
 	if err := j.fit(max(need, s.bytes+rows.bytes())); err != nil {

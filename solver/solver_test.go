@@ -258,7 +258,7 @@ func TestRefusals(t *testing.T) {
 		"by the rules yacht":     {goal: solver.Win(cardOf("yacht", ""))},
 		"limit of 1 MiB":         {Options: solver.Options{MaxMemory: 1 << 20}},
 		"limit of 50 MiB":        {goal: solver.Target(300), Options: solver.Options{MaxMemory: 50 << 20}},
-		"limit of 90 MiB":        {goal: solver.Win(engine.Card{}), Options: solver.Options{MaxMemory: 90 << 20}},
+		"limit of 450 MiB":       {goal: solver.Win(engine.Card{}), Options: solver.Options{MaxMemory: 450 << 20}},
 		"1025 workers":           {Options: solver.Options{Workers: 1025}},
 	} {
 		if _, err := solver.Solve(t.Context(), c.card, c.goal, c.Options); err == nil || !strings.Contains(err.Error(), cause) {
