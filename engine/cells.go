@@ -7,7 +7,7 @@ import (
 
 // What people and spreadsheets write around a card's names and points.
 var (
-	remarks      = pattern(`(^| )#.*|\b ?\([^()]*\)|^\s*\d\d?[.)] +\b`)                   // but not a spreadsheet's #REF!
+	remarks      = pattern(`(^| )#.*|\b ?\([^()]*\)|^\s*\d\d?[.)] +\b`)                 // but not a spreadsheet's #REF!
 	units        = pattern(`(?i)^([^,;\t|]*\d) ?(?:pts?|points?|pkte?|punkte?)\.?\s*$`) // in a table, "25 points" says how to score
 	openCell     = pattern(`(^|[,;\t])"[^"]+$`)
 	decimalComma = pattern(`([;\t"]\s*\d+),(0+\s*(?:[;\t"]|$))`)
