@@ -219,7 +219,9 @@ func (r Reviews) habits(p *Page) {
 		for _, player := range g.Players {
 			worst := ""
 			if all := Mistakes(player); len(all) > 0 {
-				worst = fmt.Sprintf("turn %d: %s %s (%s)", all[0].Turn, all[0].Position.Dice, all[0].Move, small(all[0].Loss))
+				d := all[0]
+				cost := strings.TrimSuffix(small(d.Loss)+", "+ForWin(d), ", ")
+				worst = fmt.Sprintf("turn %d: %s %s (%s)", d.Turn, d.Position.Dice, d.Move, cost)
 			}
 			rows = append(rows, []string{Safe(g.File), Who(player.Name), strings.TrimSuffix(points(player.Final), ".00"), fmt.Sprintf("%+.2f", player.Luck), points(player.Errors), worst})
 		}
