@@ -194,7 +194,11 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 		if _, again := errors.AsType[slip](err); !again {
 			return err
 		}
-		s.page.Line("That did not work: %s", strings.Replace(report.Safe(err.Error())+".", "?.", "?", 1))
+		cause := report.Safe(err.Error())
+		if !strings.HasSuffix(cause, "?") {
+			cause += "."
+		}
+		s.page.Line("That did not work: %s", cause)
 	}
 }
 
