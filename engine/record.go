@@ -97,12 +97,11 @@ func ReadGame(record io.Reader) (*Game, error) {
 		if noted {
 			comments = append(comments, comment{len(turns), note})
 		}
-		line = strings.Trim(line, padding)
 		label, rest, labelled := strings.Cut(line, ":")
 		if !labelled {
 			label, rest = "", line
 		}
-		l := recordLine{i + 1, cleanName(label), strings.TrimSpace(strings.TrimLeft(rest, padding))}
+		l := recordLine{i + 1, cleanName(label), strings.TrimSpace(strings.Trim(rest, padding))}
 		switch name := strings.ToLower(l.label); {
 		case l.label == "" && l.text == "":
 		case !slices.Contains(headerNames, name):

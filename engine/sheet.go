@@ -200,8 +200,10 @@ func (s *sheet) checkOneColumn() error {
 
 func (s *sheet) entries() (entries []entry, err error) {
 	offset, fixed := s.pointsColumn()
-	if err := s.checkOneColumn(); err != nil && !fixed {
-		return nil, err
+	if !fixed {
+		if err := s.checkOneColumn(); err != nil {
+			return nil, err
+		}
 	}
 	for _, r := range s.rows {
 		if r.cells != nil {
