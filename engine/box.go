@@ -6,6 +6,9 @@ import (
 	"iter"
 	"math/bits"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/label"
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // Box is one line of a card. No game uses them all: see [Rules.Boxes].
@@ -33,47 +36,36 @@ const (
 	NumBoxes = 15
 )
 
-// boxNames gives each box's name, its title, and what else people call it, in folded form.
-var boxNames = [NumBoxes]struct{ name, title, others string }{
-	Ones:          {"ones", "Ones", "1 1s ace aces einser einsen 1er"},
-	Twos:          {"twos", "Twos", "2 2s deuces zweier zweien 2er"},
-	Threes:        {"threes", "Threes", "3 3s dreier dreien 3er"},
-	Fours:         {"fours", "Fours", "4 4s vierer vieren 4er"},
-	Fives:         {"fives", "Fives", "5 5s funfer fuenfer funfen 5er"},
-	Sixes:         {"sixes", "Sixes", "6 6s sechser sechsen 6er"},
-	Pair:          {"pair", "Pair", "onepair 1pair 1p"},
-	TwoPairs:      {"two-pairs", "Two Pairs", "twopair 2pairs 2pair 2p"},
-	ThreeKind:     {"three-kind", "Three of a Kind", "3k 3kind 3ofakind 3ofkind threeofkind 3oak dreierpasch 3erpasch"},
-	FourKind:      {"four-kind", "Four of a Kind", "4k 4kind 4ofakind 4ofkind fourofkind 4oak viererpasch 4erpasch"},
-	FullHouse:     {"full-house", "Full House", "fh"},
-	SmallStraight: {"small-straight", "Small Straight", "ss smstraight smlstraight sstraight lowstraight kleinestrasse klstrasse"},
-	LargeStraight: {"large-straight", "Large Straight", "ls lgstraight lrgstraight lgestraight lstraight bigstraight highstraight grossestrasse grstrasse"},
-	Yahtzee:       {"yahtzee", "Yahtzee", "y yatzy yacht kniffel 5k 5ofakind fiveofakind"},
-	Chance:        {"chance", "Chance", "c choice"},
+// boxNames gives each box's name and its title.
+var boxNames = [NumBoxes]struct{ name, title string }{
+	Ones:          {"ones", "Ones"},
+	Twos:          {"twos", "Twos"},
+	Threes:        {"threes", "Threes"},
+	Fours:         {"fours", "Fours"},
+	Fives:         {"fives", "Fives"},
+	Sixes:         {"sixes", "Sixes"},
+	Pair:          {"pair", "Pair"},
+	TwoPairs:      {"two-pairs", "Two Pairs"},
+	ThreeKind:     {"three-kind", "Three of a Kind"},
+	FourKind:      {"four-kind", "Four of a Kind"},
+	FullHouse:     {"full-house", "Full House"},
+	SmallStraight: {"small-straight", "Small Straight"},
+	LargeStraight: {"large-straight", "Large Straight"},
+	Yahtzee:       {"yahtzee", "Yahtzee"},
+	Chance:        {"chance", "Chance"},
 }
-
-var boxByName = func() map[string]Box {
-	byName := map[string]Box{}
-	for b, names := range boxNames {
-		for _, name := range append(strings.Fields(names.others), fold(names.name), fold(names.title)) {
-			byName[name] = Box(b)
-		}
-	}
-	return byName
-}()
 
 // ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed English or
 // German card ("Sm. Straight", "Dreierpasch"), or a short one ("3k", "6s").
 func ParseBox(text string) (Box, error) {
-	name := fold(text)
-	if b, ok := boxByName[name]; ok {
-		return b, nil
+	if b, ok := label.Box(text); ok {
+		return Box(b), nil
 	}
-	if name == "" {
+	if typed.Fold(text) == "" {
 		return 0, errors.New("a box's name is missing, such as sixes or full-house")
 	}
-	closest, _ := nearest(name)
-	return 0, fmt.Errorf("no box is called %s: did you mean %s?", quote(text), closest)
+	closest, _ := label.Nearest(text)
+	return 0, fmt.Errorf("no box is called %s: did you mean %s?", typed.Quote(text), Box(closest))
 }
 
 // String returns the box's name, as in "full-house".

@@ -4,6 +4,10 @@ import (
 	"errors"
 	"math/big"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/label"
+	"github.com/yahtzee/yahtzee/engine/internal/sheet"
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // finishShort turns the draft into a short card: its open boxes, and what is known about the others.
@@ -14,9 +18,9 @@ func (d *draft) finishShort() error {
 	case err != nil:
 		return err
 	case d.state.Filled&^(1<<Yahtzee) != 0 || d.bonus != nil:
-		return d.open.refuse("a short card gives only open, upper, lower and yahtzee; a full card gives the filled boxes, and no open")
+		return d.open.Refuse("a short card gives only open, upper, lower and yahtzee; a full card gives the filled boxes, and no open")
 	case d.state.Filled&open != 0:
-		return d.open.refuse("%s is both open and filled", rules.Title(Yahtzee))
+		return d.open.Refuse("%s is both open and filled", rules.Title(Yahtzee))
 	}
 	d.short, d.unknown = true, upperFact|lowerFact
 	if !open.Has(Yahtzee) && d.state.Filled == 0 {
@@ -33,25 +37,25 @@ func (d *draft) finishShort() error {
 	d.state.Total = d.state.Upper + d.state.UpperBonus() + lower
 	d.forget()
 	if len(d.totals) > 0 && !d.HasTotal() {
-		return d.totals[0].refuse("give upper and lower instead")
+		return d.totals[0].Refuse("give upper and lower instead")
 	}
 	return d.checkTotals()
 }
 
-func parseOpen(rules Rules, e entry) (open BoxSet, err error) {
-	if fold(e.value) == "none" {
+func parseOpen(rules Rules, e sheet.Entry) (open BoxSet, err error) {
+	if typed.Fold(e.Value) == "none" {
 		return 0, nil
 	}
-	for name := range strings.SplitSeq(e.value, "+") {
+	for name := range strings.SplitSeq(e.Value, "+") {
 		b, err := ParseBox(name)
 		if err == nil {
 			err = rules.checkHas(b)
 		}
 		if err != nil {
-			return 0, e.refuse("%w", err)
+			return 0, e.Refuse("%w", err)
 		}
 		if open.Has(b) {
-			return 0, e.refuse("%s is named twice", rules.Title(b))
+			return 0, e.Refuse("%s is named twice", rules.Title(b))
 		}
 		open |= 1 << b
 	}
@@ -64,20 +68,20 @@ func (d *draft) takeSubtotals() (lower int, err error) {
 	for _, t := range d.totals {
 		fact, boxes, subtotal := upperFact, d.state.Filled&UpperBoxes, &d.state.Upper
 		switch {
-		case t.kind == lowerRow:
+		case t.kind == label.LowerTotal:
 			fact, boxes, subtotal = lowerFact, d.state.Filled&^UpperBoxes, &lower
-		case kindOf(t.name) == totalRow:
-			t.kind = grandRow
+		case label.KindOf(t.Name) == label.Total:
+			t.kind = label.GrandTotal
 			fallthrough
-		case t.kind != upperRow:
+		case t.kind != label.UpperTotal:
 			rest = append(rest, t)
 			continue
 		}
 		if d.unknown&fact == 0 {
-			return 0, t.refuse("%s is named twice", t.name)
+			return 0, t.Refuse("%s is named twice", t.Name)
 		}
 		if d.sums(boxes).Bit(t.points) == 0 {
-			return 0, t.refuse("the filled boxes (%s) cannot add up to %d", boxes, t.points)
+			return 0, t.Refuse("the filled boxes (%s) cannot add up to %d", boxes, t.points)
 		}
 		d.unknown &^= fact
 		*subtotal = t.points

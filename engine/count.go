@@ -4,36 +4,38 @@ import (
 	"fmt"
 	"math/big"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 var (
-	countForm   = pattern(`^\+?(\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmgbt]?)$`)
-	digitGroups = pattern(`^\d{1,3}(?:[,' ]\d{3})+ ?[kmgbt]?$`)
+	countForm   = typed.Pattern(`^\+?(\d{1,30}(?:\.\d{1,30})?(?:e\+?\d{1,2})?) ?([kmgbt]?)$`)
+	digitGroups = typed.Pattern(`^\d{1,3}(?:[,' ]\d{3})+ ?[kmgbt]?$`)
 	countUnits  = map[string]int64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9, "b": 1e9, "t": 1e12}
 )
 
 // ParseCount reads a whole number that is not negative, always in decimal: "1000000", "1,000,000",
 // "1_000_000", "1e6", "1M" or "250k".
 func ParseCount(text string) (uint64, error) {
-	number := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(plain(text))), "_", "")
+	number := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(typed.Plain(text))), "_", "")
 	if digitGroups().MatchString(number) {
-		number = fold(number)
+		number = typed.Fold(number)
 	}
 	parts := countForm().FindStringSubmatch(number)
 	switch {
 	case strings.HasPrefix(number, "-"):
-		return 0, fmt.Errorf("%s is negative: give a whole number from 0 up", quote(text))
+		return 0, fmt.Errorf("%s is negative: give a whole number from 0 up", typed.Quote(text))
 	case parts == nil:
-		return 0, fmt.Errorf("%s is not a whole number such as 250, 1,000,000, 1e6 or 1M", quote(text))
+		return 0, fmt.Errorf("%s is not a whole number such as 250, 1,000,000, 1e6 or 1M", typed.Quote(text))
 	case len(parts[0]) > 4 && parts[0] == parts[1] && parts[1][len(parts[1])-4] == '.':
-		return 0, fmt.Errorf("%s could mean thousands or a fraction: write it without the point", quote(text))
+		return 0, fmt.Errorf("%s could mean thousands or a fraction: write it without the point", typed.Quote(text))
 	}
 	n, _ := new(big.Rat).SetString(parts[1])
 	switch n.Mul(n, big.NewRat(countUnits[parts[2]], 1)); {
 	case !n.IsInt():
-		return 0, fmt.Errorf("%s is not a whole number", quote(text))
+		return 0, fmt.Errorf("%s is not a whole number", typed.Quote(text))
 	case !n.Num().IsUint64():
-		return 0, fmt.Errorf("%s is too large", quote(text))
+		return 0, fmt.Errorf("%s is too large", typed.Quote(text))
 	}
 	return n.Num().Uint64(), nil
 }

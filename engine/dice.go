@@ -5,6 +5,8 @@ import (
 	"iter"
 	"strings"
 	"unicode"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 const (
@@ -74,22 +76,22 @@ func NewDice(faces ...int) (Dice, error) {
 // ParseDice reads up to five dice in any order, such as "11346", "1 1 3 4 6", "[1,1,3,4,6]" or "⚀⚀⚂⚃⚅".
 // "none" is no dice.
 func ParseDice(text string) (Dice, error) {
-	if fold(text) == "none" {
+	if typed.Fold(text) == "none" {
 		return Dice{}, nil
 	}
 	faces, err := parseFaces(text)
 	if err != nil {
-		return Dice{}, fmt.Errorf("dice %s: %w", quote(text), err)
+		return Dice{}, fmt.Errorf("dice %s: %w", typed.Quote(text), err)
 	}
 	d, err := NewDice(faces...)
 	if err != nil {
-		return Dice{}, fmt.Errorf("dice %s: %w", quote(text), err)
+		return Dice{}, fmt.Errorf("dice %s: %w", typed.Quote(text), err)
 	}
 	return d, nil
 }
 
 func parseFaces(text string) (faces []int, err error) {
-	for _, r := range plain(text) {
+	for _, r := range typed.Plain(text) {
 		switch {
 		case '0' <= r && r <= '9':
 			faces = append(faces, int(r-'0'))

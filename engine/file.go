@@ -1,78 +1,14 @@
 package engine
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
 	"io"
-	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // MaxText is the size in bytes of the largest card file or game record.
-const MaxText = 1 << 20
+const MaxText = typed.MaxFile
 
 // DecodeText turns text as people save it into UTF-8: UTF-8 or UTF-16, with or without a byte-order
 // mark, or Windows-1252. It waits for the first two bytes, and after that never for more than it passes on.
-func DecodeText(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	var guess transform.Transformer = utf8Or1252{}
-	switch start, err := buffered.Peek(2); {
-	case err != nil && !errors.Is(err, io.EOF):
-		return io.MultiReader(buffered, failing{err})
-	case len(start) == 2 && start[0] != 0 && start[1] == 0:
-		guess = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case len(start) == 2 && start[0] == 0 && start[1] != 0:
-		guess = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	return transform.NewReader(buffered, unicode.BOMOverride(guess))
-}
-
-type failing struct{ err error }
-
-func (f failing) Read([]byte) (int, error) { return 0, f.err }
-
-// utf8Or1252 passes UTF-8 through, and reads any other byte as Windows-1252.
-type utf8Or1252 struct{ transform.NopResetter }
-
-func (utf8Or1252) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	if len(src) <= len(dst) && utf8.Valid(src) {
-		return copy(dst, src), len(src), nil
-	}
-	for read < len(src) {
-		r, size := utf8.DecodeRune(src[read:])
-		switch {
-		case !atEOF && !utf8.FullRune(src[read:]):
-			return written, read, transform.ErrShortSrc
-		case len(dst)-written < utf8.UTFMax:
-			return written, read, transform.ErrShortDst
-		case r == utf8.RuneError && size == 1:
-			r = charmap.Windows1252.DecodeByte(src[read])
-		}
-		written, read = written+utf8.EncodeRune(dst[written:], r), read+size
-	}
-	return written, read, nil
-}
-
-func readText(r io.Reader) (string, error) {
-	limited := &io.LimitedReader{R: r, N: MaxText + 1}
-	text, err := io.ReadAll(DecodeText(limited))
-	switch {
-	case err != nil:
-		return "", err
-	case limited.N == 0:
-		return "", errors.New("the file is larger than the limit of 1 MiB")
-	case bytes.IndexByte(text, 0) >= 0:
-		return "", errors.New("this is not a text file: save it as plain text or CSV")
-	}
-	return string(text), nil
-}
-
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\x1a", "", "\ufeff", "")
-
-// lines splits text at line ends of any kind.
-func lines(text string) []string { return strings.Split(lineEnds.Replace(text), "\n") }
+func DecodeText(r io.Reader) io.Reader { return typed.Decode(r) }

@@ -9,6 +9,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // MaxPlayers is the most players that a game can have.
@@ -77,7 +79,7 @@ func NewGame(s Setup) (*Game, error) {
 			return nil, err
 		}
 		if seatOf(s.Players, p.Name) < i {
-			return nil, fmt.Errorf("two players are called %s", quote(p.Name))
+			return nil, fmt.Errorf("two players are called %s", typed.Quote(p.Name))
 		}
 	}
 	if err := s.Card.CheckPlayable(); err != nil {
@@ -88,7 +90,7 @@ func NewGame(s Setup) (*Game, error) {
 
 func cleanName(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '\t' || unicode.Is(unicode.Zs, r) })
-	return strings.Trim(norm.NFC.String(strings.Join(words, " ")), padding)
+	return strings.Trim(norm.NFC.String(strings.Join(words, " ")), typed.Padding)
 }
 
 func seatOf(players []Player, name string) int {
@@ -103,15 +105,15 @@ func (p Player) check(alone bool) error {
 	case p.Name == "" && (!alone || p.Strategy != ""):
 		return errors.New("a player's name is missing")
 	case utf8.RuneCountInString(p.Name) > longestName:
-		return fmt.Errorf("the name %s is longer than %d letters", quote(p.Name), longestName)
+		return fmt.Errorf("the name %s is longer than %d letters", typed.Quote(p.Name), longestName)
 	case strings.ContainsFunc(p.Name, unfit) || strings.Contains(p.Name, ":"):
-		return fmt.Errorf("the name %s would break the game's record: leave out : = # and control characters", quote(p.Name))
+		return fmt.Errorf("the name %s would break the game's record: leave out : = # and control characters", typed.Quote(p.Name))
 	case slices.Contains(headerNames, strings.ToLower(p.Name)):
-		return fmt.Errorf("the name %s would break the game's record, which has a header of that name", quote(p.Name))
+		return fmt.Errorf("the name %s would break the game's record, which has a header of that name", typed.Quote(p.Name))
 	case strings.HasPrefix(p.Strategy, "bot:"):
-		return fmt.Errorf("%s: a game's record never starts a bot: command", quote(p.Strategy))
+		return fmt.Errorf("%s: a game's record never starts a bot: command", typed.Quote(p.Strategy))
 	case strings.ContainsFunc(p.Strategy, unfit):
-		return fmt.Errorf("the strategy %s would break the game's record", quote(p.Strategy))
+		return fmt.Errorf("the strategy %s would break the game's record", typed.Quote(p.Strategy))
 	}
 	return nil
 }

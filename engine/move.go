@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // Move is a player's choice after a roll: hold some dice and roll the rest, or score in a box.
@@ -24,12 +26,12 @@ func ScoreIn(b Box) Move { return Move{firstScore + uint16(b)} }
 // ParseMove reads "hold 34", "hold none" or "score full-house". "keep" means "hold", and digits are
 // faces, never places.
 func ParseMove(text string) (Move, error) {
-	line := strings.TrimSpace(plain(text))
+	line := strings.TrimSpace(typed.Plain(text))
 	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
 	switch strings.ToLower(line[:len(line)-len(rest)]) {
 	case "hold", "keep":
 		if rest = strings.TrimSpace(rest); rest == "" {
-			return Move{}, fmt.Errorf(`%s: name the faces to hold, as in "hold 34", or "hold none"`, quote(text))
+			return Move{}, fmt.Errorf(`%s: name the faces to hold, as in "hold 34", or "hold none"`, typed.Quote(text))
 		}
 		d, err := ParseDice(rest)
 		return Hold(d), err
@@ -37,7 +39,7 @@ func ParseMove(text string) (Move, error) {
 		b, err := ParseBox(rest)
 		return ScoreIn(b), err
 	}
-	return Move{}, fmt.Errorf(`%s is no move: write "hold 34", "hold none" or "score full-house"`, quote(text))
+	return Move{}, fmt.Errorf(`%s is no move: write "hold 34", "hold none" or "score full-house"`, typed.Quote(text))
 }
 
 // Held returns the dice that the move holds. It is not ok for a move that scores.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // recordFormat is the newest format of game records that this release knows.
@@ -86,14 +88,14 @@ func (l recordLine) refuse(err error) error { return fmt.Errorf("line %d: %w", l
 // "11346 hold 34 23445 hold 2345 23456 score large-straight". A record may stop anywhere.
 // An error names the line and the cause.
 func ReadGame(record io.Reader) (*Game, error) {
-	text, err := readText(record)
+	text, err := typed.ReadFile(record)
 	if err != nil {
 		return nil, err
 	}
 	var headers, turns []recordLine
 	var comments []comment
-	for i, line := range lines(text) {
-		line, note, noted := strings.Cut(unquoteRow(line), "#")
+	for i, line := range typed.Lines(text) {
+		line, note, noted := strings.Cut(typed.UnquoteRow(line), "#")
 		if noted {
 			comments = append(comments, comment{len(turns), note})
 		}
@@ -101,13 +103,13 @@ func ReadGame(record io.Reader) (*Game, error) {
 		if !labelled {
 			label, rest = "", line
 		}
-		l := recordLine{i + 1, cleanName(label), strings.TrimSpace(strings.Trim(rest, padding))}
+		l := recordLine{i + 1, cleanName(label), strings.TrimSpace(strings.Trim(rest, typed.Padding))}
 		switch name := strings.ToLower(l.label); {
 		case l.label == "" && l.text == "":
 		case !slices.Contains(headerNames, name):
 			turns = append(turns, l)
 		case name == "format" && !slices.Contains([]string{"1", "1.0"}, l.text):
-			return nil, l.refuse(fmt.Errorf("the record has format %s, but this release reads format %d: upgrade to open it", quote(l.text), recordFormat))
+			return nil, l.refuse(fmt.Errorf("the record has format %s, but this release reads format %d: upgrade to open it", typed.Quote(l.text), recordFormat))
 		default:
 			l.label = name
 			headers = append(headers, l)
@@ -115,7 +117,7 @@ func ReadGame(record io.Reader) (*Game, error) {
 	}
 	if len(turns) > 0 && len(headers) > 0 && headers[len(headers)-1].number > turns[0].number {
 		if _, err := ParseDice(strings.Fields(turns[0].text + " ?")[0]); err != nil {
-			return nil, turns[0].refuse(fmt.Errorf("this is neither a turn nor a header (%s): start a comment with #", oneOf(headerNames)))
+			return nil, turns[0].refuse(fmt.Errorf("this is neither a turn nor a header (%s): start a comment with #", typed.OneOf(headerNames)))
 		}
 		return nil, headers[len(headers)-1].refuse(errors.New("headers come before the first turn, and a file holds one game"))
 	}
@@ -169,8 +171,8 @@ func (s *Setup) apply(header, value string) (err error) {
 		s.Seed, err = ParseCount(value)
 		s.Source = SeededDice
 	case "dice":
-		if s.Source = RealDice; fold(value) != "real" {
-			err = fmt.Errorf(`dice %s: the header is "dice: real", or else a seed`, quote(value))
+		if s.Source = RealDice; typed.Fold(value) != "real" {
+			err = fmt.Errorf(`dice %s: the header is "dice: real", or else a seed`, typed.Quote(value))
 		}
 	case "card":
 		s.Card, err = ParseCard(s.Card.Rules(), value)
@@ -184,7 +186,7 @@ func (s *Setup) apply(header, value string) (err error) {
 	return err
 }
 
-var moveWord = pattern(`(?i)hold|keep|score`)
+var moveWord = typed.Pattern(`(?i)hold|keep|score`)
 
 // replay plays one line of a record.
 func (g *Game) replay(l recordLine) error {
@@ -197,11 +199,11 @@ func (g *Game) replay(l recordLine) error {
 	case l.label == "" && len(players) > 1:
 		return fmt.Errorf(`with several players a turn starts with the name, here "%s:"`, name)
 	case l.label != "" && seatOf(players, l.label) < 0:
-		return fmt.Errorf("%s is neither a player nor a header (%s)", quote(l.label), oneOf(headerNames))
+		return fmt.Errorf("%s is neither a player nor a header (%s)", typed.Quote(l.label), typed.OneOf(headerNames))
 	case l.label != "" && seatOf(players, l.label) != g.seat:
 		return fmt.Errorf("it is the turn of %s, not of %s", name, l.label)
 	}
-	text := plain(l.text)
+	text := typed.Plain(l.text)
 	for {
 		words := moveWord().FindAllStringIndex(text, 2)
 		words = append(words, []int{len(text)}, []int{len(text)})
@@ -234,7 +236,7 @@ func (g *Game) replay(l recordLine) error {
 
 // splitHold parts "hold 34 23445" into the move and the roll that follows it.
 func splitHold(text string) (move, roll string) {
-	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(padding+`"`, r) })
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(typed.Padding+`"`, r) })
 	if strings.HasPrefix(strings.ToLower(text), "score") {
 		return text, ""
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // UpperGoal is the upper subtotal that earns the upper bonus.
@@ -66,21 +68,21 @@ func Games() []Rules {
 func ParseRules(text string) (Rules, error) {
 	var r Rules
 	seen := map[string]bool{}
-	for i, part := range strings.FieldsFunc(plain(text), func(r rune) bool { return r == ',' || r == ';' }) {
+	for i, part := range strings.FieldsFunc(typed.Plain(text), func(r rune) bool { return r == ',' || r == ';' }) {
 		name, value, isSwitch := strings.Cut(part, "=")
 		var err error
-		switch name = fold(name); {
+		switch name = typed.Fold(name); {
 		case name == "" && !isSwitch:
 		case i == 0 && !isSwitch:
 			err = r.setGame(name)
 		case seen[name]:
-			err = fmt.Errorf("%s sets a switch twice", quote(part))
+			err = fmt.Errorf("%s sets a switch twice", typed.Quote(part))
 		default:
 			seen[name] = true
 			err = r.setSwitch(name, strings.TrimSpace(value))
 		}
 		if err != nil {
-			return Rules{}, fmt.Errorf("rules %s: %w", quote(text), err)
+			return Rules{}, fmt.Errorf("rules %s: %w", typed.Quote(text), err)
 		}
 	}
 	return r, nil
@@ -94,7 +96,7 @@ func (r *Rules) setGame(name string) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("the game is %s", oneOf(names))
+	return fmt.Errorf("the game is %s", typed.OneOf(names))
 }
 
 func (r *Rules) setSwitch(name, value string) (err error) {
@@ -103,15 +105,15 @@ func (r *Rules) setSwitch(name, value string) (err error) {
 	case name == "upperbonus":
 		err = r.setBonus(upperBonusSetting, value, v.upperBonus)
 	case name != "joker" && name != "yahtzeebonus":
-		err = fmt.Errorf("%s is no switch: after the game come joker, upper-bonus or yahtzee-bonus", quote(name))
+		err = fmt.Errorf("%s is no switch: after the game come joker, upper-bonus or yahtzee-bonus", typed.Quote(name))
 	case v.yahtzeeBonus == 0:
 		err = fmt.Errorf("%s has no joker and no Yahtzee bonus: its only switch is upper-bonus", v.name)
 	case name == "yahtzeebonus":
 		err = r.setBonus(yahtzeeBonusSetting, value, v.yahtzeeBonus)
-	case !slices.Contains(jokerNames, fold(value)):
-		err = fmt.Errorf("joker is %s", oneOf(jokerNames))
+	case !slices.Contains(jokerNames, typed.Fold(value)):
+		err = fmt.Errorf("joker is %s", typed.OneOf(jokerNames))
 	default:
-		r.set(jokerSetting, slices.Index(jokerNames, fold(value))^int(v.joker))
+		r.set(jokerSetting, slices.Index(jokerNames, typed.Fold(value))^int(v.joker))
 	}
 	return err
 }
@@ -119,7 +121,7 @@ func (r *Rules) setSwitch(name, value string) (err error) {
 func (r *Rules) setBonus(s setting, text string, usual int) error {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 0 || n > maxBonus {
-		return fmt.Errorf("a bonus is a whole number from 0 to %d, not %s", maxBonus, quote(text))
+		return fmt.Errorf("a bonus is a whole number from 0 to %d, not %s", maxBonus, typed.Quote(text))
 	}
 	r.set(s, n^usual)
 	return nil

@@ -1,23 +1,25 @@
-package engine
+package sheet
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // What people and spreadsheets write around a card's names and points.
 var (
-	remarks      = pattern(`(^| )#.*|\b ?\([^()]*\)|^\s*\d\d?[.)] +\b`)                 // but not a spreadsheet's #REF!
-	units        = pattern(`(?i)^([^,;\t|]*\d) ?(?:pts?|points?|pkte?|punkte?)\.?\s*$`) // in a table, "25 points" says how to score
-	openCell     = pattern(`(^|[,;\t])"[^"]+$`)
-	decimalComma = pattern(`([;\t"]\s*\d+),(0+\s*(?:[;\t"]|$))`)
-	clockTime    = pattern(`(\d\d[./-]\d+[ ,T]+)\d\d?:\d\d(:\d\d)?`) // after a date
+	remarks      = typed.Pattern(`(^| )#.*|\b ?\([^()]*\)|^\s*\d\d?[.)] +\b`)                 // but not a spreadsheet's #REF!
+	units        = typed.Pattern(`(?i)^([^,;\t|]*\d) ?(?:pts?|points?|pkte?|punkte?)\.?\s*$`) // in a table, "25 points" says how to score
+	openCell     = typed.Pattern(`(^|[,;\t])"[^"]+$`)
+	decimalComma = typed.Pattern(`([;\t"]\s*\d+),(0+\s*(?:[;\t"]|$))`)
+	clockTime    = typed.Pattern(`(\d\d[./-]\d+[ ,T]+)\d\d?:\d\d(:\d\d)?`) // after a date
 )
 
 // tidyLines returns a card file's lines without remarks, list numbers and units. A quoted cell that
 // runs over several lines goes on the first of them, so that the others keep their numbers.
 func tidyLines(text string) []string {
-	all := lines(text)
+	all := typed.Lines(text)
 	for i, line := range all {
 		if line == "" {
 			continue
@@ -36,19 +38,6 @@ func tidyLines(text string) []string {
 		all[i] = units().ReplaceAllString(remarks().ReplaceAllString(line, ""), "$1")
 	}
 	return all
-}
-
-// padding is what a spreadsheet's empty cells leave at the ends of a line.
-const padding = ",; \t"
-
-var quotedRow = pattern(`^"(.*?)"(?:[,;\t](?:"")?)*$`)
-
-// unquoteRow undoes a spreadsheet's quotes around a line of text.
-func unquoteRow(line string) string {
-	if m := quotedRow().FindStringSubmatch(line); m != nil {
-		return strings.ReplaceAll(m[1], `""`, `"`)
-	}
-	return line
 }
 
 func hasLoneQuote(line string) bool { return strings.Count(line, `"`)%2 == 1 }

@@ -1,19 +1,23 @@
-package engine
+package sheet
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/label"
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
 // The forms of a sheet's cells.
 var (
-	pointsForm   = pattern(`^(?:[-+]?\d[\d.]*(?:[eE]\+?\d+)?|[xX-])$`)
-	yearForm     = pattern(`^(19|20)\d\d$`)
-	howToScore   = pattern(`(?i)^(score|sum|add|count|total|all|any|open|offen)\b|^\pL.* .* `)
-	pointsHeader = pattern(`^(points?|pts|scores?|value|result|punkte|wert)$`)
-	titleWords   = pattern(`^(game|player|name|date|round|page|sheet|card|scorecard|box|categor|yahtzee(sco|game)|spiel|datum|runde)`)
+	pointsForm   = typed.Pattern(`^(?:[-+]?\d[\d.]*(?:[eE]\+?\d+)?|[xX-])$`)
+	yearForm     = typed.Pattern(`^(19|20)\d\d$`)
+	howToScore   = typed.Pattern(`(?i)^(score|sum|add|count|total|all|any|open|offen)\b|^\pL.* .* `)
+	pointsHeader = typed.Pattern(`^(points?|pts|scores?|value|result|punkte|wert)$`)
+	titleWords   = typed.Pattern(`^(game|player|name|date|round|page|sheet|card|scorecard|box|categor|yahtzee(sco|game)|spiel|datum|runde)`)
 )
 
 // A sheet is a card file as rows of cells. Which cell has a row's points is settled once all are read.
@@ -24,25 +28,26 @@ type sheet struct {
 
 // A row is a name and the cells that belong to it.
 type row struct {
-	entry
+	Entry
 	cells []string // none if the entry has its value already
 	at    int      // where the name stands among them
 }
 
-// sheetEntries finds the entries in the lines of a card file, and passes over its title, header and notes.
+// Read finds the entries in a card file, and passes over its title, header and notes.
 // A row that carries points is never passed over in silence.
-func sheetEntries(lines []string) ([]entry, error) {
+func Read(text string) ([]Entry, error) {
+	lines := tidyLines(typed.Plain(text))
 	var s sheet
 	var unknown error // the first line that was passed over
 	for i, line := range lines {
-		if text := fold(line); text == "" || text == "empty" || len(s.rows) > mostEntries {
+		if text := typed.Fold(line); text == "" || text == "empty" || len(s.rows) > MostEntries {
 			continue
 		}
 		cells, before := splitColumns(line), len(s.rows)
 		switch list := listEntries(line, i+1); {
 		case isList(list):
 			for _, e := range list {
-				s.rows = append(s.rows, row{entry: e})
+				s.rows = append(s.rows, row{Entry: e})
 			}
 		case before == 0 && isBoxHeader(cells):
 			return columnEntries(lines[i:], i+1)
@@ -54,7 +59,7 @@ func sheetEntries(lines []string) ([]entry, error) {
 			s.add(cells, i+1)
 		}
 		if len(s.rows) == 0 && unknown == nil {
-			unknown = fmt.Errorf("line %d: %s names no box, and nor does any other line", i+1, quote(line))
+			unknown = fmt.Errorf("line %d: %s names no box, and nor does any other line", i+1, typed.Quote(line))
 		}
 	}
 	if len(s.rows) == 0 && s.header == nil && unknown != nil {
@@ -64,28 +69,30 @@ func sheetEntries(lines []string) ([]entry, error) {
 }
 
 // isList reports whether a line holds entries in the form of ParseCard, and not one row of a table.
-func isList(list []entry) bool {
+func isList(list []Entry) bool {
 	named := 0
 	for _, e := range list {
-		named += when(e.value != noValue && e.value != "" && isName(e.name), 1)
+		if e.Value != noValue && e.Value != "" && isName(e.Name) {
+			named++
+		}
 	}
 	return named >= 2
 }
 
 func isPoints(cell string) bool       { return pointsForm().MatchString(cell) }
-func isPointsHeader(cell string) bool { return pointsHeader().MatchString(fold(cell)) }
+func isPointsHeader(cell string) bool { return pointsHeader().MatchString(typed.Fold(cell)) }
 
 // isBoxWord reports whether a cell names a box and cannot be taken for points.
 func isBoxWord(cell string) bool {
-	_, isBox := boxByName[fold(cell)]
+	_, isBox := label.Box(cell)
 	return isBox && !isPoints(cell)
 }
 
 // isHeading reports whether a line has no points, and names no box but perhaps the game's own.
 func isHeading(cells []string) bool {
 	return !slices.ContainsFunc(cells, func(cell string) bool {
-		return isPoints(cell) || spacedValue().MatchString(cell) && !titleWords().MatchString(fold(cell)) ||
-			isBoxWord(cell) && boxByName[fold(cell)] != Yahtzee || kindOf(cell) == openRow
+		return isPoints(cell) || spacedValue().MatchString(cell) && !titleWords().MatchString(typed.Fold(cell)) ||
+			isBoxWord(cell) && boxOf(cell) != boxOf("yahtzee") || label.KindOf(cell) == label.Open
 	})
 }
 
@@ -95,12 +102,12 @@ func (s *sheet) add(cells []string, line int) {
 	if len(filled) == 0 {
 		return
 	}
-	if kindOf(filled[0]) == openRow {
-		s.rows = append(s.rows, row{entry: entry{line, filled[0], strings.Join(filled[1:], "+")}})
+	if label.KindOf(filled[0]) == label.Open {
+		s.rows = append(s.rows, row{Entry: Entry{line, filled[0], strings.Join(filled[1:], "+")}})
 		return
 	}
 	if m := spacedValue().FindStringSubmatch(filled[0]); m != nil && len(filled) == 1 {
-		if len(s.rows) == 0 && line < mostEntries && isTitle(m[1], m[2]) {
+		if len(s.rows) == 0 && line < MostEntries && isTitle(m[1], m[2]) {
 			return
 		}
 		cells, filled = m[1:], m[1:]
@@ -112,7 +119,7 @@ func (s *sheet) add(cells []string, line int) {
 	}
 	if at < 0 {
 		if at = slices.Index(cells, filled[0]); len(filled) == 1 && at == len(cells)-1 {
-			s.rows = append(s.rows, row{entry: entry{line, "", filled[0]}})
+			s.rows = append(s.rows, row{Entry: Entry{line, "", filled[0]}})
 			return
 		}
 	}
@@ -120,24 +127,24 @@ func (s *sheet) add(cells []string, line int) {
 		return
 	}
 	for next := at + 1; next < len(cells); next++ {
-		if isBoxWord(cells[next]) && boxByName[fold(cells[next])] != boxByName[fold(cells[at])] {
-			s.rows = append(s.rows, row{entry{line: line, name: cells[at]}, cells[:next], at})
+		if isBoxWord(cells[next]) && boxOf(cells[next]) != boxOf(cells[at]) {
+			s.rows = append(s.rows, row{Entry{Line: line, Name: cells[at]}, cells[:next], at})
 			cells, at, next = cells[next:], 0, 0
 		}
 	}
-	s.rows = append(s.rows, row{entry{line: line, name: cells[at]}, cells, at})
+	s.rows = append(s.rows, row{Entry{Line: line, Name: cells[at]}, cells, at})
 }
 
 // isTitle reports whether words and a number above the boxes are a title: the number is a year, or the
 // words are a phrase that is not close to any box's name.
 func isTitle(words, number string) bool {
-	_, distance := nearest(fold(words))
+	_, distance := label.Nearest(words)
 	return yearForm().MatchString(number) || strings.Contains(words, " ") && !isName(words) && distance > 3
 }
 
 // isMisnamed reports whether cells with an unknown name carry points, and so must be refused.
 func isMisnamed(name string, cells []string) bool {
-	return !titleWords().MatchString(fold(name)) && slices.ContainsFunc(cells, func(cell string) bool {
+	return !titleWords().MatchString(typed.Fold(name)) && slices.ContainsFunc(cells, func(cell string) bool {
 		whole, _, _ := strings.Cut(strings.ReplaceAll(cell, "E", "."), ".")
 		return isPoints(cell) && len(whole) <= 3 && cell != "-" && strings.Count(cell, ".") <= 1
 	})
@@ -145,7 +152,7 @@ func isMisnamed(name string, cells []string) bool {
 
 // pointsColumn returns how far from the names the points stand, and whether they must stand just there.
 func (s *sheet) pointsColumn() (offset int, fixed bool) {
-	boxes := slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.cells == nil || !isBoxWord(r.name) })
+	boxes := slices.DeleteFunc(slices.Clone(s.rows), func(r row) bool { return r.cells == nil || !isBoxWord(r.Name) })
 	if len(boxes) == 0 {
 		return 1, false
 	}
@@ -183,14 +190,17 @@ func (s *sheet) checkOneColumn() error {
 	type shape struct{ at, cells, line int }
 	used := map[shape]int{}
 	for _, r := range s.rows {
-		if !isName(r.name) {
+		if !isName(r.Name) {
 			continue
 		}
 		for _, column := range r.pointsAt() {
 			// A total often stands apart, so only boxes are held against other rows.
-			key := shape{r.at, len(r.cells), when(kindOf(r.name) != 0, r.line)}
+			key := shape{r.at, len(r.cells), 0}
+			if label.KindOf(r.Name) != 0 {
+				key.line = r.Line
+			}
 			if first, ok := used[key]; ok && first != column {
-				return fmt.Errorf("line %d: %s has points in a second column: keep those of one player and one game", r.line, quote(r.name))
+				return fmt.Errorf("line %d: %s has points in a second column: keep those of one player and one game", r.Line, typed.Quote(r.Name))
 			}
 			used[key] = column
 		}
@@ -198,7 +208,7 @@ func (s *sheet) checkOneColumn() error {
 	return nil
 }
 
-func (s *sheet) entries() (entries []entry, err error) {
+func (s *sheet) entries() (entries []Entry, err error) {
 	offset, fixed := s.pointsColumn()
 	if !fixed {
 		if err := s.checkOneColumn(); err != nil {
@@ -209,40 +219,40 @@ func (s *sheet) entries() (entries []entry, err error) {
 		if r.cells != nil {
 			switch points, column := r.pointsAt(), r.at+offset; {
 			case len(points) > 0 && !fixed:
-				r.value = r.cells[points[0]]
+				r.Value = r.cells[points[0]]
 			case column >= 0 && column < len(r.cells) && !howToScore().MatchString(r.cells[column]) && !isBoxWord(r.cells[column]):
-				r.value = r.cells[column] // which, if it is neither points nor empty, is refused
+				r.Value = r.cells[column] // which, if it is neither points nor empty, is refused
 			}
 		}
-		entries = append(entries, r.entry)
+		entries = append(entries, r.Entry)
 	}
 	return entries, nil
 }
 
 // isBoxHeader reports whether a line names boxes side by side, with their points in the line below.
 func isBoxHeader(cells []string) bool {
-	var boxes BoxSet
+	var boxes uint
 	for _, cell := range cells {
 		if isBoxWord(cell) {
-			boxes |= 1 << boxByName[fold(cell)]
+			boxes |= 1 << boxOf(cell)
 		}
 	}
-	isSections := boxes == 1<<Ones|1<<ThreeKind // the top row of a printed card
-	return boxes.Len() >= 2 && !isSections && kindOf(cells[0]) != openRow && !slices.ContainsFunc(cells, isPoints)
+	isSections := boxes == 1<<boxOf("ones")|1<<boxOf("three-kind") // the top row of a printed card
+	return bits.OnesCount(boxes) >= 2 && !isSections && label.KindOf(cells[0]) != label.Open && !slices.ContainsFunc(cells, isPoints)
 }
 
-func columnEntries(lines []string, firstLine int) (entries []entry, err error) {
+func columnEntries(lines []string, firstLine int) (entries []Entry, err error) {
 	names := splitColumns(lines[0])
 	for i, line := range lines[1:] {
-		if fold(line) == "" {
+		if typed.Fold(line) == "" {
 			continue
 		}
 		if entries != nil {
 			return nil, fmt.Errorf("line %d: a second row of points: keep that of one player and one game", firstLine+i+1)
 		}
 		values := splitColumns(line)
-		for column, value := range values[:min(len(values), len(names), mostEntries)] {
-			if e := (entry{firstLine + i + 1, names[column], value}); isName(e.name) || e.name != "" && isMisnamed(e.name, []string{value}) {
+		for column, value := range values[:min(len(values), len(names), MostEntries)] {
+			if e := (Entry{firstLine + i + 1, names[column], value}); isName(e.Name) || e.Name != "" && isMisnamed(e.Name, []string{value}) {
 				entries = append(entries, e)
 			}
 		}
@@ -251,4 +261,9 @@ func columnEntries(lines []string, firstLine int) (entries []entry, err error) {
 		return nil, fmt.Errorf("line %d names boxes, but no row of points follows", firstLine)
 	}
 	return entries, nil
+}
+
+func boxOf(name string) int {
+	box, _ := label.Box(name)
+	return box
 }

@@ -1,0 +1,73 @@
+package sheet
+
+import (
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/label"
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
+)
+
+// List returns the entries of a card in one line, such as "ones=3,twos=6".
+func List(text string) []Entry { return listEntries(typed.Plain(text), 0) }
+
+// listEntries splits text such as "ones=3,twos=6". Spaces will do for the commas.
+func listEntries(text string, line int) []Entry {
+	entries := make([]Entry, 0, 16)
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		for part != "" && len(entries) <= MostEntries {
+			var e Entry
+			e, part = cutEntry(part)
+			switch e.Line = line; {
+			case e.Value != noValue:
+				entries = append(entries, e)
+			case e.Name == "" || typed.Fold(e.Name) == "empty":
+			case len(entries) > 0 && label.KindOf(entries[len(entries)-1].Name) == label.Open && len(entries[len(entries)-1].Value) < 1000:
+				entries[len(entries)-1].Value += "+" + e.Name // as in "open=ls,chance"
+			default:
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries
+}
+
+const (
+	// noValue stands for the value of a name that has no "=" after it.
+	noValue = "?"
+	// MostEntries is far more than any card has. Reading stops there.
+	MostEntries = 200
+)
+
+// spacedValue finds a value that only a space, a dash or dots part from its name, as in "Full House 25".
+var spacedValue = typed.Pattern(`^(.*?\pL\S*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)(-?\d[\d.]*(?: p.*)?|[xX-])$`)
+
+// cutEntry cuts the first entry from text without commas.
+func cutEntry(text string) (e Entry, rest string) {
+	sign := strings.IndexAny(text, "=:")
+	if sign < 0 {
+		if m := spacedValue().FindStringSubmatch(trimCell(text)); m != nil {
+			return Entry{Name: m[1], Value: m[2]}, ""
+		}
+		return Entry{Name: trimCell(text), Value: noValue}, ""
+	}
+	e.Name, e.Value = trimCell(text[:sign]), trimCell(text[sign+1:])
+	if next := strings.IndexAny(e.Value, "=:"); next >= 0 {
+		// Points are one word, and so is the name that follows a list of open boxes.
+		words := strings.TrimSpace(e.Value[:next])
+		end := strings.IndexAny(words, " \t")
+		if label.KindOf(e.Name) == label.Open {
+			end = strings.LastIndexAny(words, " \t")
+		}
+		if end >= 0 {
+			e.Value, rest = e.Value[:end], e.Value[end:]
+		}
+	}
+	return e, rest
+}
+
+func trimCell(text string) string { return strings.Trim(text, " \t\r\"'{}") }
+
+func isName(text string) bool {
+	_, isBox := label.Box(text)
+	return isBox || label.KindOf(text) != 0
+}
