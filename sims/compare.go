@@ -52,10 +52,10 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 		return nil, err
 	}
 	c.Each = nil
-	t := &table{run: newRun(ctx, c, len(strategies))}
-	entries := make([]entry, len(strategies))
+	t := &cardRun{run: newRun(ctx, c, len(strategies))}
+	entries := make([]contestant, len(strategies))
 	var firstTotals []int32
-	err = t.batches(tableBatch, func(firstGame uint64, games int) error {
+	err = t.batches(cardBatch, func(firstGame uint64, games int) error {
 		firstTotals = firstTotals[:0]
 		for i, s := range strategies {
 			e := &entries[i]
@@ -63,8 +63,8 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 			if err := t.play(s, firstGame, games, &e.tally, &e.grader); err != nil {
 				return err
 			}
-			for game := range t.seats {
-				seat := &t.seats[game]
+			for game := range t.slots {
+				seat := &t.slots[game]
 				if i == 0 {
 					firstTotals = append(firstTotals, seat.total)
 				}
@@ -90,14 +90,14 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 }
 
 // An entry gathers one strategy's results.
-type entry struct {
+type contestant struct {
 	tally
 	grader
 	diffs             [2 * scoreLimit]uint64 // from -scoreLimit up
 	loss, lossSquares float64
 }
 
-func (e *entry) standing(c Config) (Standing, error) {
+func (e *contestant) standing(c Config) (Standing, error) {
 	games := float64(c.Games)
 	s := Standing{Result: *e.result(c), Loss: e.loss / games, LossByBox: map[engine.Box]float64{}, Costliest: e.costliest}
 	diff, diffSD := meanAndSD(e.diffs[:], -scoreLimit)

@@ -1,17 +1,14 @@
 package sims
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"runtime"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 const (
@@ -65,7 +62,7 @@ type run struct {
 }
 
 func newRun(ctx context.Context, c Config, strategies int) *run {
-	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
+	c.Workers = parallel.Workers(c.Workers)
 	turns := float64(c.Games) * float64(strategies*c.Card.State().Open().Len())
 	return &run{Config: c, ctx: ctx, stream: NewStream(c.Seed), turns: turns}
 }
@@ -87,21 +84,13 @@ func (r *run) batches(most int, play func(firstGame uint64, games int) error) er
 
 // each shares out tasks 0 to n-1 among workers. A task returns the number of turns that it played.
 func (r *run) each(workers, n int, do func(ctx context.Context, worker, task int) (turns int, err error)) error {
-	var next atomic.Int64
-	group, ctx := errgroup.WithContext(r.ctx)
-	for worker := range min(workers, n) {
-		group.Go(func() error {
-			for task := int(next.Add(1)) - 1; task < n && ctx.Err() == nil; task = int(next.Add(1)) - 1 {
-				turns, err := do(ctx, worker, task)
-				if err != nil {
-					return err
-				}
-				r.advance(turns)
-			}
-			return nil
-		})
-	}
-	return cmp.Or(group.Wait(), r.ctx.Err())
+	return parallel.Each(r.ctx, workers, n, func(ctx context.Context, worker, task int) error {
+		turns, err := do(ctx, worker, task)
+		if err == nil {
+			r.advance(turns)
+		}
+		return err
+	})
 }
 
 func (r *run) advance(turns int) {

@@ -13,9 +13,9 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 	}
 	r := newRun(ctx, c, 1)
 	if policy, ok := s.(*solver.Policy); ok && !policy.UsesTotal() && c.Each == nil {
-		return r.race(policy)
+		return r.playPolicy(policy)
 	}
-	t, size := &table{run: r}, tableBatch
+	t, size := &cardRun{run: r}, cardBatch
 	if c.Each != nil {
 		size = loggedBatch
 	}
@@ -28,7 +28,7 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if err := c.Each(Game{firstGame + uint64(i), t.seats[i].card, int(t.seats[i].total), c.Card, t.logs[i]}); err != nil {
+			if err := c.Each(Game{firstGame + uint64(i), t.slots[i].card, int(t.slots[i].total), c.Card, t.logs[i]}); err != nil {
 				return err
 			}
 		}

@@ -10,7 +10,7 @@ import (
 func Tips() *solver.Policy { return solver.Tabulate(followTips) }
 
 // A tip gives a move, or passes to the next tip.
-type tip func(h hand) (engine.Move, bool)
+type tip func(h beginnerView) (engine.Move, bool)
 
 // The tips, in the order in which a player thinks of them.
 var (
@@ -25,7 +25,7 @@ var (
 )
 
 func followTips(p engine.Position) engine.Move {
-	h, next := newHand(p), afterLastRoll
+	h, next := newBeginnerView(p), afterLastRoll
 	if h.rollsLeft {
 		next = withRollsLeft
 	}
@@ -40,13 +40,13 @@ func followTips(p engine.Position) engine.Move {
 }
 
 // takeYahtzee scores five alike where they pay most: in the Yahtzee box, as a joker, or for the bonus.
-func takeYahtzee(h hand) (engine.Move, bool) {
+func takeYahtzee(h beginnerView) (engine.Move, bool) {
 	best := h.bestOf(h.choices)
 	return engine.ScoreIn(best), h.alike == 5 && (h.points(best) > 0 || h.state.Fifty)
 }
 
 // takeStraight takes a straight when it is rolled, unless a small one can still grow.
-func takeStraight(h hand) (engine.Move, bool) {
+func takeStraight(h beginnerView) (engine.Move, bool) {
 	if h.points(engine.LargeStraight) > 0 {
 		return engine.ScoreIn(engine.LargeStraight), true
 	}
@@ -55,36 +55,36 @@ func takeStraight(h hand) (engine.Move, bool) {
 }
 
 // takeFullHouse takes a full house when it is rolled, unless three high dice for their own box are better.
-func takeFullHouse(h hand) (engine.Move, bool) {
+func takeFullHouse(h beginnerView) (engine.Move, bool) {
 	better := h.rollsLeft && h.face >= 5 && h.open(upperBox(h.face))
 	return engine.ScoreIn(engine.FullHouse), h.points(engine.FullHouse) > 0 && !better
 }
 
 // chaseYahtzeeIfAMissScores holds four alike, and so never loses a four of a kind to the chase.
-func chaseYahtzeeIfAMissScores(h hand) (engine.Move, bool) {
+func chaseYahtzeeIfAMissScores(h beginnerView) (engine.Move, bool) {
 	missScores := h.open(upperBox(h.face), engine.FourKind, engine.ThreeKind, engine.Pair)
 	return h.hold(h.face), h.alike == 4 && missScores
 }
 
 // holdThreeAlikeIfABoxTakesThem holds three alike for their own box or, if that is filled, for another.
-func holdThreeAlikeIfABoxTakesThem(h hand) (engine.Move, bool) {
+func holdThreeAlikeIfABoxTakesThem(h beginnerView) (engine.Move, bool) {
 	taken := h.open(upperBox(h.face), engine.ThreeKind, engine.FourKind, engine.FullHouse)
 	return h.hold(h.face), h.alike == 3 && taken
 }
 
 // holdARunOfFour rolls one die for a straight that is still open.
-func holdARunOfFour(h hand) (engine.Move, bool) {
+func holdARunOfFour(h beginnerView) (engine.Move, bool) {
 	return engine.Hold(h.run), h.run.Len() == 4 && h.open(engine.SmallStraight, engine.LargeStraight)
 }
 
 // goForThreeOfEachFace holds a pair whose upper box is open.
-func goForThreeOfEachFace(h hand) (engine.Move, bool) {
+func goForThreeOfEachFace(h beginnerView) (engine.Move, bool) {
 	face := h.commonestOpenFace()
 	return h.hold(face), face > 0 && h.dice.Count(face) >= 2
 }
 
 // holdTowardOpenBoxes holds whatever is a start on some open box.
-func holdTowardOpenBoxes(h hand) (engine.Move, bool) {
+func holdTowardOpenBoxes(h beginnerView) (engine.Move, bool) {
 	straightOpen := h.open(engine.SmallStraight, engine.LargeStraight)
 	switch face := h.commonestOpenFace(); {
 	case straightOpen && h.run.Len() == 3:
@@ -108,12 +108,12 @@ func holdTowardOpenBoxes(h hand) (engine.Move, bool) {
 }
 
 // scoreThreeOfAFace fills an upper box with three or more of its face, which keeps the bonus in sight.
-func scoreThreeOfAFace(h hand) (engine.Move, bool) {
+func scoreThreeOfAFace(h beginnerView) (engine.Move, bool) {
 	return engine.ScoreIn(upperBox(h.face)), h.alike >= 3 && h.open(upperBox(h.face))
 }
 
 // scoreAStrongRoll uses the boxes for dice alike, but early on not for a weak score.
-func scoreAStrongRoll(h hand) (engine.Move, bool) {
+func scoreAStrongRoll(h beginnerView) (engine.Move, bool) {
 	for _, box := range [...]struct {
 		engine.Box
 		strong int
@@ -126,7 +126,7 @@ func scoreAStrongRoll(h hand) (engine.Move, bool) {
 }
 
 // giveUpAcesOrTwosFirst puts a poor roll where little is lost. A high roll is no poor one while Chance is open.
-func giveUpAcesOrTwosFirst(h hand) (engine.Move, bool) {
+func giveUpAcesOrTwosFirst(h beginnerView) (engine.Move, bool) {
 	box := engine.Ones
 	if !h.open(engine.Ones) || h.open(engine.Twos) && h.dice.Count(2) >= 2 && h.dice.Count(1) < 2 {
 		box = engine.Twos
@@ -135,13 +135,13 @@ func giveUpAcesOrTwosFirst(h hand) (engine.Move, bool) {
 }
 
 // useChanceWhenStuck comes only after every box that the dice fit.
-func useChanceWhenStuck(h hand) (engine.Move, bool) {
+func useChanceWhenStuck(h beginnerView) (engine.Move, bool) {
 	return engine.ScoreIn(engine.Chance), h.open(engine.Chance)
 }
 
 // saveTheBigBoxes takes what points there are, and early on keeps a zero out of Yahtzee, Large Straight
 // and Four of a Kind. Later, with nothing to score, it gives up the box that is hardest to fill.
-func saveTheBigBoxes(h hand) (engine.Move, bool) {
+func saveTheBigBoxes(h beginnerView) (engine.Move, bool) {
 	const big = 1<<engine.Yahtzee | 1<<engine.LargeStraight | 1<<engine.FourKind
 	if others := h.choices &^ big; h.early() && others != 0 {
 		return engine.ScoreIn(h.bestOf(others)), true

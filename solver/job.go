@@ -5,9 +5,8 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 const (
@@ -49,16 +48,16 @@ func (o Options) fit(bytes int64) error {
 // A job is one piece of work that workers share, and its stretch of the progress bar.
 type job struct {
 	Options
-	ctx      context.Context
-	turns    []*turn // one for each worker, made when first needed
-	from, to float64
+	ctx        context.Context
+	workspaces []*workspace // one for each worker, made when first needed
+	from, to   float64
 }
 
 func newJob(ctx context.Context, o Options) (job, error) {
 	if o.Workers < 0 || o.Workers > MaxWorkers {
 		return job{}, fmt.Errorf("%d workers: the limit is 1 to %d", o.Workers, MaxWorkers)
 	}
-	return job{o, ctx, make([]*turn, cmp.Or(o.Workers, runtime.GOMAXPROCS(0))), 0, 1}, nil
+	return job{o, ctx, make([]*workspace, parallel.Workers(o.Workers)), 0, 1}, nil
 }
 
 // part returns the job for a stretch of this one, given in shares of it.
@@ -67,27 +66,20 @@ func (j job) part(from, to float64) job {
 	return j
 }
 
-// each calls do for 0 to n-1 in parallel, each worker with a turn of its own.
-func (j job) each(n int, do func(t *turn, i int) error) error {
-	var next atomic.Int64
-	group, ctx := errgroup.WithContext(j.ctx)
-	for worker := range min(n, len(j.turns)) {
-		group.Go(func() error {
-			if j.turns[worker] == nil {
-				j.turns[worker] = newTurn()
-			}
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				if err := cmp.Or(ctx.Err(), do(j.turns[worker], i)); err != nil {
-					return err
-				}
-				if worker == 0 && j.Progress != nil {
-					j.Progress(j.part(0, float64(i+1)/float64(n)).to)
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
+// each calls do for 0 to n-1 in parallel, each worker with a workspace of its own.
+func (j job) each(n int, do func(w *workspace, i int) error) error {
+	return parallel.Each(j.ctx, len(j.workspaces), n, func(_ context.Context, worker, i int) error {
+		if j.workspaces[worker] == nil {
+			j.workspaces[worker] = newWorkspace()
+		}
+		if err := do(j.workspaces[worker], i); err != nil {
+			return err
+		}
+		if worker == 0 && j.Progress != nil {
+			j.Progress(j.part(0, float64(i+1)/float64(n)).to)
+		}
+		return nil
+	})
 }
 
 // release collects large tables that have just become garbage. Left to itself, the collector would let

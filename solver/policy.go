@@ -15,8 +15,8 @@ import (
 // Policy is a way to play that has a [Plan] for each state. That makes it quick to simulate, and lets
 // [Distribute] follow it exactly. It is also a sims.Strategy. It is safe for concurrent use.
 type Policy struct {
-	outlook  outlook   // for a policy that takes the best move by some measure
-	solution *Solution // that the measure comes from; without one, plans depend on the marks alone
+	valuation valuation // for a policy that takes the best move by some measure
+	solution  *Solution // that the measure comes from; without one, plans depend on the marks alone
 
 	choose func(engine.Position) engine.Move // for any other policy
 	known  sync.Map                          // its plans, by state
@@ -38,12 +38,12 @@ func Optimal(ctx context.Context, card engine.Card, goal Goal, o Options) (*Poli
 // policy is good for the states that the solution serves.
 func (s *Solution) policy() *Policy {
 	if s.goal.kind == forScore {
-		return &Policy{outlook: s.outlook(), solution: s}
+		return &Policy{valuation: s.valuation(), solution: s}
 	}
 	// A point weighs as much as a chance of 1e-11, which settles ties and little else.
 	// The scale makes both large enough to tell apart in a rank.
 	const scale, pointWeight = 1 << 13, 1e-11
-	return &Policy{solution: s, outlook: outlook{worth: func(state engine.State) float64 {
+	return &Policy{solution: s, valuation: valuation{worth: func(state engine.State) float64 {
 		return scale * (s.chance(state) + float64(pointWeight*s.points.expected(state)))
 	}}}
 }
@@ -51,7 +51,7 @@ func (s *Solution) policy() *Policy {
 // Greedy returns the policy that plays for the most expected points in this turn alone. It counts the
 // Yahtzee bonus, and ignores the upper bonus.
 func Greedy() *Policy {
-	return &Policy{outlook: outlook{func(engine.State) float64 { return 0 }, true}}
+	return &Policy{valuation: valuation{func(engine.State) float64 { return 0 }, true}}
 }
 
 // Tabulate returns the policy that asks choose for each move once, and remembers it. The cards that
@@ -60,25 +60,25 @@ func Greedy() *Policy {
 func Tabulate(choose func(engine.Position) engine.Move) *Policy { return &Policy{choose: choose} }
 
 // UsesTotal reports whether plans depend on [engine.State.Total], as those for a target do.
-func (p *Policy) UsesTotal() bool { return p.choose == nil && !p.outlook.additive }
+func (p *Policy) UsesTotal() bool { return p.choose == nil && !p.valuation.additive }
 
 // Plans calls use with the plan for each state. The plans are only lent: use must neither change nor keep
 // them. It is fastest when states with the same boxes filled stand together, by rising upper subtotal.
 func (p *Policy) Plans(states []engine.State, use func([]*Plan)) error {
-	t := turns.Get().(*turn)
-	defer turns.Put(t)
-	plans, err := p.plans(t, states)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	plans, err := p.plans(w, states)
 	if err == nil {
 		use(plans)
 	}
 	return err
 }
 
-func (p *Policy) plans(t *turn, states []engine.State) (plans []*Plan, err error) {
+func (p *Policy) plans(w *workspace, states []engine.State) (plans []*Plan, err error) {
 	plans = make([]*Plan, len(states))
-	t.plans = slices.Grow(t.plans[:0], len(states))[:len(states)]
-	t.planned = slices.Grow(t.planned[:0], len(states))
-	distinct := t.planned
+	w.plans = slices.Grow(w.plans[:0], len(states))[:len(states)]
+	w.planned = slices.Grow(w.planned[:0], len(states))
+	distinct := w.planned
 	for i, s := range states {
 		switch {
 		case s.Done():
@@ -92,12 +92,12 @@ func (p *Policy) plans(t *turn, states []engine.State) (plans []*Plan, err error
 				return nil, err
 			}
 		default:
-			plans[i], distinct = &t.plans[len(distinct)], append(distinct, s)
+			plans[i], distinct = &w.plans[len(distinct)], append(distinct, s)
 		}
 	}
-	for out := t.plans; len(distinct) > 0; {
-		n := t.together(distinct)
-		t.plan(p.outlook, distinct[:n], out)
+	for out := w.plans; len(distinct) > 0; {
+		n := w.together(distinct)
+		w.plan(p.valuation, distinct[:n], out)
 		distinct, out = distinct[n:], out[n:]
 	}
 	return plans, nil

@@ -69,9 +69,9 @@ func (s *Solution) States() iter.Seq2[engine.State, float64] {
 }
 
 // outlook returns what the states after a turn are worth for the goal.
-func (s *Solution) outlook() outlook {
+func (s *Solution) valuation() valuation {
 	if s.goal.kind == forScore {
-		return s.points.outlook()
+		return s.points.valuation()
 	}
-	return outlook{worth: s.chance}
+	return valuation{worth: s.chance}
 }

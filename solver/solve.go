@@ -27,11 +27,11 @@ func solve(ctx context.Context, card engine.Card, goal Goal, o Options, keep int
 	case goal.kind == forScore:
 		err = j.fit(s.bytes)
 	case goal.kind == forTarget:
-		err = s.solveTarget(j.part(0, 0.98), newReach(space), keep)
+		err = s.solveTarget(j.part(0, 0.98), newBoundedSpace(space), keep)
 	case goal.isDuel(card):
-		err = s.solveDuel(j.part(0, 0.98), newReach(space))
+		err = s.solveDuel(j.part(0, 0.98), newBoundedSpace(space))
 	default:
-		err = s.solveReply(j.part(0, 0.98), newReach(space))
+		err = s.solveReply(j.part(0, 0.98), newBoundedSpace(space))
 	}
 	if err != nil {
 		return nil, err
@@ -54,10 +54,10 @@ func (s *Solution) addPoints(j job, space *space) (err error) {
 	return err
 }
 
-func (s *Solution) solveTarget(j job, r *reach, keep int64) error {
+func (s *Solution) solveTarget(j job, r *boundedSpace, keep int64) error {
 	target := min(s.goal.target, r.finals().high+1)
-	payoff := row{target - 1, []float64{0, 1}}
-	rows := newChanceSheet(r, span{target - 1, target}, true)
+	payoff := window{target - 1, []float64{0, 1}}
+	rows := newGoalTable(r, span{target - 1, target}, true)
 	if rows.whole = s.bytes+rows.bytes() <= keep; rows.whole {
 		s.bytes += rows.bytes()
 		if err := j.fit(s.bytes); err != nil {
@@ -66,10 +66,10 @@ func (s *Solution) solveTarget(j job, r *reach, keep int64) error {
 	} else if err := j.fit(s.bytes + rows.bytes()); err != nil {
 		return err
 	}
-	return s.solveSheet(j, rows, payoff)
+	return s.solveTable(j, rows, payoff)
 }
 
-func (s *Solution) solveSheet(j job, rows *sheet, payoff row) error {
+func (s *Solution) solveTable(j job, rows *chanceTable, payoff window) error {
 	if err := solveChances(j, rows, payoff); err != nil {
 		return err
 	}
@@ -77,8 +77,8 @@ func (s *Solution) solveSheet(j job, rows *sheet, payoff row) error {
 	return nil
 }
 
-func (s *Solution) solveDuel(j job, r *reach) (err error) {
-	d := duel{r, newReach(newSpace(s.goal.opponents[0].State()))}
+func (s *Solution) solveDuel(j job, r *boundedSpace) (err error) {
+	d := duel{r, newBoundedSpace(newSpace(s.goal.opponents[0].State()))}
 	if err := j.fit(s.bytes + d.bytes()); err != nil {
 		return err
 	}
@@ -88,19 +88,19 @@ func (s *Solution) solveDuel(j job, r *reach) (err error) {
 }
 
 // solveReply finds the best reply to opponents who play for their expected score.
-func (s *Solution) solveReply(j job, r *reach) error {
+func (s *Solution) solveReply(j job, r *boundedSpace) error {
 	opponents := s.goal.Opponents()
 	undecided, need := span{math.MinInt, math.MinInt}, int64(0)
-	spreads := map[engine.State]*sheet{}
+	spreads := map[engine.State]*chanceTable{}
 	for _, card := range opponents {
 		if spreads[card.State()] == nil {
-			spreads[card.State()] = newSpread(card.State())
+			spreads[card.State()] = newForwardTable(card.State())
 		}
 		spread := spreads[card.State()]
 		undecided = span{max(undecided.low, spread.finals().low-1), max(undecided.high, spread.finals().high+1)}
-		need = max(need, spreadBytes(spread)+spread.pointsBytes())
+		need = max(need, forwardBytes(spread)+spread.pointsBytes())
 	}
-	rows := newChanceSheet(r, undecided, false)
+	rows := newGoalTable(r, undecided, false)
 	if err := j.fit(max(need, s.bytes+rows.bytes())); err != nil {
 		return err
 	}
@@ -123,5 +123,5 @@ func (s *Solution) solveReply(j job, r *reach) error {
 		}
 		release(need)
 	}
-	return s.solveSheet(j.part(float64(len(opponents))*share, 1), rows, winPayoff(undecided, finals))
+	return s.solveTable(j.part(float64(len(opponents))*share, 1), rows, winPayoff(undecided, finals))
 }

@@ -63,47 +63,47 @@ type Menu struct {
 	Picks [lattice.Rolls]Slot
 }
 
-// A Table holds a vector for each set of dice.
-type Table struct {
+// Vectors holds a vector for each set of dice.
+type Vectors struct {
 	*Kernel
-	v []float64
+	values []float64
 }
 
-// NewTable returns a table whose vectors never straddle two cache lines.
-func (k *Kernel) NewTable() Table {
+// NewVectors returns vectors that never straddle two cache lines.
+func (k *Kernel) NewVectors() Vectors {
 	v := make([]float64, places*k.Width+8)
 	skip := -uintptr(unsafe.Pointer(&v[0])) % 64 / 8
-	return Table{k, v[skip:][:places*k.Width]}
+	return Vectors{k, v[skip:][:places*k.Width]}
 }
 
 // Values returns the vectors one after the other: lane l of set i is at i*Width+l.
-func (t Table) Values() []float64 { return t.v[:lattice.Size*t.Width] }
+func (v Vectors) Values() []float64 { return v.values[:lattice.Size*v.Width] }
 
 // Score gives each roll the worth of its best way to end the turn.
 // The caller sees to it that worth has Width values from every step's At on.
-func (t Table) Score(m *Menu, worth []float64) {
-	_ = t.v[(lattice.Rolls+len(m.Steps))*t.Width]
-	clear(t.v[lattice.Rolls*t.Width:][:t.Width])
-	t.steps(&t.v[0], m.Steps, &worth[0])
-	t.rolls(&t.v[0], &m.Picks)
+func (v Vectors) Score(m *Menu, worth []float64) {
+	_ = v.values[(lattice.Rolls+len(m.Steps))*v.Width]
+	clear(v.values[lattice.Rolls*v.Width:][:v.Width])
+	v.steps(&v.values[0], m.Steps, &worth[0])
+	v.rolls(&v.values[0], &m.Picks)
 }
 
 // Average gives each hold the mean worth of the rolls that it can lead to.
-func (t Table) Average() { t.average(&t.v[0]) }
+func (v Vectors) Average() { v.average(&v.values[0]) }
 
-// Choose gives each set the best worth of itself and its parts. After [Table.Average], a roll then has
+// Choose gives each set the best worth of itself and its parts. After [Vectors.Average], a roll then has
 // its worth with one more roll to come.
-func (t Table) Choose() { t.choose(&t.v[0]) }
+func (v Vectors) Choose() { v.choose(&v.values[0]) }
 
 // Turn writes the worth of the whole turn to out, for as many lanes as out has room for.
-func (t Table) Turn(m *Menu, worth, out []float64) {
-	t.Score(m, worth)
-	t.Average()
-	t.Choose()
-	t.Average()
-	t.Choose()
-	t.weigh(&t.v[0])
-	for lane, sum := range t.v[lattice.None*t.Width:][:min(t.Width, len(out))] {
+func (v Vectors) Turn(m *Menu, worth, out []float64) {
+	v.Score(m, worth)
+	v.Average()
+	v.Choose()
+	v.Average()
+	v.Choose()
+	v.weigh(&v.values[0])
+	for lane, sum := range v.values[lattice.None*v.Width:][:min(v.Width, len(out))] {
 		out[lane] = sum / lattice.Outcomes
 	}
 }

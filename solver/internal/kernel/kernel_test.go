@@ -33,7 +33,7 @@ func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, k := range available() {
 		t.Log("checking", k.Name)
-		table, plain := k.NewTable(), twin.NewTable()
+		table, plain := k.NewVectors(), twin.NewVectors()
 		for range 20 {
 			m, worth := randomTurn(random, UpperSteps+random.IntN(maxSteps-UpperSteps+1))
 			got, want := make([]float64, k.Width), []float64{0}
@@ -64,7 +64,7 @@ func TestChanceAlone(t *testing.T) {
 	}
 	for _, k := range available() {
 		got := []float64{0}
-		if k.NewTable().Turn(m, make([]float64, MaxWidth), got); math.Abs(got[0]-70.0/3) > 1e-13 {
+		if k.NewVectors().Turn(m, make([]float64, MaxWidth), got); math.Abs(got[0]-70.0/3) > 1e-13 {
 			t.Errorf("%s: got %v, want 70/3", k.Name, got[0])
 		}
 	}
@@ -86,7 +86,7 @@ func BenchmarkTurn(b *testing.B) {
 	m, worth := randomTurn(rand.New(rand.NewPCG(1, 2)), 100)
 	for _, k := range available() {
 		b.Run(k.Name, func(b *testing.B) {
-			table, out := k.NewTable(), make([]float64, k.Width)
+			table, out := k.NewVectors(), make([]float64, k.Width)
 			for b.Loop() {
 				table.Turn(m, worth, out)
 			}

@@ -6,13 +6,13 @@ import (
 )
 
 // reach bounds the totals in the states of a space, so that rows need hold no others.
-type reach struct {
+type boundedSpace struct {
 	*space
 	most [engine.NumBoxes]int // the most points that each box can hold
 }
 
-func newReach(s *space) *reach {
-	r, empty := &reach{space: s}, engine.State{Rules: s.start.Rules}
+func newBoundedSpace(s *space) *boundedSpace {
+	r, empty := &boundedSpace{space: s}, engine.State{Rules: s.start.Rules}
 	for b := range empty.Open().All() {
 		for _, roll := range lattice.Dice[:lattice.Rolls] {
 			r.most[b] = max(r.most[b], empty.Score(roll, b).Points)
@@ -22,7 +22,7 @@ func newReach(s *space) *reach {
 }
 
 // mostIn returns the most points that these boxes can hold.
-func (r *reach) mostIn(boxes engine.BoxSet) (points int) {
+func (r *boundedSpace) mostIn(boxes engine.BoxSet) (points int) {
 	for b := range boxes.All() {
 		points += r.most[b]
 	}
@@ -30,14 +30,14 @@ func (r *reach) mostIn(boxes engine.BoxSet) (points int) {
 }
 
 // mostBonuses returns the most that Yahtzee bonuses can bring while these boxes are filled.
-func (r *reach) mostBonuses(boxes engine.BoxSet) int {
+func (r *boundedSpace) mostBonuses(boxes engine.BoxSet) int {
 	return r.start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
 }
 
 const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
 
 // totals returns the totals that a state can have.
-func (r *reach) totals(b block, lane int) span {
+func (r *boundedSpace) totals(b block, lane int) span {
 	played, lanes := b.Filled&^r.start.Filled, r.lanesOf(b)
 	lower := span{0, r.mostIn(played &^ engine.UpperBoxes)}
 	if b.Fifty {
@@ -50,7 +50,7 @@ func (r *reach) totals(b block, lane int) span {
 }
 
 // toCome returns the most points that can still come in a state.
-func (r *reach) toCome(s engine.State) int {
+func (r *boundedSpace) toCome(s engine.State) int {
 	points := r.mostIn(s.Open()) + s.Rules.UpperBonus() - s.UpperBonus()
 	if s.Fifty || s.Open().Has(engine.Yahtzee) {
 		points += r.mostBonuses(s.Open())
@@ -59,4 +59,4 @@ func (r *reach) toCome(s engine.State) int {
 }
 
 // finals returns the totals that a game from the start can end on.
-func (r *reach) finals() span { return span{r.start.Total, r.start.Total + r.toCome(r.start)} }
+func (r *boundedSpace) finals() span { return span{r.start.Total, r.start.Total + r.toCome(r.start)} }

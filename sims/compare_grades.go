@@ -25,7 +25,7 @@ type grader struct {
 }
 
 // grade prices each move of the round that a dealer has just played.
-func (g *grader) grade(d *dealer) (round grades, err error) {
+func (g *grader) grade(d *cardWorker) (round grades, err error) {
 	d.decisions = slices.Grow(d.decisions[:0], engine.LastRoll*len(d.turns))
 	for i := range d.turns {
 		t := &d.turns[i]

@@ -8,19 +8,19 @@ import (
 
 // newChanceSheet plans the rows for a goal whose outcome is open only for final totals within a span:
 // lost at its low end and below, won at its high end and above.
-func newChanceSheet(r *reach, undecided span, whole bool) *sheet {
-	return newSheet(r, whole, func(b block, lane int) span {
+func newGoalTable(r *boundedSpace, undecided span, whole bool) *chanceTable {
+	return newChanceTable(r, whole, func(b block, lane int) span {
 		return r.totals(b, lane).within(span{undecided.low - r.toCome(r.state(b, lane)), undecided.high})
 	})
 }
 
 // solveChances fills a sheet with the best chance in each state and at each total, given what each
 // final total is worth. Afterwards a sheet that is not whole has the first two layers only.
-func solveChances(j job, s *sheet, payoff row) error {
-	next := func(after engine.State) row { return s.rows[s.number(after)] }
+func solveChances(j job, s *chanceTable, payoff window) error {
+	next := func(after engine.State) window { return s.windows[s.number(after)] }
 	for layer, blocks := range slices.Backward(s.layers) {
 		s.open(layer)
-		err := s.layerJob(j, layer).each(len(blocks), func(t *turn, i int) error {
+		err := s.layerJob(j, layer).each(len(blocks), func(w *workspace, i int) error {
 			for lane, out := range s.of(blocks[i]) {
 				state := s.state(blocks[i], lane)
 				if state.Done() {
@@ -28,9 +28,9 @@ func solveChances(j job, s *sheet, payoff row) error {
 					continue
 				}
 				if lane == 0 {
-					t.build(state)
+					w.build(state)
 				}
-				t.sweepRow(state, out, next)
+				w.sweepWindow(state, out, next)
 			}
 			return nil
 		})
@@ -39,20 +39,22 @@ func solveChances(j job, s *sheet, payoff row) error {
 		}
 	}
 	if !s.whole {
-		_, end := s.layerSpan(1)
-		s.rows, s.buffers = slices.Clone(s.rows[:end]), [2][]float64{}
-		for i := range s.rows {
-			s.rows[i].values = slices.Clone(s.rows[i].values)
+		_, end := s.layerNumbers(1)
+		s.windows, s.buffers = slices.Clone(s.windows[:end]), [2][]float64{}
+		for i := range s.windows {
+			s.windows[i].values = slices.Clone(s.windows[i].values)
 		}
 	}
 	return nil
 }
 
 // chance returns a state's entry.
-func (s *sheet) chance(state engine.State) float64 { return s.rows[s.number(state)].at(state.Total) }
+func (s *chanceTable) chance(state engine.State) float64 {
+	return s.windows[s.number(state)].at(state.Total)
+}
 
 // serves reports whether a solved sheet has a state and those that can follow it.
-func (s *sheet) serves(state engine.State) bool {
+func (s *chanceTable) serves(state engine.State) bool {
 	if !s.whole || !s.covers(state) {
 		return state == s.start
 	}
@@ -61,8 +63,8 @@ func (s *sheet) serves(state engine.State) bool {
 }
 
 // winPayoff returns the chance that each final total in a span wins against independent opponents.
-func winPayoff(totals span, opponents []*Distribution) row {
-	payoff := row{totals.low, make([]float64, totals.len())}
+func winPayoff(totals span, opponents []*Distribution) window {
+	payoff := window{totals.low, make([]float64, totals.len())}
 	for i := range payoff.values {
 		ties := []float64{1} // ties[k]: the chance that k opponents end level and the others below
 		for _, d := range opponents {

@@ -19,8 +19,8 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 	if p.UsesTotal() {
 		return nil, errors.New("an exact distribution needs a policy that does not look at the total")
 	}
-	spread := newSpread(card.State())
-	if err := j.fit(spreadBytes(spread)); err != nil {
+	spread := newForwardTable(card.State())
+	if err := j.fit(forwardBytes(spread)); err != nil {
 		return nil, err
 	}
 	d, err := distribute(j, spread, p)
@@ -32,63 +32,63 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 			d.Boxes[b] = BoxStats{Mean: float64(points), Zero: float64(1 - min(points, 1))}
 		}
 	}
-	spread.rows, spread.buffers = nil, [2][]float64{}
+	spread.windows, spread.buffers = nil, [2][]float64{}
 	release(spread.bytes())
 	return d, nil
 }
 
 // newSpread plans a sheet for the chance of being in each state with each total.
-func newSpread(start engine.State) *sheet {
-	r := newReach(newSpace(start))
-	return newSheet(r, false, r.totals)
+func newForwardTable(start engine.State) *chanceTable {
+	r := newBoundedSpace(newSpace(start))
+	return newChanceTable(r, false, r.totals)
 }
 
 // spreadBytes returns the memory that a distribution takes: its sheet, and the flows of its widest layer.
-func spreadBytes(s *sheet) int64 {
+func forwardBytes(s *chanceTable) int64 {
 	const flowBytes = 2 << 10 // for the hundred or so ways in which a turn from one state can end
 	widest := 0
 	for layer := range s.layers {
-		first, end := s.layerSpan(layer)
+		first, end := s.layerNumbers(layer)
 		widest = max(widest, end-first)
 	}
 	return s.bytes() + flowBytes*int64(widest)
 }
 
 // A flow is one way in which a turn from one lane of a block ends.
-type flow struct {
+type transition struct {
 	chance              float64
 	box                 engine.Box
 	lane, points, bonus uint8
 }
 
 // An outflow is all that leaves one block.
-type outflow struct {
-	rows  [engine.UpperGoal + 1]row // by lane, without the totals that have no chance
-	flows []flow
-	boxes [engine.NumBoxes]BoxStats
+type blockTransitions struct {
+	windows     [engine.UpperGoal + 1]window // by lane, without the totals that have no chance
+	transitions []transition
+	boxes       [engine.NumBoxes]BoxStats
 }
 
 // distribute runs forward: each state passes the chances of its totals on, along each way its turn can end.
-func distribute(j job, s *sheet, p *Policy) (*Distribution, error) {
+func distribute(j job, s *chanceTable, p *Policy) (*Distribution, error) {
 	s.open(0)
-	s.rows[1].values[0] = 1
+	s.windows[1].values[0] = 1
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
 	last := len(s.layers) - 1
-	outflows := make([]outflow, len(slices.MaxFunc(s.layers, func(a, b []block) int { return len(a) - len(b) })))
+	outflows := make([]blockTransitions, len(slices.MaxFunc(s.layers, func(a, b []block) int { return len(a) - len(b) })))
 	for layer, blocks := range s.layers[:last] {
-		first, end := s.layerSpan(layer)
+		first, end := s.layerNumbers(layer)
 		j := j.part(float64(first)/float64(s.size), float64(end)/float64(s.size))
 		s.open(layer + 1)
 		clear(s.buffers[(layer+1)%2][:s.sizes[layer+1]])
 		out := outflows[:len(blocks)]
-		err := j.part(0, 0.5).each(len(blocks), func(t *turn, i int) error { return out[i].find(t, s, blocks[i], p) })
+		err := j.part(0, 0.5).each(len(blocks), func(w *workspace, i int) error { return out[i].find(w, s, blocks[i], p) })
 		if err != nil {
 			return nil, err
 		}
 		// Through any one box, no two blocks lead to the same block. So workers never add to the same
 		// row, and the sums are always made in the same order.
 		for n, box := range slices.Collect(s.start.Open().All()) {
-			err := j.part(0.5, 1).part(float64(n)/float64(last), float64(n+1)/float64(last)).each(len(blocks), func(_ *turn, i int) error {
+			err := j.part(0.5, 1).part(float64(n)/float64(last), float64(n+1)/float64(last)).each(len(blocks), func(_ *workspace, i int) error {
 				out[i].pour(s, blocks[i], box)
 				return nil
 			})
@@ -105,27 +105,27 @@ func distribute(j job, s *sheet, p *Policy) (*Distribution, error) {
 }
 
 // find works out how the turn ends from each lane of a block that the policy can reach.
-func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) error {
+func (o *blockTransitions) find(w *workspace, s *chanceTable, b block, p *Policy) error {
 	states, lanes := make([]engine.State, 0, engine.UpperGoal+1), make([]int, 0, engine.UpperGoal+1)
-	o.flows, o.boxes = o.flows[:0], [engine.NumBoxes]BoxStats{}
+	o.transitions, o.boxes = o.transitions[:0], [engine.NumBoxes]BoxStats{}
 	for lane, r := range s.of(b) {
-		if o.rows[lane] = r.trimmed(); len(o.rows[lane].values) > 0 {
+		if o.windows[lane] = r.trimmed(); len(o.windows[lane].values) > 0 {
 			states, lanes = append(states, s.state(b, lane)), append(lanes, lane)
 		}
 	}
-	plans, err := p.plans(t, states)
+	plans, err := p.plans(w, states)
 	if err != nil {
 		return err
 	}
-	endings := make([]flow, 0, 128)
+	endings := make([]transition, 0, 128)
 	for i, state := range states {
 		if i == 0 || plans[i] != plans[i-1] {
-			endings = plans[i].flows(state, endings[:0])
+			endings = plans[i].transitions(state, endings[:0])
 		}
-		here := o.rows[lanes[i]].sum()
+		here := o.windows[lanes[i]].sum()
 		for _, f := range endings {
 			f.lane = uint8(lanes[i])
-			o.flows = append(o.flows, f)
+			o.transitions = append(o.transitions, f)
 			o.boxes[f.box].Mean += float64(here * f.chance * float64(f.points))
 			if f.points == 0 {
 				o.boxes[f.box].Zero += float64(here * f.chance)
@@ -136,14 +136,14 @@ func (o *outflow) find(t *turn, s *sheet, b block, p *Policy) error {
 }
 
 // flows appends the ways in which a turn by the plan ends, one for each different score.
-func (p *Plan) flows(state engine.State, flows []flow) []flow {
+func (p *Plan) transitions(state engine.State, flows []transition) []transition {
 	const pointsLimit = 64
 	var places [engine.NumBoxes][2 * pointsLimit]uint16 // from 1, by box and points; with a bonus, above the limit
 	p.endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
 		score := state.Score(dice, box)
 		place := &places[box][score.Points+pointsLimit*min(score.Bonus, 1)]
 		if *place == 0 {
-			flows = append(flows, flow{box: box, points: uint8(score.Points), bonus: uint8(score.Bonus)})
+			flows = append(flows, transition{box: box, points: uint8(score.Points), bonus: uint8(score.Bonus)})
 			*place = uint16(len(flows))
 		}
 		flows[*place-1].chance += chance
@@ -152,13 +152,13 @@ func (p *Plan) flows(state engine.State, flows []flow) []flow {
 }
 
 // pour passes on what leaves a block through one box.
-func (o *outflow) pour(s *sheet, b block, box engine.Box) {
-	for _, f := range o.flows {
+func (o *blockTransitions) pour(s *chanceTable, b block, box engine.Box) {
+	for _, f := range o.transitions {
 		if f.box != box {
 			continue
 		}
 		after := s.state(b, int(f.lane)).After(engine.Score{Box: box, Points: int(f.points), Bonus: int(f.bonus)})
-		from, to := o.rows[f.lane], s.rows[s.number(after)]
+		from, to := o.windows[f.lane], s.windows[s.number(after)]
 		addScaled(to.values[from.low+after.Total-to.low:], f.chance, from.values)
 	}
 }
@@ -177,7 +177,7 @@ func addScaled(sums []float64, scale float64, values []float64) {
 }
 
 // collect adds up the finished cards.
-func (d *Distribution) collect(s *sheet) {
+func (d *Distribution) collect(s *chanceTable) {
 	pmf := make([]float64, s.finals().high+1)
 	for _, b := range s.layers[len(s.layers)-1] {
 		for lane, r := range s.of(b) {
@@ -190,7 +190,7 @@ func (d *Distribution) collect(s *sheet) {
 			}
 		}
 	}
-	finals := row{0, pmf}.trimmed()
+	finals := window{0, pmf}.trimmed()
 	d.PMF = pmf[:finals.low+len(finals.values)]
 	for score, chance := range d.PMF {
 		d.Mean += float64(float64(score) * chance)

@@ -10,24 +10,24 @@ import (
 
 // A table is the general way to play: any strategy, on whole cards, with every move checked by the
 // engine. Its games too take each turn in lockstep, sorted by state, so that they share plans and grades.
-type table struct {
+type cardRun struct {
 	*run
 	// Each turn moves the games from one row of seats to the other, in sorted order.
-	seats, next []seat
+	slots, next []gameSlot
 	logs        []gameLog // by game, if Each is set
 	order       [2][]uint64
-	dealers     []*dealer
+	workers     []*cardWorker
 }
 
 const (
-	seatBits    = 20
-	tableBatch  = 1 << seatBits
-	loggedBatch = 1 << 17
-	roundSize   = 1 << 10 // games in one task
+	slotBits     = 20
+	cardBatch    = 1 << slotBits
+	loggedBatch  = 1 << 17
+	cardTaskSize = 1 << 10 // games in one task
 )
 
 // A seat is one game at a table.
-type seat struct {
+type gameSlot struct {
 	card  engine.Card
 	loss  float64
 	game  int32 // within the batch
@@ -36,16 +36,16 @@ type seat struct {
 
 // play plays a batch of games into the counts, and leaves them in the seats in order. If there is a
 // grader, it sees every move.
-func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *grader) error {
-	t.seats, t.next = slices.Grow(t.seats[:0], games)[:games], slices.Grow(t.next[:0], games)[:games]
-	for i := range t.seats {
-		t.seats[i] = seat{card: t.Card, game: int32(i), total: int32(t.Card.State().Total)}
+func (t *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, g *grader) error {
+	t.slots, t.next = slices.Grow(t.slots[:0], games)[:games], slices.Grow(t.next[:0], games)[:games]
+	for i := range t.slots {
+		t.slots[i] = gameSlot{card: t.Card, game: int32(i), total: int32(t.Card.State().Total)}
 	}
 	if t.Each != nil {
 		t.logs = append(t.logs[:0], make([]gameLog, games)...)
 	}
-	if t.dealers == nil {
-		t.dealers = make([]*dealer, t.Workers)
+	if t.workers == nil {
+		t.workers = make([]*cardWorker, t.Workers)
 	}
 	workers := t.Workers
 	if _, ok := s.(BatchStrategy); ok {
@@ -53,14 +53,14 @@ func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *
 	}
 	policy, _ := s.(*solver.Policy)
 	for range t.Card.State().Open().Len() {
-		rounds := slices.Collect(slices.Chunk(t.sorted(policy != nil && policy.UsesTotal()), roundSize))
+		rounds := slices.Collect(slices.Chunk(t.sorted(policy != nil && policy.UsesTotal()), cardTaskSize))
 		grades := make([]grades, len(rounds))
 		err := t.each(workers, len(rounds), func(ctx context.Context, worker, i int) (int, error) {
-			if t.dealers[worker] == nil {
-				t.dealers[worker] = &dealer{table: t}
+			if t.workers[worker] == nil {
+				t.workers[worker] = &cardWorker{cardRun: t}
 			}
-			d := t.dealers[worker]
-			d.seat(rounds[i], t.next[i*roundSize:])
+			d := t.workers[worker]
+			d.seat(rounds[i], t.next[i*cardTaskSize:])
 			err := d.deal(ctx, s, firstGame)
 			if err == nil && g != nil {
 				grades[i], err = g.grade(d)
@@ -76,40 +76,40 @@ func (t *table) play(s Strategy, firstGame uint64, games int, counts *tally, g *
 		for i := 0; g != nil && i < len(grades); i++ {
 			g.add(&grades[i])
 		}
-		t.seats, t.next = t.next, t.seats
+		t.slots, t.next = t.next, t.slots
 	}
-	for _, d := range t.dealers {
+	for _, d := range t.workers {
 		if d != nil {
 			counts.add(&d.tally)
 			d.tally = tally{}
 		}
 	}
-	for _, seat := range t.seats {
+	for _, seat := range t.slots {
 		counts.finish(int(seat.total), seat.card.State().Upper)
 		t.next[seat.game] = seat
 	}
-	t.seats, t.next = t.next, t.seats
+	t.slots, t.next = t.next, t.slots
 	return nil
 }
 
 // sorted returns the seats in the order of their states, each in the low bits of its entry.
-func (t *table) sorted(byTotal bool) []uint64 {
+func (t *cardRun) sorted(byTotal bool) []uint64 {
 	const digitBits = 12 // the key is two digits for the boxes and the subtotal, and then one for the total
-	from, to := slices.Grow(t.order[0][:0], len(t.seats))[:len(t.seats)], slices.Grow(t.order[1][:0], len(t.seats))[:len(t.seats)]
-	for i := range t.seats {
-		s := t.seats[i].card.State()
+	from, to := slices.Grow(t.order[0][:0], len(t.slots))[:len(t.slots)], slices.Grow(t.order[1][:0], len(t.slots))[:len(t.slots)]
+	for i := range t.slots {
+		s := t.slots[i].card.State()
 		key := uint64(s.Filled)<<8 | uint64(s.Upper)
 		if s.Fifty {
 			key |= 1 << 7
 		}
-		from[i] = (key<<digitBits|uint64(s.Total))<<seatBits | uint64(i)
+		from[i] = (key<<digitBits|uint64(s.Total))<<slotBits | uint64(i)
 	}
 	for digit := range 3 {
 		if digit == 0 && !byTotal {
 			continue
 		}
 		var next [1<<digitBits + 1]int
-		shift := seatBits + digit*digitBits
+		shift := slotBits + digit*digitBits
 		for _, entry := range from {
 			next[entry>>shift%(1<<digitBits)+1]++
 		}

@@ -31,8 +31,8 @@ func solvePoints(j job, s *space, upperBonus float64) (*pointsTable, error) {
 	}
 	for layer := last - 1; layer >= 0; layer-- {
 		blocks := s.layers[layer]
-		err := s.layerJob(j, layer).each(len(blocks), func(t *turn, i int) error {
-			p.solveBlock(t, blocks[i])
+		err := s.layerJob(j, layer).each(len(blocks), func(w *workspace, i int) error {
+			p.solveBlock(w, blocks[i])
 			return nil
 		})
 		if err != nil {
@@ -43,17 +43,17 @@ func solvePoints(j job, s *space, upperBonus float64) (*pointsTable, error) {
 }
 
 func (p *pointsTable) of(b block) []float64 {
-	first, end := p.span(b)
+	first, end := p.numbers(b)
 	return p.toCome[first:end]
 }
 
-func (p *pointsTable) solveBlock(t *turn, b block) {
+func (p *pointsTable) solveBlock(w *workspace, b block) {
 	state, subtotals := p.state(b, 0), p.lanesOf(b).low
-	t.build(state)
-	t.reserve(numExits*exitStride, exitStride)
-	for _, score := range t.exits {
+	w.build(state)
+	w.reserve(numExits*exitStride, exitStride)
+	for _, score := range w.exits {
 		next := state.After(score).Marks
-		from, to := p.of(next), t.worth[exitOf(score)*exitStride:][:len(subtotals)]
+		from, to := p.of(next), w.worth[exitOf(score)*exitStride:][:len(subtotals)]
 		if score.Box.Face() == 0 {
 			copy(to, from)
 			continue
@@ -63,11 +63,11 @@ func (p *pointsTable) solveBlock(t *turn, b block) {
 			to[lane] = from[laneOf[subtotal+uint8(score.Points)]]
 		}
 	}
-	t.sweep(p.of(b))
+	w.sweep(p.of(b))
 }
 
-func (p *pointsTable) outlook() outlook {
-	return outlook{func(s engine.State) float64 { return p.toCome[p.number(s)] }, true}
+func (p *pointsTable) valuation() valuation {
+	return valuation{func(s engine.State) float64 { return p.toCome[p.number(s)] }, true}
 }
 
 // banked returns the points of a state that the table's values come on top of.

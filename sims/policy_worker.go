@@ -9,7 +9,7 @@ import (
 )
 
 // A racer is one worker of a race.
-type racer struct {
+type policyWorker struct {
 	tally
 	stream Stream
 	policy *solver.Policy
@@ -17,36 +17,36 @@ type racer struct {
 	banked int // the first card's total without its upper bonus
 
 	moves   [engine.LastRoll][256]*[engine.NumRolls]engine.Move // the plans, by roll and upper subtotal
-	endings [exits][256]uint32                                  // by box and dice: the engine's score, ready to be added to a runner
+	endings [numMarks][256]uint32                               // by box and dice: the engine's score, ready to be added to a runner
 	states  [64]engine.State
-	turns   [lapSize]rolling
-	scored  [exits * 64]uint32 // in this heat, by exit and points
+	turns   [chunkSize]packedTurn
+	scored  [numMarks * 64]uint32 // in this heat, by exit and points
 }
 
 // rolling is a runner's turn in progress.
-type rolling struct {
+type packedTurn struct {
 	digits uint64
 	move   engine.Move
 	dice   uint8
 	upper  uint8
 }
 
-func newRacer(r *run, policy *solver.Policy) *racer {
-	w := &racer{stream: r.stream, policy: policy, rules: r.Card.Rules(), banked: r.Card.State().Total - r.Card.State().UpperBonus()}
+func newPolicyWorker(r *run, policy *solver.Policy) *policyWorker {
+	w := &policyWorker{stream: r.stream, policy: policy, rules: r.Card.Rules(), banked: r.Card.State().Total - r.Card.State().UpperBonus()}
 	for roll := range engine.AllRolls() {
 		w.learn(r.Card.State(), roll, r.Card.State().Open())
 	}
 	return w
 }
 
-func (w *racer) learn(s engine.State, roll engine.Dice, boxes engine.BoxSet) {
+func (w *policyWorker) learn(s engine.State, roll engine.Dice, boxes engine.BoxSet) {
 	for b := range boxes.All() {
 		score, exit := s.Score(roll, b), int(b)
 		after := s.After(score)
 		if after.Fifty != s.Fifty {
-			exit = fiftyExit
+			exit = fiftyMark
 		}
-		w.endings[b][roll.Index()] = uint32(newRunner(0, score.Points+score.Bonus, after.Upper-s.Upper) | runner(64*exit+score.Points))
+		w.endings[b][roll.Index()] = uint32(packGame(0, score.Points+score.Bonus, after.Upper-s.Upper) | packedGame(64*exit+score.Points))
 	}
 }
 
@@ -59,7 +59,7 @@ var fiveAlike = func() (rolls []engine.Dice) {
 }()
 
 // run plays one turn for all runners of a heat.
-func (w *racer) run(h *heat, firstGame uint64) error {
+func (w *policyWorker) run(h *policyTask, firstGame uint64) error {
 	state, states := engine.State{Rules: w.rules, Marks: h.marks}, w.states[:0]
 	for uppers := h.uppers(); uppers != 0; uppers &= uppers - 1 {
 		states = append(states, engine.State{Rules: w.rules, Marks: h.marks, Upper: bits.TrailingZeros64(uppers)})
@@ -71,8 +71,8 @@ func (w *racer) run(h *heat, firstGame uint64) error {
 	err := w.policy.Plans(states, func(plans []*solver.Plan) {
 		w.adopt(states, plans)
 		for _, runners := range h.in {
-			for lap := range slices.Chunk(runners, lapSize) {
-				w.lap(lap, stream)
+			for lap := range slices.Chunk(runners, chunkSize) {
+				w.playChunk(lap, stream)
 			}
 		}
 	})
@@ -88,7 +88,7 @@ func (w *racer) run(h *heat, firstGame uint64) error {
 }
 
 // adopt points the moves at the states' plans. Subtotals above the goal play as the goal does.
-func (w *racer) adopt(states []engine.State, plans []*solver.Plan) {
+func (w *policyWorker) adopt(states []engine.State, plans []*solver.Plan) {
 	const mostUpper = 5 * 21
 	for roll := range w.moves {
 		moves := &w.moves[roll]
@@ -104,7 +104,7 @@ func (w *racer) adopt(states []engine.State, plans []*solver.Plan) {
 // lap plays a turn for a few runners. Each step is a short loop over them all, so that the processor
 // can overlap their look-ups. Counting comes last and alone, because many virtual machines make each
 // load wait until the addresses of all earlier stores are known.
-func (w *racer) lap(runners []runner, stream Stream) {
+func (w *policyWorker) playChunk(runners []packedGame, stream Stream) {
 	turns := w.turns[:len(runners)]
 	for i, r := range runners {
 		turns[i].digits, turns[i].upper = stream.draw(r.game(), 0), r.upper()
@@ -118,7 +118,7 @@ func (w *racer) lap(runners []runner, stream Stream) {
 	w.reroll(turns, 2)
 	for i := range turns {
 		b, _ := turns[i].move.Box()
-		runners[i] = runners[i]&^lastTurn + runner(w.endings[b%exits][turns[i].dice])
+		runners[i] = runners[i]&^lastTurn + packedGame(w.endings[b%numMarks][turns[i].dice])
 	}
 	for _, r := range runners {
 		w.scored[r&lastTurn]++
@@ -126,7 +126,7 @@ func (w *racer) lap(runners []runner, stream Stream) {
 }
 
 // reroll takes the turns that hold dice through one more roll.
-func (w *racer) reroll(turns []rolling, roll int) {
+func (w *policyWorker) reroll(turns []packedTurn, roll int) {
 	moves := &w.moves[roll]
 	for i := range turns {
 		t := &turns[i]
@@ -139,7 +139,7 @@ func (w *racer) reroll(turns []rolling, roll int) {
 }
 
 // count moves the heat's scores to the tally, and returns how many runners leave by each exit.
-func (w *racer) count() (leaving [exits]int32) {
+func (w *policyWorker) count() (leaving [numMarks]int32) {
 	for at, n := range &w.scored {
 		if n > 0 {
 			leaving[at/64] += int32(n)
@@ -150,7 +150,7 @@ func (w *racer) count() (leaving [exits]int32) {
 	return leaving
 }
 
-func (w *racer) finishAll(h *heat, state engine.State) {
+func (w *policyWorker) finishAll(h *policyTask, state engine.State) {
 	for _, runners := range h.in {
 		for _, r := range runners {
 			state.Upper = int(r.upper())

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 // Cache keeps recent solutions, for a program that asks many questions. They stay within the memory limit,
@@ -13,7 +14,7 @@ import (
 type Cache struct {
 	options Options
 	// Solves for a target or the win take turns, and so do the quick ones for the expected score.
-	queues [2]chan struct{}
+	slow, quick parallel.Queue[Solution]
 
 	mu     sync.Mutex
 	recent []*Solution // the most recent last
@@ -22,9 +23,7 @@ type Cache struct {
 const mostCached = 64
 
 // NewCache returns an empty cache that solves with these options.
-func NewCache(o Options) *Cache {
-	return &Cache{options: o, queues: [2]chan struct{}{make(chan struct{}, 1), make(chan struct{}, 1)}}
-}
+func NewCache(o Options) *Cache { return &Cache{options: o} }
 
 // Solve returns a solution that serves the card, solving only if it has none. That may be the solution of
 // an earlier card: for the expected score it is always that of an empty one.
@@ -32,19 +31,15 @@ func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Soluti
 	if err := goal.check(card); err != nil {
 		return nil, err
 	}
-	if s := c.find(card, goal); s != nil {
-		return s, nil
+	queue := &c.slow
+	if goal.kind == forScore {
+		queue = &c.quick
 	}
-	queue := c.queues[min(goal.kind, 1)]
-	select {
-	case queue <- struct{}{}:
-		defer func() { <-queue }()
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-	if s := c.find(card, goal); s != nil {
-		return s, nil
-	}
+	find := func() *Solution { return c.find(card, goal) }
+	return queue.FindOrMake(ctx, find, func() (*Solution, error) { return c.add(ctx, card, goal) })
+}
+
+func (c *Cache) add(ctx context.Context, card engine.Card, goal Goal) (*Solution, error) {
 	if goal.kind == forScore {
 		card = engine.NewCard(card.Rules())
 	}

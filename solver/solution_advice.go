@@ -41,17 +41,17 @@ func (s *Solution) Advise(p engine.Position) ([]Choice, error) {
 	if err := s.check(p); err != nil {
 		return nil, err
 	}
-	t := turns.Get().(*turn)
-	defer turns.Put(t)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
 	moves, state := p.Moves(), p.Card.State()
 	choices := make([]Choice, len(moves))
-	valueOf := t.valuer(s.points.outlook(), p)
+	valueOf := w.valuer(s.points.valuation(), p)
 	for i, m := range moves {
 		expected := banked(state) + valueOf(m)
 		choices[i] = Choice{Move: m, Value: expected, Expected: expected}
 	}
 	if s.goal.kind != forScore {
-		valueOf = t.valuer(s.outlook(), p)
+		valueOf = w.valuer(s.valuation(), p)
 		for i, m := range moves {
 			choices[i].Value = valueOf(m)
 		}
@@ -82,18 +82,18 @@ func lossOf(best, value float64) float64 {
 }
 
 // valuer returns what each legal move in a position is worth, for as long as the turn is left alone.
-func (t *turn) valuer(o outlook, p engine.Position) func(engine.Move) float64 {
+func (w *workspace) valuer(o valuation, p engine.Position) func(engine.Move) float64 {
 	state := p.Card.State()
 	if p.Roll < engine.LastRoll {
-		t.load(o, []engine.State{state})
-		t.rewind(p.Roll, func(int) {})
+		w.load(o, []engine.State{state})
+		w.rewind(p.Roll, func(int) {})
 	}
 	return func(m engine.Move) float64 {
 		if b, scores := m.Box(); scores {
 			return o.ending(state, state.Score(p.Dice, b))
 		}
 		held, _ := m.Held()
-		return t.Values()[held.Index()*t.Width]
+		return w.Values()[held.Index()*w.Width]
 	}
 }
 

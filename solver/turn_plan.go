@@ -38,19 +38,19 @@ var moveByTag = func() (moves [1 << tagBits]engine.Move) {
 }()
 
 // plan writes the best plan for each of the states, which fit together.
-func (t *turn) plan(o outlook, states []engine.State, plans []Plan) {
-	t.load(o, states)
-	ranks := t.scratch()
-	t.rewind(1, func(roll int) {
+func (w *workspace) plan(o valuation, states []engine.State, plans []Plan) {
+	w.load(o, states)
+	ranks := w.scratch()
+	w.rewind(1, func(roll int) {
 		if roll == engine.LastRoll {
-			t.rankScores(ranks, states[0].Filled, len(states))
+			w.rankScores(ranks, states[0].Filled, len(states))
 		} else {
 			// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
-			rankHolds(ranks.Values(), t.Values())
+			rankHolds(ranks.Values(), w.Values())
 			ranks.Choose()
 		}
 		for lane := range states {
-			readMoves(&plans[lane][roll-1], ranks.Values()[lane:], t.Width)
+			readMoves(&plans[lane][roll-1], ranks.Values()[lane:], w.Width)
 		}
 	})
 }
@@ -80,20 +80,20 @@ func readMoves(moves *[lattice.Rolls]engine.Move, ranks []float64, width int) {
 }
 
 // rankScores gives each roll the rank of its best box.
-func (t *turn) rankScores(ranks kernel.Table, filled engine.BoxSet, lanes int) {
-	ranked := &t.rankMenu
-	ranked.Steps, ranked.Picks = append(ranked.Steps[:0], t.Steps...), t.Picks
-	t.rankWorth = slices.Grow(t.rankWorth[:0], len(t.Steps)*t.Width)[:len(t.Steps)*t.Width]
-	clear(t.rankWorth)
-	for i, step := range t.Steps {
-		ranked.Steps[i].At, ranked.Steps[i].Add = int32(i*t.Width), 0
-		if b := t.scores[i].Box; !filled.Has(b) {
+func (w *workspace) rankScores(ranks kernel.Vectors, filled engine.BoxSet, lanes int) {
+	ranked := &w.rankMenu
+	ranked.Steps, ranked.Picks = append(ranked.Steps[:0], w.Steps...), w.Picks
+	w.rankWorth = slices.Grow(w.rankWorth[:0], len(w.Steps)*w.Width)[:len(w.Steps)*w.Width]
+	clear(w.rankWorth)
+	for i, step := range w.Steps {
+		ranked.Steps[i].At, ranked.Steps[i].Add = int32(i*w.Width), 0
+		if b := w.scores[i].Box; !filled.Has(b) {
 			for lane := range lanes {
-				t.rankWorth[i*t.Width+lane] = rank(t.worth[int(step.At)+lane]+step.Add, boxTag(b))
+				w.rankWorth[i*w.Width+lane] = rank(w.worth[int(step.At)+lane]+step.Add, boxTag(b))
 			}
 		}
 	}
-	ranks.Score(ranked, t.rankWorth)
+	ranks.Score(ranked, w.rankWorth)
 }
 
 // endings follows the plan from a hold that was made after a roll; roll 0 and no dice is the whole turn.

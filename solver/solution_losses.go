@@ -6,8 +6,8 @@ import "github.com/yahtzee/yahtzee/engine"
 // legal. It is much faster than advice for each if decisions with the same marks and the same upper
 // subtotal stand together.
 func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
-	t := turns.Get().(*turn)
-	defer turns.Put(t)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
 	losses := make([]float64, len(decisions))
 	var states []engine.State
 	var lanes []uint8 // by decision
@@ -21,7 +21,7 @@ func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 					return nil, s.refuse(state)
 				}
 				if i == first || s.points.number(state) != s.points.number(last) {
-					if states = append(states, state); t.together(states) < len(states) {
+					if states = append(states, state); w.together(states) < len(states) {
 						states = states[:len(states)-1]
 						break
 					}
@@ -29,18 +29,18 @@ func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 			}
 			last, lanes = state, append(lanes, uint8(len(states)-1))
 		}
-		t.load(s.points.outlook(), states)
-		t.grade(states[0], lanes, decisions[first:], losses[first:])
+		w.load(s.points.valuation(), states)
+		w.grade(states[0], lanes, decisions[first:], losses[first:])
 	}
 	return losses, nil
 }
 
 // grade works out the losses of decisions in the lanes of a turn that is loaded for points.
-func (t *turn) grade(state engine.State, lanes []uint8, decisions []engine.Decision, losses []float64) {
-	t.rewind(1, func(roll int) {
-		values, best := t.Values(), t.scratch().Values()
+func (w *workspace) grade(state engine.State, lanes []uint8, decisions []engine.Decision, losses []float64) {
+	w.rewind(1, func(roll int) {
+		values, best := w.Values(), w.scratch().Values()
 		if copy(best, values); roll < engine.LastRoll {
-			t.scratch().Choose()
+			w.scratch().Choose()
 		}
 		for i, lane := range lanes {
 			d := &decisions[i]
@@ -48,12 +48,12 @@ func (t *turn) grade(state engine.State, lanes []uint8, decisions []engine.Decis
 				continue
 			}
 			held, _ := d.Move.Held()
-			value := values[held.Index()*t.Width+int(lane)]
+			value := values[held.Index()*w.Width+int(lane)]
 			if b, scores := d.Move.Box(); scores {
 				score := state.Score(d.Position.Dice, b)
-				value = t.worth[exitOf(score)*exitStride+int(lane)] + float64(score.Points+score.Bonus)
+				value = w.worth[exitOf(score)*exitStride+int(lane)] + float64(score.Points+score.Bonus)
 			}
-			losses[i] = lossOf(best[d.Position.Dice.Index()*t.Width+int(lane)], value)
+			losses[i] = lossOf(best[d.Position.Dice.Index()*w.Width+int(lane)], value)
 		}
 	})
 }

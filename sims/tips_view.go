@@ -7,7 +7,7 @@ import (
 )
 
 // A hand is what a beginner sees in a position.
-type hand struct {
+type beginnerView struct {
 	state       engine.State
 	dice        engine.Dice
 	choices     engine.BoxSet
@@ -16,8 +16,8 @@ type hand struct {
 	run         engine.Dice // the longest run, the highest of those
 }
 
-func newHand(p engine.Position) hand {
-	h := hand{state: p.Card.State(), dice: p.Dice, rollsLeft: p.Roll < engine.LastRoll}
+func newBeginnerView(p engine.Position) beginnerView {
+	h := beginnerView{state: p.Card.State(), dice: p.Dice, rollsLeft: p.Roll < engine.LastRoll}
 	h.choices = h.state.Choices(p.Dice)
 	var run engine.Dice
 	for face := 1; face <= 6; face++ {
@@ -40,13 +40,15 @@ func newHand(p engine.Position) hand {
 func upperBox(face int) engine.Box { return engine.Ones + engine.Box(face-1) }
 
 // early reports whether more than half of the game is still to come.
-func (h *hand) early() bool { return h.state.Open().Len() > h.state.Filled.Len() }
+func (h *beginnerView) early() bool { return h.state.Open().Len() > h.state.Filled.Len() }
 
 // open reports whether the dice may go in any of these boxes.
-func (h *hand) open(boxes ...engine.Box) bool { return slices.ContainsFunc(boxes, h.choices.Has) }
+func (h *beginnerView) open(boxes ...engine.Box) bool {
+	return slices.ContainsFunc(boxes, h.choices.Has)
+}
 
 // points returns what the dice would score in a box, or 0 if they may not go there.
-func (h *hand) points(b engine.Box) int {
+func (h *beginnerView) points(b engine.Box) int {
 	if !h.choices.Has(b) {
 		return 0
 	}
@@ -54,7 +56,7 @@ func (h *hand) points(b engine.Box) int {
 }
 
 // bestOf returns the first of the boxes that pay most.
-func (h *hand) bestOf(boxes engine.BoxSet) (best engine.Box) {
+func (h *beginnerView) bestOf(boxes engine.BoxSet) (best engine.Box) {
 	most := -1
 	for b := range boxes.All() {
 		if points := h.points(b); points > most {
@@ -65,7 +67,7 @@ func (h *hand) bestOf(boxes engine.BoxSet) (best engine.Box) {
 }
 
 // commonestOpenFace returns the commonest face whose upper box is open, the highest of those, or 0.
-func (h *hand) commonestOpenFace() (best int) {
+func (h *beginnerView) commonestOpenFace() (best int) {
 	most := 1
 	for face := 1; face <= 6; face++ {
 		if count := h.dice.Count(face); count >= most && h.open(upperBox(face)) {
@@ -76,7 +78,7 @@ func (h *hand) commonestOpenFace() (best int) {
 }
 
 // keep returns the dice that are left when take says how many of each face to keep.
-func (h *hand) keep(take func(face, count int) int) (kept engine.Dice) {
+func (h *beginnerView) keep(take func(face, count int) int) (kept engine.Dice) {
 	for face := 1; face <= 6; face++ {
 		for range take(face, h.dice.Count(face)) {
 			kept = kept.With(face)
@@ -86,7 +88,7 @@ func (h *hand) keep(take func(face, count int) int) (kept engine.Dice) {
 }
 
 // hold returns the move that holds the dice of one face, four at most.
-func (h *hand) hold(face int) engine.Move {
+func (h *beginnerView) hold(face int) engine.Move {
 	var held engine.Dice
 	for range min(h.dice.Count(face), 4) {
 		held = held.With(face)
@@ -95,11 +97,11 @@ func (h *hand) hold(face int) engine.Move {
 }
 
 // pairs returns two dice of each face that has them.
-func (h *hand) pairs() engine.Dice {
+func (h *beginnerView) pairs() engine.Dice {
 	return h.keep(func(_, count int) int { return 2 * min(count/2, 1) })
 }
 
 // high returns the dice that beat the average of a new roll.
-func (h *hand) high() engine.Dice {
+func (h *beginnerView) high() engine.Dice {
 	return h.keep(func(face, count int) int { return count * (face / 4) })
 }

@@ -109,22 +109,22 @@ func newSpace(start engine.State) *space {
 func (s *space) lanesOf(b block) *upperLanes { return &s.lanes[b.Filled&engine.UpperBoxes] }
 
 // span returns the numbers of a block's states: from first up to end.
-func (s *space) span(b block) (first, end int) {
+func (s *space) numbers(b block) (first, end int) {
 	first = int(s.first[key(b)])
 	return first, first + len(s.lanesOf(b).low)
 }
 
 // layerSpan returns the numbers of a layer's states: from first up to end.
-func (s *space) layerSpan(layer int) (first, end int) {
+func (s *space) layerNumbers(layer int) (first, end int) {
 	blocks := s.layers[layer]
-	first, _ = s.span(blocks[0])
-	_, end = s.span(blocks[len(blocks)-1])
+	first, _ = s.numbers(blocks[0])
+	_, end = s.numbers(blocks[len(blocks)-1])
 	return first, end
 }
 
 // layerJob returns the part of a job that one layer takes in a pass from the last layer to the first.
 func (s *space) layerJob(j job, layer int) job {
-	first, end := s.layerSpan(layer)
+	first, end := s.layerNumbers(layer)
 	return j.part(1-float64(end)/float64(s.size), 1-float64(first)/float64(s.size))
 }
 

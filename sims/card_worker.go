@@ -9,49 +9,49 @@ import (
 )
 
 // A dealer is one worker at a table. It plays one turn for a round of games.
-type dealer struct {
-	*table
+type cardWorker struct {
+	*cardRun
 	tally
-	turns     []turn
+	turns     []slotTurn
 	decisions []engine.Decision // for the grader
 }
 
 // A turn is one game's part in a round.
-type turn struct {
-	*seat
+type slotTurn struct {
+	*gameSlot
 	digits uint64 // of the next roll
 	rolls  int
 	dice   [engine.LastRoll]engine.Dice
 	moves  [engine.LastRoll]engine.Move
 }
 
-func (t *turn) position(roll int) engine.Position {
+func (t *slotTurn) position(roll int) engine.Position {
 	return engine.Position{Card: t.card, Dice: t.dice[roll-1], Roll: roll}
 }
 
 // over reports whether the turn has been scored, and where.
-func (t *turn) over() (engine.Box, bool) { return t.moves[max(t.rolls, 1)-1].Box() }
+func (t *slotTurn) over() (engine.Box, bool) { return t.moves[max(t.rolls, 1)-1].Box() }
 
 // roll rolls the dice that the last move left.
-func (t *turn) roll() {
+func (t *slotTurn) roll() {
 	held, _ := t.moves[max(t.rolls, 1)-1].Held()
 	t.dice[t.rolls] = rolls[land(held, t.digits)]
 	t.rolls, t.digits = t.rolls+1, t.digits*nextRoll
 }
 
 // seat moves a round's games to their new seats.
-func (d *dealer) seat(round []uint64, seats []seat) {
+func (d *cardWorker) seat(round []uint64, seats []gameSlot) {
 	d.turns = d.turns[:0]
 	for i, entry := range round {
-		seats[i] = d.seats[entry%tableBatch]
+		seats[i] = d.slots[entry%cardBatch]
 	}
 	for i := range round {
-		d.turns = append(d.turns, turn{seat: &seats[i]})
+		d.turns = append(d.turns, slotTurn{gameSlot: &seats[i]})
 	}
 }
 
 // deal makes the moves of the round's turns.
-func (d *dealer) deal(ctx context.Context, s Strategy, firstGame uint64) error {
+func (d *cardWorker) deal(ctx context.Context, s Strategy, firstGame uint64) error {
 	stream := d.stream.from(firstGame, d.turns[0].card.State().Filled.Len())
 	for i := range d.turns {
 		d.turns[i].digits = stream.draw(uint64(d.turns[i].game), 0)
@@ -63,7 +63,7 @@ func (d *dealer) deal(ctx context.Context, s Strategy, firstGame uint64) error {
 }
 
 // follow plays the turns by a policy's plans.
-func (d *dealer) follow(policy *solver.Policy) error {
+func (d *cardWorker) follow(policy *solver.Policy) error {
 	const atOnce = 128 // states, whose plans then fit in the cache
 	for turns := d.turns; len(turns) > 0; {
 		var states []engine.State
@@ -98,8 +98,8 @@ func (d *dealer) follow(policy *solver.Policy) error {
 }
 
 // ask plays the turns by asking a strategy, one roll at a time for all that are still rolling.
-func (d *dealer) ask(ctx context.Context, s Strategy, firstGame uint64) error {
-	rolling := make([]*turn, 0, len(d.turns))
+func (d *cardWorker) ask(ctx context.Context, s Strategy, firstGame uint64) error {
+	rolling := make([]*slotTurn, 0, len(d.turns))
 	positions, games := make([]engine.Position, 0, len(d.turns)), make([]uint64, 0, len(d.turns))
 	for roll := 1; roll <= engine.LastRoll; roll++ {
 		rolling, positions, games = rolling[:0], positions[:0], games[:0]
@@ -144,7 +144,7 @@ func movesOf(ctx context.Context, s Strategy, positions []engine.Position, games
 }
 
 // write enters the finished turns on their cards.
-func (d *dealer) write() (err error) {
+func (d *cardWorker) write() (err error) {
 	for i := 0; i < len(d.turns) && err == nil; i++ {
 		t := &d.turns[i]
 		b, _ := t.over()

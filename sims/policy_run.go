@@ -13,75 +13,75 @@ import (
 // the boxes that they have filled. Each plan is then worked out once and never stored, and a game is
 // eight bytes that stream through the cache.
 const (
-	raceBatch = 10_000_000
-	heatSize  = 1 << 16 // games in one task
-	lapSize   = 256     // games whose rolls are interleaved, to hide the wait for each look-up
+	policyBatch    = 10_000_000
+	policyTaskSize = 1 << 16 // games in one task
+	chunkSize      = 256     // games whose rolls are interleaved, to hide the wait for each look-up
 )
 
 // A runner is one game in a race. From the highest bits down, it has the game's number within the batch
 // (32 bits), the points since the first card without the upper bonus (12), the upper subtotal (10), and
 // the last turn's exit (4) and points (6). So one addition enters a turn.
-type runner uint64
+type packedGame uint64
 
-const lastTurn runner = 1<<10 - 1
+const lastTurn packedGame = 1<<10 - 1
 
-func newRunner(game, points, upper int) runner {
-	return runner(game)<<32 | runner(points)<<20 | runner(upper)<<10
+func packGame(game, points, upper int) packedGame {
+	return packedGame(game)<<32 | packedGame(points)<<20 | packedGame(upper)<<10
 }
 
-func (r runner) game() uint64 { return uint64(r >> 32) }
-func (r runner) points() int  { return int(r >> 20 % scoreLimit) }
-func (r runner) upper() uint8 { return uint8(r >> 10) }
-func (r runner) exit() int    { return int(r >> 6 % exits) }
+func (r packedGame) game() uint64 { return uint64(r >> 32) }
+func (r packedGame) points() int  { return int(r >> 20 % scoreLimit) }
+func (r packedGame) upper() uint8 { return uint8(r >> 10) }
+func (r packedGame) mark() int    { return int(r >> 6 % numMarks) }
 
 // A turn ends through the exit of its box or, if that makes later Yahtzees earn a bonus, through fiftyExit.
 const (
-	fiftyExit = engine.NumBoxes
-	exits     = fiftyExit + 1
+	fiftyMark = engine.NumBoxes
+	numMarks  = fiftyMark + 1
 )
 
 func boxOf(exit int) engine.Box {
-	if exit == fiftyExit {
+	if exit == fiftyMark {
 		return engine.Yahtzee
 	}
 	return engine.Box(exit)
 }
 
 // A pack is runners that have the same marks.
-type pack struct {
+type gameGroup struct {
 	marks   engine.Marks
-	runners []runner
+	runners []packedGame
 }
 
 // A heat is one task: runners with the same marks go in, and come out sorted into packs.
-type heat struct {
+type policyTask struct {
 	marks engine.Marks
-	in    [][]runner
+	in    [][]packedGame
 	size  int
-	out   []runner
+	out   []packedGame
 	// leaving is how many runners of out took each exit.
-	leaving [exits]int32
+	leaving [numMarks]int32
 }
 
-func (r *run) race(policy *solver.Policy) (*Result, error) {
+func (r *run) playPolicy(policy *solver.Policy) (*Result, error) {
 	start := r.Card.State()
-	racers := make([]*racer, r.Workers)
-	var buffers [2][]runner
-	err := r.batches(raceBatch, func(firstGame uint64, games int) error {
+	racers := make([]*policyWorker, r.Workers)
+	var buffers [2][]packedGame
+	err := r.batches(policyBatch, func(firstGame uint64, games int) error {
 		if buffers[0] == nil {
-			buffers = [2][]runner{make([]runner, games), make([]runner, games)}
+			buffers = [2][]packedGame{make([]packedGame, games), make([]packedGame, games)}
 		}
 		for game := range games {
-			buffers[0][game] = newRunner(game, 0, start.Upper)
+			buffers[0][game] = packGame(game, 0, start.Upper)
 		}
-		heats := makeHeats(slices.Values([]pack{{start.Marks, buffers[0][:games]}}), buffers[1])
+		heats := makeTasks(slices.Values([]gameGroup{{start.Marks, buffers[0][:games]}}), buffers[1])
 		for turn := range start.Open().Len() {
 			if turn > 0 {
-				heats = makeHeats(packsOf(heats), buffers[1-turn%2])
+				heats = makeTasks(groupsOf(heats), buffers[1-turn%2])
 			}
 			err := r.each(r.Workers, len(heats), func(_ context.Context, worker, i int) (int, error) {
 				if racers[worker] == nil {
-					racers[worker] = newRacer(r, policy)
+					racers[worker] = newPolicyWorker(r, policy)
 				}
 				return heats[i].size, racers[worker].run(heats[i], firstGame)
 			})
@@ -104,16 +104,16 @@ func (r *run) race(policy *solver.Policy) (*Result, error) {
 }
 
 // makeHeats brings together the packs with the same marks, and gives each heat its part of the space.
-func makeHeats(packs iter.Seq[pack], space []runner) (heats []*heat) {
-	filling := map[engine.Marks]*heat{}
+func makeTasks(packs iter.Seq[gameGroup], space []packedGame) (heats []*policyTask) {
+	filling := map[engine.Marks]*policyTask{}
 	for p := range packs {
 		for runners := p.runners; len(runners) > 0; {
 			h := filling[p.marks]
-			if h == nil || h.size == heatSize {
-				h = &heat{marks: p.marks, in: make([][]runner, 0, p.marks.Filled.Len()+1)}
+			if h == nil || h.size == policyTaskSize {
+				h = &policyTask{marks: p.marks, in: make([][]packedGame, 0, p.marks.Filled.Len()+1)}
 				filling[p.marks], heats = h, append(heats, h)
 			}
-			n := min(len(runners), heatSize-h.size)
+			n := min(len(runners), policyTaskSize-h.size)
 			h.in, h.size, runners = append(h.in, runners[:n]), h.size+n, runners[n:]
 		}
 	}
@@ -124,13 +124,13 @@ func makeHeats(packs iter.Seq[pack], space []runner) (heats []*heat) {
 }
 
 // packsOf yields what comes out of finished heats.
-func packsOf(heats []*heat) iter.Seq[pack] {
-	return func(yield func(pack) bool) {
+func groupsOf(heats []*policyTask) iter.Seq[gameGroup] {
+	return func(yield func(gameGroup) bool) {
 		for _, h := range heats {
 			runners := h.out
 			for exit, n := range h.leaving {
-				marks := engine.Marks{Filled: h.marks.Filled | 1<<boxOf(exit), Fifty: h.marks.Fifty || exit == fiftyExit}
-				if n > 0 && !yield(pack{marks, runners[:n]}) {
+				marks := engine.Marks{Filled: h.marks.Filled | 1<<boxOf(exit), Fifty: h.marks.Fifty || exit == fiftyMark}
+				if n > 0 && !yield(gameGroup{marks, runners[:n]}) {
 					return
 				}
 				runners = runners[n:]
@@ -140,7 +140,7 @@ func packsOf(heats []*heat) iter.Seq[pack] {
 }
 
 // uppers returns which upper subtotals the runners have. Those above the goal count as the goal.
-func (h *heat) uppers() (bits uint64) {
+func (h *policyTask) uppers() (bits uint64) {
 	for _, runners := range h.in {
 		for _, r := range runners {
 			bits |= upperBit[r.upper()]
@@ -157,16 +157,16 @@ var upperBit = func() (bit [256]uint64) {
 }()
 
 // sort moves the runners, who have played their turn, to out in the order of their exits.
-func (h *heat) sort() {
-	var next [exits]int
-	for exit := 1; exit < exits; exit++ {
+func (h *policyTask) sort() {
+	var next [numMarks]int
+	for exit := 1; exit < numMarks; exit++ {
 		next[exit] = next[exit-1] + int(h.leaving[exit-1])
 	}
 	out := h.out
 	for _, runners := range h.in {
 		for _, r := range runners {
-			at := next[r.exit()]
-			out[at], next[r.exit()] = r, at+1
+			at := next[r.mark()]
+			out[at], next[r.mark()] = r, at+1
 		}
 	}
 }

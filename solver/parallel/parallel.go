@@ -1,0 +1,63 @@
+// Package parallel shares work among goroutines, in the two ways that the solver, the simulator and the
+// commands all need.
+package parallel
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Workers returns n or, if that is 0, one for each core.
+func Workers(n int) int { return cmp.Or(n, runtime.GOMAXPROCS(0)) }
+
+// Each calls do for the tasks 0 to n-1, on as many goroutines as [Workers] gives. A worker's number is
+// below that count, and it has one task at a time. The first error, or the end of the context, stops them all.
+func Each(ctx context.Context, workers, n int, do func(ctx context.Context, worker, task int) error) error {
+	var taken atomic.Int64
+	group, running := errgroup.WithContext(ctx)
+	for worker := range min(max(Workers(workers), 1), n) {
+		group.Go(func() error {
+			for {
+				task := int(taken.Add(1)) - 1
+				if task >= n || running.Err() != nil {
+					return nil
+				}
+				if err := do(running, worker, task); err != nil {
+					return err
+				}
+			}
+		})
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+// A Queue lets one caller at a time make something costly that others may want too.
+// The zero value is ready for use.
+type Queue[T any] struct {
+	once sync.Once
+	busy chan struct{}
+}
+
+// FindOrMake returns what find has. If that is nothing, it waits its turn and asks find again, since an
+// earlier caller may have made the same. Only then does it call create, which should store its result for find.
+func (q *Queue[T]) FindOrMake(ctx context.Context, find func() *T, create func() (*T, error)) (*T, error) {
+	if found := find(); found != nil {
+		return found, nil
+	}
+	q.once.Do(func() { q.busy = make(chan struct{}, 1) })
+	select {
+	case q.busy <- struct{}{}:
+		defer func() { <-q.busy }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	if found := find(); found != nil {
+		return found, nil
+	}
+	return create()
+}
