@@ -21,7 +21,8 @@ func TestImportsRunOneWay(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		for _, imported := range paths[1:] {
-			foreign := strings.Contains(strings.Split(imported, "/")[0], ".") && !strings.HasPrefix(imported, "golang.org/x/text")
+			standard := !strings.Contains(strings.Split(imported, "/")[0], ".")
+			foreign := !standard && !strings.HasPrefix(imported, module) && !strings.HasPrefix(imported, "golang.org/x/text")
 			if level(imported) > level(paths[0]) || level(paths[0]) == 0 && foreign {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
