@@ -4,132 +4,91 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
-	"golang.org/x/text/unicode/norm"
-
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
-)
-
-// MaxPlayers is the most players that a game can have.
-const MaxPlayers = 8
-
-const longestName = 40
-
-// Player is a seat at the table.
-type Player struct {
-	// Name may be empty only for someone who plays alone.
-	Name string
-	// Strategy names the computer strategy that plays this seat. It is empty for a person.
-	Strategy string
-}
-
-// Setup is all that is settled before the first roll.
-type Setup struct {
-	// Card is the card that play starts from, and gives the rules. With several players it must be empty.
-	Card Card
-	// Players take turns in this order. None at all means one person without a name.
-	Players []Player
-	// Source says where the dice come from, and Seed which they are if that is [SeededDice].
-	Source DiceSource
-	Seed   uint64
-}
-
-// DiceSource tells a program that resumes a game where its dice come from.
-type DiceSource uint8
-
-// The sources of dice.
-const (
-	UnstatedDice DiceSource = iota
-	SeededDice
-	RealDice
 )
 
 // Game is a game in progress or finished. It alternates between waiting for [Game.Roll] and for [Game.Play].
+// The zero value is a new official game for one player.
 type Game struct {
-	setup     Setup
-	cards     []Card
-	decisions []Decision
-	seats     []int // who made each decision
-	seat      int
-	roll      int  // how many rolls this turn has had
-	dice      Dice // the roll that waits for a move, or else the held dice
-	comments  []comment
+	setup    Setup
+	cards    [MaxPlayers]Card
+	steps    []step
+	seat     int
+	roll     int  // how many rolls this turn has had
+	dice     Dice // the roll that waits for a move, or else the held dice
+	comments []comment
 }
 
-// NewGame starts a game. It refuses players that a record could not hold.
+// A step is a move, or a whole turn of which only the score is known. Such a turn has no dice and no roll.
+type step struct {
+	Decision
+	seat  int
+	score Score // if the step ends a turn
+}
+
+func (s step) seen() bool { return s.Position.Roll > 0 }
+
+func (s step) endsTurn() bool {
+	_, scores := s.Move.Box()
+	return scores
+}
+
+var errOver = errors.New("the game is over: every box is filled")
+
+// NewGame starts a game. It refuses a setup that a record could not hold.
 func NewGame(s Setup) (*Game, error) {
-	if s.Players = slices.Clone(s.Players); len(s.Players) == 0 {
-		s.Players = []Player{{}}
-	}
-	switch {
-	case len(s.Players) > MaxPlayers:
-		return nil, fmt.Errorf("%d players are too many: the limit is %d", len(s.Players), MaxPlayers)
-	case s.Card.Short():
-		return nil, errors.New("a game needs the points of each box: give the card in full, as in ones=3,chance=22")
-	case len(s.Players) > 1 && s.Card.state.Filled != 0:
-		return nil, errors.New("only a game of one player can start from a card")
-	}
-	for i := range s.Players {
-		p := &s.Players[i]
-		p.Name, p.Strategy = cleanName(p.Name), strings.ToLower(strings.TrimSpace(p.Strategy))
-		if err := p.check(len(s.Players) == 1); err != nil {
-			return nil, err
-		}
-		if seatOf(s.Players, p.Name) < i {
-			return nil, fmt.Errorf("two players are called %s", typed.Quote(p.Name))
-		}
-	}
-	if err := s.Card.CheckPlayable(); err != nil {
+	s, err := s.tidy()
+	if err != nil {
 		return nil, err
 	}
-	return &Game{setup: s, cards: slices.Repeat([]Card{s.Card}, len(s.Players))}, nil
-}
-
-func cleanName(name string) string {
-	words := strings.FieldsFunc(name, func(r rune) bool { return r == '\t' || unicode.Is(unicode.Zs, r) })
-	return strings.Trim(norm.NFC.String(strings.Join(words, " ")), typed.Padding)
-}
-
-func seatOf(players []Player, name string) int {
-	return slices.IndexFunc(players, func(p Player) bool { return strings.EqualFold(p.Name, name) })
-}
-
-func (p Player) check(alone bool) error {
-	unfit := func(r rune) bool {
-		return !unicode.IsGraphic(r) && r != '\u200d' || r == '#' || r == '=' || r == utf8.RuneError
+	g := &Game{setup: s}
+	for seat := range s.Players {
+		g.cards[seat] = s.Card
 	}
-	switch {
-	case p.Name == "" && (!alone || p.Strategy != ""):
-		return errors.New("a player's name is missing")
-	case utf8.RuneCountInString(p.Name) > longestName:
-		return fmt.Errorf("the name %s is longer than %d letters", typed.Quote(p.Name), longestName)
-	case strings.ContainsFunc(p.Name, unfit) || strings.Contains(p.Name, ":"):
-		return fmt.Errorf("the name %s would break the game's record: leave out : = # and control characters", typed.Quote(p.Name))
-	case slices.Contains(headerNames, strings.ToLower(p.Name)):
-		return fmt.Errorf("the name %s would break the game's record, which has a header of that name", typed.Quote(p.Name))
-	case strings.HasPrefix(p.Strategy, "bot:"):
-		return fmt.Errorf("%s: a game's record never starts a bot: command", typed.Quote(p.Strategy))
-	case strings.ContainsFunc(p.Strategy, unfit):
-		return fmt.Errorf("the strategy %s would break the game's record", typed.Quote(p.Strategy))
+	for seat, card := range s.Cards {
+		g.cards[seat] = card
+		if card.state.Filled.Len() < g.cards[g.seat].state.Filled.Len() {
+			g.seat = seat
+		}
 	}
+	return g, nil
+}
+
+func (g *Game) seats() int { return max(1, len(g.setup.Players)) }
+
+// Setup returns how the game began.
+func (g *Game) Setup() Setup { return g.setup.clone() }
+
+// SetDice changes where the dice come from.
+func (g *Game) SetDice(source DiceSource, seed uint64) {
+	g.setup.Source = source
+	g.setup.Seed = seed
+}
+
+// SetAvatars changes the names of the players' pictures.
+func (g *Game) SetAvatars(avatars []string) error {
+	s := g.Setup()
+	s.Avatars = slices.Clone(avatars)
+	if err := s.checkAvatars(); err != nil {
+		return err
+	}
+	g.setup = s
 	return nil
 }
 
-// Setup returns how the game began.
-func (g *Game) Setup() Setup {
-	s := g.setup
-	s.Players = slices.Clone(s.Players)
-	return s
-}
-
-// SetDice changes where the dice come from.
-func (g *Game) SetDice(source DiceSource, seed uint64) { g.setup.Source, g.setup.Seed = source, seed }
-
 // Cards returns each player's card as it stands.
-func (g *Game) Cards() []Card { return slices.Clone(g.cards) }
+func (g *Game) Cards() []Card { return slices.Clone(g.cards[:g.seats()]) }
+
+// History returns one player's card at the start and after each of their turns.
+// It panics if there is no such seat.
+func (g *Game) History(seat int) []Card {
+	var cards []Card
+	for _, s := range g.steps {
+		if s.seat == seat && s.endsTurn() {
+			cards = append(cards, s.Position.Card)
+		}
+	}
+	return append(cards, g.Cards()[seat])
+}
 
 // Seat returns whose turn it is, from 0.
 func (g *Game) Seat() int { return g.seat }
@@ -142,9 +101,10 @@ func (g *Game) Winners() []int {
 	if !g.Over() {
 		return nil
 	}
-	best := slices.MaxFunc(g.cards, func(a, b Card) int { return a.state.Total - b.state.Total })
+	cards := g.Cards()
+	best := slices.MaxFunc(cards, func(a, b Card) int { return a.state.Total - b.state.Total })
 	var winners []int
-	for seat, c := range g.cards {
+	for seat, c := range cards {
 		if c.state.Total == best.state.Total {
 			winners = append(winners, seat)
 		}
@@ -158,12 +118,12 @@ func (g *Game) Position() (p Position, ok bool) {
 	return Position{g.cards[g.seat], g.dice, g.roll}, g.dice.Len() == 5
 }
 
-// Decisions returns one player's moves so far, in order.
+// Decisions returns one player's moves so far, in order. A turn that [Game.Fill] ended has none.
 func (g *Game) Decisions(seat int) []Decision {
 	var own []Decision
-	for i, d := range g.decisions {
-		if g.seats[i] == seat {
-			own = append(own, d)
+	for _, s := range g.steps {
+		if s.seat == seat && s.seen() {
+			own = append(own, s.Decision)
 		}
 	}
 	return own
@@ -173,7 +133,7 @@ func (g *Game) Decisions(seat int) []Decision {
 func (g *Game) Roll(d Dice) error {
 	switch {
 	case g.Over():
-		return errors.New("the game is over")
+		return errOver
 	case g.dice.Len() == 5:
 		return fmt.Errorf("the dice %s wait for a move", g.dice)
 	case d.Len() != 5:
@@ -186,6 +146,22 @@ func (g *Game) Roll(d Dice) error {
 	return nil
 }
 
+// JoinTurn puts five dice on the table as this roll of the turn, when the rolls before it are not known.
+// It replaces whatever the turn has had so far.
+func (g *Game) JoinTurn(d Dice, roll int) error {
+	if g.Over() {
+		return errOver
+	}
+	p := Position{g.cards[g.seat], d, roll}
+	if err := p.Check(); err != nil {
+		return err
+	}
+	g.restartTurn()
+	g.dice = d
+	g.roll = roll
+	return nil
+}
+
 // Play makes a move with the dice on the table.
 func (g *Game) Play(m Move) error {
 	p, ok := g.Position()
@@ -195,25 +171,64 @@ func (g *Game) Play(m Move) error {
 	if err := p.CheckMove(m); err != nil {
 		return fmt.Errorf("%s: %w", m, err)
 	}
-	g.decisions, g.seats = append(g.decisions, Decision{p, m}), append(g.seats, g.seat)
-	g.dice, _ = m.Held()
+	made := step{Decision: Decision{p, m}, seat: g.seat}
 	if b, scores := m.Box(); scores {
-		g.cards[g.seat].write(p.Card.state.Score(p.Dice, b))
-		g.seat, g.roll = (g.seat+1)%len(g.cards), 0
+		made.score = p.Card.state.Score(p.Dice, b)
 	}
+	g.take(made)
 	return nil
 }
 
+func (g *Game) take(s step) {
+	g.steps = append(g.steps, s)
+	g.dice, _ = s.Move.Held()
+	if s.endsTurn() {
+		g.cards[g.seat].write(s.score)
+		g.seat = (g.seat + 1) % g.seats()
+		g.roll = 0
+	}
+}
+
+// turnStart returns where the steps of the turn under way begin.
+func (g *Game) turnStart() int {
+	start := len(g.steps)
+	for start > 0 && !g.steps[start-1].endsTurn() {
+		start--
+	}
+	return start
+}
+
+func (g *Game) restartTurn() {
+	g.steps = g.steps[:g.turnStart()]
+	g.dice = Dice{}
+	g.roll = 0
+}
+
 // Undo takes back the last move and any roll after it, so that its position waits for a move again.
-// It reports whether there was a move.
+// A turn that [Game.Fill] ended goes back to its start. Undo reports whether there was a move.
 func (g *Game) Undo() bool {
-	last := len(g.decisions) - 1
-	if last < 0 {
+	if len(g.steps) == 0 {
 		return false
 	}
-	p := g.decisions[last].Position
-	g.seat, g.roll, g.dice = g.seats[last], p.Roll, p.Dice
-	g.cards[g.seat] = p.Card
-	g.decisions, g.seats = g.decisions[:last], g.seats[:last]
+	last := g.steps[len(g.steps)-1]
+	g.steps = g.steps[:len(g.steps)-1]
+	g.seat = last.seat
+	g.roll = last.Position.Roll
+	g.dice = last.Position.Dice
+	g.cards[g.seat] = last.Position.Card
+	return true
+}
+
+// UndoRoll takes back the roll that waits for a move, and reports whether there was one. Held dice stay held.
+func (g *Game) UndoRoll() bool {
+	if g.dice.Len() != 5 {
+		return false
+	}
+	if g.turnStart() == len(g.steps) {
+		g.restartTurn()
+		return true
+	}
+	g.dice, _ = g.steps[len(g.steps)-1].Move.Held()
+	g.roll--
 	return true
 }

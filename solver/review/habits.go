@@ -27,10 +27,13 @@ func Habits(decisions []Decision) []Habit {
 		}
 		description := describe(d)
 		if _, known := places[description]; !known {
-			places[description], habits = len(habits), append(habits, Habit{Description: description})
+			places[description] = len(habits)
+			habits = append(habits, Habit{Description: description})
 		}
 		h := &habits[places[description]]
-		if h.Count, h.Loss = h.Count+1, h.Loss+d.Loss; d.Loss > h.Worst.Loss {
+		h.Count++
+		h.Loss += d.Loss
+		if d.Loss > h.Worst.Loss {
 			h.Worst = d
 		}
 	}

@@ -1,11 +1,13 @@
 // Package review splits the result of a game into luck and errors.
 //
 // Before each roll a player has an expected final score. The roll moves it, which is luck. A move that
-// is not the best lowers it, which is an error. So Final = Expected + Luck - Errors.
+// is not the best lowers it, which is an error. Where the dice are not known, the two cannot be told
+// apart. So Final = Expected + Luck - Errors + Unseen.
 package review
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -25,6 +27,9 @@ type Player struct {
 	Luck      float64
 	Errors    float64
 	Decisions []Decision
+	// Unseen is what the UnseenTurns did to the expected final score, by luck and errors alike.
+	Unseen      float64
+	UnseenTurns []UnseenTurn
 }
 
 // Decision is one move and the roll before it.
@@ -44,76 +49,150 @@ type Decision struct {
 	WinGain float64
 }
 
+// UnseenTurn is a turn whose dice are not known, or not from its first roll on.
+type UnseenTurn struct {
+	Turn int
+	// Change is what the unknown part did to the expected final score.
+	Change float64
+}
+
 // Game reviews each player's moves.
 func Game(ctx context.Context, cache *solver.Cache, g *engine.Game) ([]Player, error) {
-	setup := g.Setup()
-	solution, err := cache.Solve(ctx, setup.Card, solver.Goal{})
-	if err != nil {
-		return nil, err
+	if cache == nil || g == nil {
+		return nil, errors.New("a review needs a cache and a game, but one of them is nil")
 	}
-	expected, err := solution.Expected(setup.Card)
+	setup := g.Setup()
+	solution, err := cache.Solve(ctx, engine.NewCard(setup.Card.Rules()), solver.Goal{})
 	if err != nil {
 		return nil, err
 	}
 	players := make([]Player, len(setup.Players))
 	for seat := range players {
 		p := &players[seat]
-		*p = Player{Name: setup.Players[seat].Name, Final: expected, Expected: expected}
-		for _, made := range g.Decisions(seat) {
-			choices, err := solution.Advise(made.Position)
-			if err != nil {
-				return nil, err
-			}
-			d := grade(made, choices, p.Final)
-			if d.Loss > 0 && len(players) > 1 && made.Position.Card.State().Open().Len() <= EndgameBoxes {
-				if d.WinGain, err = winGain(ctx, cache, d, opponentsAt(g, seat, d.Turn)); err != nil {
-					return nil, err
-				}
-			}
-			p.Decisions, p.Final, p.Errors = append(p.Decisions, d), d.Expected, p.Errors+d.Loss
+		p.Name = setup.Players[seat].Name
+		if err := p.follow(solution, g, seat); err != nil {
+			return nil, err
 		}
-		if waiting, ok := g.Position(); ok && g.Seat() == seat {
-			choices, err := solution.Advise(waiting)
-			if err != nil {
-				return nil, err
-			}
-			p.Final = choices[0].Value
+		if err := p.weighForWin(ctx, cache, g, seat); err != nil {
+			return nil, err
 		}
-		p.Luck = p.Final - p.Expected + p.Errors
 	}
 	return players, nil
+}
+
+// follow goes through a player's turns, and keeps Final at the expected final score.
+func (p *Player) follow(solution *solver.Solution, g *engine.Game, seat int) error {
+	decisions := g.Decisions(seat)
+	for i, card := range g.History(seat) {
+		expected, err := solution.Expected(card)
+		switch {
+		case err != nil:
+			return err
+		case i == 0:
+			p.Expected = expected
+			p.Final = expected
+		case !p.hasPlayed(turnOf(card) - 1):
+			p.skip(turnOf(card)-1, expected)
+		}
+		for len(decisions) > 0 && decisions[0].Position.Card == card {
+			choices, err := p.roll(solution, decisions[0].Position)
+			if err != nil {
+				return err
+			}
+			p.move(decisions[0], choices)
+			decisions = decisions[1:]
+		}
+	}
+	waiting, rolled := g.Position()
+	if rolled && g.Seat() == seat {
+		choices, err := p.roll(solution, waiting)
+		if err != nil {
+			return err
+		}
+		p.Luck += choices[0].Value - p.Final
+		p.Final = choices[0].Value
+	}
+	return nil
+}
+
+func turnOf(card engine.Card) int { return card.State().Filled.Len() + 1 }
+
+// hasPlayed reports whether the last move so far was made in this turn.
+func (p *Player) hasPlayed(turn int) bool {
+	return len(p.Decisions) > 0 && p.Decisions[len(p.Decisions)-1].Turn == turn
+}
+
+// skip passes over unknown dice, to the expected final score after them.
+func (p *Player) skip(turn int, expected float64) {
+	p.UnseenTurns = append(p.UnseenTurns, UnseenTurn{turn, expected - p.Final})
+	p.Unseen += expected - p.Final
+	p.Final = expected
+}
+
+// roll returns the choices in a position, and passes over any unknown rolls that led to it.
+func (p *Player) roll(solution *solver.Solution, position engine.Position) ([]solver.Choice, error) {
+	choices, err := solution.Advise(position)
+	if err != nil {
+		return nil, err
+	}
+	turn := turnOf(position.Card)
+	if position.Roll > 1 && !p.hasPlayed(turn) {
+		p.skip(turn, choices[0].Value)
+	}
+	return choices, nil
+}
+
+func (p *Player) move(made engine.Decision, choices []solver.Choice) {
+	played := choiceOf(choices, made.Move)
+	d := Decision{
+		Decision: made,
+		Turn:     turnOf(made.Position.Card),
+		Luck:     choices[0].Value - p.Final,
+		Best:     choices[0].Move,
+		Loss:     played.Loss,
+		Expected: played.Value,
+	}
+	if d.Loss == 0 {
+		d.Best = made.Move
+	}
+	p.Decisions = append(p.Decisions, d)
+	p.Luck += d.Luck
+	p.Errors += d.Loss
+	p.Final = d.Expected
 }
 
 func choiceOf(choices []solver.Choice, m engine.Move) solver.Choice {
 	return choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == m })]
 }
 
-func grade(made engine.Decision, choices []solver.Choice, before float64) Decision {
-	played := choiceOf(choices, made.Move)
-	d := Decision{
-		Decision: made, Turn: made.Position.Card.State().Filled.Len() + 1,
-		Luck: choices[0].Value - before, Best: choices[0].Move, Loss: played.Loss, Expected: played.Value,
+// weighForWin finds the endgame's moves that gave up points for a better chance of winning.
+func (p *Player) weighForWin(ctx context.Context, cache *solver.Cache, g *engine.Game, seat int) error {
+	for i, d := range p.Decisions {
+		if d.Loss == 0 || d.Position.Card.State().Open().Len() > EndgameBoxes {
+			continue
+		}
+		opponents := opponentsAt(g, seat, d.Turn)
+		if len(opponents) == 0 {
+			continue
+		}
+		gain, err := winGain(ctx, cache, d, opponents)
+		if err != nil {
+			return err
+		}
+		p.Decisions[i].WinGain = gain
 	}
-	if d.Loss == 0 {
-		d.Best = made.Move
-	}
-	return d
+	return nil
 }
 
 // opponentsAt returns the other players' cards as they stood during one player's turn.
 func opponentsAt(g *engine.Game, seat, turn int) (cards []engine.Card) {
-	for other, card := range g.Cards() {
-		filled := turn - 1
+	for other := range g.Cards() {
+		history := g.History(other)
+		earlierTurns := turn - turnOf(history[0])
 		if other < seat {
-			filled++
-		}
-		for _, d := range g.Decisions(other) {
-			if d.Position.Card.State().Filled.Len() == filled {
-				card = d.Position.Card
-			}
-		}
-		if other != seat {
-			cards = append(cards, card)
+			cards = append(cards, history[earlierTurns+1])
+		} else if other > seat {
+			cards = append(cards, history[earlierTurns])
 		}
 	}
 	return cards
@@ -128,7 +207,8 @@ func winGain(ctx context.Context, cache *solver.Cache, d Decision, opponents []e
 	if err != nil {
 		return 0, err
 	}
-	if gain := choiceOf(choices, d.Move).Value - choiceOf(choices, d.Best).Value; gain > solver.Tolerance {
+	gain := choiceOf(choices, d.Move).Value - choiceOf(choices, d.Best).Value
+	if gain > solver.Tolerance {
 		return gain, nil
 	}
 	return 0, nil

@@ -84,6 +84,58 @@ func TestMovesToWinAreLabelled(t *testing.T) {
 	}
 }
 
+func TestUnseenTurns(t *testing.T) {
+	// With its dice, a turn is luck and errors. Without them, the same sum is unseen.
+	const last = "\n12344 hold 44 24456 hold 44 24445 score fours"
+	whole := reviewOf(t, "11666 hold 66 12666 hold 666 66655 score fh"+last)[0]
+	for first, firstSeen := range map[string]int{"full-house=25": 3, "? ? 66655 score fh": 2, "? 12666 hold 666 66655 score fh": 1} {
+		unseen, luck, errors := 0.0, 0.0, 0.0
+		for i, d := range whole.Decisions {
+			if i < firstSeen {
+				unseen += d.Luck - d.Loss
+				continue
+			}
+			errors += d.Loss
+			if i == firstSeen && d.Turn == 1 {
+				unseen += d.Luck
+			} else {
+				luck += d.Luck
+			}
+		}
+		got := reviewOf(t, first+last)[0]
+		for _, off := range []float64{got.Unseen - unseen, got.Luck - luck, got.Errors - errors, got.Final - whole.Final, got.UnseenTurns[0].Change - unseen} {
+			if math.Abs(off) > 1e-9 || len(got.UnseenTurns) != 1 || got.UnseenTurns[0].Turn != 1 {
+				t.Fatalf("%s: got %+v, want %v unseen, %v luck and %v errors", first, got, unseen, luck, errors)
+			}
+		}
+	}
+}
+
+func TestGameJoinedMidway(t *testing.T) {
+	const card = "1=1,2=2,3=3,4=4,5=0,6=6,3k=0,4k=0,fh=0,ss=30,ls=0"
+	players := reviewOf(t, "player: A\nplayer: B\ncard: A: "+card+",y=0\ncard: B: "+card+"\nB: y=0\nA: chance=29\nB: 15566 hold 66")
+	// Chance alone is worth 23⅓.
+	if a := players[0]; math.Abs(a.Expected-(46+70.0/3)) > 1e-9 || a.Final != 75 || a.Luck != 0 || math.Abs(a.Unseen-(29-70.0/3)) > 1e-9 {
+		t.Errorf("A has %+v", a)
+	}
+	if move := players[1].Decisions[0]; move.Turn != 13 || move.WinGain <= 0 {
+		t.Errorf("B's move was not made to beat A's finished card: %+v", move)
+	}
+}
+
+func TestMisuse(t *testing.T) {
+	if _, err := review.Game(t.Context(), nil, &engine.Game{}); err == nil {
+		t.Error("a nil cache is no error")
+	}
+	if _, err := review.Game(t.Context(), cache, nil); err == nil {
+		t.Error("a nil game is no error")
+	}
+	players, err := review.Game(t.Context(), cache, &engine.Game{})
+	if err != nil || math.Abs(players[0].Final-254.5877287345) > 1e-8 {
+		t.Errorf("the zero game gives %v, %v", players, err)
+	}
+}
+
 func ExampleGame() {
 	game, err := engine.ReadGame(strings.NewReader("11666 score full-house"))
 	if err != nil {

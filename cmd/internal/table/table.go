@@ -3,7 +3,6 @@
 package table
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -15,7 +14,6 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
-	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 // Table is a game and what it takes to play on.
@@ -71,7 +69,8 @@ func (t *Table) SeatBots(bots []sims.Strategy) error {
 		if len(bots) == 0 {
 			return fmt.Errorf("%s is a bot, and a record never starts one: resume with yahtzee play --against bot:COMMAND", p.Name)
 		}
-		t.bots[seat], bots = bots[0], bots[1:]
+		t.bots[seat] = bots[0]
+		bots = bots[1:]
 	}
 	return nil
 }
@@ -101,7 +100,8 @@ func (t *Table) RollDice() error {
 // RollReal enters what was rolled at a real table: the new dice, or all five.
 func (t *Table) RollReal(dice engine.Dice) error {
 	p, _ := t.Position()
-	if missing := 5 - p.Dice.Len(); dice.Len() == missing {
+	missing := 5 - p.Dice.Len()
+	if dice.Len() == missing {
 		for _, face := range p.Dice.Faces() {
 			dice = dice.With(face)
 		}
@@ -111,69 +111,28 @@ func (t *Table) RollReal(dice engine.Dice) error {
 	return t.Roll(dice)
 }
 
-// ComputerMove returns the computer's move with the dice on the table.
-func (t *Table) ComputerMove(ctx context.Context) (engine.Move, error) {
-	p, _ := t.Position()
-	setup, seat := t.Setup(), t.Seat()
-	if bot, ok := t.bots[seat]; ok {
-		return bot.Move(p, uint64(seat))
-	}
-	spec, err := strategy.Parse(setup.Players[seat].Strategy)
-	if err != nil {
-		return engine.Move{}, err
-	}
-	if goal, solved := spec.Goal(); solved {
-		advice, err := Advise(ctx, t.cache, p, goal)
-		if err != nil {
-			return engine.Move{}, err
-		}
-		return advice.Choices[0].Move, nil
-	}
-	s, err := spec.Start(ctx, strategy.Setting{Seed: setup.Seed})
-	if err != nil {
-		return engine.Move{}, err
-	}
-	return s.Move(p, uint64(seat))
-}
-
-// CanTakeBack reports whether any person has moved.
+// CanTakeBack reports whether any person has moved, or has entered real dice.
 func (t *Table) CanTakeBack() bool {
 	for seat, p := range t.Setup().Players {
-		if p.Strategy == "" && len(t.Decisions(seat)) > 0 {
+		if p.Strategy == "" && (len(t.Decisions(seat)) > 0 || len(t.History(seat)) > 1) {
 			return true
 		}
 	}
-	return false
+	_, rolled := t.Position()
+	return rolled && t.NeedsRealDice()
 }
 
-// TakeBack undoes the last move that a person made, and the computer's since.
+// TakeBack undoes the last thing that a person did: enter real dice, or move. The computer's moves since go too.
 func (t *Table) TakeBack() error {
 	if !t.CanTakeBack() {
 		return errors.New("there is no move to undo")
 	}
-	for t.Undo(); t.ComputersTurn(); {
+	if t.NeedsRealDice() && t.UndoRoll() {
+		return nil
+	}
+	t.Undo()
+	for t.ComputersTurn() {
 		t.Undo()
 	}
 	return nil
-}
-
-// Goal returns what the coach plays for in this turn: against others the win, once the end is near.
-func (t *Table) Goal() solver.Goal {
-	cards := t.Cards()
-	if len(cards) == 1 || cards[t.Seat()].State().Open().Len() > review.EndgameBoxes {
-		return solver.Goal{}
-	}
-	return solver.Win(slices.Delete(cards, t.Seat(), t.Seat()+1)...)
-}
-
-// Advise answers for one position, from the cache if it can.
-func Advise(ctx context.Context, cache *solver.Cache, p engine.Position, goal solver.Goal) (report.Advice, error) {
-	if err := p.Check(); err != nil {
-		return report.Advice{}, err
-	}
-	solution, err := cache.Solve(ctx, p.Card, goal)
-	if err != nil {
-		return report.Advice{}, err
-	}
-	return report.Advise(solution, p)
 }
