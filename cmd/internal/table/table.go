@@ -3,6 +3,7 @@
 package table
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -109,6 +110,23 @@ func (t *Table) RollReal(dice engine.Dice) error {
 		return fmt.Errorf("dice %s: give the %d that were rolled, or all five", dice, missing)
 	}
 	return t.Roll(dice)
+}
+
+// HoldFor plays a hold that can lead to the next roll, for someone who notes only their rolls.
+// Of those holds it takes the best for points, so that a review blames nobody for a guess.
+func (t *Table) HoldFor(ctx context.Context, next engine.Dice) (engine.Move, error) {
+	p, _ := t.Position()
+	advice, err := Advise(ctx, t.cache, p, solver.Goal{})
+	if err != nil {
+		return engine.Move{}, err
+	}
+	for _, choice := range advice.Choices {
+		held, holds := choice.Move.Held()
+		if holds && next.Contains(held) {
+			return choice.Move, t.Play(choice.Move)
+		}
+	}
+	return engine.Move{}, errors.New("that was the last roll: fill a box")
 }
 
 // CanTakeBack reports whether any person has moved, or has entered real dice.

@@ -1,12 +1,10 @@
-// Package web serves the game's page. The server keeps no games: each request carries its record, and
-// the engine replays it, so the page holds no rules.
+// Package web serves the game's page, and carries its questions to the api package over HTTP.
 package web
 
 import (
 	"cmp"
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,10 +12,11 @@ import (
 	"net/http"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"time"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/web/api"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -36,19 +35,24 @@ type Options struct {
 
 const (
 	requestTime = 2 * time.Minute // the longest that a request may take, queueing included
-	cacheMemory = 1 << 30
+	mostMemory  = 1 << 30         // no game on the page needs more
+	otherMemory = 64 << 20        // for requests, garbage and the program itself
+	codeMemory  = 24 << 20        // the part of that which the collector does not see
 )
 
 type server struct {
 	Options
-	cache  *solver.Cache
-	charts *charts
+	api *api.API
+	// routes admit requests by route, so that slow work never takes a move's place.
+	routes map[string]gate
+	bulky  gate
 }
 
-// Serve answers requests until the context ends.
+// Serve answers requests until the context ends. It has the garbage collector keep to the memory limit.
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	s := newServer(o)
-	go s.warmUp(ctx)
+	debug.SetMemoryLimit(s.Solver.MaxMemory - min(s.Solver.MaxMemory/4, codeMemory))
+	go s.api.WarmUp(ctx)
 	srv := &http.Server{
 		Handler:           s.handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },
@@ -66,27 +70,25 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 }
 
 func newServer(o Options) *server {
-	// Slow work leaves a core free for moves, and no game on the page needs much memory.
+	// Slow work leaves a core free for moves.
 	o.Solver.Workers = cmp.Or(o.Solver.Workers, max(1, runtime.GOMAXPROCS(0)-1))
-	o.Solver.MaxMemory = min(cmp.Or(o.Solver.MaxMemory, cacheMemory), cacheMemory)
-	return &server{o, solver.NewCache(o.Solver), newCharts(o.Solver)}
-}
-
-// warmUp solves the usual rules, so that the first move is as quick as the others.
-func (s *server) warmUp(ctx context.Context) {
-	_, _ = s.cache.Solve(ctx, engine.NewCard(s.Rules), solver.Goal{}) // the first request would report any error
+	o.Solver.MaxMemory = min(cmp.Or(o.Solver.MaxMemory, mostMemory), mostMemory)
+	tables := o.Solver
+	tables.MaxMemory -= min(tables.MaxMemory*2/5, otherMemory)
+	s := &server{Options: o, api: api.New(o.Rules, tables), routes: map[string]gate{}, bulky: make(gate, mostBulky)}
+	for name := range s.api.Routes() {
+		s.routes[name] = make(gate, mostByRoute)
+	}
+	return s
 }
 
 func (s *server) handler() http.Handler {
 	page, _ := fs.Sub(files, "page")
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
-	mux.Handle("POST /api/rules", endpoint(s.rules))
-	mux.Handle("POST /api/game", endpoint(s.game))
-	mux.Handle("POST /api/coach", endpoint(s.coach))
-	mux.Handle("POST /api/companion", endpoint(s.companion))
-	mux.Handle("POST /api/chances", endpoint(s.chances))
-	mux.Handle("POST /api/review", endpoint(s.review))
+	for name, route := range s.api.Routes() {
+		mux.Handle("POST /api/"+name, s.endpoint(route, s.routes[name]))
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -107,10 +109,12 @@ func (s *server) checkCaller(r *http.Request) error {
 	if err != nil {
 		host = strings.Trim(r.Host, "[]")
 	}
-	if host = strings.ToLower(host); net.ParseIP(host) == nil && !s.isOwnName(host) {
+	host = strings.ToLower(host)
+	if net.ParseIP(host) == nil && !s.isOwnName(host) {
 		return fmt.Errorf("this server does not answer to the name %q: use the address that it printed", host)
 	}
-	if origin := r.Header.Get("Origin"); origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
+	origin := r.Header.Get("Origin")
+	if origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
 		return fmt.Errorf("requests from %q are refused", origin)
 	}
 	return nil
@@ -124,39 +128,4 @@ func (s *server) isOwnName(host string) bool {
 		}
 	}
 	return false
-}
-
-// endpoint makes a handler of a function from one JSON value to another.
-func endpoint[Request, Response any](answer func(context.Context, Request) (Response, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request Request
-		if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, engine.MaxText)).Decode(&request); err != nil {
-			if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-				refuse(w, http.StatusRequestEntityTooLarge, errors.New("the request is larger than the limit of 1 MiB"))
-			} else {
-				refuse(w, http.StatusBadRequest, fmt.Errorf("the request is not the JSON that the page sends: %w", err))
-			}
-			return
-		}
-		ctx, cancel := context.WithTimeout(r.Context(), requestTime)
-		defer cancel()
-		switch response, err := answer(ctx, request); {
-		case ctx.Err() != nil:
-			refuse(w, http.StatusServiceUnavailable, errors.New("the server is too busy to work this out in time"))
-		case err != nil:
-			refuse(w, http.StatusUnprocessableEntity, err)
-		default:
-			respond(w, http.StatusOK, response)
-		}
-	})
-}
-
-func refuse(w http.ResponseWriter, status int, err error) {
-	respond(w, status, map[string]string{"error": err.Error()})
-}
-
-func respond(w http.ResponseWriter, status int, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_ = report.JSON(w, value) // it fails only if the page has moved on
 }

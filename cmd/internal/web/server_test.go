@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -70,34 +71,55 @@ func TestGuards(t *testing.T) {
 	}
 }
 
-func TestSlowWorkStopsWhenThePageMovesOn(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	const card = "ones=1"
-	if response := post(ctx, "chances", `{"card":"`+card+`"}`, nil); response.Code != http.StatusServiceUnavailable {
-		t.Errorf("got status %d", response.Code)
+func TestExcessIsRefusedAndMovesGoOn(t *testing.T) {
+	bulky := `{"record":"` + strings.Repeat(`#\n`, 349_000) + `"}`
+	status := func(route, body string) int { return post(t.Context(), route, body, nil).Code }
+	gates := []gate{shared.bulky, shared.routes["chances"]}
+	for _, g := range gates {
+		for range cap(g) {
+			g <- struct{}{}
+		}
 	}
-	if shared.charts.find(must(engine.ParseCard(engine.Rules{}, card))) != nil {
-		t.Error("the chart was worked out after all")
+	got := []int{status("game", bulky), status("chances", `{}`), status("game", `{"action":"roll","coach":true}`)}
+	for _, g := range gates {
+		for range cap(g) {
+			g.leave()
+		}
 	}
+	got = append(got, status("game", bulky))
+	if !slices.Equal(got, []int{503, 503, 200, 200}) {
+		t.Errorf("a bulky record, a chart, a move, and the bulky record once there is room get %v", got)
+	}
+}
+
+func ask[Answer any](ctx context.Context, route string, request map[string]any) (answer Answer, err error) {
+	response := post(ctx, route, string(must(json.Marshal(request))), nil)
+	if response.Code != http.StatusOK {
+		return answer, fmt.Errorf("status %d: %s", response.Code, response.Body)
+	}
+	err = json.Unmarshal(response.Body.Bytes(), &answer)
+	return answer, err
 }
 
 // playGame follows the coach through a solo game, and returns its record.
 func playGame(ctx context.Context, seed int) (string, error) {
-	request := gameRequest{Record: fmt.Sprint("seed: ", seed), Action: "roll", Coach: true}
+	type game struct {
+		Record, Outcome string
+		Advice          *struct{ Options []struct{ Move, Box string } }
+	}
+	request := map[string]any{"record": fmt.Sprint("seed: ", seed), "action": "roll", "coach": true}
 	for {
-		response := post(ctx, "game", string(must(json.Marshal(request))), nil)
-		var view gameView
-		if err := json.Unmarshal(response.Body.Bytes(), &view); err != nil || response.Code != http.StatusOK {
-			return "", fmt.Errorf("status %d: %s", response.Code, response.Body)
+		view, err := ask[game](ctx, "game", request)
+		if err != nil || view.Outcome != "" {
+			return view.Record, err
 		}
-		if view.Outcome != "" {
-			return view.Record, nil
-		}
-		request.Record, request.Action = view.Record, "roll"
+		request["record"] = view.Record
+		request["action"] = "roll"
 		if view.Advice != nil {
-			if request.Move = view.Advice.Options[0].Move; view.Advice.Options[0].Box != "" {
-				request.Action = "score"
+			best := view.Advice.Options[0]
+			request["move"] = best.Move
+			if best.Box != "" {
+				request["action"] = "score"
 			}
 		}
 	}
@@ -112,7 +134,10 @@ func TestFiftyPlayersAtOnce(t *testing.T) {
 				t.Error(err)
 				return
 			}
-			reviews, err := shared.review(t.Context(), gameRequest{Record: record})
+			reviews, err := ask[[]struct {
+				Errors    float64
+				Decisions []any
+			}](t.Context(), "review", map[string]any{"record": record})
 			if err != nil || reviews[0].Errors != 0 || len(reviews[0].Decisions) < 13 {
 				t.Errorf("the coach's own game has the review %v, %v", reviews, err)
 			}
@@ -122,7 +147,7 @@ func TestFiftyPlayersAtOnce(t *testing.T) {
 }
 
 func BenchmarkGameWithCoach(b *testing.B) {
-	shared.warmUp(b.Context())
+	shared.api.WarmUp(b.Context())
 	for b.Loop() {
 		must(playGame(b.Context(), 1))
 	}

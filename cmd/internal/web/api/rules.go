@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -39,8 +39,8 @@ type choiceView struct {
 	MaxPlayers int         `json:"maxPlayers"`
 }
 
-func (s *server) rules(context.Context, struct{}) (choiceView, error) {
-	view := choiceView{Usual: newRulesView(s.Rules), MaxPlayers: engine.MaxPlayers}
+func (a *API) rules(context.Context, struct{}) (choiceView, error) {
+	view := choiceView{Usual: newRulesView(a.usual), MaxPlayers: engine.MaxPlayers}
 	for _, game := range engine.Games() {
 		view.Games = append(view.Games, newRulesView(game))
 	}

@@ -1,4 +1,4 @@
-package web
+package api
 
 import (
 	"context"
@@ -57,20 +57,20 @@ func newAdviceView(a report.Advice) *adviceView {
 	return view
 }
 
-func (s *server) explained(ctx context.Context, p engine.Position, goal solver.Goal) (*adviceView, error) {
-	advice, err := table.Advise(ctx, s.cache, p, goal)
-	if err == nil {
-		err = advice.Explain(ctx, s.Solver)
-	}
+func (a *API) explained(ctx context.Context, p engine.Position, goal solver.Goal) (*adviceView, error) {
+	advice, err := table.Advise(ctx, a.cache, p, goal)
 	if err != nil {
+		return nil, err
+	}
+	if err := advice.Explain(ctx, a.options); err != nil {
 		return nil, err
 	}
 	return newAdviceView(advice), nil
 }
 
 // coach gives the whole advice in a game, which for the win can take a while.
-func (s *server) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
-	t, err := s.open(r)
+func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
+	t, err := a.open(r)
 	if err != nil {
 		return nil, err
 	}
@@ -78,7 +78,7 @@ func (s *server) coach(ctx context.Context, r gameRequest) (*adviceView, error) 
 	if !rolled {
 		return nil, errors.New("advice needs the dice first")
 	}
-	return s.explained(ctx, p, t.Goal())
+	return a.explained(ctx, p, t.Goal())
 }
 
 // A cardRequest is a card at a real table, and perhaps its dice.
@@ -106,29 +106,34 @@ type companionView struct {
 	Advice *adviceView `json:"advice"`
 }
 
-// companion checks a card, and gives advice once it has five dice.
-func (s *server) companion(ctx context.Context, r cardRequest) (view companionView, err error) {
-	p := engine.Position{Roll: r.Roll}
-	if p.Card, err = r.card(); err != nil {
-		return view, err
+// companion checks a card, and gives advice once it has five dice. It serves programs that keep no record.
+func (a *API) companion(ctx context.Context, r cardRequest) (*companionView, error) {
+	p, err := r.position()
+	if err != nil {
+		return nil, err
 	}
-	if p.Dice, err = engine.NewDice(r.Dice...); err != nil {
-		return view, err
-	}
-	if r.Box != "" {
-		b, err := engine.ParseBox(r.Box)
-		if err != nil {
-			return view, err
-		}
-		if p.Card, err = p.Card.Fill(p.Dice, b); err != nil {
-			return view, err
-		}
-		p.Dice = engine.Dice{}
-	}
-	view = companionView{Rules: newRulesView(p.Card.Rules()), Seat: newSeatView(p.Card), Done: p.Card.State().Done()}
+	view := &companionView{Rules: newRulesView(p.Card.Rules()), Seat: newSeatView(p.Card), Done: p.Card.State().Done()}
 	if p.Dice.Len() == 5 && !view.Done {
 		view.Joker = report.Joker(p)
-		view.Advice, err = s.explained(ctx, p, solver.Goal{})
+		view.Advice, err = a.explained(ctx, p, solver.Goal{})
 	}
 	return view, err
+}
+
+// position returns the card and the dice, once any box is filled.
+func (r cardRequest) position() (engine.Position, error) {
+	card, err := r.card()
+	if err != nil {
+		return engine.Position{}, err
+	}
+	dice, err := engine.NewDice(r.Dice...)
+	if err != nil || r.Box == "" {
+		return engine.Position{Card: card, Dice: dice, Roll: r.Roll}, err
+	}
+	b, err := engine.ParseBox(r.Box)
+	if err != nil {
+		return engine.Position{}, err
+	}
+	card, err = card.Fill(dice, b)
+	return engine.Position{Card: card}, err
 }

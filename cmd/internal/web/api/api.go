@@ -1,0 +1,68 @@
+// Package api answers the page's questions, from JSON to JSON, and knows nothing of how they arrive.
+// It keeps no games: each request carries its record, and the engine replays it, so the page holds no rules.
+package api
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// chartMemory is enough for any chart that is exact.
+const chartMemory = 192 << 20
+
+// API has the solutions and charts that requests share. It is safe for concurrent use.
+type API struct {
+	usual   engine.Rules
+	options solver.Options // of the cache
+	cache   *solver.Cache
+
+	chartOptions solver.Options
+	charts       *memo[*chartView]
+}
+
+// New returns an API that offers these rules first. Its tables stay within o.MaxMemory, which must be set.
+func New(usual engine.Rules, o solver.Options) *API {
+	chartOptions := o
+	chartOptions.MaxMemory = min(o.MaxMemory/3, chartMemory)
+	o.MaxMemory -= chartOptions.MaxMemory
+	return &API{usual: usual, options: o, cache: solver.NewCache(o), chartOptions: chartOptions, charts: newMemo[*chartView]()}
+}
+
+// WarmUp solves the usual rules, so that the first move is as quick as the others.
+func (a *API) WarmUp(ctx context.Context) {
+	_, _ = a.cache.Solve(ctx, engine.NewCard(a.usual), solver.Goal{}) // the first request would report any error
+}
+
+// A Route reads a request in JSON, and returns the value to answer with.
+type Route func(ctx context.Context, request io.Reader) (any, error)
+
+// ErrMalformed is in the error for a request that cannot be read at all.
+var ErrMalformed = errors.New("the request is not the JSON that the page sends")
+
+// Routes returns the routes by name.
+func (a *API) Routes() map[string]Route {
+	return map[string]Route{
+		"rules":     route(a.rules),
+		"game":      route(a.game),
+		"coach":     route(a.coach),
+		"companion": route(a.companion),
+		"chances":   route(a.chances),
+		"review":    route(a.review),
+	}
+}
+
+func route[Request, Response any](answer func(context.Context, Request) (Response, error)) Route {
+	return func(ctx context.Context, text io.Reader) (any, error) {
+		var request Request
+		if err := json.NewDecoder(text).Decode(&request); err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrMalformed, err)
+		}
+		return answer(ctx, request)
+	}
+}

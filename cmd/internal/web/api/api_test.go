@@ -1,0 +1,114 @@
+package api
+
+import (
+	"context"
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// shared spares each test its own solves.
+var shared = New(engine.Rules{}, solver.Options{MaxMemory: 1 << 30})
+
+func TestSlowWorkStopsWhenThePageMovesOn(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	a := New(engine.Rules{}, shared.options)
+	_, err := a.chances(ctx, chartRequest{})
+	if err == nil || len(a.charts.known) > 0 {
+		t.Errorf("the chart was worked out after all: %v", err)
+	}
+}
+
+func TestMemoIsBounded(t *testing.T) {
+	m := newMemo[int]()
+	for i := range 3 * mostMemos {
+		got := must(m.get(t.Context(), strings.Repeat("k", i), func() (int, error) { return i, nil }))
+		if got != i || len(m.known) > mostMemos {
+			t.Fatalf("answer %d is %d, with %d kept", i, got, len(m.known))
+		}
+	}
+}
+
+func TestRealDice(t *testing.T) {
+	const start = "format: 1\nrules: official\ndice: real\n"
+	for _, c := range []struct {
+		request gameRequest
+		want    string
+	}{
+		{gameRequest{Action: "dice", Dice: []int{6, 1, 6, 1, 6}}, "11666\n"},
+		{gameRequest{Record: "11666", Action: "dice", Dice: []int{6, 6, 6, 1, 2}}, "11666 hold 666 12666\n"},
+		{gameRequest{Record: "11666", Action: "dice", Dice: []int{2, 3, 4, 5, 5}}, "11666 hold none 23455\n"},
+		{gameRequest{Record: "11666", Action: "dice", Move: "hold 11", Dice: []int{6, 6, 6}}, "11666 hold 11 11666\n"},
+		{gameRequest{Record: "11666", Action: "dice", Roll: 3, Dice: []int{1, 1, 6, 6, 6}}, "? ? 11666\n"},
+		{gameRequest{Record: "11666 hold 66", Action: "fill", Score: "sixes=24"}, "sixes=24\n"},
+		{gameRequest{Record: "11666 hold 66 12366", Action: "undo"}, "11666 hold 66\n"},
+		{gameRequest{Record: "6=24", Action: "correct", Cards: []string{"sixes=18"}}, "sixes=18\n"},
+	} {
+		c.request.Real = true
+		got := must(shared.game(t.Context(), c.request)).Record
+		if strings.Replace(got, "format: 2", "format: 1", 1) != start+c.want {
+			t.Errorf("%+v gives\n%swant\n%s", c.request, got, c.want)
+		}
+	}
+}
+
+func TestFilesThatAreNoGame(t *testing.T) {
+	for _, file := range []string{"", "\n\n", "# a note", "milk\neggs: 12"} {
+		_, err := shared.game(t.Context(), gameRequest{File: []byte(file)})
+		if err == nil || !strings.Contains(err.Error(), "this is not a game record") {
+			t.Errorf("%q gives %v", file, err)
+		}
+	}
+}
+
+// The mean of the chart for some dice is what the coach says to expect with them.
+func TestChartIsForTheDice(t *testing.T) {
+	const late = "card: 1=3,2=6,3=9,4=12,5=15,3k=22,4k=0,fh=25,ss=30,y=50"
+	for record, slack := range map[string]float64{
+		late + ",ls=40,c=21\n66666":     0.5,
+		late + ",ls=40,c=21\n? ? 12366": 0.5,
+		late + "\n12366":                2,
+		"11666 hold 666 26666":          4,
+	} {
+		chart := must(shared.chances(t.Context(), chartRequest{Record: record}))
+		mean := 0.0
+		for bin, share := range chart.Shares {
+			mean += share * (float64(chart.Low+bin*chart.Step) + float64(chart.Step-1)/2)
+		}
+		want := must(shared.coach(t.Context(), gameRequest{Record: record})).Options[0].Value
+		if math.Abs(mean-want) > slack {
+			t.Errorf("%q: the chart's mean is %v, and the coach expects %v", record, mean, want)
+		}
+	}
+}
+
+func TestReviewAddsUpAndExplains(t *testing.T) {
+	view := must(shared.review(t.Context(), gameRequest{Record: "chance=22\n11666 score full-house"}))[0]
+	f := view.Rounded
+	if math.Abs(f.Expected+f.Luck-f.Errors+f.Unseen-f.Final) > 1e-9 || math.Abs(f.Luck-view.Luck) > 0.2 || f.Unseen == 0 {
+		t.Errorf("%+v do not add up", f)
+	}
+	mistake := view.Decisions[0].Mistake
+	if mistake.Card.Card != "chance=22" || len(mistake.Best) == 0 {
+		t.Errorf("the mistake is shown as %+v", mistake)
+	}
+}
+
+func BenchmarkChartForDice(b *testing.B) {
+	game := must(engine.ReadGame(strings.NewReader("12346")))
+	p, _ := game.Position()
+	for b.Loop() {
+		must(shared.chart(b.Context(), p))
+	}
+}

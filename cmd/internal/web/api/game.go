@@ -1,0 +1,243 @@
+package api
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// A gameRequest names a game in one of three ways, and says what to do in it.
+type gameRequest struct {
+	Record string
+	File   []byte // a record as it was saved, in any encoding
+	New    *struct {
+		Rules   string
+		Players []engine.Player
+	}
+	// Real makes it a game with real dice, and Avatars gives its players pictures.
+	Real    bool
+	Avatars []string
+
+	// Action is "roll", "dice", "score", "fill", "correct", "computer", "undo" or nothing.
+	Action string
+	// Move is the one to play, or the hold before a roll.
+	Move string
+	// Dice were rolled at a real table. With Roll, they are that roll of the turn, whatever came before.
+	Dice []int
+	Roll int
+	// Score is the result of a turn, to fill in.
+	Score string
+	// Cards are all the players' cards as they should be.
+	Cards []string
+
+	Coach bool
+}
+
+func (a *API) open(r gameRequest) (*table.Table, error) {
+	game, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	if r.Real {
+		game.SetDice(engine.RealDice, 0)
+	}
+	if len(r.Avatars) > 0 {
+		if err := game.SetAvatars(r.Avatars); err != nil {
+			return nil, err
+		}
+	}
+	t, err := table.New(game, a.cache)
+	if err != nil || t.Over() {
+		return t, err
+	}
+	return t, t.SeatBots(nil)
+}
+
+func (r gameRequest) read() (*engine.Game, error) {
+	switch {
+	case r.New != nil:
+		return newGame(r.New.Rules, r.New.Players)
+	case r.File != nil:
+		return readFile(r.File)
+	}
+	return engine.ReadGame(strings.NewReader(r.Record))
+}
+
+// readFile refuses a file that says nothing about a game, since opening that could only lose the one in hand.
+func readFile(file []byte) (*engine.Game, error) {
+	game, err := engine.ReadGame(bytes.NewReader(file))
+	if err != nil {
+		return nil, err
+	}
+	blank := new(engine.Game).String()
+	for line := range strings.Lines(game.String()) {
+		if !strings.HasPrefix(line, "#") && !strings.Contains(blank, line) {
+			return game, nil
+		}
+	}
+	return nil, errors.New("this is not a game record: it has no players and no turns")
+}
+
+func newGame(rulesText string, seats []engine.Player) (*engine.Game, error) {
+	rules, err := engine.ParseRules(rulesText)
+	if err != nil {
+		return nil, err
+	}
+	var players []engine.Player
+	for _, p := range seats[:min(len(seats), engine.MaxPlayers+1)] {
+		if p.Strategy == "" {
+			players = append(players, p)
+			continue
+		}
+		spec, err := strategy.Parse(p.Strategy)
+		if err != nil {
+			return nil, err
+		}
+		spec.Label = strings.TrimSpace(p.Name)
+		players = table.Seat(players, spec)
+	}
+	return engine.NewGame(engine.Setup{Card: engine.NewCard(rules), Players: players})
+}
+
+func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
+	t, err := a.open(r)
+	if err != nil {
+		return nil, err
+	}
+	before, _ := t.Position()
+	played, err := act(ctx, t, r)
+	if err != nil {
+		return nil, err
+	}
+	view := newGameView(t)
+	if played != nil {
+		view.Played = new(newMoveView(before, *played))
+	}
+	p, rolled := t.Position()
+	if r.Coach && rolled && !t.ComputersTurn() {
+		advice, err := table.Advise(ctx, a.cache, p, solver.Goal{})
+		if err != nil {
+			return nil, err
+		}
+		view.Advice = newAdviceView(advice)
+		view.Advice.Provisional = t.Goal() != solver.Goal{}
+	}
+	return view, nil
+}
+
+// act does what a request asks for, and returns the move that was played, if any.
+func act(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, error) {
+	switch r.Action {
+	case "":
+		return nil, nil
+	case "undo":
+		return nil, t.TakeBack()
+	case "correct":
+		return nil, correct(t, r.Cards)
+	case "computer":
+		return computerStep(ctx, t)
+	case "roll", "score", "dice", "fill":
+		return personStep(ctx, t, r)
+	}
+	return nil, fmt.Errorf("no action is called %q", r.Action)
+}
+
+func computerStep(ctx context.Context, t *table.Table) (*engine.Move, error) {
+	if !t.ComputersTurn() {
+		return nil, errors.New("it is not the computer's turn")
+	}
+	if _, rolled := t.Position(); !rolled {
+		return nil, t.RollDice()
+	}
+	m, err := t.ComputerMove(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &m, t.Play(m)
+}
+
+func personStep(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, error) {
+	_, rolled := t.Position()
+	switch {
+	case t.ComputersTurn():
+		return nil, errors.New("it is the computer's turn")
+	case r.Action == "dice":
+		return enterDice(ctx, t, r)
+	case r.Action == "fill":
+		return nil, fill(t, r.Score)
+	case r.Action == "roll" && !rolled:
+		return nil, t.RollDice()
+	}
+	m, err := play(t, r.Move)
+	if err != nil {
+		return nil, err
+	}
+	if _, holds := m.Held(); holds && r.Action == "roll" {
+		return &m, t.RollDice()
+	}
+	return &m, nil
+}
+
+func play(t *table.Table, text string) (engine.Move, error) {
+	m, err := engine.ParseMove(text)
+	if err != nil {
+		return m, err
+	}
+	return m, t.Play(m)
+}
+
+// enterDice takes a roll at a real table. If dice still wait for a move, it first plays the hold.
+func enterDice(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, error) {
+	dice, err := engine.NewDice(r.Dice...)
+	if err != nil {
+		return nil, err
+	}
+	_, rolled := t.Position()
+	var hold engine.Move
+	switch {
+	case r.Roll > 0:
+		return nil, t.JoinTurn(dice, r.Roll)
+	case !rolled:
+		return nil, t.RollReal(dice)
+	case r.Move == "":
+		hold, err = t.HoldFor(ctx, dice)
+	default:
+		hold, err = play(t, r.Move)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &hold, t.RollReal(dice)
+}
+
+func fill(t *table.Table, text string) error {
+	score, err := engine.ParseScore(text)
+	if err != nil {
+		return err
+	}
+	return t.Fill(score)
+}
+
+func correct(t *table.Table, texts []string) error {
+	setup := t.Setup()
+	if len(texts) != len(setup.Players) {
+		return fmt.Errorf("give a card for each of the %s", report.Plural(len(setup.Players), "player"))
+	}
+	var cards []engine.Card
+	for seat, text := range texts {
+		card, err := engine.ParseCard(setup.Card.Rules(), text)
+		if err != nil {
+			return fmt.Errorf("%s: %w", report.Who(setup.Players[seat].Name), err)
+		}
+		cards = append(cards, card)
+	}
+	return t.Correct(cards)
+}

@@ -1,0 +1,113 @@
+package api
+
+import (
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+type gameView struct {
+	Record  string     `json:"record"`
+	Rules   rulesView  `json:"rules"`
+	Players []seatView `json:"players"`
+	Seat    int        `json:"seat"`
+	Turn    int        `json:"turn"`
+	Roll    int        `json:"roll"`
+	// Dice are the five on the table, or else those that are held.
+	Dice    []int                `json:"dice"`
+	Rolled  bool                 `json:"rolled"`
+	Offers  map[string]offerView `json:"offers"`
+	Joker   string               `json:"joker"`
+	CanUndo bool                 `json:"canUndo"`
+	Outcome string               `json:"outcome"`
+	Winners []int                `json:"winners"`
+	// Played is the move that the request made, if any.
+	Played *moveView `json:"played"`
+	// Advice is for points, which is quick. The coach's own request has the rest.
+	Advice *adviceView `json:"advice"`
+	// Scores are all that the turn can end with in each box, for a table with real dice.
+	Scores map[string][]offerView `json:"scores"`
+}
+
+type seatView struct {
+	Name         string         `json:"name"`
+	Strategy     string         `json:"strategy"`
+	Avatar       string         `json:"avatar"`
+	Card         string         `json:"card"`
+	Boxes        map[string]int `json:"boxes"`
+	Upper        int            `json:"upper"`
+	UpperBonus   int            `json:"upperBonus"`
+	YahtzeeBonus int            `json:"yahtzeeBonus"`
+	Lower        int            `json:"lower"`
+	Total        int            `json:"total"`
+}
+
+// An offerView is what the dice would earn in a box that they may go in.
+type offerView struct {
+	Points int `json:"points"`
+	Bonus  int `json:"bonus"`
+}
+
+func newGameView(t *table.Table) *gameView {
+	p, rolled := t.Position()
+	state := p.Card.State()
+	view := &gameView{
+		Record:  t.String(),
+		Rules:   newRulesView(state.Rules),
+		Players: newSeatViews(t.Game),
+		Seat:    t.Seat(),
+		Turn:    state.Filled.Len() + 1,
+		Roll:    p.Roll,
+		Dice:    p.Dice.Faces(),
+		Rolled:  rolled,
+		Offers:  map[string]offerView{},
+		Scores:  map[string][]offerView{},
+		CanUndo: t.CanTakeBack(),
+		Winners: []int{},
+	}
+	if t.Over() {
+		view.Outcome = report.Outcome(t.Game)
+		view.Winners = t.Winners()
+	}
+	if rolled {
+		view.Joker = report.Joker(p)
+		for b := range state.Choices(p.Dice).All() {
+			score := state.Score(p.Dice, b)
+			view.Offers[b.String()] = offerView{score.Points, score.Bonus}
+		}
+	}
+	if t.NeedsRealDice() {
+		for _, score := range t.Scores() {
+			box := score.Box.String()
+			view.Scores[box] = append(view.Scores[box], offerView{score.Points, score.Bonus})
+		}
+	}
+	return view
+}
+
+func newSeatViews(g *engine.Game) []seatView {
+	setup := g.Setup()
+	var views []seatView
+	for seat, card := range g.Cards() {
+		view := newSeatView(card)
+		view.Name = report.Who(setup.Players[seat].Name)
+		view.Strategy = setup.Players[seat].Strategy
+		if len(setup.Avatars) > 0 {
+			view.Avatar = setup.Avatars[seat]
+		}
+		views = append(views, view)
+	}
+	return views
+}
+
+func newSeatView(card engine.Card) seatView {
+	state := card.State()
+	view := seatView{
+		Card: card.String(), Boxes: map[string]int{}, Upper: state.Upper, UpperBonus: state.UpperBonus(),
+		YahtzeeBonus: card.YahtzeeBonus(), Lower: card.Lower(), Total: state.Total,
+	}
+	for b := range state.Filled.All() {
+		view.Boxes[b.String()], _ = card.Points(b)
+	}
+	return view
+}
