@@ -52,16 +52,22 @@ func (c Card) Points(b Box) (points int, ok bool) {
 
 // Lower returns the sum of the lower boxes and the Yahtzee bonuses, or 0 if the card has no total.
 func (c Card) Lower() int {
-	return when(c.HasTotal(), c.state.Total-c.state.Upper-c.state.UpperBonus())
+	if !c.HasTotal() {
+		return 0
+	}
+	return c.state.Total - c.state.Upper - c.state.UpperBonus()
 }
 
 // YahtzeeBonus returns the sum of the Yahtzee bonuses on a full card.
 func (c Card) YahtzeeBonus() int {
+	if c.short {
+		return 0
+	}
 	bonus := c.Lower()
 	for _, points := range c.points[Sixes+1:] {
 		bonus -= int(points)
 	}
-	return when(!c.short, bonus)
+	return bonus
 }
 
 // Fill returns the card with a roll scored in a box, or says why the rules forbid that.
@@ -84,6 +90,8 @@ func (c *Card) checkFill(roll Dice, b Box) error {
 		return rules.checkHas(b)
 	case c.state.Filled.Has(b):
 		return fmt.Errorf("%s is already filled", rules.Title(b))
+	case rules.ForcedOrder():
+		return fmt.Errorf("the boxes are filled from the top, and %s is next", rules.Title(c.state.topOpenBox()))
 	case choices&UpperBoxes != 0:
 		return fmt.Errorf("by the joker rule, %s must go in %s while that is open", roll, rules.Title(Box(roll.fiveAlike()-1)))
 	default:
@@ -102,12 +110,20 @@ func (c *Card) write(score Score) {
 // forget drops what a short card does not state, so that equal texts make equal cards.
 func (c *Card) forget() {
 	c.points = [NumBoxes]uint8{Yahtzee: c.points[Yahtzee]}
-	c.state.Upper = when(c.unknown&upperFact == 0, c.state.Upper)
-	c.state.Total = when(c.HasTotal(), c.state.Total)
+	if c.unknown&upperFact != 0 {
+		c.state.Upper = 0
+	}
+	if !c.HasTotal() {
+		c.state.Total = 0
+	}
 }
 
-// CheckPlayable refuses a finished card, and gives its final score.
+// CheckPlayable refuses a finished card, and gives its final score. It also refuses a card that was
+// made from a state that fails [State.Check].
 func (c Card) CheckPlayable() error {
+	if err := c.state.Check(); err != nil {
+		return err
+	}
 	switch {
 	case !c.state.Done():
 		return nil

@@ -43,11 +43,15 @@ func buildCard(r Rules, entries []sheet.Entry) (Card, error) {
 	if err := finish(); err != nil {
 		return Card{}, err
 	}
+	if err := d.state.Check(); err != nil {
+		return Card{}, err
+	}
 	return d.Card, nil
 }
 
 func (d *draft) add(e sheet.Entry) error {
-	switch kind := label.KindOf(e.Name); {
+	kind := label.KindOf(e.Name)
+	switch {
 	case kind == 0:
 		return d.addBox(e)
 	case kind == label.Open && d.open != nil, kind == label.YahtzeeBonus && d.bonus != nil:
@@ -112,7 +116,8 @@ func describe(numbers []int) string {
 		if run > 6 {
 			parts = append(parts, fmt.Sprintf("%d to %d", numbers[0], numbers[run-1]))
 		} else {
-			parts, run = append(parts, strconv.Itoa(numbers[0])), 1
+			parts = append(parts, strconv.Itoa(numbers[0]))
+			run = 1
 		}
 		numbers = numbers[run:]
 	}
@@ -130,13 +135,14 @@ func (d *draft) finishFull() error {
 
 func (d *draft) addYahtzeeBonus(e sheet.Entry) error {
 	points, err := e.Points()
-	switch each := d.Rules().YahtzeeBonus(); {
+	each := d.Rules().YahtzeeBonus()
+	switch {
 	case err != nil || points == 0:
 		return err
 	case each == 0:
 		return e.Refuse("these rules have no Yahtzee bonus")
 	case !d.state.Fifty:
-		return e.Refuse("a Yahtzee bonus needs yahtzee=50 on the card")
+		return e.Refuse("a Yahtzee bonus needs %s on the card", d.yahtzeeWithPoints())
 	case points%each != 0:
 		return e.Refuse("Yahtzee bonuses come in steps of %d", each)
 	case points > each*d.extraYahtzees():
@@ -146,14 +152,23 @@ func (d *draft) addYahtzeeBonus(e sheet.Entry) error {
 	return nil
 }
 
+// yahtzeeWithPoints names a Yahtzee box that holds points, as in "yahtzee=50".
+func (c *Card) yahtzeeWithPoints() string {
+	if possible := c.Rules().book().possible[Yahtzee]; len(possible) == 2 {
+		return fmt.Sprintf("yahtzee=%d", possible[1])
+	}
+	return "yahtzee with its points"
+}
+
 // extraYahtzees counts the boxes whose points can have come from an extra Yahtzee.
 func (d *draft) extraYahtzees() int {
 	var boxes BoxSet
-	for b := range (d.state.Filled &^ (1 << Yahtzee)).All() {
+	for b := range (d.state.Filled & d.Rules().book().forExtras).All() {
 		first, last := d.state, d.state
-		first.Filled, last.Filled = 1<<Yahtzee, last.Filled&^(1<<b)
+		first.Filled = 1 << Yahtzee
+		last.Filled &^= 1 << b
 		for face := 1; face <= 6; face++ {
-			roll := Dice{}.With(face).With(face).With(face).With(face).With(face)
+			roll := fiveOf(face)
 			for _, s := range []State{first, last} {
 				if s.Choices(roll).Has(b) && s.Score(roll, b).Points == int(d.points[b]) {
 					boxes |= 1 << b
@@ -174,7 +189,8 @@ func (d *draft) checkTotals() error {
 		label.Total:      {s.Total, s.Total - bonus, d.Lower()},
 	}
 	for _, t := range d.totals {
-		switch sum := sums[t.kind]; {
+		sum := sums[t.kind]
+		switch {
 		case slices.Contains(sum, t.points):
 		case t.kind == label.UpperBonus:
 			return t.Refuse("the upper boxes add up to %d, so the bonus is %d", s.Upper, bonus)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 	"strings"
 
@@ -23,10 +24,13 @@ func (d *draft) finishShort() error {
 		return d.open.Refuse("%s is both open and filled", rules.Title(Yahtzee))
 	}
 	d.short, d.unknown = true, upperFact|lowerFact
-	if !open.Has(Yahtzee) && d.state.Filled == 0 {
+	if (rules.Boxes() &^ open).Has(Yahtzee) && d.state.Filled == 0 {
 		d.unknown |= yahtzeeFact
 	}
 	d.state.Filled = rules.Boxes() &^ open
+	if err := d.state.Check(); err != nil {
+		return err
+	}
 	lower, err := d.takeSubtotals()
 	if err != nil {
 		return err
@@ -86,14 +90,16 @@ func (d *draft) takeSubtotals() (lower int, err error) {
 		d.unknown &^= fact
 		*subtotal = t.points
 	}
-	if d.totals = rest; d.state.Filled&UpperBoxes == 0 {
+	d.totals = rest
+	if d.state.Filled&UpperBoxes == 0 {
 		d.unknown &^= upperFact
 	}
 	return lower, nil
 }
 
 // sums returns, as bits, what these boxes can add up to, with the Yahtzee bonuses if that box is among them.
-func (d *draft) sums(boxes BoxSet) *big.Int {
+func (c *Card) sums(boxes BoxSet) *big.Int {
+	book := c.Rules().book()
 	sums := big.NewInt(1)
 	add := func(choices []int) {
 		next := new(big.Int)
@@ -103,18 +109,34 @@ func (d *draft) sums(boxes BoxSet) *big.Int {
 		sums = next
 	}
 	for b := range boxes.All() {
-		if b == Yahtzee && d.unknown&yahtzeeFact == 0 {
-			add([]int{int(d.points[b])})
+		if b == Yahtzee && c.unknown&yahtzeeFact == 0 {
+			add([]int{int(c.points[b])})
 		} else {
-			add(d.Rules().Possible(b))
+			add(book.possible[b])
 		}
 	}
-	if boxes.Has(Yahtzee) && (d.state.Fifty || d.unknown&yahtzeeFact != 0) {
-		for range d.state.Filled.Len() - 1 {
-			add([]int{0, d.Rules().YahtzeeBonus()})
+	if boxes.Has(Yahtzee) && (c.state.Fifty || c.unknown&yahtzeeFact != 0) {
+		for range (c.state.Filled & book.forExtras).Len() {
+			add([]int{0, c.Rules().YahtzeeBonus()})
 		}
 	}
 	return sums
+}
+
+// someYahtzeePoints returns points above 0 for the Yahtzee box of a short card. If the rules give a
+// choice, they are such that the lower boxes can add up to their sum.
+func (c Card) someYahtzeePoints() (points int) {
+	possible := c.Rules().book().possible[Yahtzee]
+	if len(possible) == 2 {
+		return possible[1]
+	}
+	for _, points = range possible {
+		c.points[Yahtzee] = uint8(points)
+		if points > 0 && c.sums(c.state.Filled&^UpperBoxes&c.Rules().Boxes()).Bit(max(c.Lower(), 0)) == 1 {
+			break
+		}
+	}
+	return points
 }
 
 // checkStated asks for what a short card left out, if that would change the answer.
@@ -123,8 +145,8 @@ func (d *draft) checkStated() error {
 	switch {
 	case d.unknown&upperFact != 0 && (bonusAtStake || d.HasTotal()):
 		return errors.New("the short card needs upper, the sum of the upper boxes without their bonus, as in upper=55")
-	case d.unknown&yahtzeeFact != 0 && d.Rules().YahtzeeBonus() > 0 && !d.state.Done():
-		return errors.New("the short card needs yahtzee=50 or yahtzee=0, since that decides whether extra Yahtzees earn a bonus")
+	case d.unknown&yahtzeeFact != 0 && d.Rules().rewardsFifty() && !d.state.Done():
+		return fmt.Errorf("the short card needs %s or yahtzee=0, since that decides what extra Yahtzees earn", d.yahtzeeWithPoints())
 	}
 	return nil
 }

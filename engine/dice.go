@@ -26,6 +26,7 @@ type diceFacts struct {
 	count    [7]uint8 // by face
 	len, sum uint8
 	with     [7]Dice // the set with one more die of each face
+	packed   uint32  // the counts again, in four bits each
 }
 
 // diceTable lists every set: fewer dice first, and then lower dice first.
@@ -42,6 +43,7 @@ var diceTable = func() (table [NumDice]diceFacts) {
 			more := d
 			more.count[face]++
 			more.sum += face
+			more.packed += 1 << (4 * face)
 			list(more, missing-1, face)
 		}
 	}
@@ -130,7 +132,7 @@ func (d Dice) Len() int { return int(diceTable[d.id].len) }
 // Sum returns the sum of the faces.
 func (d Dice) Sum() int { return int(diceTable[d.id].sum) }
 
-// Count returns how many dice show a face from 1 to 6.
+// Count returns how many dice show a face from 1 to 6. It panics if the face is below 0 or above 6.
 func (d Dice) Count(face int) int { return int(diceTable[d.id].count[face]) }
 
 // Faces returns the faces in rising order.
@@ -146,13 +148,9 @@ func (d Dice) Faces() []int {
 
 // Contains reports whether all of part is among the dice.
 func (d Dice) Contains(part Dice) bool {
-	have, need := &diceTable[d.id].count, &diceTable[part.id].count
-	for face := 1; face <= 6; face++ {
-		if have[face] < need[face] {
-			return false
-		}
-	}
-	return true
+	// A face that is short borrows the spare top bit of its four.
+	const spare = 0x88888888
+	return ((diceTable[d.id].packed|spare)-diceTable[part.id].packed)&spare == spare
 }
 
 // With returns the dice and one more. It panics if there are five already, or the face is not 1 to 6.
@@ -190,33 +188,14 @@ var diceText = func() (text [NumDice]string) {
 	return text
 }()
 
-// alike returns the highest face that at least n dice show, or 0.
-func (d Dice) alike(n int) int {
-	for face := 6; face >= 1; face-- {
-		if d.Count(face) >= n {
-			return face
-		}
-	}
-	return 0
-}
+func fiveOf(face int) Dice { return Dice{}.With(face).With(face).With(face).With(face).With(face) }
 
-// fiveAlike returns the face of five dice that are all alike, or 0. It is alike(5), but fit for hot loops.
+// fiveAlike returns the face of five dice that are all alike, or 0.
 func (d Dice) fiveAlike() int {
 	facts := &diceTable[d.id]
-	if face := facts.sum / 5; facts.count[face] == 5 {
-		return int(face)
+	face := facts.sum / 5
+	if facts.count[face] != 5 {
+		return 0
 	}
-	return 0
-}
-
-// run returns the length of the longest run of faces.
-func (d Dice) run() int {
-	longest, length := 0, 0
-	for face := 1; face <= 6; face++ {
-		if length++; d.Count(face) == 0 {
-			length = 0
-		}
-		longest = max(longest, length)
-	}
-	return longest
+	return int(face)
 }

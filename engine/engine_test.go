@@ -125,15 +125,6 @@ func TestNotations(t *testing.T) {
 	checkParser(t, engine.ParseMove,
 		[][]string{{"hold 34", "KEEP 4 3", "hold34", "Hold [3,4]"}, {"hold none", "keep None"}, {"score full-house", " Score Full House "}},
 		map[string]string{"hold": "name the faces", "hold 7": "not 7", "roll": "is no move", "score": "missing", "\x1b[2J": `\x1b`})
-	checkParser(t, engine.ParseRules,
-		[][]string{
-			{"official", "", "OFFICIAL", "official,joker=forced,upper-bonus=35"}, {"yatzy", "Yatzy, upper_bonus = 50"},
-			{"official,joker=free,upper-bonus=10", "upper-bonus=010,Joker=Free"},
-		},
-		map[string]string{
-			"poker": "official, yatzy or yacht", "yatzy,joker=free": "only switch is upper-bonus", "official,joker=wild": "forced, free or none",
-			"official,upper-bonus=201": "0 to 200", "official,yahtzee-bonus=-1": "0 to 200", "joker=free,joker=none": "twice", "official,yatzy": "is no switch",
-		})
 	checkParser(t, engine.ParseCount,
 		[][]string{{"1000000", "1,000,000", "1_000_000", "1e6", "1E6", "1M", "1m", "1000k", "0.001G", "1 000 000"}, {"10", "010", "10.0"}, {"1500", "1.5k", "1.500k"}, {"18446744073709551615"}},
 		map[string]string{"-1": "negative", "1.5": "not a whole number", "0x10": "not a whole number", "1,00": "not a whole number", "1.000": "could mean", "1e30": "too large", "": "not a whole number"})

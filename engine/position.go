@@ -7,14 +7,11 @@ import (
 	"sync"
 )
 
-// LastRoll is the number of rolls in a turn. After that one the player must score.
-const LastRoll = 3
-
 // Position is a moment at which a player must move: the card, the five dice, and which roll they are.
 type Position struct {
 	Card Card
 	Dice Dice
-	Roll int // 1, 2 or 3
+	Roll int // from 1 to the rules' [Rules.Rolls]
 }
 
 // Decision is a move in the position where it was made.
@@ -28,11 +25,16 @@ func (p Position) Check() error {
 	if err := checkRoll(p.Dice); err != nil {
 		return err
 	}
-	if p.Roll < 1 || p.Roll > LastRoll {
-		return fmt.Errorf("roll %d: a turn has rolls 1, 2 and 3", p.Roll)
+	if last := p.Card.Rules().Rolls(); p.Roll < 1 || p.Roll > last {
+		return fmt.Errorf("roll %d: a turn has %s", p.Roll, rollNumbers[last])
 	}
 	return p.Card.CheckPlayable()
 }
+
+var (
+	rollNumbers = [MaxRolls + 1]string{1: "only roll 1", "rolls 1 and 2", "rolls 1, 2 and 3", "rolls 1, 2, 3 and 4"}
+	rollNames   = [MaxRolls + 1]string{1: "first", "second", "third", "fourth"}
+)
 
 func checkRoll(d Dice) error {
 	if d.Len() != 5 {
@@ -48,7 +50,7 @@ func (p Position) Moves() []Move {
 	}
 	choices := p.Card.state.Choices(p.Dice)
 	var holds []Move
-	if p.Roll < LastRoll {
+	if p.Roll < p.Card.Rules().Rolls() {
 		holds = holdsOf()[p.Dice.Index()]
 	}
 	moves := make([]Move, 0, choices.Len()+len(holds))
@@ -77,9 +79,11 @@ func (p Position) CheckMove(m Move) error {
 	if b, scores := m.Box(); scores {
 		return p.Card.checkFill(p.Dice, b)
 	}
-	switch held, _ := m.Held(); {
-	case p.Roll >= LastRoll:
-		return errors.New("after the third roll the dice must be scored")
+	held, _ := m.Held()
+	last := p.Card.Rules().Rolls()
+	switch {
+	case p.Roll >= last:
+		return fmt.Errorf("after the %s roll the dice must be scored", rollNames[last])
 	case !p.Dice.Contains(held):
 		return fmt.Errorf("the dice %s do not contain %s: the digits are faces, not places", p.Dice, held)
 	case held.Len() == 5:

@@ -1,5 +1,9 @@
 package engine
 
+import (
+	"fmt"
+)
+
 // State is a card reduced to what the rest of the game depends on. Its methods are the rules of scoring.
 type State struct {
 	// With no more than four fields, the compiler keeps a State in registers.
@@ -15,7 +19,8 @@ type State struct {
 // Marks is the part of a state that decides where a roll may go and what it earns there.
 type Marks struct {
 	Filled BoxSet
-	// Fifty is whether extra Yahtzees earn a bonus: the rules have one, and the Yahtzee box holds 50.
+	// Fifty is whether the Yahtzee box holds points, usually 50, and the rules reward that: with a
+	// Yahtzee bonus, or with [JokerBest].
 	Fifty bool
 }
 
@@ -26,6 +31,45 @@ type Score struct {
 	Bonus  int // the Yahtzee bonus, on top of Points
 }
 
+// Check reports why a state that was made by hand cannot be played or solved, if so.
+// It does not hold the sums against the boxes, or against each other.
+func (s State) Check() error {
+	switch {
+	case s.Filled&^s.Rules.Boxes() != 0:
+		return fmt.Errorf("%s has no box for %s", s.Rules, s.Filled&^s.Rules.Boxes())
+	case s.Upper < 0 || s.Upper > MaxUpper:
+		return fmt.Errorf("an upper subtotal is 0 to %d, not %d", MaxUpper, s.Upper)
+	case s.Total < 0 || s.Total > MaxTotal:
+		return fmt.Errorf("a total is 0 to %d, not %d", MaxTotal, s.Total)
+	case s.Fifty && !s.Filled.Has(Yahtzee):
+		return fmt.Errorf("the %s box is open, so it holds no points", s.Rules.Title(Yahtzee))
+	case s.Rules.ForcedOrder():
+		return s.checkOrder()
+	}
+	return nil
+}
+
+func (s State) checkOrder() error {
+	order := s.Rules.book().order
+	for _, b := range order[s.Filled.Len():] {
+		if s.Filled.Has(b) {
+			return fmt.Errorf("with order=forced the boxes are filled from the top, so %s cannot be filled while %s is open",
+				s.Rules.Title(b), s.Rules.Title(s.topOpenBox()))
+		}
+	}
+	return nil
+}
+
+// topOpenBox returns the first open box of the printed card, or the last box of a finished one.
+func (s State) topOpenBox() (b Box) {
+	for _, b = range s.Rules.book().order {
+		if !s.Filled.Has(b) {
+			break
+		}
+	}
+	return b
+}
+
 // Open returns the boxes that are still to be filled.
 func (s State) Open() BoxSet { return s.Rules.Boxes() &^ s.Filled }
 
@@ -33,17 +77,29 @@ func (s State) Open() BoxSet { return s.Rules.Boxes() &^ s.Filled }
 func (s State) Done() bool { return s.Open() == 0 }
 
 // UpperBonus returns the upper bonus if it is earned, or else 0.
-func (s State) UpperBonus() int { return when(s.Upper >= UpperGoal, s.Rules.UpperBonus()) }
+func (s State) UpperBonus() int {
+	if s.Upper < s.Rules.UpperGoal() {
+		return 0
+	}
+	return s.Rules.UpperBonus()
+}
 
 // IsJoker reports whether a roll is an extra Yahtzee that a joker rule applies to.
 func (s State) IsJoker(roll Dice) bool {
-	return roll.fiveAlike() > 0 && s.Filled.Has(Yahtzee) && s.Rules.Joker() != JokerNone
+	if roll.fiveAlike() == 0 || !s.Filled.Has(Yahtzee) {
+		return false
+	}
+	joker := s.Rules.Joker()
+	return joker != JokerNone && (joker != JokerBest || s.Fifty)
 }
 
-// Choices returns the boxes that a roll may be scored in.
+// Choices returns the boxes that a roll may be scored in. All dice but five alike have the same choices.
 func (s State) Choices(roll Dice) BoxSet {
 	open := s.Open()
-	if !s.IsJoker(roll) || s.Rules.Joker() != JokerForced {
+	if s.Rules.ForcedOrder() {
+		return open & (1 << s.topOpenBox())
+	}
+	if roll.fiveAlike() == 0 || !s.Filled.Has(Yahtzee) || s.Rules.Joker() != JokerForced {
 		return open
 	}
 	if own := open & (1 << (roll.fiveAlike() - 1)); own != 0 {
@@ -55,15 +111,20 @@ func (s State) Choices(roll Dice) BoxSet {
 	return open
 }
 
-// Score returns what a roll earns in one of its [State.Choices].
+// Score returns what a roll earns in one of its [State.Choices]. Only for five alike does that depend
+// on the state. It panics if the box is not below [NumBoxes].
 func (s State) Score(roll Dice, b Box) Score {
-	v := s.Rules.variant()
-	score := Score{Box: b, Points: int(v.points[roll.id][b])}
-	if face := roll.fiveAlike(); face > 0 {
-		score.Bonus = when(s.Fifty, s.Rules.YahtzeeBonus())
-		if s.IsJoker(roll) && s.Filled.Has(Box(face-1)) {
-			score.Points = max(score.Points, int(v.jokerPoints[b]))
-		}
+	book := s.Rules.book()
+	score := Score{Box: b, Points: int(book.points[roll.id][b])}
+	face := roll.fiveAlike()
+	if face == 0 {
+		return score
+	}
+	if s.Fifty {
+		score.Bonus = s.Rules.YahtzeeBonus()
+	}
+	if s.IsJoker(roll) && (book.joker() == JokerBest || s.Filled.Has(Box(face-1))) {
+		score.Points = max(score.Points, int(book.jokerPoints[face][b]))
 	}
 	return score
 }
@@ -78,17 +139,18 @@ func (s State) After(score Score) State {
 		s.Upper += score.Points
 		s.Total += s.UpperBonus()
 	case score.Box == Yahtzee:
-		s.Fifty = score.Points > 0 && s.Rules.YahtzeeBonus() > 0
+		s.Fifty = score.Points > 0 && s.Rules.rewardsFifty()
 	}
 	return s
 }
 
-// Card returns the short card that has this state.
+// Card returns the short card that has this state. Where the state fails [State.Check], so does the
+// card's [Card.CheckPlayable].
 func (s State) Card() Card {
 	c := Card{state: s, short: true}
 	if s.Fifty {
-		c.points[Yahtzee] = 50
-	} else if s.Filled.Has(Yahtzee) && s.Rules.YahtzeeBonus() == 0 {
+		c.points[Yahtzee] = uint8(c.someYahtzeePoints())
+	} else if s.Filled.Has(Yahtzee) && !s.Rules.rewardsFifty() {
 		c.unknown = yahtzeeFact
 	}
 	return c

@@ -3,19 +3,21 @@ package sims
 import (
 	"context"
 	"slices"
+	"unsafe"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A table is the general way to play: any strategy, on whole cards, with every move checked by the
+// A cardRun is the general way to play: any strategy, on whole cards, with every move checked by the
 // engine. Its games too take each turn in lockstep, sorted by state, so that they share plans and grades.
 type cardRun struct {
 	*run
-	// Each turn moves the games from one row of seats to the other, in sorted order.
+	// Each turn moves the games from slots to next, in sorted order.
 	slots, next []gameSlot
-	logs        []gameLog // by game, if Each is set
 	order       [2][]uint64
+	logged      bool
+	logs        []gameLog // by game, if logged
 	workers     []*cardWorker
 }
 
@@ -24,85 +26,118 @@ const (
 	cardBatch    = 1 << slotBits
 	loggedBatch  = 1 << 17
 	cardTaskSize = 1 << 10 // games in one task
+
+	cardGameBytes = 2 * int64(unsafe.Sizeof(gameSlot{})+8)
+	logBytes      = int64(unsafe.Sizeof(gameLog{}))
 )
 
-// A seat is one game at a table.
+// A gameSlot is one game of a cardRun.
 type gameSlot struct {
-	card  engine.Card
-	loss  float64
-	game  int32 // within the batch
-	total int32 // which the card lacks if it began without one
+	card engine.Card
+	loss float64
+	game int32 // within the batch
+	gain int32 // the points since the first card, which may have no total
 }
 
-// play plays a batch of games into the counts, and leaves them in the seats in order. If there is a
-// grader, it sees every move.
-func (t *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, g *grader) error {
-	t.slots, t.next = slices.Grow(t.slots[:0], games)[:games], slices.Grow(t.next[:0], games)[:games]
-	for i := range t.slots {
-		t.slots[i] = gameSlot{card: t.Card, game: int32(i), total: int32(t.Card.State().Total)}
+func (r *run) newCardRun(logged bool) *cardRun {
+	return &cardRun{run: r, logged: logged, workers: make([]*cardWorker, r.Workers)}
+}
+
+// resized returns a slice of n elements, in the same memory if there is room.
+func resized[T any](old []T, n int) []T {
+	if n > cap(old) {
+		return make([]T, n)
 	}
-	if t.Each != nil {
-		t.logs = append(t.logs[:0], make([]gameLog, games)...)
+	return old[:n]
+}
+
+// play plays a batch of games into the counts, and leaves them in the slots in order. If there are
+// grades, every move is added to them.
+func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, graded *grades) error {
+	r.slots, r.next = resized(r.slots, games), resized(r.next, games)
+	for i := range r.slots {
+		r.slots[i] = gameSlot{card: r.Card, game: int32(i)}
 	}
-	if t.workers == nil {
-		t.workers = make([]*cardWorker, t.Workers)
+	if r.logged {
+		r.logs = resized(r.logs, games)
+		clear(r.logs)
 	}
-	workers := t.Workers
-	if _, ok := s.(BatchStrategy); ok {
-		workers = 1
-	}
-	policy, _ := s.(*solver.Policy)
-	for range t.Card.State().Open().Len() {
-		rounds := slices.Collect(slices.Chunk(t.sorted(policy != nil && policy.UsesTotal()), cardTaskSize))
-		grades := make([]grades, len(rounds))
-		err := t.each(workers, len(rounds), func(ctx context.Context, worker, i int) (int, error) {
-			if t.workers[worker] == nil {
-				t.workers[worker] = &cardWorker{cardRun: t}
-			}
-			d := t.workers[worker]
-			d.seat(rounds[i], t.next[i*cardTaskSize:])
-			err := d.deal(ctx, s, firstGame)
-			if err == nil && g != nil {
-				grades[i], err = g.grade(d)
-			}
-			if err == nil {
-				err = d.write()
-			}
-			return len(rounds[i]), err
-		})
-		if err != nil {
+	for range r.Card.State().Open().Len() {
+		if err := r.playTurn(s, firstGame, graded); err != nil {
 			return err
 		}
-		for i := 0; g != nil && i < len(grades); i++ {
-			g.add(&grades[i])
+	}
+	for _, w := range r.workers {
+		if w == nil {
+			continue
 		}
-		t.slots, t.next = t.next, t.slots
-	}
-	for _, d := range t.workers {
-		if d != nil {
-			counts.add(&d.tally)
-			d.tally = tally{}
+		counts.addBoxes(&w.boxCounts)
+		if graded != nil {
+			graded.add(&w.grades)
 		}
+		w.boxCounts, w.grades = boxCounts{}, grades{}
 	}
-	for _, seat := range t.slots {
-		counts.finish(int(seat.total), seat.card.State().Upper)
-		t.next[seat.game] = seat
+	for i := range r.slots {
+		slot := &r.slots[i]
+		counts.finish(int(slot.gain), slot.card.State())
+		r.next[slot.game] = *slot
 	}
-	t.slots, t.next = t.next, t.slots
+	r.slots, r.next = r.next, r.slots
 	return nil
 }
 
-// sorted returns the seats in the order of their states, each in the low bits of its entry.
-func (t *cardRun) sorted(byTotal bool) []uint64 {
-	const digitBits = 12 // the key is two digits for the boxes and the subtotal, and then one for the total
-	from, to := slices.Grow(t.order[0][:0], len(t.slots))[:len(t.slots)], slices.Grow(t.order[1][:0], len(t.slots))[:len(t.slots)]
-	for i := range t.slots {
-		s := t.slots[i].card.State()
-		key := uint64(s.Filled)<<8 | uint64(s.Upper)
-		if s.Fifty {
-			key |= 1 << 7
+func (r *cardRun) playTurn(s Strategy, firstGame uint64, graded *grades) error {
+	workers := r.Workers
+	if _, ok := s.(BatchStrategy); ok {
+		workers = 1
+	}
+	policy, isPolicy := s.(*solver.Policy)
+	tasks := slices.Collect(slices.Chunk(r.sorted(isPolicy && policy.UsesTotal()), cardTaskSize))
+	err := r.each(workers, len(tasks), func(ctx context.Context, worker, i int) (int, error) {
+		if r.workers[worker] == nil {
+			r.workers[worker] = &cardWorker{cardRun: r}
 		}
-		from[i] = (key<<digitBits|uint64(s.Total))<<slotBits | uint64(i)
+		w := r.workers[worker]
+		w.take(tasks[i], r.next[i*cardTaskSize:])
+		if err := w.move(ctx, s, firstGame); err != nil {
+			return 0, err
+		}
+		if graded != nil {
+			if err := w.grade(graded.solution, firstGame); err != nil {
+				return 0, err
+			}
+		}
+		return len(tasks[i]), w.write()
+	})
+	r.slots, r.next = r.next, r.slots
+	return err
+}
+
+// finished returns a game of the batch that was played last, if that was logged.
+func (r *cardRun) finished(firstGame uint64, i int) Game {
+	slot := &r.slots[i]
+	return Game{
+		Number: firstGame + uint64(i), Card: slot.card, Score: r.Card.State().Total + int(slot.gain), Loss: slot.loss,
+		start: r.Card, log: r.logs[i],
+	}
+}
+
+// stateKey puts states in order by their boxes, and then by their subtotal. It has 24 bits.
+func stateKey(s engine.State) uint64 {
+	key := uint64(s.Filled)<<9 | uint64(s.Upper)
+	if s.Fifty {
+		key |= 1 << 8
+	}
+	return key
+}
+
+// sorted returns the slots in the order of their states, each in the low bits of its entry.
+func (r *cardRun) sorted(byTotal bool) []uint64 {
+	const digitBits = 12 // two digits for the state's key, and then one for the total
+	from, to := resized(r.order[0], len(r.slots)), resized(r.order[1], len(r.slots))
+	for i := range r.slots {
+		s := r.slots[i].card.State()
+		from[i] = (stateKey(s)<<digitBits|uint64(s.Total)%(1<<digitBits))<<slotBits | uint64(i)
 	}
 	for digit := range 3 {
 		if digit == 0 && !byTotal {
@@ -123,6 +158,6 @@ func (t *cardRun) sorted(byTotal bool) []uint64 {
 		}
 		from, to = to, from
 	}
-	t.order = [2][]uint64{from, to}
+	r.order = [2][]uint64{from, to}
 	return from
 }

@@ -3,74 +3,71 @@ package sims
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A dealer is one worker at a table. It plays one turn for a round of games.
+// A cardWorker plays the tasks of a cardRun: one turn for some games.
 type cardWorker struct {
 	*cardRun
-	tally
+	boxCounts boxCounts
+	grades    grades
+
+	// For the task at hand:
 	turns     []slotTurn
-	decisions []engine.Decision // for the grader
+	rolling   []*slotTurn
+	positions []engine.Position
+	games     []uint64
+	decisions []engine.Decision
 }
 
-// A turn is one game's part in a round.
+// A slotTurn is one game's turn in progress.
 type slotTurn struct {
 	*gameSlot
-	digits uint64 // of the next roll
-	rolls  int
-	dice   [engine.LastRoll]engine.Dice
-	moves  [engine.LastRoll]engine.Move
+	turnLog
+	draw uint64
 }
 
 func (t *slotTurn) position(roll int) engine.Position {
 	return engine.Position{Card: t.card, Dice: t.dice[roll-1], Roll: roll}
 }
 
-// over reports whether the turn has been scored, and where.
-func (t *slotTurn) over() (engine.Box, bool) { return t.moves[max(t.rolls, 1)-1].Box() }
-
-// roll rolls the dice that the last move left.
-func (t *slotTurn) roll() {
-	held, _ := t.moves[max(t.rolls, 1)-1].Held()
-	t.dice[t.rolls] = rolls[land(held, t.digits)]
-	t.rolls, t.digits = t.rolls+1, t.digits*nextRoll
-}
-
-// seat moves a round's games to their new seats.
-func (d *cardWorker) seat(round []uint64, seats []gameSlot) {
-	d.turns = d.turns[:0]
-	for i, entry := range round {
-		seats[i] = d.slots[entry%cardBatch]
+// take moves a task's games to their new slots.
+func (w *cardWorker) take(task []uint64, slots []gameSlot) {
+	for i, entry := range task {
+		slots[i] = w.slots[entry%cardBatch]
 	}
-	for i := range round {
-		d.turns = append(d.turns, slotTurn{gameSlot: &seats[i]})
+	w.turns = resized(w.turns, len(task))
+	for i := range w.turns {
+		w.turns[i] = slotTurn{gameSlot: &slots[i]}
 	}
 }
 
-// deal makes the moves of the round's turns.
-func (d *cardWorker) deal(ctx context.Context, s Strategy, firstGame uint64) error {
-	stream := d.stream.from(firstGame, d.turns[0].card.State().Filled.Len())
-	for i := range d.turns {
-		d.turns[i].digits = stream.draw(uint64(d.turns[i].game), 0)
+// move makes the moves of the task's turns.
+func (w *cardWorker) move(ctx context.Context, s Strategy, firstGame uint64) error {
+	stream := w.stream.from(firstGame, w.turns[0].card.State().Filled.Len())
+	for i := range w.turns {
+		w.turns[i].draw = stream.draw(uint64(w.turns[i].game), 0)
 	}
-	if policy, ok := s.(*solver.Policy); ok {
-		return d.follow(policy)
+	if policy, ok := s.(*solver.Policy); ok && !policy.MoveByMove() {
+		return w.follow(policy)
 	}
-	return d.ask(ctx, s, firstGame)
+	return w.ask(ctx, s, firstGame)
 }
 
 // follow plays the turns by a policy's plans.
-func (d *cardWorker) follow(policy *solver.Policy) error {
+func (w *cardWorker) follow(policy *solver.Policy) error {
 	const atOnce = 128 // states, whose plans then fit in the cache
-	for turns := d.turns; len(turns) > 0; {
-		var states []engine.State
-		var places []int
+	states := make([]engine.State, 0, atOnce)
+	places := make([]uint8, 0, len(w.turns)) // by turn: where its state stands
+	usesTotal := policy.UsesTotal()
+	for turns := w.turns; len(turns) > 0; turns = turns[len(places):] {
+		states, places = states[:0], places[:0]
 		for i := range turns {
 			s := turns[i].card.State()
-			if !policy.UsesTotal() {
+			if !usesTotal {
 				s.Total = 0
 			}
 			if i == 0 || s != states[len(states)-1] {
@@ -79,84 +76,99 @@ func (d *cardWorker) follow(policy *solver.Policy) error {
 				}
 				states = append(states, s)
 			}
-			places = append(places, len(states)-1)
+			places = append(places, uint8(len(states)-1))
 		}
-		err := policy.Plans(states, func(plans []*solver.Plan) {
+		err := policy.TurnPlans(states, func(plans []*solver.TurnPlan) {
 			for i, place := range places {
-				for t, over := &turns[i], false; !over; _, over = t.over() {
-					t.roll()
-					t.moves[t.rolls-1] = plans[place][t.rolls-1][t.dice[t.rolls-1].Index()]
-				}
+				turns[i].follow(plans[place], turns[i].draw)
 			}
 		})
 		if err != nil {
 			return err
 		}
-		turns = turns[len(places):]
 	}
 	return nil
 }
 
 // ask plays the turns by asking a strategy, one roll at a time for all that are still rolling.
-func (d *cardWorker) ask(ctx context.Context, s Strategy, firstGame uint64) error {
-	rolling := make([]*slotTurn, 0, len(d.turns))
-	positions, games := make([]engine.Position, 0, len(d.turns)), make([]uint64, 0, len(d.turns))
-	for roll := 1; roll <= engine.LastRoll; roll++ {
-		rolling, positions, games = rolling[:0], positions[:0], games[:0]
-		for i := range d.turns {
-			t := &d.turns[i]
-			if _, over := t.over(); !over {
-				t.roll()
-				rolling, positions, games = append(rolling, t), append(positions, t.position(roll)), append(games, firstGame+uint64(t.game))
+func (w *cardWorker) ask(ctx context.Context, s Strategy, firstGame uint64) error {
+	for roll := 1; roll <= w.Card.Rules().Rolls(); roll++ {
+		w.rolling, w.positions, w.games = w.rolling[:0], w.positions[:0], w.games[:0]
+		for i := range w.turns {
+			t := &w.turns[i]
+			if _, over := t.box(); over {
+				continue
 			}
+			t.roll(t.draw)
+			w.rolling = append(w.rolling, t)
+			w.positions = append(w.positions, t.position(roll))
+			w.games = append(w.games, firstGame+uint64(t.game))
 		}
-		moves, err := movesOf(ctx, s, positions, games)
+		moves, err := movesOf(ctx, s, w.positions, w.games)
 		if err != nil {
 			return err
 		}
 		for i, m := range moves {
-			if err := positions[i].CheckMove(m); err != nil {
-				return fmt.Errorf("game %d: illegal move %q with %s: %w", games[i], m, positions[i], err)
-			}
-			rolling[i].moves[roll-1] = m
+			w.rolling[i].moves[roll-1] = m
 		}
 	}
 	return nil
 }
 
+// movesOf returns a strategy's moves, once it has checked them.
 func movesOf(ctx context.Context, s Strategy, positions []engine.Position, games []uint64) (moves []engine.Move, err error) {
 	if batch, ok := s.(BatchStrategy); ok && len(positions) > 0 {
-		if moves, err = batch.Moves(ctx, positions, games); err == nil && len(moves) != len(positions) {
-			err = fmt.Errorf("the strategy gave %d moves for %d positions", len(moves), len(positions))
-		}
-		return moves, err
+		// A strategy may keep what it is given.
+		moves, err = batch.Moves(ctx, slices.Clone(positions), slices.Clone(games))
+	} else {
+		moves, err = oneByOne(ctx, positions, games, func(i int) (engine.Move, error) { return s.Move(positions[i], games[i]) })
 	}
+	if err != nil {
+		return nil, err
+	}
+	return moves, checkMoves(positions, games, moves)
+}
+
+func oneByOne(ctx context.Context, positions []engine.Position, games []uint64, move func(i int) (engine.Move, error)) (moves []engine.Move, err error) {
 	moves = make([]engine.Move, len(positions))
-	for i, p := range positions {
+	for i := range positions {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if moves[i], err = s.Move(p, games[i]); err != nil {
-			return nil, fmt.Errorf("game %d, with %s: %w", games[i], p, err)
+		if moves[i], err = move(i); err != nil {
+			return nil, fmt.Errorf("game %d, with %s: %w", games[i], positions[i], err)
 		}
 	}
 	return moves, nil
 }
 
-// write enters the finished turns on their cards.
-func (d *cardWorker) write() (err error) {
-	for i := 0; i < len(d.turns) && err == nil; i++ {
-		t := &d.turns[i]
-		b, _ := t.over()
-		state, dice := t.card.State(), t.dice[t.rolls-1]
-		score := state.Score(dice, b)
-		d.points[b][score.Points]++
-		t.total += int32(state.After(score).Total - state.Total)
-		for roll := 0; d.Each != nil && roll < t.rolls; roll++ {
-			step := &d.logs[t.game][state.Filled.Len()][roll]
-			step.dice, step.move = t.dice[roll], t.moves[roll]
-		}
-		t.card, err = t.card.Fill(dice, b)
+func checkMoves(positions []engine.Position, games []uint64, moves []engine.Move) error {
+	if len(moves) != len(positions) {
+		return fmt.Errorf("the strategy gave %d moves for %d positions", len(moves), len(positions))
 	}
-	return err
+	for i, m := range moves {
+		if err := positions[i].CheckMove(m); err != nil {
+			return fmt.Errorf("game %d: illegal move %q with %s: %w", games[i], m, positions[i], err)
+		}
+	}
+	return nil
+}
+
+// write enters the finished turns on their cards.
+func (w *cardWorker) write() (err error) {
+	for i := range w.turns {
+		t := &w.turns[i]
+		b, _ := t.box()
+		state := t.card.State()
+		score := state.Score(t.lastDice(), b)
+		w.boxCounts[b][score.Points]++
+		t.gain += int32(state.After(score).Total - state.Total)
+		if w.logged {
+			w.logs[t.game][state.Filled.Len()] = t.turnLog
+		}
+		if t.card, err = t.card.Fill(t.lastDice(), b); err != nil {
+			return err
+		}
+	}
+	return nil
 }

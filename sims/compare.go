@@ -2,10 +2,7 @@ package sims
 
 import (
 	"context"
-	"errors"
-	"math"
-
-	"gonum.org/v1/gonum/stat"
+	"unsafe"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -22,8 +19,14 @@ type Standing struct {
 	// Loss is what its moves gave up against the best ones. It estimates the distance to optimal play
 	// with far less noise than the mean does.
 	Loss, LossStdErr float64
-	// LossByRoll, LossByTurn and LossByBox each add up to Loss. Turns count from the empty card, at
-	// index 0, and a turn's losses go to the box that it ended in.
+	// LossDiff is the mean of its loss minus that of the first strategy on the same dice.
+	LossDiff, LossDiffStdErr float64
+	// PairedStdErr has the standard error of that difference against each strategy, in their order.
+	PairedStdErr []float64
+	// LossAfterRoll, LossByTurn and LossByBox each add up to Loss. The first has an entry for each roll of
+	// a turn. Turns count from the empty card, at index 0, and a turn's losses go to the box that it ended in.
+	LossAfterRoll []float64
+	// LossByRoll is LossAfterRoll in three places. The last includes any fourth roll.
 	LossByRoll [engine.LastRoll]float64
 	LossByTurn []float64
 	LossByBox  map[engine.Box]float64
@@ -41,84 +44,130 @@ type Mistake struct {
 
 // Compare plays each strategy on the same dice, and has the solver grade every move.
 func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing, error) {
-	if err := c.Check(); err != nil {
-		return nil, err
-	}
-	if len(strategies) == 0 {
-		return nil, errors.New("there is no strategy to compare")
-	}
-	solution, err := solver.Solve(ctx, c.Card, solver.Goal{}, solver.Options{Workers: c.Workers})
+	r, err := newRun(ctx, c, strategies...)
 	if err != nil {
 		return nil, err
 	}
-	c.Each = nil
-	t := &cardRun{run: newRun(ctx, c, len(strategies))}
-	entries := make([]contestant, len(strategies))
-	var firstTotals []int32
-	err = t.batches(cardBatch, func(firstGame uint64, games int) error {
-		firstTotals = firstTotals[:0]
-		for i, s := range strategies {
-			e := &entries[i]
-			e.solution, e.firstGame = solution, firstGame
-			if err := t.play(s, firstGame, games, &e.tally, &e.grader); err != nil {
-				return err
+	solution, err := solver.Solve(ctx, c.Card, solver.Goal{}, solver.Options{Workers: c.Workers, MaxMemory: c.MaxMemory})
+	if err != nil {
+		return nil, err
+	}
+	r.room -= solution.Memory()
+	comparison := &comparison{cardRun: r.newCardRun(c.EachCompared != nil)}
+	for _, s := range strategies {
+		comparison.all = append(comparison.all, &contestant{
+			strategy: s, grades: grades{solution: solution}, paired: make([]sample, len(comparison.all)),
+		})
+	}
+	size, gameBytes := cardBatch, cardGameBytes+4+8*int64(len(strategies))
+	if comparison.logged {
+		size, gameBytes = loggedBatch, gameBytes+logBytes+int64(len(strategies))*int64(unsafe.Sizeof(Game{}))
+	}
+	if err := r.batches(size, gameBytes, comparison.playBatch); err != nil {
+		return nil, err
+	}
+	return comparison.standings()
+}
+
+// A comparison is a cardRun that plays each batch once for each strategy.
+type comparison struct {
+	*cardRun
+	all        []*contestant
+	firstGains []int32 // of the first strategy in this batch, by game
+}
+
+// A contestant is one strategy of a comparison, and its results so far.
+type contestant struct {
+	strategy   Strategy
+	tally      tally
+	grades     grades
+	loss, diff sample
+	paired     []sample // its loss minus that of each earlier contestant
+
+	// In this batch, by game:
+	losses []float64
+	games  []Game // if the run is logged
+}
+
+func (c *comparison) playBatch(firstGame uint64, games int) error {
+	c.firstGains = resized(c.firstGains, games)
+	for i, next := range c.all {
+		if err := c.play(next.strategy, firstGame, games, &next.tally, &next.grades); err != nil {
+			return err
+		}
+		next.losses = resized(next.losses, games)
+		next.games = next.games[:0]
+		for game := range c.slots {
+			slot := &c.slots[game]
+			if i == 0 {
+				c.firstGains[game] = slot.gain
 			}
-			for game := range t.slots {
-				seat := &t.slots[game]
-				if i == 0 {
-					firstTotals = append(firstTotals, seat.total)
-				}
-				e.diffs[scoreLimit+seat.total-firstTotals[game]]++
-				e.loss += seat.loss
-				e.lossSquares += float64(seat.loss * seat.loss)
+			next.losses[game] = slot.loss
+			next.loss.add(slot.loss)
+			next.diff.add(float64(slot.gain - c.firstGains[game]))
+			for earlier := range next.paired {
+				next.paired[earlier].add(slot.loss - c.all[earlier].losses[game])
+			}
+			if c.logged {
+				next.games = append(next.games, c.finished(firstGame, game))
 			}
 		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
 	}
-	standings := make([]Standing, len(entries))
-	for i := range entries {
-		if standings[i], err = entries[i].standing(c); err != nil {
+	if !c.logged {
+		return nil
+	}
+	return c.inOrder(games, func(game int) error {
+		played := make([]Game, len(c.all))
+		for i := range played {
+			played[i] = c.all[i].games[game]
+		}
+		return c.EachCompared(played)
+	})
+}
+
+func (c *comparison) standings() ([]Standing, error) {
+	standings := make([]Standing, len(c.all))
+	for i, one := range c.all {
+		s := &standings[i]
+		s.Result = *one.tally.result(c.Config)
+		s.Diff, s.DiffStdErr = one.diff.mean(), one.diff.stdErr()
+		s.Loss, s.LossStdErr = one.loss.mean(), one.loss.stdErr()
+		s.BeatsFirst = s.Beats(&standings[0].Distribution)
+		s.PairedStdErr = make([]float64, len(c.all))
+		for earlier, paired := range one.paired {
+			s.PairedStdErr[earlier] = paired.stdErr()
+			standings[earlier].PairedStdErr[i] = paired.stdErr()
+		}
+		s.LossDiff, s.LossDiffStdErr = s.Loss-standings[0].Loss, s.PairedStdErr[0]
+		if err := s.addGrades(&one.grades, c.Config); err != nil {
 			return nil, err
 		}
-		standings[i].BeatsFirst = standings[i].Beats(&standings[0].Distribution)
 	}
 	standings[0].BeatsFirst = 0.5 // exactly
 	return standings, nil
 }
 
-// An entry gathers one strategy's results.
-type contestant struct {
-	tally
-	grader
-	diffs             [2 * scoreLimit]uint64 // from -scoreLimit up
-	loss, lossSquares float64
-}
-
-func (e *contestant) standing(c Config) (Standing, error) {
-	games := float64(c.Games)
-	s := Standing{Result: *e.result(c), Loss: e.loss / games, LossByBox: map[engine.Box]float64{}, Costliest: e.costliest}
-	diff, diffSD := meanAndSD(e.diffs[:], -scoreLimit)
-	s.Diff, s.DiffStdErr = diff, stat.StdErr(diffSD, games)
-	lossVariance := max(e.lossSquares-float64(e.loss*s.Loss), 0) / max(games-1, 1)
-	s.LossStdErr = stat.StdErr(math.Sqrt(lossVariance), games)
-	for roll, loss := range e.byRoll {
-		s.LossByRoll[roll] = loss / games
+func (s *Standing) addGrades(g *grades, c Config) error {
+	perGame := func(sum exactSum) float64 { return sum.value() / float64(c.Games) }
+	rules := c.Card.Rules()
+	for roll, loss := range g.byRoll[:rules.Rolls()] {
+		s.LossAfterRoll = append(s.LossAfterRoll, perGame(loss))
+		s.LossByRoll[min(roll, len(s.LossByRoll)-1)] += perGame(loss)
 	}
-	for _, loss := range e.byTurn[:c.Card.Rules().Boxes().Len()] {
-		s.LossByTurn = append(s.LossByTurn, loss/games)
+	for _, loss := range g.byTurn[:rules.Boxes().Len()] {
+		s.LossByTurn = append(s.LossByTurn, perGame(loss))
 	}
+	s.LossByBox = map[engine.Box]float64{}
 	for b := range c.Card.State().Open().All() {
-		s.LossByBox[b] = e.byBox[b] / games
+		s.LossByBox[b] = perGame(g.byBox[b])
 	}
+	s.Costliest = g.costliest
 	for i, m := range s.Costliest {
-		choices, err := e.solution.Advise(m.Position)
+		choices, err := g.solution.Advise(m.Position)
 		if err != nil {
-			return s, err
+			return err
 		}
 		s.Costliest[i].Best = choices[0].Move
 	}
-	return s, nil
+	return nil
 }

@@ -1,6 +1,7 @@
 package sims
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -11,86 +12,87 @@ const costliestKept = 5
 
 // grades is where some decisions lost their points.
 type grades struct {
-	byRoll    [engine.LastRoll]float64
-	byTurn    [engine.NumBoxes]float64
-	byBox     [engine.NumBoxes]float64
+	solution  *solver.Solution // that they are held against
+	byRoll    [engine.MaxRolls]exactSum
+	byTurn    [engine.NumBoxes]exactSum
+	byBox     [engine.NumBoxes]exactSum
 	costliest []Mistake
 }
 
-// A grader sums the grades of rounds. They are added in order, so that no sum depends on the workers.
-type grader struct {
-	grades
-	solution  *solver.Solution
-	firstGame uint64 // of the batch
+// grade prices each move of the turns that the worker has just played.
+func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) error {
+	w.decisions = resized(w.decisions, engine.MaxRolls*len(w.turns))[:0]
+	for i := range w.turns {
+		t := &w.turns[i]
+		for roll := range int(t.rolls) {
+			// Filling it in place is several times faster than building it and copying that.
+			w.decisions = w.decisions[:len(w.decisions)+1]
+			made := &w.decisions[len(w.decisions)-1]
+			made.Position.Card = t.card
+			made.Position.Dice = t.dice[roll]
+			made.Position.Roll = roll + 1
+			made.Move = t.moves[roll]
+		}
+	}
+	losses, err := solution.Losses(w.decisions)
+	if err != nil {
+		return err
+	}
+	decisions := w.decisions
+	for i := range w.turns {
+		t := &w.turns[i]
+		for roll, loss := range losses[:t.rolls] {
+			if loss > 0 {
+				w.grades.count(t, &decisions[roll], firstGame, loss)
+			}
+		}
+		decisions, losses = decisions[t.rolls:], losses[t.rolls:]
+	}
+	return nil
 }
 
-// grade prices each move of the round that a dealer has just played.
-func (g *grader) grade(d *cardWorker) (round grades, err error) {
-	d.decisions = slices.Grow(d.decisions[:0], engine.LastRoll*len(d.turns))
-	for i := range d.turns {
-		t := &d.turns[i]
-		for roll := 1; roll <= t.rolls; roll++ {
-			// Filling it in place is several times faster than building it and copying that.
-			d.decisions = d.decisions[:len(d.decisions)+1]
-			made := &d.decisions[len(d.decisions)-1]
-			made.Position.Card = t.card
-			made.Position.Dice, made.Position.Roll, made.Move = t.dice[roll-1], roll, t.moves[roll-1]
-		}
+func (g *grades) count(t *slotTurn, d *engine.Decision, firstGame uint64, loss float64) {
+	t.loss += loss
+	b, _ := t.box()
+	var sum exactSum
+	sum.add(loss)
+	g.byRoll[d.Position.Roll-1].merge(sum)
+	g.byTurn[t.card.State().Filled.Len()].merge(sum)
+	g.byBox[b].merge(sum)
+	if len(g.costliest) < costliestKept || loss >= g.costliest[costliestKept-1].Loss {
+		g.costliest = Costliest(g.costliest, []Mistake{{Decision: *d, Game: firstGame + uint64(t.game), Loss: loss}})
 	}
-	losses, err := g.solution.Losses(d.decisions)
-	if err != nil {
-		return round, err
-	}
-	at := 0
-	for i := range d.turns {
-		t := &d.turns[i]
-		b, _ := t.over()
-		for roll, loss := range losses[at:][:t.rolls] {
-			if loss > 0 {
-				t.loss += loss
-				round.byRoll[roll] += loss
-				round.byTurn[t.card.State().Filled.Len()] += loss
-				round.byBox[b] += loss
-			}
-			if round.admits(loss) {
-				round.note(Mistake{Decision: d.decisions[at+roll], Game: g.firstGame + uint64(t.game), Loss: loss})
-			}
-		}
-		at += t.rolls
-	}
-	return round, nil
 }
 
 func (g *grades) add(other *grades) {
 	for i := range engine.NumBoxes {
-		g.byTurn[i] += other.byTurn[i]
-		g.byBox[i] += other.byBox[i]
+		g.byTurn[i].merge(other.byTurn[i])
+		g.byBox[i].merge(other.byBox[i])
 	}
 	for i, loss := range other.byRoll {
-		g.byRoll[i] += loss
+		g.byRoll[i].merge(loss)
 	}
-	for _, m := range other.costliest {
-		g.note(m)
-	}
+	g.costliest = Costliest(g.costliest, other.costliest)
 }
 
-// admits reports whether a loss is large enough to be among the costliest.
-func (g *grades) admits(loss float64) bool {
-	return loss > 0 && (len(g.costliest) < costliestKept || loss > g.costliest[costliestKept-1].Loss)
-}
-
-// note keeps a mistake if it is among the costliest, and the worst of its kind.
-func (g *grades) note(m Mistake) {
-	same := slices.IndexFunc(g.costliest, func(old Mistake) bool { return old.Position.Dice == m.Position.Dice && old.Move == m.Move })
-	if same >= 0 {
-		if g.costliest[same].Loss >= m.Loss {
-			return
+// Costliest joins lists of mistakes as [Standing.Costliest] has them, such as those of a run's parts.
+// Of equally costly ones it takes that of the earliest turn, state and game.
+func Costliest(lists ...[]Mistake) (kept []Mistake) {
+	all := slices.Concat(lists...)
+	slices.SortFunc(all, func(a, b Mistake) int {
+		if a.Loss != b.Loss {
+			return cmp.Compare(b.Loss, a.Loss)
 		}
-		g.costliest = slices.Delete(g.costliest, same, same+1)
+		first, second := a.Position.Card.State(), b.Position.Card.State()
+		return cmp.Or(
+			cmp.Compare(first.Filled.Len(), second.Filled.Len()), cmp.Compare(stateKey(first), stateKey(second)),
+			cmp.Compare(a.Game, b.Game), cmp.Compare(a.Position.Roll, b.Position.Roll))
+	})
+	for _, m := range all {
+		alike := func(other Mistake) bool { return other.Position.Dice == m.Position.Dice && other.Move == m.Move }
+		if len(kept) < costliestKept && !slices.ContainsFunc(kept, alike) {
+			kept = append(kept, m)
+		}
 	}
-	at := 0
-	for at < len(g.costliest) && g.costliest[at].Loss >= m.Loss {
-		at++
-	}
-	g.costliest = slices.Insert(g.costliest, at, m)[:min(len(g.costliest)+1, costliestKept)]
+	return kept
 }

@@ -11,6 +11,7 @@ import (
 // Each turn of each game draws 64 bits from SplitMix64. Read as a fraction in base 6, its digits are five
 // dice for each of the three rolls, and a player who rolls n dice gets the first n. So all strategies
 // meet the same dice, and no run of fifteen dice is likelier than another by more than 3 in 10^8.
+// A fourth roll takes its dice from a second draw, which has the first as its seed.
 type Stream struct {
 	key uint64
 }
@@ -21,16 +22,27 @@ func NewStream(seed uint64) Stream { return Stream{mix(seed + golden)} }
 // Roll returns the five dice after one roll of a game, counted from 1, with some dice held.
 // The turn is the number of boxes that are filled.
 func (s Stream) Roll(game uint64, turn, roll int, held engine.Dice) engine.Dice {
-	digits := s.draw(game, turn)
-	for range roll - 1 {
-		digits *= nextRoll
-	}
-	return rolls[land(held, digits)]
+	return rolls[land(held, digitsOf(s.draw(game, turn), roll))]
 }
+
+// digitsOf returns the number whose first digits are the dice of one roll of a turn.
+func digitsOf(draw uint64, roll int) uint64 {
+	for ; roll > rollsInADraw; roll -= rollsInADraw {
+		draw = redraw(draw)
+	}
+	for range roll - 1 {
+		draw *= nextRoll
+	}
+	return draw
+}
+
+func redraw(draw uint64) uint64 { return mix(draw + golden) }
 
 const (
 	golden   = 0x9e3779b97f4a7c15
 	nextRoll = 6 * 6 * 6 * 6 * 6 // multiplying by this drops the first five digits
+
+	rollsInADraw = 3
 )
 
 // from returns the stream whose game 0 and turn 0 are this game and turn.

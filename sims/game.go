@@ -1,6 +1,9 @@
 package sims
 
-import "github.com/yahtzee/yahtzee/engine"
+import (
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
 
 // Game is one finished game of a run.
 type Game struct {
@@ -8,15 +11,44 @@ type Game struct {
 	Card   engine.Card
 	// Score is the card's total or, if the first card had none, the points scored since.
 	Score int
+	// Loss is the expected points that its moves gave up. Only [Compare] works that out.
+	Loss float64
 
 	start engine.Card
 	log   gameLog
 }
 
-// A gameLog has each roll and move of a game, by turn and roll.
-type gameLog [engine.NumBoxes][engine.LastRoll]struct {
-	dice engine.Dice
-	move engine.Move
+// A gameLog has each turn of a game, by the number of boxes that were filled before it.
+type gameLog [engine.NumBoxes]turnLog
+
+// A turnLog has the rolls and moves of a turn so far.
+type turnLog struct {
+	dice  [engine.MaxRolls]engine.Dice
+	moves [engine.MaxRolls]engine.Move
+	rolls uint8
+}
+
+// lastMove is, before the first roll, the move that holds no dice.
+func (t *turnLog) lastMove() engine.Move { return t.moves[max(t.rolls, 1)-1] }
+
+func (t *turnLog) lastDice() engine.Dice { return t.dice[t.rolls-1] }
+
+// box returns where the turn was scored. It is not ok while the turn goes on.
+func (t *turnLog) box() (b engine.Box, ok bool) { return t.lastMove().Box() }
+
+// roll rolls the dice that the last move left, from the turn's draw.
+func (t *turnLog) roll(draw uint64) {
+	held, _ := t.lastMove().Held()
+	t.dice[t.rolls] = rolls[land(held, digitsOf(draw, int(t.rolls)+1))]
+	t.rolls++
+}
+
+// follow plays a whole turn by a plan.
+func (t *turnLog) follow(plan *solver.TurnPlan, draw uint64) {
+	for over := false; !over; _, over = t.box() {
+		t.roll(draw)
+		t.moves[t.rolls-1] = plan[t.rolls-1][t.lastDice().Index()]
+	}
 }
 
 // Decisions returns the game's moves in order.
@@ -24,14 +56,12 @@ func (g Game) Decisions() []engine.Decision {
 	var decisions []engine.Decision
 	card := g.start
 	for _, turn := range g.log {
-		for i, step := range turn {
-			if step.dice.Len() == 0 {
-				break
-			}
-			decisions = append(decisions, engine.Decision{Position: engine.Position{Card: card, Dice: step.dice, Roll: i + 1}, Move: step.move})
-			if b, scores := step.move.Box(); scores {
-				card, _ = card.Fill(step.dice, b) // the move was checked when it was played
-			}
+		for i := range int(turn.rolls) {
+			position := engine.Position{Card: card, Dice: turn.dice[i], Roll: i + 1}
+			decisions = append(decisions, engine.Decision{Position: position, Move: turn.moves[i]})
+		}
+		if b, scored := turn.box(); scored {
+			card, _ = card.Fill(turn.lastDice(), b) // the move was checked when it was played
 		}
 	}
 	return decisions

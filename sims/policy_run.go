@@ -9,164 +9,139 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A race is the fast way to play a policy: a large batch of games takes each turn in lockstep, sorted by
-// the boxes that they have filled. Each plan is then worked out once and never stored, and a game is
+// A policyRun is the fast way to play a policy: a large batch of games takes each turn in lockstep, sorted
+// by the boxes that they have filled. Each plan is then worked out once and never stored, and a game is
 // eight bytes that stream through the cache.
+type policyRun struct {
+	*run
+	policy  *solver.Policy
+	workers []*policyWorker
+	buffers [2][]packedGame // each turn moves the games from one to the other
+}
+
 const (
-	policyBatch    = 10_000_000
-	policyTaskSize = 1 << 16 // games in one task
-	chunkSize      = 256     // games whose rolls are interleaved, to hide the wait for each look-up
+	policyBatch     = 10_000_000
+	policyGameBytes = 2 * 8
+	policyTaskSize  = 1 << 16 // games in one task
 )
-
-// A runner is one game in a race. From the highest bits down, it has the game's number within the batch
-// (32 bits), the points since the first card without the upper bonus (12), the upper subtotal (10), and
-// the last turn's exit (4) and points (6). So one addition enters a turn.
-type packedGame uint64
-
-const lastTurn packedGame = 1<<10 - 1
-
-func packGame(game, points, upper int) packedGame {
-	return packedGame(game)<<32 | packedGame(points)<<20 | packedGame(upper)<<10
-}
-
-func (r packedGame) game() uint64 { return uint64(r >> 32) }
-func (r packedGame) points() int  { return int(r >> 20 % scoreLimit) }
-func (r packedGame) upper() uint8 { return uint8(r >> 10) }
-func (r packedGame) mark() int    { return int(r >> 6 % numMarks) }
-
-// A turn ends through the exit of its box or, if that makes later Yahtzees earn a bonus, through fiftyExit.
-const (
-	fiftyMark = engine.NumBoxes
-	numMarks  = fiftyMark + 1
-)
-
-func boxOf(exit int) engine.Box {
-	if exit == fiftyMark {
-		return engine.Yahtzee
-	}
-	return engine.Box(exit)
-}
-
-// A pack is runners that have the same marks.
-type gameGroup struct {
-	marks   engine.Marks
-	runners []packedGame
-}
-
-// A heat is one task: runners with the same marks go in, and come out sorted into packs.
-type policyTask struct {
-	marks engine.Marks
-	in    [][]packedGame
-	size  int
-	out   []packedGame
-	// leaving is how many runners of out took each exit.
-	leaving [numMarks]int32
-}
 
 func (r *run) playPolicy(policy *solver.Policy) (*Result, error) {
-	start := r.Card.State()
-	racers := make([]*policyWorker, r.Workers)
-	var buffers [2][]packedGame
-	err := r.batches(policyBatch, func(firstGame uint64, games int) error {
-		if buffers[0] == nil {
-			buffers = [2][]packedGame{make([]packedGame, games), make([]packedGame, games)}
-		}
-		for game := range games {
-			buffers[0][game] = packGame(game, 0, start.Upper)
-		}
-		heats := makeTasks(slices.Values([]gameGroup{{start.Marks, buffers[0][:games]}}), buffers[1])
-		for turn := range start.Open().Len() {
-			if turn > 0 {
-				heats = makeTasks(groupsOf(heats), buffers[1-turn%2])
-			}
-			err := r.each(r.Workers, len(heats), func(_ context.Context, worker, i int) (int, error) {
-				if racers[worker] == nil {
-					racers[worker] = newPolicyWorker(r, policy)
-				}
-				return heats[i].size, racers[worker].run(heats[i], firstGame)
-			})
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
+	p := &policyRun{run: r, policy: policy, workers: make([]*policyWorker, r.Workers)}
+	if err := r.batches(policyBatch, policyGameBytes, p.playBatch); err != nil {
 		return nil, err
 	}
 	counts := new(tally)
-	for _, racer := range racers {
-		if racer != nil {
-			counts.add(&racer.tally)
+	for _, w := range p.workers {
+		if w != nil {
+			counts.add(&w.tally)
 		}
 	}
 	return counts.result(r.Config), nil
 }
 
-// makeHeats brings together the packs with the same marks, and gives each heat its part of the space.
-func makeTasks(packs iter.Seq[gameGroup], space []packedGame) (heats []*policyTask) {
-	filling := map[engine.Marks]*policyTask{}
-	for p := range packs {
-		for runners := p.runners; len(runners) > 0; {
-			h := filling[p.marks]
-			if h == nil || h.size == policyTaskSize {
-				h = &policyTask{marks: p.marks, in: make([][]packedGame, 0, p.marks.Filled.Len()+1)}
-				filling[p.marks], heats = h, append(heats, h)
+func (p *policyRun) playBatch(firstGame uint64, games int) error {
+	start := p.Card.State()
+	if p.buffers[0] == nil {
+		p.buffers = [2][]packedGame{make([]packedGame, games), make([]packedGame, games)}
+	}
+	fresh := p.buffers[0][:games]
+	for game := range fresh {
+		fresh[game] = packGame(game, 0, start.Upper)
+	}
+	groups := slices.Values([]gameGroup{{start.Marks, fresh}})
+	for turn := range start.Open().Len() {
+		tasks := makeTasks(groups, p.buffers[1-turn%2])
+		err := p.each(p.Workers, len(tasks), func(_ context.Context, worker, i int) (int, error) {
+			if p.workers[worker] == nil {
+				p.workers[worker] = newPolicyWorker(p)
 			}
-			n := min(len(runners), policyTaskSize-h.size)
-			h.in, h.size, runners = append(h.in, runners[:n]), h.size+n, runners[n:]
+			return tasks[i].size, p.workers[worker].play(tasks[i], firstGame)
+		})
+		if err != nil {
+			return err
 		}
+		groups = groupsOf(tasks)
 	}
-	for _, h := range heats {
-		h.out, space = space[:h.size], space[h.size:]
-	}
-	return heats
+	return nil
 }
 
-// packsOf yields what comes out of finished heats.
-func groupsOf(heats []*policyTask) iter.Seq[gameGroup] {
+// A gameGroup is games that have the same marks.
+type gameGroup struct {
+	marks engine.Marks
+	games []packedGame
+}
+
+// A policyTask is one turn for games with the same marks. They come out sorted by the mark that they add.
+type policyTask struct {
+	marks engine.Marks
+	in    [][]packedGame
+	size  int
+	out   []packedGame
+	// leaving is how many games of out added each mark.
+	leaving [numMarks]int32
+}
+
+// makeTasks brings together the groups with the same marks, and gives each task its part of the space.
+func makeTasks(groups iter.Seq[gameGroup], space []packedGame) (tasks []*policyTask) {
+	filling := map[engine.Marks]*policyTask{}
+	for group := range groups {
+		for games := group.games; len(games) > 0; {
+			t := filling[group.marks]
+			if t == nil || t.size == policyTaskSize {
+				t = &policyTask{marks: group.marks, in: make([][]packedGame, 0, group.marks.Filled.Len()+1)}
+				filling[group.marks] = t
+				tasks = append(tasks, t)
+			}
+			n := min(len(games), policyTaskSize-t.size)
+			t.in = append(t.in, games[:n])
+			t.size += n
+			games = games[n:]
+		}
+	}
+	for _, t := range tasks {
+		t.out, space = space[:t.size], space[t.size:]
+	}
+	return tasks
+}
+
+// groupsOf yields what comes out of finished tasks.
+func groupsOf(tasks []*policyTask) iter.Seq[gameGroup] {
 	return func(yield func(gameGroup) bool) {
-		for _, h := range heats {
-			runners := h.out
-			for exit, n := range h.leaving {
-				marks := engine.Marks{Filled: h.marks.Filled | 1<<boxOf(exit), Fifty: h.marks.Fifty || exit == fiftyMark}
-				if n > 0 && !yield(gameGroup{marks, runners[:n]}) {
+		for _, t := range tasks {
+			games := t.out
+			for mark, n := range t.leaving {
+				marks := engine.Marks{Filled: t.marks.Filled | 1<<boxOf(mark), Fifty: t.marks.Fifty || mark == fiftyMark}
+				if n > 0 && !yield(gameGroup{marks, games[:n]}) {
 					return
 				}
-				runners = runners[n:]
+				games = games[n:]
 			}
 		}
 	}
 }
 
-// uppers returns which upper subtotals the runners have. Those above the goal count as the goal.
-func (h *policyTask) uppers() (bits uint64) {
-	for _, runners := range h.in {
-		for _, r := range runners {
-			bits |= upperBit[r.upper()]
+// uppers returns which upper subtotals the games have.
+func (t *policyTask) uppers() (occurs [256]bool) {
+	for _, games := range t.in {
+		for _, g := range games {
+			occurs[g.upper()] = true
 		}
 	}
-	return bits
+	return occurs
 }
 
-var upperBit = func() (bit [256]uint64) {
-	for upper := range bit {
-		bit[upper] = 1 << min(upper, engine.UpperGoal)
-	}
-	return bit
-}()
-
-// sort moves the runners, who have played their turn, to out in the order of their exits.
-func (h *policyTask) sort() {
+// sort moves the games, which have played their turn, to out in the order of their marks.
+func (t *policyTask) sort() {
 	var next [numMarks]int
-	for exit := 1; exit < numMarks; exit++ {
-		next[exit] = next[exit-1] + int(h.leaving[exit-1])
+	for mark := 1; mark < numMarks; mark++ {
+		next[mark] = next[mark-1] + int(t.leaving[mark-1])
 	}
-	out := h.out
-	for _, runners := range h.in {
-		for _, r := range runners {
-			at := next[r.mark()]
-			out[at], next[r.mark()] = r, at+1
+	out := t.out
+	for _, games := range t.in {
+		for _, g := range games {
+			at := next[g.mark()]
+			out[at] = g
+			next[g.mark()] = at + 1
 		}
 	}
 }

@@ -1,29 +1,33 @@
 package sims
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A racer is one worker of a race.
+// chunkSize is the number of games whose rolls are interleaved, to hide the wait for each look-up.
+const chunkSize = 256
+
+// A policyWorker plays the tasks of a policyRun.
 type policyWorker struct {
 	tally
-	stream Stream
-	policy *solver.Policy
-	rules  engine.Rules
-	banked int // the first card's total without its upper bonus
+	stream   Stream
+	policy   *solver.Policy
+	start    engine.State
+	possible [engine.NumBoxes][]int
 
-	moves   [engine.LastRoll][256]*[engine.NumRolls]engine.Move // the plans, by roll and upper subtotal
-	endings [numMarks][256]uint32                               // by box and dice: the engine's score, ready to be added to a runner
-	states  [64]engine.State
+	// For the task at hand:
+	states  []engine.State
+	moves   [engine.MaxRolls][256]*[engine.NumRolls]engine.Move // the plans, by roll and upper subtotal
+	endings [numMarks][256]uint32                               // by box and dice: see packTurn
 	turns   [chunkSize]packedTurn
-	scored  [numMarks * 64]uint32 // in this heat, by exit and points
+	scored  [lastTurn + 1]uint32 // by mark and points
+	asked   []solver.TurnPlan    // see blankPlans
 }
 
-// rolling is a runner's turn in progress.
+// A packedTurn is a packed game's turn in progress.
 type packedTurn struct {
 	digits uint64
 	move   engine.Move
@@ -31,22 +35,20 @@ type packedTurn struct {
 	upper  uint8
 }
 
-func newPolicyWorker(r *run, policy *solver.Policy) *policyWorker {
-	w := &policyWorker{stream: r.stream, policy: policy, rules: r.Card.Rules(), banked: r.Card.State().Total - r.Card.State().UpperBonus()}
+func newPolicyWorker(r *policyRun) *policyWorker {
+	w := &policyWorker{stream: r.stream, policy: r.policy, start: r.Card.State()}
+	for b := range w.start.Open().All() {
+		w.possible[b] = w.start.Rules.Possible(b)
+	}
 	for roll := range engine.AllRolls() {
-		w.learn(r.Card.State(), roll, r.Card.State().Open())
+		w.learn(w.start, roll, w.start.Open())
 	}
 	return w
 }
 
 func (w *policyWorker) learn(s engine.State, roll engine.Dice, boxes engine.BoxSet) {
 	for b := range boxes.All() {
-		score, exit := s.Score(roll, b), int(b)
-		after := s.After(score)
-		if after.Fifty != s.Fifty {
-			exit = fiftyMark
-		}
-		w.endings[b][roll.Index()] = uint32(packGame(0, score.Points+score.Bonus, after.Upper-s.Upper) | packedGame(64*exit+score.Points))
+		w.endings[b][roll.Index()] = packTurn(s, s.Score(roll, b))
 	}
 }
 
@@ -58,103 +60,202 @@ var fiveAlike = func() (rolls []engine.Dice) {
 	return rolls
 }()
 
-// run plays one turn for all runners of a heat.
-func (w *policyWorker) run(h *policyTask, firstGame uint64) error {
-	state, states := engine.State{Rules: w.rules, Marks: h.marks}, w.states[:0]
-	for uppers := h.uppers(); uppers != 0; uppers &= uppers - 1 {
-		states = append(states, engine.State{Rules: w.rules, Marks: h.marks, Upper: bits.TrailingZeros64(uppers)})
-	}
+// play plays one turn for all games of a task.
+func (w *policyWorker) play(t *policyTask, firstGame uint64) error {
+	state := engine.State{Rules: w.start.Rules, Marks: t.marks}
+	uppers := t.uppers()
+	w.listStates(state, &uppers)
 	for _, roll := range fiveAlike {
 		w.learn(state, roll, state.Choices(roll))
 	}
 	stream := w.stream.from(firstGame, state.Filled.Len())
-	err := w.policy.Plans(states, func(plans []*solver.Plan) {
-		w.adopt(states, plans)
-		for _, runners := range h.in {
-			for lap := range slices.Chunk(runners, chunkSize) {
-				w.playChunk(lap, stream)
-			}
-		}
-	})
-	if err != nil {
+	var failure error
+	follow := func(plans []*solver.TurnPlan) {
+		w.adopt(&uppers, plans)
+		failure = w.playAll(t.in, stream)
+	}
+	if w.policy.MoveByMove() {
+		follow(w.blankPlans())
+	} else if err := w.policy.TurnPlans(w.states, follow); err != nil {
 		return err
 	}
-	if h.leaving = w.count(); state.Open().Len() > 1 {
-		h.sort()
+	if failure != nil {
+		return failure
+	}
+	t.leaving = w.count(state.Open())
+	if state.Open().Len() > 1 {
+		t.sort()
 	} else {
-		w.finishAll(h, state)
+		w.finishAll(t, state)
 	}
 	return nil
 }
 
-// adopt points the moves at the states' plans. Subtotals above the goal play as the goal does.
-func (w *policyWorker) adopt(states []engine.State, plans []*solver.Plan) {
-	const mostUpper = 5 * 21
-	for roll := range w.moves {
-		moves := &w.moves[roll]
-		for i, s := range states {
-			moves[s.Upper] = &plans[i][roll]
+// listStates lists a state for each subtotal that occurs. Those above the goal play as the goal does.
+func (w *policyWorker) listStates(state engine.State, uppers *[256]bool) {
+	goal := state.Rules.UpperGoal()
+	w.states = w.states[:0]
+	for upper, occurs := range uppers {
+		if !occurs {
+			continue
 		}
-		for upper := engine.UpperGoal + 1; upper <= mostUpper; upper++ {
-			moves[upper] = moves[engine.UpperGoal]
+		state.Upper = min(upper, goal)
+		w.states = append(w.states, state)
+		if upper >= goal {
+			break
 		}
 	}
 }
 
-// lap plays a turn for a few runners. Each step is a short loop over them all, so that the processor
+// adopt points the moves at the plans of the listed states.
+func (w *policyWorker) adopt(uppers *[256]bool, plans []*solver.TurnPlan) {
+	for upper, occurs := range uppers {
+		if !occurs {
+			continue
+		}
+		for roll := range w.moves {
+			w.moves[roll][upper] = &plans[0][roll]
+		}
+		if len(plans) > 1 {
+			plans = plans[1:]
+		}
+	}
+}
+
+func (w *policyWorker) playAll(groups [][]packedGame, stream Stream) error {
+	for _, games := range groups {
+		for chunk := range slices.Chunk(games, chunkSize) {
+			if err := w.playChunk(chunk, stream); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// playChunk plays a turn for a few games. Each step is a short loop over them all, so that the processor
 // can overlap their look-ups. Counting comes last and alone, because many virtual machines make each
 // load wait until the addresses of all earlier stores are known.
-func (w *policyWorker) playChunk(runners []packedGame, stream Stream) {
-	turns := w.turns[:len(runners)]
-	for i, r := range runners {
-		turns[i].digits, turns[i].upper = stream.draw(r.game(), 0), r.upper()
+func (w *policyWorker) playChunk(games []packedGame, stream Stream) error {
+	turns := w.turns[:len(games)]
+	for i, g := range games {
+		turns[i].digits = stream.draw(g.game(), 0)
+		turns[i].upper = g.upper()
 	}
+	for roll := range w.start.Rules.Rolls() {
+		switch roll {
+		case 0:
+			w.rollAll(turns)
+		case rollsInADraw:
+			for i, g := range games {
+				turns[i].digits = redraw(stream.draw(g.game(), 0))
+			}
+			w.reroll(turns, roll, 1)
+		default:
+			w.reroll(turns, roll, nextRoll)
+		}
+		if err := w.askForBlanks(turns, roll); err != nil {
+			return err
+		}
+	}
+	for i := range turns {
+		b, _ := turns[i].move.Box()
+		games[i] = games[i]&^lastTurn + packedGame(w.endings[b%numMarks][turns[i].dice])
+	}
+	for _, g := range games {
+		w.scored[g&lastTurn]++
+	}
+	return nil
+}
+
+func (w *policyWorker) rollAll(turns []packedTurn) {
 	for i := range turns {
 		t := &turns[i]
 		dice := land(engine.Dice{}, t.digits)
 		t.dice, t.move = dice, w.moves[0][t.upper][dice]
 	}
-	w.reroll(turns, 1)
-	w.reroll(turns, 2)
-	for i := range turns {
-		b, _ := turns[i].move.Box()
-		runners[i] = runners[i]&^lastTurn + packedGame(w.endings[b%numMarks][turns[i].dice])
-	}
-	for _, r := range runners {
-		w.scored[r&lastTurn]++
-	}
 }
 
-// reroll takes the turns that hold dice through one more roll.
-func (w *policyWorker) reroll(turns []packedTurn, roll int) {
+// reroll takes the turns that hold dice through one more roll, after it has shifted their digits.
+func (w *policyWorker) reroll(turns []packedTurn, roll int, shift uint64) {
 	moves := &w.moves[roll]
 	for i := range turns {
 		t := &turns[i]
 		if held, holds := t.move.Held(); holds {
-			t.digits *= nextRoll
+			t.digits *= shift
 			dice := land(held, t.digits)
 			t.dice, t.move = dice, moves[t.upper][dice]
 		}
 	}
 }
 
-// count moves the heat's scores to the tally, and returns how many runners leave by each exit.
-func (w *policyWorker) count() (leaving [numMarks]int32) {
-	for at, n := range &w.scored {
-		if n > 0 {
-			leaving[at/64] += int32(n)
-			w.points[boxOf(at/64)][at%64] += uint64(n)
-			w.scored[at] = 0
+// blank stands in a plan for a move that has not been asked for. To hold five dice is no move.
+var blank = engine.Hold(fiveAlike[0])
+
+var blankPlan = func() (plan solver.TurnPlan) {
+	for roll := range plan {
+		for dice := range plan[roll] {
+			plan[roll][dice] = blank
+		}
+	}
+	return plan
+}()
+
+// blankPlans serves a policy that gives its moves one by one: it is asked only for those that come up.
+func (w *policyWorker) blankPlans() (plans []*solver.TurnPlan) {
+	w.asked = slices.Grow(w.asked[:0], len(w.states))[:len(w.states)]
+	for i := range w.asked {
+		w.asked[i] = blankPlan
+		plans = append(plans, &w.asked[i])
+	}
+	return plans
+}
+
+func (w *policyWorker) askForBlanks(turns []packedTurn, roll int) (err error) {
+	if !w.policy.MoveByMove() {
+		return nil
+	}
+	state := w.states[0]
+	for i := range turns {
+		t := &turns[i]
+		if t.move != blank {
+			continue
+		}
+		planned := &w.moves[roll][t.upper][t.dice]
+		if *planned == blank {
+			state.Upper = min(int(t.upper), state.Rules.UpperGoal())
+			position := engine.Position{Card: state.Card(), Dice: rolls[t.dice], Roll: roll + 1}
+			if *planned, err = w.policy.Move(position, 0); err != nil {
+				return err
+			}
+		}
+		t.move = *planned
+	}
+	return nil
+}
+
+// count moves the task's scores to the tally, and returns how many games add each mark.
+func (w *policyWorker) count(open engine.BoxSet) (leaving [numMarks]int32) {
+	for mark := range leaving {
+		b := boxOf(mark)
+		if !open.Has(b) {
+			continue
+		}
+		for _, points := range w.possible[b] {
+			n := &w.scored[mark<<8|points]
+			leaving[mark] += int32(*n)
+			w.points[b][points] += uint64(*n)
+			*n = 0
 		}
 	}
 	return leaving
 }
 
-func (w *policyWorker) finishAll(h *policyTask, state engine.State) {
-	for _, runners := range h.in {
-		for _, r := range runners {
-			state.Upper = int(r.upper())
-			w.finish(w.banked+r.points()+state.UpperBonus(), state.Upper)
+func (w *policyWorker) finishAll(t *policyTask, state engine.State) {
+	for _, games := range t.in {
+		for _, g := range games {
+			state.Upper = int(g.upper())
+			w.finish(g.points()+state.UpperBonus()-w.start.UpperBonus(), state)
 		}
 	}
 }

@@ -18,45 +18,54 @@ type Result struct {
 	Counts []uint64
 }
 
-// scoreLimit is above every total: the highest, with both bonuses at 200, is 2,940.
-const scoreLimit = 1 << 12
+// gainLimit is a power of two above the most points that a game can bring.
+const gainLimit = 1 << 13
+
+const _ = uint(gainLimit - 1 - engine.MaxTotal) // does not compile if the limit is too low
 
 // A tally counts in whole numbers, so that the order of counting makes no difference.
 type tally struct {
-	totals  [scoreLimit]uint64
-	points  [16][64]uint64 // by box and points
+	gains   [gainLimit]uint64 // by the points since the first card
+	points  boxCounts
 	bonuses uint64
 }
 
-func (t *tally) finish(total, upper int) {
-	t.totals[total]++
-	if upper >= engine.UpperGoal {
+// boxCounts counts by box and points.
+type boxCounts [engine.NumBoxes][engine.MaxPoints + 1]uint64
+
+func (t *tally) finish(gain int, final engine.State) {
+	t.gains[gain]++
+	if final.Upper >= final.Rules.UpperGoal() {
 		t.bonuses++
 	}
 }
 
 func (t *tally) add(other *tally) {
-	for total, n := range &other.totals {
-		t.totals[total] += n
+	for gain, n := range &other.gains {
+		t.gains[gain] += n
 	}
-	for b := range other.points {
-		for points, n := range &other.points[b] {
+	t.addBoxes(&other.points)
+	t.bonuses += other.bonuses
+}
+
+func (t *tally) addBoxes(other *boxCounts) {
+	for b := range other {
+		for points, n := range &other[b] {
 			t.points[b][points] += n
 		}
 	}
-	t.bonuses += other.bonuses
 }
 
 func (t *tally) result(c Config) *Result {
 	games := float64(c.Games)
-	r := &Result{Counts: t.totals[:]}
+	r := &Result{Counts: append(make([]uint64, c.Card.State().Total), t.gains[:]...)}
 	for r.Counts[len(r.Counts)-1] == 0 {
 		r.Counts = r.Counts[:len(r.Counts)-1]
 	}
 	for _, n := range r.Counts {
 		r.PMF = append(r.PMF, float64(n)/games)
 	}
-	r.Mean, r.SD = meanAndSD(r.Counts, 0)
+	r.Mean, r.SD = meanAndSD(r.Counts)
 	r.StdErr = stat.StdErr(r.SD, games)
 	r.UpperBonus = float64(t.bonuses) / games
 	r.Boxes = map[engine.Box]solver.BoxStats{}
@@ -66,19 +75,20 @@ func (t *tally) result(c Config) *Result {
 		} else if c.Card.State().Filled.Has(b) {
 			continue
 		}
-		mean, _ := meanAndSD(t.points[b][:], 0)
+		mean, _ := meanAndSD(t.points[b][:])
 		r.Boxes[b] = solver.BoxStats{Mean: mean, Zero: float64(t.points[b][0]) / games}
 	}
 	return r
 }
 
-// meanAndSD describes a sample in which counts[i] values are low+i. A sample of one has an SD of 0.
-func meanAndSD(counts []uint64, low int) (mean, sd float64) {
+// meanAndSD describes a sample in which counts[i] values are i. A sample of one has an SD of 0.
+func meanAndSD(counts []uint64) (mean, sd float64) {
 	values, weights := make([]float64, len(counts)), make([]float64, len(counts))
 	for i, n := range counts {
-		values[i], weights[i] = float64(low+i), float64(n)
+		values[i], weights[i] = float64(i), float64(n)
 	}
-	if mean, sd = stat.MeanStdDev(values, weights); math.IsNaN(sd) {
+	mean, sd = stat.MeanStdDev(values, weights)
+	if math.IsNaN(sd) {
 		sd = 0
 	}
 	return mean, sd

@@ -8,31 +8,27 @@ import (
 
 // Simulate plays a strategy over many games.
 func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
-	if err := c.Check(); err != nil {
+	r, err := newRun(ctx, c, s)
+	if err != nil {
 		return nil, err
 	}
-	r := newRun(ctx, c, 1)
 	if policy, ok := s.(*solver.Policy); ok && !policy.UsesTotal() && c.Each == nil {
 		return r.playPolicy(policy)
 	}
-	t, size := &cardRun{run: r}, cardBatch
-	if c.Each != nil {
-		size = loggedBatch
+	cards := r.newCardRun(c.Each != nil)
+	size, gameBytes := cardBatch, cardGameBytes
+	if cards.logged {
+		size, gameBytes = loggedBatch, cardGameBytes+logBytes
 	}
 	counts := new(tally)
-	err := r.batches(size, func(firstGame uint64, games int) error {
-		if err := t.play(s, firstGame, games, counts, nil); err != nil || c.Each == nil {
+	err = r.batches(size, gameBytes, func(firstGame uint64, games int) error {
+		if err := cards.play(s, firstGame, games, counts, nil); err != nil {
 			return err
 		}
-		for i := range games {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			if err := c.Each(Game{firstGame + uint64(i), t.slots[i].card, int(t.slots[i].total), c.Card, t.logs[i]}); err != nil {
-				return err
-			}
+		if !cards.logged {
+			return nil
 		}
-		return nil
+		return r.inOrder(games, func(i int) error { return c.Each(cards.finished(firstGame, i)) })
 	})
 	if err != nil {
 		return nil, err

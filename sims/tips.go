@@ -86,7 +86,8 @@ func goForThreeOfEachFace(h beginnerView) (engine.Move, bool) {
 // holdTowardOpenBoxes holds whatever is a start on some open box.
 func holdTowardOpenBoxes(h beginnerView) (engine.Move, bool) {
 	straightOpen := h.open(engine.SmallStraight, engine.LargeStraight)
-	switch face := h.commonestOpenFace(); {
+	face := h.commonestOpenFace()
+	switch {
 	case straightOpen && h.run.Len() == 3:
 		return engine.Hold(h.run), true
 	case h.open(engine.FullHouse, engine.TwoPairs) && h.pairs().Len() == 4:

@@ -6,7 +6,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// A hand is what a beginner sees in a position.
+// A beginnerView is what a beginner sees in a position.
 type beginnerView struct {
 	state       engine.State
 	dice        engine.Dice
@@ -17,7 +17,7 @@ type beginnerView struct {
 }
 
 func newBeginnerView(p engine.Position) beginnerView {
-	h := beginnerView{state: p.Card.State(), dice: p.Dice, rollsLeft: p.Roll < engine.LastRoll}
+	h := beginnerView{state: p.Card.State(), dice: p.Dice, rollsLeft: p.Roll < p.Card.Rules().Rolls()}
 	h.choices = h.state.Choices(p.Dice)
 	var run engine.Dice
 	for face := 1; face <= 6; face++ {
@@ -27,7 +27,10 @@ func newBeginnerView(p engine.Position) beginnerView {
 		}
 		if count == 0 {
 			run = engine.Dice{}
-		} else if run = run.With(face); run.Len() >= h.run.Len() {
+			continue
+		}
+		run = run.With(face)
+		if run.Len() >= h.run.Len() {
 			h.run = run
 		}
 	}

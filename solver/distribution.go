@@ -8,12 +8,12 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// Distribution describes how games end.
+// Distribution describes how games end. The zero value has no games: its chances and quantiles are 0.
 type Distribution struct {
 	// PMF[s] is the chance of ending on s points. Its last entry is not 0.
 	PMF      []float64
 	Mean, SD float64
-	// UpperBonus is the chance of an upper subtotal of 63 or more.
+	// UpperBonus is the chance that the upper subtotal reaches the goal of the rules.
 	UpperBonus float64
 	// Boxes has every box but those that were already filled on a short card.
 	Boxes map[engine.Box]BoxStats
@@ -27,6 +27,9 @@ type BoxStats struct {
 
 // Quantile returns the lowest score such that a share p of games end on it or below.
 func (d *Distribution) Quantile(p float64) int {
+	if len(d.PMF) == 0 || math.IsNaN(p) {
+		return 0
+	}
 	scores := make([]float64, len(d.PMF))
 	for s := range scores {
 		scores[s] = float64(s)

@@ -16,14 +16,24 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 	if err != nil {
 		return nil, err
 	}
-	if p.UsesTotal() {
-		return nil, errors.New("an exact distribution needs a policy that does not look at the total")
-	}
-	spread := newForwardTable(card.State())
-	if err := j.fit(forwardBytes(spread)); err != nil {
+	if err := card.State().Check(); err != nil {
 		return nil, err
 	}
-	d, err := distribute(j, spread, p)
+	switch {
+	case p == nil:
+		return nil, errNoPolicy
+	case p.UsesTotal():
+		return nil, errors.New("an exact distribution needs a policy that does not look at the total")
+	}
+	sharing := byProspects
+	if p.seesUpper {
+		sharing = bySubtotal
+	}
+	table := newForwardTable(card.State(), sharing)
+	if err := j.fit(forwardBytes(table)); err != nil {
+		return nil, err
+	}
+	d, err := distribute(j, table, p)
 	if err != nil {
 		return nil, err
 	}
@@ -32,85 +42,99 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 			d.Boxes[b] = BoxStats{Mean: float64(points), Zero: float64(1 - min(points, 1))}
 		}
 	}
-	spread.windows, spread.buffers = nil, [2][]float64{}
-	release(spread.bytes())
+	table.windows, table.buffers = nil, [2][]float64{}
+	release(table.bytes())
 	return d, nil
 }
 
-// newSpread plans a sheet for the chance of being in each state with each total.
-func newForwardTable(start engine.State) *chanceTable {
-	r := newBoundedSpace(newSpace(start))
-	return newChanceTable(r, false, r.totals)
+// newForwardTable plans a table for the chance of being in each state with each total.
+func newForwardTable(start engine.State, sharing laneSharing) *chanceTable {
+	s := newBoundedSpace(start, sharing)
+	return newChanceTable(s, s.totals)
 }
 
-// spreadBytes returns the memory that a distribution takes: its sheet, and the flows of its widest layer.
-func forwardBytes(s *chanceTable) int64 {
-	const flowBytes = 2 << 10 // for the hundred or so ways in which a turn from one state can end
+// forwardBytes returns the memory that a distribution takes: its table, and the transitions of its widest layer.
+func forwardBytes(t *chanceTable) int64 {
+	const transitionsBytes = 2 << 10 // for the hundred or so ways in which a turn from one state can end
 	widest := 0
-	for layer := range s.layers {
-		first, end := s.layerNumbers(layer)
+	for layer := range t.layers {
+		first, end := t.layerNumbers(layer)
 		widest = max(widest, end-first)
 	}
-	return s.bytes() + flowBytes*int64(widest)
+	return t.bytes() + transitionsBytes*int64(widest)
 }
 
-// A flow is one way in which a turn from one lane of a block ends.
+// A transition is one way in which a turn from one lane of a block ends.
 type transition struct {
-	chance              float64
-	box                 engine.Box
-	lane, points, bonus uint8
+	chance float64
+	offer
+	lane uint8
 }
 
-// An outflow is all that leaves one block.
+// blockTransitions is all that leaves one block.
 type blockTransitions struct {
-	windows     [engine.UpperGoal + 1]window // by lane, without the totals that have no chance
+	windows     []window // by lane, without the totals that have no chance
 	transitions []transition
 	boxes       [engine.NumBoxes]BoxStats
 }
 
 // distribute runs forward: each state passes the chances of its totals on, along each way its turn can end.
-func distribute(j job, s *chanceTable, p *Policy) (*Distribution, error) {
-	s.open(0)
-	s.windows[1].values[0] = 1
+func distribute(j job, t *chanceTable, p *Policy) (*Distribution, error) {
+	t.open(0)
+	t.windows[1].values[0] = 1
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
-	last := len(s.layers) - 1
-	outflows := make([]blockTransitions, len(slices.MaxFunc(s.layers, func(a, b []block) int { return len(a) - len(b) })))
-	for layer, blocks := range s.layers[:last] {
-		first, end := s.layerNumbers(layer)
-		j := j.part(float64(first)/float64(s.size), float64(end)/float64(s.size))
-		s.open(layer + 1)
-		clear(s.buffers[(layer+1)%2][:s.sizes[layer+1]])
-		out := outflows[:len(blocks)]
-		err := j.part(0, 0.5).each(len(blocks), func(w *workspace, i int) error { return out[i].find(w, s, blocks[i], p) })
+	widest := slices.MaxFunc(t.layers, func(a, b []block) int { return len(a) - len(b) })
+	leaving := make([]blockTransitions, len(widest))
+	for layer, blocks := range t.layers[:len(t.layers)-1] {
+		first, end := t.layerNumbers(layer)
+		j := j.part(float64(first)/float64(t.size), float64(end)/float64(t.size))
+		t.open(layer + 1)
+		clear(t.buffers[(layer+1)%2][:t.sizes[layer+1]])
+		err := j.part(0, 0.5).each(len(blocks), func(w *workspace, i int) error { return leaving[i].find(w, t, blocks[i], p) })
 		if err != nil {
 			return nil, err
 		}
-		// Through any one box, no two blocks lead to the same block. So workers never add to the same
-		// row, and the sums are always made in the same order.
-		for n, box := range slices.Collect(s.start.Open().All()) {
-			err := j.part(0.5, 1).part(float64(n)/float64(last), float64(n+1)/float64(last)).each(len(blocks), func(_ *workspace, i int) error {
-				out[i].pour(s, blocks[i], box)
-				return nil
-			})
-			if err != nil {
-				return nil, err
-			}
-			for i := range out {
-				d.Boxes[box] = BoxStats{d.Boxes[box].Mean + out[i].boxes[box].Mean, d.Boxes[box].Zero + out[i].boxes[box].Zero}
-			}
+		if err := d.pourLayer(j.part(0.5, 1), t, blocks, leaving[:len(blocks)]); err != nil {
+			return nil, err
 		}
 	}
-	d.collect(s)
+	d.collect(t)
 	return d, nil
 }
 
+// pourLayer passes on what leaves a layer, one box at a time. Through any one box, no two blocks lead to
+// the same block. So workers never add to the same window, and the sums are always made in the same order.
+func (d *Distribution) pourLayer(j job, t *chanceTable, blocks []block, leaving []blockTransitions) error {
+	boxes := slices.Collect(t.start.Open().All())
+	for n, box := range boxes {
+		part := j.part(float64(n)/float64(len(boxes)), float64(n+1)/float64(len(boxes)))
+		err := part.each(len(blocks), func(_ *workspace, i int) error {
+			leaving[i].pour(t, blocks[i], box)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		stats := d.Boxes[box]
+		for i := range leaving {
+			stats.Mean += leaving[i].boxes[box].Mean
+			stats.Zero += leaving[i].boxes[box].Zero
+		}
+		d.Boxes[box] = stats
+	}
+	return nil
+}
+
 // find works out how the turn ends from each lane of a block that the policy can reach.
-func (o *blockTransitions) find(w *workspace, s *chanceTable, b block, p *Policy) error {
-	states, lanes := make([]engine.State, 0, engine.UpperGoal+1), make([]int, 0, engine.UpperGoal+1)
-	o.transitions, o.boxes = o.transitions[:0], [engine.NumBoxes]BoxStats{}
-	for lane, r := range s.of(b) {
-		if o.windows[lane] = r.trimmed(); len(o.windows[lane].values) > 0 {
-			states, lanes = append(states, s.state(b, lane)), append(lanes, lane)
+func (l *blockTransitions) find(w *workspace, t *chanceTable, b block, p *Policy) error {
+	*l = blockTransitions{windows: l.windows[:0], transitions: l.transitions[:0]}
+	states := make([]engine.State, 0, len(t.of(b)))
+	lanes := make([]uint8, 0, len(t.of(b)))
+	for lane, chances := range t.of(b) {
+		l.windows = append(l.windows, chances.trimmed())
+		if len(l.windows[lane].values) > 0 {
+			states = append(states, t.state(b, lane))
+			lanes = append(lanes, uint8(lane))
 		}
 	}
 	plans, err := p.plans(w, states)
@@ -120,46 +144,57 @@ func (o *blockTransitions) find(w *workspace, s *chanceTable, b block, p *Policy
 	endings := make([]transition, 0, 128)
 	for i, state := range states {
 		if i == 0 || plans[i] != plans[i-1] {
-			endings = plans[i].transitions(state, endings[:0])
+			endings = w.transitions(plans[i], state, endings[:0])
 		}
-		here := o.windows[lanes[i]].sum()
-		for _, f := range endings {
-			f.lane = uint8(lanes[i])
-			o.transitions = append(o.transitions, f)
-			o.boxes[f.box].Mean += float64(here * f.chance * float64(f.points))
-			if f.points == 0 {
-				o.boxes[f.box].Zero += float64(here * f.chance)
+		here := l.windows[lanes[i]].sum()
+		for _, e := range endings {
+			e.lane = lanes[i]
+			l.transitions = append(l.transitions, e)
+			l.boxes[e.box].Mean += float64(here * e.chance * float64(e.points))
+			if e.points == 0 {
+				l.boxes[e.box].Zero += float64(here * e.chance)
 			}
 		}
 	}
 	return nil
 }
 
-// flows appends the ways in which a turn by the plan ends, one for each different score.
-func (p *Plan) transitions(state engine.State, flows []transition) []transition {
-	const pointsLimit = 64
-	var places [engine.NumBoxes][2 * pointsLimit]uint16 // from 1, by box and points; with a bonus, above the limit
-	p.endings(0, engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
+// transitionPlaces says where a list has each score, from 1: by box, by whether there is a bonus, and by points.
+// Between uses it is all 0.
+type transitionPlaces [engine.NumBoxes][2][engine.MaxPoints + 1]uint16
+
+func (p *transitionPlaces) of(o offer) *uint16 { return &p[o.box][min(o.bonus, 1)][o.points] }
+
+// transitions lists the ways in which a turn by a plan ends, one for each different score.
+func (w *workspace) transitions(plan *TurnPlan, state engine.State, list []transition) []transition {
+	if w.places == nil {
+		w.places = new(transitionPlaces)
+	}
+	plan.endings(0, state.Rules.Rolls(), engine.Dice{}, func(dice engine.Dice, box engine.Box, chance float64) {
 		score := state.Score(dice, box)
-		place := &places[box][score.Points+pointsLimit*min(score.Bonus, 1)]
+		o := offer{box: box, points: uint8(score.Points), bonus: uint8(score.Bonus)}
+		place := w.places.of(o)
 		if *place == 0 {
-			flows = append(flows, transition{box: box, points: uint8(score.Points), bonus: uint8(score.Bonus)})
-			*place = uint16(len(flows))
+			list = append(list, transition{offer: o})
+			*place = uint16(len(list))
 		}
-		flows[*place-1].chance += chance
+		list[*place-1].chance += chance
 	})
-	return flows
+	for _, t := range list {
+		*w.places.of(t.offer) = 0
+	}
+	return list
 }
 
 // pour passes on what leaves a block through one box.
-func (o *blockTransitions) pour(s *chanceTable, b block, box engine.Box) {
-	for _, f := range o.transitions {
-		if f.box != box {
+func (l *blockTransitions) pour(t *chanceTable, b block, box engine.Box) {
+	for _, e := range l.transitions {
+		if e.box != box {
 			continue
 		}
-		after := s.state(b, int(f.lane)).After(engine.Score{Box: box, Points: int(f.points), Bonus: int(f.bonus)})
-		from, to := o.windows[f.lane], s.windows[s.number(after)]
-		addScaled(to.values[from.low+after.Total-to.low:], f.chance, from.values)
+		after := t.state(b, int(e.lane)).After(e.score())
+		from, to := l.windows[e.lane], t.windows[t.number(after)]
+		addScaled(to.values[from.low+after.Total-to.low:], e.chance, from.values)
 	}
 }
 
@@ -177,16 +212,16 @@ func addScaled(sums []float64, scale float64, values []float64) {
 }
 
 // collect adds up the finished cards.
-func (d *Distribution) collect(s *chanceTable) {
-	pmf := make([]float64, s.finals().high+1)
-	for _, b := range s.layers[len(s.layers)-1] {
-		for lane, r := range s.of(b) {
-			r = r.trimmed()
-			for i, chance := range r.values {
-				pmf[r.low+i] += chance
+func (d *Distribution) collect(t *chanceTable) {
+	pmf := make([]float64, t.finals().high+1)
+	for _, b := range t.layers[len(t.layers)-1] {
+		for lane, chances := range t.of(b) {
+			chances = chances.trimmed()
+			for i, chance := range chances.values {
+				pmf[chances.low+i] += chance
 			}
-			if s.state(b, lane).Upper >= engine.UpperGoal {
-				d.UpperBonus += r.sum()
+			if t.state(b, lane).Upper >= t.goal {
+				d.UpperBonus += chances.sum()
 			}
 		}
 	}

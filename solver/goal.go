@@ -32,9 +32,8 @@ const duelBoxes = 4
 // Target returns the goal of ending on n points or more. Its values are chances.
 func Target(n int) Goal { return Goal{kind: forTarget, target: n} }
 
-// Win returns the goal of beating the owners of these cards, in any order. Each has as many open boxes
-// as the player or, having played this round already, one fewer. Its values are chances, and a tie
-// among k players counts 1/k.
+// Win returns the goal of beating the owners of these cards, in any order and with any number of open
+// boxes. Its values are chances, and a tie among k players counts 1/k.
 func Win(opponents ...engine.Card) Goal {
 	g := Goal{kind: forWin, count: len(opponents)}
 	copy(g.opponents[:], slices.SortedFunc(slices.Values(opponents), func(a, b engine.Card) int {
@@ -66,14 +65,13 @@ func (g Goal) check(card engine.Card) error {
 	case g.kind == forWin && (g.count < 1 || g.count > len(g.opponents)):
 		return fmt.Errorf("%d opponents: a game has 1 to %d", g.count, len(g.opponents))
 	}
-	open := card.State().Open().Len()
 	for _, other := range g.Opponents() {
-		switch n := other.State().Open().Len(); {
+		if err := other.State().Check(); err != nil {
+			return fmt.Errorf("opponent %s: %w", other, err)
+		}
+		switch {
 		case other.Rules() != card.Rules():
 			return fmt.Errorf("opponent %s plays by the rules %s, not %s", other, other.Rules(), card.Rules())
-		case n != open && n != open-1:
-			return fmt.Errorf("opponent %s cannot be at this turn: with %d open boxes on your card theirs has %d, or %d after playing this round, but not %d",
-				other, open, open, open-1, n)
 		case !other.HasTotal():
 			return fmt.Errorf("opponent %s: %s", other, noTotal)
 		}
@@ -83,7 +81,14 @@ func (g Goal) check(card engine.Card) error {
 
 // isDuel reports whether the game is small enough to solve for both sides.
 func (g Goal) isDuel(card engine.Card) bool {
-	return g.count == 1 && card.State().Open().Len() <= duelBoxes
+	return g.count == 1 && card.State().Open().Len() <= duelBoxes && takeTurns(card, g.opponents[0])
+}
+
+// takeTurns reports whether an opponent has as many open boxes as the player or, having played this
+// round already, one fewer.
+func takeTurns(card, opponent engine.Card) bool {
+	ahead := card.State().Open().Len() - opponent.State().Open().Len()
+	return ahead == 0 || ahead == 1
 }
 
 // isExact reports whether values rest on no assumption about how others play.

@@ -6,79 +6,85 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// newChanceSheet plans the rows for a goal whose outcome is open only for final totals within a span:
+func (s *Solution) solveTarget(j job, space *boundedSpace, keep int64) error {
+	target := min(s.goal.target, space.finals().high+1)
+	table := newGoalTable(space, span{target - 1, target})
+	table.whole = true
+	if s.tableBytes+table.bytes() > keep {
+		table.whole = false // which takes less
+	}
+	if err := j.fit(s.tableBytes + table.bytes()); err != nil {
+		return err
+	}
+	if table.whole {
+		s.tableBytes += table.bytes()
+	}
+	return s.solveTable(j, table, window{target - 1, []float64{0, 1}})
+}
+
+// newGoalTable plans the table for a goal whose outcome is open only for final totals within a span:
 // lost at its low end and below, won at its high end and above.
-func newGoalTable(r *boundedSpace, undecided span, whole bool) *chanceTable {
-	return newChanceTable(r, whole, func(b block, lane int) span {
-		return r.totals(b, lane).within(span{undecided.low - r.toCome(r.state(b, lane)), undecided.high})
+func newGoalTable(s *boundedSpace, undecided span) *chanceTable {
+	return newChanceTable(s, func(b block, lane int) span {
+		return s.totals(b, lane).within(span{undecided.low - s.toCome(s.state(b, lane)), undecided.high})
 	})
 }
 
-// solveChances fills a sheet with the best chance in each state and at each total, given what each
-// final total is worth. Afterwards a sheet that is not whole has the first two layers only.
-func solveChances(j job, s *chanceTable, payoff window) error {
-	next := func(after engine.State) window { return s.windows[s.number(after)] }
-	for layer, blocks := range slices.Backward(s.layers) {
-		s.open(layer)
-		err := s.layerJob(j, layer).each(len(blocks), func(w *workspace, i int) error {
-			for lane, out := range s.of(blocks[i]) {
-				state := s.state(blocks[i], lane)
-				if state.Done() {
-					payoff.copyTo(out.values, out.low)
-					continue
-				}
-				if lane == 0 {
-					w.build(state)
-				}
-				w.sweepWindow(state, out, next)
-			}
+// solveTable fills a table with the best chance in each state and at each total, given what each
+// final total is worth. Afterwards a table that is not whole has the first two layers only.
+func (s *Solution) solveTable(j job, t *chanceTable, payoff window) error {
+	for layer, blocks := range slices.Backward(t.layers) {
+		t.open(layer)
+		err := t.layerJob(j, layer).each(len(blocks), func(w *workspace, i int) error {
+			t.solveBlock(w, blocks[i], payoff)
 			return nil
 		})
 		if err != nil {
 			return err
 		}
 	}
-	if !s.whole {
-		_, end := s.layerNumbers(1)
-		s.windows, s.buffers = slices.Clone(s.windows[:end]), [2][]float64{}
-		for i := range s.windows {
-			s.windows[i].values = slices.Clone(s.windows[i].values)
-		}
+	if !t.whole {
+		t.keepFirstTurn()
 	}
+	s.value, s.chance, s.serves = t.chance(t.start), t.chance, t.serves
 	return nil
 }
 
+func (t *chanceTable) solveBlock(w *workspace, b block, payoff window) {
+	next := func(after engine.State) window { return t.windows[t.number(after)] }
+	for lane, out := range t.of(b) {
+		state := t.state(b, lane)
+		if state.Done() {
+			payoff.copyTo(out.values, out.low)
+			continue
+		}
+		if lane == 0 {
+			w.build(t.menus, state)
+		}
+		w.sweepWindow(state, out, next)
+	}
+}
+
+// keepFirstTurn lets go of the buffers, and of all but the first two layers.
+func (t *chanceTable) keepFirstTurn() {
+	_, end := t.layerNumbers(1)
+	t.windows = slices.Clone(t.windows[:end])
+	t.buffers = [2][]float64{}
+	for i := range t.windows {
+		t.windows[i].values = slices.Clone(t.windows[i].values)
+	}
+}
+
 // chance returns a state's entry.
-func (s *chanceTable) chance(state engine.State) float64 {
-	return s.windows[s.number(state)].at(state.Total)
+func (t *chanceTable) chance(state engine.State) float64 {
+	return t.windows[t.number(state)].at(state.Total)
 }
 
-// serves reports whether a solved sheet has a state and those that can follow it.
-func (s *chanceTable) serves(state engine.State) bool {
-	if !s.whole || !s.covers(state) {
-		return state == s.start
+// serves reports whether a solved table has a state and those that can follow it.
+func (t *chanceTable) serves(state engine.State) bool {
+	if !t.whole || !t.covers(state) {
+		return state == t.start
 	}
-	totals := s.totals(state.Marks, s.lane(state))
+	totals := t.totals(state.Marks, t.lane(state))
 	return totals.low <= state.Total && state.Total <= totals.high
-}
-
-// winPayoff returns the chance that each final total in a span wins against independent opponents.
-func winPayoff(totals span, opponents []*Distribution) window {
-	payoff := window{totals.low, make([]float64, totals.len())}
-	for i := range payoff.values {
-		ties := []float64{1} // ties[k]: the chance that k opponents end level and the others below
-		for _, d := range opponents {
-			below, level := d.below(totals.low+i), d.chanceOf(totals.low+i)
-			ties = append(ties, 0)
-			for k := len(ties) - 1; k >= 0; k-- {
-				if ties[k] = float64(ties[k] * below); k > 0 {
-					ties[k] += float64(ties[k-1] * level)
-				}
-			}
-		}
-		for k, chance := range ties {
-			payoff.values[i] += chance / float64(k+1)
-		}
-	}
-	return payoff
 }

@@ -6,6 +6,16 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
+func (s *Solution) solveDuel(j job, own *boundedSpace) (err error) {
+	d := duel{own, newBoundedSpace(s.goal.opponents[0].State(), byProspects)}
+	if err := j.fit(s.tableBytes + d.bytes()); err != nil {
+		return err
+	}
+	s.serves = func(state engine.State) bool { return state == own.start }
+	s.value, s.chance, err = d.solve(j)
+	return err
+}
+
 // A duel is the end of a game of two, with both playing to win. They move in turn, the asker first.
 // Each pair of their states has a row across the lead of whoever is to move.
 type duel [2]*boundedSpace
@@ -97,7 +107,7 @@ func (s duelTurn) solve(j job, next func(moved, waiting engine.State) window) (f
 		mover, other := movers[i/len(others)], others[i%len(others)]
 		open := leads(mover, other)
 		out := window{open.low, make([]float64, open.len())}
-		w.build(mover.state)
+		w.build(s.mover.menus, mover.state)
 		w.sweepWindow(mover.state, out, func(after engine.State) window { return next(after, other.state) })
 		// Turn the row round, to the other player's chances by that player's lead.
 		slices.Reverse(out.values)

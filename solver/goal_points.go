@@ -16,7 +16,7 @@ type pointsTable struct {
 	richer *pointsTable // see bonusChance
 }
 
-func (s *space) pointsBytes() int64 { return int64(8*s.size + 4*len(s.first)) }
+func (s *space) pointsBytes() int64 { return 8 * int64(s.size) }
 
 // solvePoints fills the table from the finished cards backward. Lanes run across upper subtotals.
 func solvePoints(j job, s *space, upperBonus float64) (*pointsTable, error) {
@@ -24,7 +24,7 @@ func solvePoints(j job, s *space, upperBonus float64) (*pointsTable, error) {
 	last := len(s.layers) - 1
 	for _, b := range s.layers[last] {
 		for lane, subtotal := range s.lanesOf(b).low {
-			if subtotal >= engine.UpperGoal {
+			if int(subtotal) >= s.goal {
 				p.of(b)[lane] = upperBonus
 			}
 		}
@@ -49,25 +49,26 @@ func (p *pointsTable) of(b block) []float64 {
 
 func (p *pointsTable) solveBlock(w *workspace, b block) {
 	state, subtotals := p.state(b, 0), p.lanesOf(b).low
-	w.build(state)
+	w.build(p.menus, state)
 	w.reserve(numExits*exitStride, exitStride)
-	for _, score := range w.exits {
-		next := state.After(score).Marks
-		from, to := p.of(next), w.worth[exitOf(score)*exitStride:][:len(subtotals)]
-		if score.Box.Face() == 0 {
+	for _, o := range w.exits {
+		next := state.After(o.score()).Marks
+		from := p.of(next)
+		to := w.worth[int(o.exit)*exitStride:][:len(subtotals)]
+		if o.box.Face() == 0 {
 			copy(to, from)
 			continue
 		}
 		laneOf := &p.lanesOf(next).of
 		for lane, subtotal := range subtotals {
-			to[lane] = from[laneOf[subtotal+uint8(score.Points)]]
+			to[lane] = from[laneOf[subtotal+o.points]]
 		}
 	}
 	w.sweep(p.of(b))
 }
 
 func (p *pointsTable) valuation() valuation {
-	return valuation{func(s engine.State) float64 { return p.toCome[p.number(s)] }, true}
+	return valuation{p.menus, func(s engine.State) float64 { return p.toCome[p.number(s)] }, true}
 }
 
 // banked returns the points of a state that the table's values come on top of.

@@ -19,7 +19,7 @@ type plain struct {
 
 type plainTurn struct {
 	worth float64
-	holds [engine.LastRoll]map[engine.Dice]float64 // by the roll that they are held after
+	holds [engine.MaxRolls]map[engine.Dice]float64 // by the roll that they are held after
 }
 
 // landings has, for each hold, the chance of each roll.
@@ -54,7 +54,7 @@ func (p *plain) turn(s engine.State) *plainTurn {
 	}
 	t := new(plainTurn)
 	p.known[s] = t
-	for roll := engine.LastRoll; roll >= 1; roll-- {
+	for roll := s.Rules.Rolls(); roll >= 1; roll-- {
 		best := map[engine.Dice]float64{}
 		for dice := range engine.AllRolls() {
 			position := engine.Position{Card: s.Card(), Dice: dice, Roll: roll}
@@ -117,17 +117,25 @@ func TestAgainstPlainSolver(t *testing.T) {
 	}
 	for n := range cases {
 		card := randomCard(random, allRules[n%len(allRules)], 2+n%5/4)
-		goal, payoff := solver.Goal{}, func(total int) float64 { return float64(total) }
-		if target := card.State().Total + random.IntN(70); n/len(allRules)%2 == 1 {
-			goal, payoff = solver.Target(target), func(total int) float64 { return float64(min(max(total-target+1, 0), 1)) }
-		}
-		slow, fast := plain{payoff, map[engine.State]*plainTurn{}}, must(solver.Solve(t.Context(), card, goal, solver.Options{}))
-		near(t, card.String(), fast.Value(), slow.worth(card.State()), 1e-9)
-		for range 30 {
-			p := engine.Position{Card: card, Dice: loadedRoll(random, 1+random.IntN(6)), Roll: 1 + random.IntN(3)}
-			for _, c := range must(fast.Advise(p)) {
-				near(t, p.String()+": "+c.Move.String(), c.Value, slow.move(p, c.Move), 1e-9)
-			}
+		checkAgainstPlain(t, random, card, n/len(allRules)%2 == 1)
+	}
+}
+
+// checkAgainstPlain holds a card's value, and some advice on it, against the plain solver's.
+func checkAgainstPlain(t *testing.T, random *rand.Rand, card engine.Card, forTarget bool) {
+	goal, payoff := solver.Goal{}, func(total int) float64 { return float64(total) }
+	if forTarget {
+		expected := must(solver.Solve(t.Context(), card, goal, solver.Options{})).Value()
+		target := max(int(expected)-15+random.IntN(45), 0)
+		goal, payoff = solver.Target(target), func(total int) float64 { return float64(min(max(total-target+1, 0), 1)) }
+	}
+	slow := plain{payoff, map[engine.State]*plainTurn{}}
+	fast := must(solver.Solve(t.Context(), card, goal, solver.Options{}))
+	near(t, card.String(), fast.Value(), slow.worth(card.State()), 1e-9)
+	for range 30 {
+		p := engine.Position{Card: card, Dice: loadedRoll(random, 1+random.IntN(6)), Roll: 1 + random.IntN(card.Rules().Rolls())}
+		for _, c := range must(fast.Advise(p)) {
+			near(t, p.String()+": "+c.Move.String(), c.Value, slow.move(p, c.Move), 1e-9)
 		}
 	}
 }

@@ -46,6 +46,14 @@ func TestKnownValues(t *testing.T) {
 		"official,joker=none,yahtzee-bonus=0,upper-bonus=0": {229.6384995505, 357_632},
 		"yatzy": {248.4399893779, 1_430_528},
 		"yacht": {191.7743691883, 178_816},
+
+		"kniffel":                          {250.7651092009, 536_448},
+		"classic-yacht":                    {166.9550677046, 178_816},
+		"official,rolls=1":                 {127.5156114363, 536_448},
+		"official,rolls=2":                 {190.1296644734, 536_448},
+		"official,rolls=4":                 {328.9552923619, 536_448},
+		"official,order=forced":            {130.2859719406, 809},
+		"yatzy,order=forced,upper-goal=42": {150.2167965110, 570},
 	} {
 		s := must(cache.Solve(t.Context(), cardOf(rules, ""), solver.Goal{}))
 		near(t, rules, s.Value(), want.value, 1e-8)
@@ -61,7 +69,7 @@ func TestKnownValues(t *testing.T) {
 
 // The files in testdata come from an independent brute-force solver.
 func TestReferencePositions(t *testing.T) {
-	for _, name := range []string{"official", "pitfalls", "house-rules", "other-games", "targets", "duels"} {
+	for _, name := range []string{"official", "pitfalls", "house-rules", "other-games", "any-rules", "targets", "duels"} {
 		t.Run(name, func(t *testing.T) {
 			for line := range strings.Lines(string(must(os.ReadFile(filepath.Join("testdata", name+".jsonl"))))) {
 				checkReference(t, line)

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 
@@ -8,70 +9,111 @@ import (
 )
 
 // Solution holds the best play from one card for one goal. It is safe for concurrent use.
+// The zero value serves no card.
 //
 // A solution for the expected score also serves every card that can follow its own, so one for an empty
 // card serves all cards. A solution for another goal serves its own card, with any dice.
 type Solution struct {
-	card   engine.Card
-	goal   Goal
-	value  float64
-	points *pointsTable
-	bytes  int64
+	card       engine.Card
+	goal       Goal
+	value      float64
+	points     *pointsTable
+	serves     func(engine.State) bool
+	tableBytes int64
 
-	// For a target or the win:
-	chance func(engine.State) float64
-	serves func(engine.State) bool
+	chance func(engine.State) float64 // for a target or the win
 }
+
+var errUnsolved = errors.New("the solution is empty: get one from Solve or a Cache")
 
 // Goal returns the goal that was solved for.
 func (s *Solution) Goal() Goal { return s.goal }
 
 // Value returns what the solved card is worth before its next roll: the expected final score, or the
-// chance of reaching the target or of winning.
+// chance of reaching the target or of winning. A [Cache] may have solved an earlier card than it was
+// asked about: see [Solution.ValueOf].
 func (s *Solution) Value() float64 { return s.value }
+
+// ValueOf is [Solution.Value] for any card that the solution serves.
+func (s *Solution) ValueOf(card engine.Card) (float64, error) {
+	state := card.State()
+	switch {
+	case s.points == nil || !s.serves(state):
+		return 0, s.refuse(state)
+	case s.goal.kind == forScore:
+		return s.points.expected(state), nil
+	case state == s.card.State():
+		return s.value, nil
+	}
+	return s.chance(state), nil
+}
 
 // Exact reports whether the values assume nothing about opponents: there are none, they have finished,
 // or they were solved as playing to win too. Otherwise they are taken to play for their expected score.
 func (s *Solution) Exact() bool { return s.goal.isExact(s.card) }
 
+// Memory returns about how many bytes the solution holds.
+func (s *Solution) Memory() int64 {
+	if s.points == nil {
+		return 0
+	}
+	return s.tableBytes + s.points.space.bytes()
+}
+
 // Expected returns the expected final score of a card that can follow the solved one, with the best
 // play for points, whatever the goal.
 func (s *Solution) Expected(card engine.Card) (float64, error) {
-	if !s.points.covers(card.State()) {
+	if s.points == nil || !s.points.covers(card.State()) {
 		return 0, s.refuse(card.State())
 	}
 	return s.points.expected(card.State()), nil
 }
 
 func (s *Solution) refuse(state engine.State) error {
+	if s.points == nil {
+		return errUnsolved
+	}
 	return fmt.Errorf("the solution for %s under %s does not serve %s under %s", s.card, s.card.Rules(), state.Card(), state.Rules)
 }
 
 // States yields every state that can follow the solved card, finished ones too, with its expected points
-// to come. Those include an upper bonus that is not earned yet. Upper stops at 63, and Total is 0.
+// to come. Those include an upper bonus that is not earned yet. Upper stops at the upper goal, and Total is 0.
 func (s *Solution) States() iter.Seq2[engine.State, float64] {
 	return func(yield func(engine.State, float64) bool) {
+		if s.points == nil {
+			return
+		}
 		for _, layer := range s.points.layers {
 			for _, b := range layer {
-				state := s.points.state(b, 0)
-				for subtotal, can := range s.points.lanesOf(b).reachable {
-					state.Upper = min(subtotal, engine.UpperGoal)
-					if can && !yield(state, s.points.expected(state)) {
-						return
-					}
-					if can && subtotal >= engine.UpperGoal {
-						break
-					}
+				if !s.points.yieldBlock(b, yield) {
+					return
 				}
 			}
 		}
 	}
 }
 
-// outlook returns what the states after a turn are worth for the goal.
+func (p *pointsTable) yieldBlock(b block, yield func(engine.State, float64) bool) (more bool) {
+	state := p.state(b, 0)
+	for subtotal, can := range &p.lanesOf(b).reachable {
+		if !can {
+			continue
+		}
+		state.Upper = min(subtotal, p.goal)
+		if !yield(state, p.expected(state)) {
+			return false
+		}
+		if subtotal >= p.goal {
+			break
+		}
+	}
+	return true
+}
+
+// valuation returns what the states after a turn are worth for the goal.
 func (s *Solution) valuation() valuation {
 	if s.goal.kind == forScore {
 		return s.points.valuation()
 	}
-	return valuation{worth: s.chance}
+	return valuation{menus: s.points.menus, worth: s.chance}
 }

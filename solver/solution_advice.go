@@ -68,7 +68,7 @@ func (s *Solution) check(p engine.Position) error {
 	if err := p.Check(); err != nil {
 		return err
 	}
-	if !s.serves(p.Card.State()) {
+	if s.points == nil || !s.serves(p.Card.State()) {
 		return s.refuse(p.Card.State())
 	}
 	return nil
@@ -81,16 +81,16 @@ func lossOf(best, value float64) float64 {
 	return best - value
 }
 
-// valuer returns what each legal move in a position is worth, for as long as the turn is left alone.
-func (w *workspace) valuer(o valuation, p engine.Position) func(engine.Move) float64 {
+// valuer returns what each legal move in a position is worth, for as long as the workspace is left alone.
+func (w *workspace) valuer(v valuation, p engine.Position) func(engine.Move) float64 {
 	state := p.Card.State()
-	if p.Roll < engine.LastRoll {
-		w.load(o, []engine.State{state})
+	if p.Roll < state.Rules.Rolls() {
+		w.load(v, []engine.State{state})
 		w.rewind(p.Roll, func(int) {})
 	}
 	return func(m engine.Move) float64 {
 		if b, scores := m.Box(); scores {
-			return o.ending(state, state.Score(p.Dice, b))
+			return v.ending(state, state.Score(p.Dice, b))
 		}
 		held, _ := m.Held()
 		return w.Values()[held.Index()*w.Width]

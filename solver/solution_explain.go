@@ -14,13 +14,17 @@ type Explanation struct {
 	Points float64
 	// UpperBonus is the chance of earning the upper bonus in this game, if later turns are played for points.
 	UpperBonus float64
+	// Later is what the boxes that the turn leaves open then bring on average, without the upper bonus.
+	Later float64
 }
 
 // Ending is one box that a turn can end in.
 type Ending struct {
 	Box    engine.Box
 	Chance float64
-	Points float64 // on average, when it ends there
+	Points float64 // on average, when it ends there, with any Yahtzee bonus
+	// Made is the part of Chance in which the box gets more than 0, and MadePoints what it then gets on average.
+	Made, MadePoints float64
 }
 
 // Explain says where a move leads. The first call takes about as long as solving for the expected score.
@@ -38,20 +42,30 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 	var e Explanation
 	var byBox [engine.NumBoxes]Ending
 	state := p.Card.State()
+	bonus := float64(state.Rules.UpperBonus())
 	count := func(dice engine.Dice, b engine.Box, chance float64) {
 		score := state.Score(dice, b)
 		points := float64(chance * float64(score.Points+score.Bonus))
-		byBox[b] = Ending{b, byBox[b].Chance + chance, byBox[b].Points + points}
+		ending := &byBox[b]
+		ending.Box = b
+		ending.Chance += chance
+		ending.Points += points
+		if score.Points > 0 {
+			ending.Made += chance
+			ending.MadePoints += float64(chance * float64(score.Points))
+		}
+		after := state.After(score)
 		e.Points += points
-		e.UpperBonus += float64(chance * bonusChance(state.After(score)))
+		e.UpperBonus += float64(chance * bonusChance(after))
+		e.Later += float64(chance * (s.points.toCome[s.points.number(after)] - float64(bonus*bonusChance(after))))
 	}
-	held, _ := m.Held()
-	if b, scores := m.Box(); scores {
-		count(p.Dice, b, 1)
-	} else if err := s.policy().Plans([]engine.State{state}, func(plans []*Plan) { plans[0].endings(p.Roll, held, count) }); err != nil {
+	if err := s.follow(p, m, count); err != nil {
 		return Explanation{}, err
 	}
 	for _, ending := range byBox {
+		if ending.Made > 0 {
+			ending.MadePoints /= ending.Made
+		}
 		if ending.Chance > 0 {
 			ending.Points /= ending.Chance
 			e.Endings = append(e.Endings, ending)
@@ -59,6 +73,18 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 	}
 	e.UpperBonus = min(e.UpperBonus, 1)
 	return e, nil
+}
+
+// follow visits each way in which the turn can end after a move.
+func (s *Solution) follow(p engine.Position, m engine.Move, visit func(dice engine.Dice, b engine.Box, chance float64)) error {
+	if b, scores := m.Box(); scores {
+		visit(p.Dice, b, 1)
+		return nil
+	}
+	held, _ := m.Held()
+	return s.policy().TurnPlans([]engine.State{p.Card.State()}, func(plans []*TurnPlan) {
+		plans[0].endings(p.Roll, p.Card.Rules().Rolls(), held, visit)
+	})
 }
 
 // bonusChance returns the chance of the upper bonus from each state, with the best play for points.
@@ -77,9 +103,10 @@ func (p *pointsTable) bonusChance(ctx context.Context, o Options) (func(engine.S
 		if p.richer, err = solvePoints(j, p.space, float64(p.start.Rules.UpperBonus())+hair); err != nil {
 			return nil, err
 		}
+		p.extraBytes.Add(p.pointsBytes())
 	}
 	return func(s engine.State) float64 {
-		if s.Upper >= engine.UpperGoal {
+		if s.Upper >= p.goal {
 			return 1
 		}
 		return max(0, min((p.richer.toCome[p.number(s)]-p.toCome[p.number(s)])/hair, 1))

@@ -1,48 +1,91 @@
 package solver
 
-import "github.com/yahtzee/yahtzee/engine"
+import (
+	"fmt"
 
-// Losses returns the expected points that each decision gave up, whatever the goal. Their moves must be
-// legal. It is much faster than advice for each if decisions with the same marks and the same upper
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Losses returns the expected points that each decision gave up, whatever the goal. It refuses an
+// illegal move. It is much faster than advice for each if decisions with the same marks and the same upper
 // subtotal stand together.
 func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
+	if s.points == nil {
+		return nil, errUnsolved
+	}
+	for i := range decisions {
+		if err := checkDecision(&decisions[i]); err != nil {
+			return nil, fmt.Errorf("%s with %s: %w", decisions[i].Move, decisions[i].Position, err)
+		}
+	}
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	losses := make([]float64, len(decisions))
-	var states []engine.State
-	var lanes []uint8 // by decision
-	for first := 0; first < len(decisions); first += len(lanes) {
-		states, lanes = states[:0], lanes[:0]
-		var last engine.State
-		for i := first; i < len(decisions); i++ {
-			state := decisions[i].Position.Card.State()
-			if state.Total = 0; i == first || state != last {
-				if !s.points.covers(state) || state.Done() {
-					return nil, s.refuse(state)
-				}
-				if i == first || s.points.number(state) != s.points.number(last) {
-					if states = append(states, state); w.together(states) < len(states) {
-						states = states[:len(states)-1]
-						break
-					}
-				}
-			}
-			last, lanes = state, append(lanes, uint8(len(states)-1))
+	var group decisionGroup
+	for first := 0; first < len(decisions); first += len(group.lanes) {
+		if err := group.gather(s, w, decisions[first:]); err != nil {
+			return nil, err
 		}
-		w.load(s.points.valuation(), states)
-		w.grade(states[0], lanes, decisions[first:], losses[first:])
+		w.load(s.points.valuation(), group.states)
+		w.grade(group, decisions[first:], losses[first:])
 	}
 	return losses, nil
 }
 
-// grade works out the losses of decisions in the lanes of a turn that is loaded for points.
-func (w *workspace) grade(state engine.State, lanes []uint8, decisions []engine.Decision, losses []float64) {
+func checkDecision(d *engine.Decision) error {
+	p := &d.Position
+	if p.Dice.Len() != 5 || p.Roll < 1 || p.Roll > p.Card.Rules().Rolls() {
+		return p.Check()
+	}
+	return p.CheckMove(d.Move)
+}
+
+// A decisionGroup is neighbouring decisions whose states fit in one vector.
+type decisionGroup struct {
+	states []engine.State // by lane
+	lanes  []uint8        // by decision
+}
+
+// gather takes as many of the first decisions as fit.
+func (g *decisionGroup) gather(s *Solution, w *workspace, decisions []engine.Decision) error {
+	g.states, g.lanes = g.states[:0], g.lanes[:0]
+	var last engine.State
+	for i := range decisions {
+		state := decisions[i].Position.Card.State()
+		state.Total = 0
+		if i > 0 && state == last {
+			g.lanes = append(g.lanes, g.lanes[i-1])
+			continue
+		}
+		if state.Done() {
+			return state.Card().CheckPlayable()
+		}
+		if !s.points.covers(state) {
+			return s.refuse(state)
+		}
+		if i == 0 || s.points.number(state) != s.points.number(last) {
+			more := append(g.states, state) //nolint:gocritic // kept only if it fits
+			if w.together(more) < len(more) {
+				break
+			}
+			g.states = more
+		}
+		g.lanes = append(g.lanes, uint8(len(g.states)-1))
+		last = state
+	}
+	return nil
+}
+
+// grade works out the losses of a group's decisions, in a turn that is loaded for points.
+func (w *workspace) grade(group decisionGroup, decisions []engine.Decision, losses []float64) {
+	state := group.states[0]
 	w.rewind(1, func(roll int) {
 		values, best := w.Values(), w.scratch().Values()
-		if copy(best, values); roll < engine.LastRoll {
+		copy(best, values)
+		if roll < w.Rolls {
 			w.scratch().Choose()
 		}
-		for i, lane := range lanes {
+		for i, lane := range group.lanes {
 			d := &decisions[i]
 			if d.Position.Roll != roll {
 				continue

@@ -233,6 +233,8 @@ func TestExplain(t *testing.T) {
 	e := must(s.Explain(t.Context(), p, must(engine.ParseMove("hold 4466")), solver.Options{}))
 	near(t, "the points", e.Points, points, 1e-12)
 	near(t, "the upper bonus", e.UpperBonus, bonus, 1e-5)
+	hold := must(s.Advise(p))[slices.IndexFunc(must(s.Advise(p)), func(c solver.Choice) bool { return c.Move.String() == "hold 4466" })]
+	near(t, "the parts of the value", float64(p.Card.State().Total)+e.Points+35*e.UpperBonus+e.Later, hold.Value, 1e-9)
 	for _, ending := range e.Endings {
 		near(t, ending.Box.String(), ending.Chance, ends[ending.Box], 1e-12)
 	}
@@ -248,18 +250,17 @@ func TestRefusals(t *testing.T) {
 		goal solver.Goal
 		solver.Options
 	}{
-		"final score of 70":      {card: cardOf("", "open=none,upper=10,lower=60")},
-		"negative":               {card: late, goal: solver.Target(-1)},
-		"needs upper and lower":  {card: noTotal, goal: solver.Target(1)},
-		"yahtzee=0: a short":     {card: late, goal: solver.Win(noTotal)},
-		"cannot be at this turn": {card: late, goal: solver.Win(engine.Card{})},
-		"0 opponents":            {card: late, goal: solver.Win()},
-		"8 opponents":            {card: late, goal: solver.Win(slices.Repeat([]engine.Card{late}, 8)...)},
-		"by the rules yacht":     {goal: solver.Win(cardOf("yacht", ""))},
-		"limit of 1 MiB":         {Options: solver.Options{MaxMemory: 1 << 20}},
-		"limit of 50 MiB":        {goal: solver.Target(300), Options: solver.Options{MaxMemory: 50 << 20}},
-		"limit of 450 MiB":       {goal: solver.Win(engine.Card{}), Options: solver.Options{MaxMemory: 450 << 20}},
-		"1025 workers":           {Options: solver.Options{Workers: 1025}},
+		"final score of 70":     {card: cardOf("", "open=none,upper=10,lower=60")},
+		"negative":              {card: late, goal: solver.Target(-1)},
+		"needs upper and lower": {card: noTotal, goal: solver.Target(1)},
+		"yahtzee=0: a short":    {card: late, goal: solver.Win(noTotal)},
+		"0 opponents":           {card: late, goal: solver.Win()},
+		"8 opponents":           {card: late, goal: solver.Win(slices.Repeat([]engine.Card{late}, 8)...)},
+		"by the rules yacht":    {goal: solver.Win(cardOf("yacht", ""))},
+		"limit of 1 MiB":        {Options: solver.Options{MaxMemory: 1 << 20}},
+		"limit of 50 MiB":       {goal: solver.Target(300), Options: solver.Options{MaxMemory: 50 << 20}},
+		"limit of 450 MiB":      {goal: solver.Win(engine.Card{}), Options: solver.Options{MaxMemory: 450 << 20}},
+		"1025 workers":          {Options: solver.Options{Workers: 1025}},
 	} {
 		if _, err := solver.Solve(t.Context(), c.card, c.goal, c.Options); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error with %q", err, cause)

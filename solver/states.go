@@ -1,19 +1,26 @@
 package solver
 
 import (
+	"sync/atomic"
+
 	"github.com/yahtzee/yahtzee/engine"
 )
 
 // A space numbers the states that can follow a card, leaving their totals aside.
 //
-// States that differ only in their upper subtotal form a block, and each is a lane of it. Subtotals
-// with the same prospects share a lane: with only Sixes open, 57 to 62 all need one six.
+// States that differ only in their upper subtotal form a block, and each is a lane of it.
 type space struct {
 	start  engine.State
+	goal   int       // the upper subtotal from which on all play alike
 	layers [][]block // by the number of turns played since the start
 	lanes  [engine.UpperBoxes + 1]upperLanes
 	first  []int32 // by key: the number of a block's first state. No state has number 0.
 	size   int
+
+	// earnsFifty is whether the Yahtzee box is open, and points there would change the marks.
+	earnsFifty bool
+	menus      *menuCache
+	extraBytes atomic.Int64 // of tables that were added after solving
 }
 
 // A block is the part of a state that all its lanes share.
@@ -26,75 +33,23 @@ func key(b block) int {
 	return int(b.Filled)
 }
 
-// upperLanes are the lanes of all blocks that have the same upper boxes filled.
-type upperLanes struct {
-	of        [256]uint8 // by subtotal: its lane, or noLane
-	low, high []uint8    // by lane: the lowest and highest subtotal that can occur
-	reachable subtotals
-}
-
-const noLane = 255
-
-// subtotals is a set of sums of upper boxes.
-type subtotals [5*21 + 1]bool
-
-// sums returns what these upper boxes can add to a subtotal.
-func sums(subtotal int, boxes engine.BoxSet) (can subtotals) {
-	can[subtotal] = true
-	for b := range boxes.All() {
-		for sum := len(can) - 1; sum >= 0; sum-- {
-			for n := 1; can[sum] && n <= 5 && sum+n*b.Face() < len(can); n++ {
-				can[sum+n*b.Face()] = true
-			}
-		}
+func newSpace(start engine.State, sharing laneSharing) *space {
+	s := &space{
+		start: start, goal: start.Rules.UpperGoal(), layers: make([][]block, start.Open().Len()+1),
+		first: make([]int32, 2<<engine.NumBoxes), size: 1, menus: &menuCache{rules: start.Rules},
 	}
-	return can
-}
-
-func newUpperLanes(start engine.State, filled engine.BoxSet) upperLanes {
-	l := upperLanes{reachable: sums(start.Upper, filled&^start.Filled)}
-	// A subtotal's prospect is the least that the open boxes can add and that reaches the goal.
-	const hopeless = len(subtotals{})
-	toCome := sums(0, engine.UpperBoxes&^filled)
-	var prospect [engine.UpperGoal + 1]int
-	for need, least := hopeless-1, hopeless; need >= 0; need-- {
-		if toCome[need] {
-			least = need
-		}
-		if need <= engine.UpperGoal {
-			prospect[engine.UpperGoal-need] = least
-		}
+	if start.Open().Has(engine.Yahtzee) {
+		s.earnsFifty = start.After(start.Score(fiveAlike[0], engine.Yahtzee)).Fifty
 	}
-	var lane [hopeless + 1]uint8 // by prospect, counted from 1
-	for subtotal, can := range l.reachable {
-		if p := prospect[min(subtotal, engine.UpperGoal)]; can && lane[p] == 0 {
-			l.low, l.high = append(l.low, uint8(subtotal)), append(l.high, uint8(subtotal))
-			lane[p] = uint8(len(l.low))
-		} else if can {
-			l.high[lane[p]-1] = uint8(subtotal)
+	for _, played := range playable(start) {
+		filled := start.Filled | played
+		if lanes := &s.lanes[filled&engine.UpperBoxes]; lanes.low == nil {
+			*lanes = newUpperLanes(start, filled&engine.UpperBoxes, sharing)
 		}
-	}
-	for subtotal := range l.of {
-		l.of[subtotal] = lane[prospect[min(subtotal, engine.UpperGoal)]] - 1
-	}
-	return l
-}
-
-func newSpace(start engine.State) *space {
-	open := start.Open()
-	s := &space{start: start, layers: make([][]block, open.Len()+1), first: make([]int32, 2<<engine.NumBoxes), size: 1}
-	canEarnFifty := open.Has(engine.Yahtzee) && start.Rules.YahtzeeBonus() > 0
-	for played := engine.BoxSet(0); ; {
-		filled, layer := start.Filled|played, &s.layers[played.Len()]
-		if played&^engine.UpperBoxes == 0 {
-			s.lanes[filled&engine.UpperBoxes] = newUpperLanes(start, filled&engine.UpperBoxes)
-		}
+		layer := &s.layers[played.Len()]
 		*layer = append(*layer, block{Filled: filled, Fifty: start.Fifty})
-		if canEarnFifty && played.Has(engine.Yahtzee) {
+		if s.earnsFifty && played.Has(engine.Yahtzee) {
 			*layer = append(*layer, block{Filled: filled, Fifty: true})
-		}
-		if played = (played - open) & open; played == 0 { // the next subset of the open boxes
-			break
 		}
 	}
 	for _, layer := range s.layers {
@@ -106,15 +61,38 @@ func newSpace(start engine.State) *space {
 	return s
 }
 
+// playable lists the sets of boxes that can be filled from a state on.
+func playable(start engine.State) []engine.BoxSet {
+	open := start.Open()
+	sets := []engine.BoxSet{0}
+	for played := engine.BoxSet(0); played != open; {
+		if start.Rules.ForcedOrder() {
+			later := start
+			later.Filled |= played
+			played |= ordinaryChoices(later)
+		} else {
+			played = (played - open) & open // the next subset
+		}
+		sets = append(sets, played)
+	}
+	return sets
+}
+
+// bytes returns the memory of the space itself, and of what has been worked out for it so far.
+func (s *space) bytes() int64 {
+	const restBytes = 192 << 10 // the lanes, the layers and the rules
+	return int64(4*len(s.first)) + restBytes + s.menus.bytes.Load() + s.extraBytes.Load()
+}
+
 func (s *space) lanesOf(b block) *upperLanes { return &s.lanes[b.Filled&engine.UpperBoxes] }
 
-// span returns the numbers of a block's states: from first up to end.
+// numbers returns the numbers of a block's states: from first up to end.
 func (s *space) numbers(b block) (first, end int) {
 	first = int(s.first[key(b)])
 	return first, first + len(s.lanesOf(b).low)
 }
 
-// layerSpan returns the numbers of a layer's states: from first up to end.
+// layerNumbers returns the numbers of a layer's states: from first up to end.
 func (s *space) layerNumbers(layer int) (first, end int) {
 	blocks := s.layers[layer]
 	first, _ = s.numbers(blocks[0])
@@ -130,12 +108,14 @@ func (s *space) layerJob(j job, layer int) job {
 
 // covers reports whether a state is in the space.
 func (s *space) covers(state engine.State) bool {
-	return state.Rules == s.start.Rules && state.Filled < 1<<engine.NumBoxes && s.first[key(state.Marks)] != 0 &&
-		state.Upper >= 0 && s.lane(state) != noLane
+	if state.Rules != s.start.Rules || state.Filled >= 1<<engine.NumBoxes || state.Upper < 0 {
+		return false
+	}
+	return s.first[key(state.Marks)] != 0 && s.lane(state) != noLane
 }
 
 func (s *space) lane(state engine.State) int {
-	return int(s.lanesOf(state.Marks).of[min(state.Upper, engine.UpperGoal)])
+	return int(s.lanesOf(state.Marks).of[min(state.Upper, s.goal)])
 }
 
 // number returns the number of a state that the space covers.

@@ -1,7 +1,7 @@
 package solver
 
-// A sheet has a row for each state of a space. Unless it is whole, its layers take turns in two
-// buffers, so that only neighbouring layers are valid at any time.
+// A chanceTable has a window of chances for each state of a space. Unless it is whole, its layers take
+// turns in two buffers, so that only neighbouring layers are valid at any time.
 type chanceTable struct {
 	*boundedSpace
 	spanOf  func(b block, lane int) span
@@ -11,60 +11,113 @@ type chanceTable struct {
 	buffers [2][]float64
 }
 
-// newSheet plans a sheet, and allocates nothing large yet.
-func newChanceTable(r *boundedSpace, whole bool, window func(b block, lane int) span) *chanceTable {
-	s := &chanceTable{boundedSpace: r, spanOf: window, whole: whole, sizes: make([]int, len(r.layers))}
-	for layer, blocks := range r.layers {
+// newChanceTable plans a table, and allocates nothing large yet.
+func newChanceTable(s *boundedSpace, spanOf func(b block, lane int) span) *chanceTable {
+	t := &chanceTable{boundedSpace: s, spanOf: spanOf, sizes: make([]int, len(s.layers))}
+	for layer, blocks := range s.layers {
 		for _, b := range blocks {
-			for lane := range r.lanesOf(b).low {
-				s.sizes[layer] += window(b, lane).len()
+			for lane := range s.lanesOf(b).low {
+				t.sizes[layer] += spanOf(b, lane).len()
 			}
 		}
 	}
-	return s
+	return t
 }
 
 // largest returns the size of the largest layer that uses a buffer.
-func (s *chanceTable) largest(buffer int) (size int) {
-	for layer := buffer; layer < len(s.sizes); layer += 2 {
-		size = max(size, s.sizes[layer])
+func (t *chanceTable) largest(buffer int) (size int) {
+	for layer := buffer; layer < len(t.sizes); layer += 2 {
+		size = max(size, t.sizes[layer])
 	}
 	return size
 }
 
-// bytes returns the memory that the sheet will take.
-func (s *chanceTable) bytes() int64 {
-	values := s.largest(0) + s.largest(1)
-	if s.whole {
+// bytes returns the memory that the table will take.
+func (t *chanceTable) bytes() int64 {
+	values := t.largest(0) + t.largest(1)
+	if t.whole {
 		values = 0
-		for _, size := range s.sizes {
+		for _, size := range t.sizes {
 			values += size
 		}
 	}
-	return 8*int64(values) + windowBytes*int64(s.size)
+	return 8*int64(values) + windowBytes*int64(t.size)
 }
 
-// open gives a layer's rows their memory, which may hold old values.
-func (s *chanceTable) open(layer int) {
-	if s.windows == nil {
-		s.windows = make([]window, s.size)
+// open gives a layer's windows their memory, which may hold old values.
+func (t *chanceTable) open(layer int) {
+	if t.windows == nil {
+		t.windows = make([]window, t.size)
 	}
-	buffer := &s.buffers[layer%2]
-	if s.whole {
-		*buffer = make([]float64, s.sizes[layer])
+	buffer := &t.buffers[layer%2]
+	if t.whole {
+		*buffer = make([]float64, t.sizes[layer])
 	} else if *buffer == nil {
-		*buffer = make([]float64, s.largest(layer%2))
+		*buffer = make([]float64, t.largest(layer%2))
 	}
 	free := *buffer
-	for _, b := range s.layers[layer] {
-		for lane := range s.of(b) {
-			w := s.spanOf(b, lane)
-			s.of(b)[lane], free = window{w.low, free[:w.len()]}, free[w.len():]
+	for _, b := range t.layers[layer] {
+		for lane := range t.of(b) {
+			totals := t.spanOf(b, lane)
+			t.of(b)[lane] = window{totals.low, free[:totals.len()]}
+			free = free[totals.len():]
 		}
 	}
 }
 
-func (s *chanceTable) of(b block) []window {
-	first, end := s.numbers(b)
-	return s.windows[first:end]
+func (t *chanceTable) of(b block) []window {
+	first, end := t.numbers(b)
+	return t.windows[first:end]
+}
+
+// A span is the whole numbers from low to high.
+type span struct{ low, high int }
+
+func (s span) len() int { return s.high - s.low + 1 }
+
+// within returns the part of s inside another span or, if there is none, the end that is nearest to it.
+func (s span) within(other span) span {
+	clamp := func(x int) int { return max(s.low, min(x, s.high)) }
+	return span{clamp(other.low), clamp(other.high)}
+}
+
+// A window holds values for a span of totals, or of leads. As chances, its first value also stands for
+// everything below the span, and its last for everything above.
+type window struct {
+	low    int
+	values []float64
+}
+
+const windowBytes = 32
+
+func (w window) at(x int) float64 { return w.values[max(0, min(x-w.low, len(w.values)-1))] }
+
+// copyTo fills out with the values from x upward.
+func (w window) copyTo(out []float64, x int) {
+	done := 0
+	for ; done < len(out) && x+done < w.low; done++ {
+		out[done] = w.values[0]
+	}
+	done += copy(out[done:], w.values[min(max(x+done-w.low, 0), len(w.values)):])
+	for ; done < len(out); done++ {
+		out[done] = w.values[len(w.values)-1]
+	}
+}
+
+// trimmed returns the window without the zeros at its ends.
+func (w window) trimmed() window {
+	for len(w.values) > 0 && w.values[0] == 0 {
+		w = window{w.low + 1, w.values[1:]}
+	}
+	for len(w.values) > 0 && w.values[len(w.values)-1] == 0 {
+		w.values = w.values[:len(w.values)-1]
+	}
+	return w
+}
+
+func (w window) sum() (sum float64) {
+	for _, v := range w.values {
+		sum += v
+	}
+	return sum
 }

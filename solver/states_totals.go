@@ -2,61 +2,67 @@ package solver
 
 import (
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
-// reach bounds the totals in the states of a space, so that rows need hold no others.
+// A boundedSpace also knows the totals that its states can have, so that tables need hold no others.
 type boundedSpace struct {
 	*space
-	most [engine.NumBoxes]int // the most points that each box can hold
+	most       [engine.NumBoxes]int // the most points that each box can hold
+	leastFifty int                  // the least that the Yahtzee box can hold, other than 0
 }
 
-func newBoundedSpace(s *space) *boundedSpace {
-	r, empty := &boundedSpace{space: s}, engine.State{Rules: s.start.Rules}
-	for b := range empty.Open().All() {
-		for _, roll := range lattice.Dice[:lattice.Rolls] {
-			r.most[b] = max(r.most[b], empty.Score(roll, b).Points)
+func newBoundedSpace(start engine.State, sharing laneSharing) *boundedSpace {
+	s := &boundedSpace{space: newSpace(start, sharing)}
+	for b := range start.Rules.Boxes().All() {
+		possible := start.Rules.Possible(b)
+		s.most[b] = possible[len(possible)-1]
+		if b == engine.Yahtzee && len(possible) > 1 {
+			s.leastFifty = possible[1]
 		}
 	}
-	return r
+	return s
 }
 
 // mostIn returns the most points that these boxes can hold.
-func (r *boundedSpace) mostIn(boxes engine.BoxSet) (points int) {
+func (s *boundedSpace) mostIn(boxes engine.BoxSet) (points int) {
 	for b := range boxes.All() {
-		points += r.most[b]
+		points += s.most[b]
 	}
 	return points
 }
 
 // mostBonuses returns the most that Yahtzee bonuses can bring while these boxes are filled.
-func (r *boundedSpace) mostBonuses(boxes engine.BoxSet) int {
-	return r.start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
+func (s *boundedSpace) mostBonuses(boxes engine.BoxSet) int {
+	return s.start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
 }
 
 const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
 
 // totals returns the totals that a state can have.
-func (r *boundedSpace) totals(b block, lane int) span {
-	played, lanes := b.Filled&^r.start.Filled, r.lanesOf(b)
-	lower := span{0, r.mostIn(played &^ engine.UpperBoxes)}
-	if b.Fifty {
-		lower = span{r.mostIn(played & yahtzeeBox), lower.high + r.mostBonuses(played)}
-	} else if r.start.Rules.YahtzeeBonus() > 0 {
-		lower.high -= r.mostIn(played & yahtzeeBox)
+func (s *boundedSpace) totals(b block, lane int) span {
+	played := b.Filled &^ s.start.Filled
+	lower := span{0, s.mostIn(played &^ engine.UpperBoxes)}
+	switch {
+	case b.Fifty && s.earnsFifty:
+		lower = span{s.leastFifty, lower.high + s.mostBonuses(played)}
+	case b.Fifty:
+		lower.high += s.mostBonuses(played)
+	case s.earnsFifty:
+		lower.high -= s.mostIn(played & yahtzeeBox)
 	}
-	base := r.start.Total - r.start.Upper - r.start.UpperBonus() + r.state(b, lane).UpperBonus()
+	lanes := s.lanesOf(b)
+	base := s.start.Total - s.start.Upper - s.start.UpperBonus() + s.state(b, lane).UpperBonus()
 	return span{base + lower.low + int(lanes.low[lane]), base + lower.high + int(lanes.high[lane])}
 }
 
 // toCome returns the most points that can still come in a state.
-func (r *boundedSpace) toCome(s engine.State) int {
-	points := r.mostIn(s.Open()) + s.Rules.UpperBonus() - s.UpperBonus()
-	if s.Fifty || s.Open().Has(engine.Yahtzee) {
-		points += r.mostBonuses(s.Open())
+func (s *boundedSpace) toCome(state engine.State) int {
+	points := s.mostIn(state.Open()) + state.Rules.UpperBonus() - state.UpperBonus()
+	if state.Fifty || state.Open().Has(engine.Yahtzee) {
+		points += s.mostBonuses(state.Open())
 	}
 	return points
 }
 
 // finals returns the totals that a game from the start can end on.
-func (r *boundedSpace) finals() span { return span{r.start.Total, r.start.Total + r.toCome(r.start)} }
+func (s *boundedSpace) finals() span { return span{s.start.Total, s.start.Total + s.toCome(s.start)} }

@@ -8,7 +8,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/kernel"
 )
 
-// A turn is one worker's space for working out turns on the kernel.
+// A workspace is one worker's memory for working out turns on the kernel.
 type workspace struct {
 	kernel.Vectors
 	menu
@@ -18,20 +18,21 @@ type workspace struct {
 	rankMenu  kernel.Menu
 	rankWorth []float64
 	planned   []engine.State
-	plans     []Plan
+	plans     []TurnPlan
+	places    *transitionPlaces
 }
 
 func newWorkspace() *workspace {
 	return &workspace{Vectors: kernel.Best.NewVectors(), worth: make([]float64, numExits*exitStride)}
 }
 
-// turns lends out space for work outside a job.
+// workspaces lends them out for work outside a job.
 var workspaces = sync.Pool{New: func() any { return newWorkspace() }}
 
 // Kernel names the routines that this processor runs: "avx512", "avx2", "neon" or "go".
 func Kernel() string { return kernel.Best.Name }
 
-// scratch returns a second table, for work beside the first.
+// scratch returns a second set of vectors, for work beside the first.
 func (w *workspace) scratch() kernel.Vectors {
 	if w.second.Kernel == nil {
 		w.second = w.NewVectors()
@@ -52,8 +53,33 @@ func (w *workspace) reserve(n, stride int) {
 	clear(w.worth[n-stride:])
 }
 
-// An outlook says what the states after a turn are worth.
+// sweepWindow fills a state's window from those of the states after it. Lanes run across the window, so
+// each way to end the turn reads its next window shifted by the points that it brings.
+// The menu must be built for the state, whose total must be 0.
+func (w *workspace) sweepWindow(state engine.State, out window, next func(engine.State) window) {
+	var least, most [numExits]int // the gain of each exit's own offer, and the most that any adds to that
+	for _, o := range w.exits {
+		least[o.exit] = o.gain()
+	}
+	for _, o := range w.offers {
+		most[o.exit] = max(most[o.exit], o.gain()-least[o.exit])
+	}
+	stride := slices.Max(most[:]) + len(out.values) + w.Width
+	w.reserve(numExits*stride, stride)
+	for _, o := range w.exits {
+		after := state.After(o.score())
+		next(after).copyTo(w.worth[int(o.exit)*stride:][:len(out.values)+most[o.exit]], out.low+after.Total)
+	}
+	for step, o := range w.offers {
+		w.Steps[step].At = int32(int(o.exit)*stride + o.gain() - least[o.exit])
+		w.Steps[step].Add = 0
+	}
+	w.sweep(out.values)
+}
+
+// A valuation says what the states after a turn are worth.
 type valuation struct {
+	menus *menuCache
 	// worth values a state at the start of a turn.
 	worth func(engine.State) float64
 	// additive is whether worth leaves out the points so far, so that each point scored adds one.
@@ -62,11 +88,11 @@ type valuation struct {
 }
 
 // ending returns what it is worth to end a turn with this score.
-func (o valuation) ending(s engine.State, score engine.Score) float64 {
-	if o.additive {
-		return o.worth(s.After(score)) + float64(score.Points+score.Bonus)
+func (v valuation) ending(s engine.State, score engine.Score) float64 {
+	if v.additive {
+		return v.worth(s.After(score)) + float64(score.Points+score.Bonus)
 	}
-	return o.worth(s.After(score))
+	return v.worth(s.After(score))
 }
 
 // together returns how many of the first states fit in one vector: they must share a block.
@@ -78,41 +104,47 @@ func (w *workspace) together(states []engine.State) int {
 	return n
 }
 
-// load sets up the turn with one lane for each of the states, which fit together.
-func (w *workspace) load(o valuation, states []engine.State) {
-	w.build(states[0])
-	if o.additive {
-		w.reserve(numExits*exitStride, exitStride)
-		for _, score := range w.exits {
-			lanes := w.worth[exitOf(score)*exitStride:]
-			for lane, s := range states {
-				lanes[lane] = o.worth(s.After(score))
-			}
-		}
+// load sets up a turn with one lane for each of the states, which fit together.
+func (w *workspace) load(v valuation, states []engine.State) {
+	w.build(v.menus, states[0])
+	if !v.additive {
+		w.loadEach(len(states), func(lane int, score engine.Score) float64 { return v.worth(states[lane].After(score)) })
 		return
 	}
-	w.reserve(len(w.Steps)*w.Width, 0)
-	clear(w.worth)
-	for step, score := range w.scores {
-		w.Steps[step].At, w.Steps[step].Add = int32(step*w.Width), 0
+	w.reserve(numExits*exitStride, exitStride)
+	for _, o := range w.exits {
+		lanes := w.worth[int(o.exit)*exitStride:]
 		for lane, s := range states {
-			if !s.Filled.Has(score.Box) {
-				w.worth[step*w.Width+lane] = o.worth(s.After(score))
-			}
+			lanes[lane] = v.worth(s.After(o.score()))
 		}
 	}
 }
 
-// rewind works back through a loaded turn. For rolls 3, 2 and 1 it calls visit when the table has
-// what each hold is worth after that roll, or for roll 3 what each roll is worth. It stops after
-// roll first.
+// loadEach gives each step of the built menu a worth of its own in each lane.
+func (w *workspace) loadEach(lanes int, worth func(lane int, score engine.Score) float64) {
+	w.reserve(len(w.Steps)*w.Width, 0)
+	clear(w.worth)
+	for step, o := range w.offers {
+		w.Steps[step].At = int32(step * w.Width)
+		w.Steps[step].Add = 0
+		if o.exit == noExit {
+			continue
+		}
+		for lane := range lanes {
+			w.worth[step*w.Width+lane] = worth(lane, o.score())
+		}
+	}
+}
+
+// rewind works back through a loaded turn, from its last roll to roll first. It calls visit when the
+// vectors have what each hold is worth after that roll, or for the last roll what each roll is worth.
 func (w *workspace) rewind(first int, visit func(roll int)) {
 	w.Score(&w.Menu, w.worth)
-	for roll := engine.LastRoll; roll >= first; roll-- {
-		if roll < engine.LastRoll-1 {
+	for roll := w.Rolls; roll >= first; roll-- {
+		if roll < w.Rolls-1 {
 			w.Choose()
 		}
-		if roll < engine.LastRoll {
+		if roll < w.Rolls {
 			w.Average()
 		}
 		visit(roll)

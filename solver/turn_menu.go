@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -14,21 +15,41 @@ import (
 // As built, a step adds its points to what stands at exitStride times its exit.
 type menu struct {
 	kernel.Menu
-	scores []engine.Score // by step
-	exits  []engine.Score // one score for each exit, with the least points
+	offers []offer // by step
+	exits  []offer // for each exit, the offer with the least points
 }
+
+// An offer is one way to end a turn.
+type offer struct {
+	box           engine.Box
+	exit          uint8
+	points, bonus uint8
+}
+
+func newOffer(s engine.Score) offer {
+	return offer{s.Box, uint8(exitOf(s)), uint8(s.Points), uint8(s.Bonus)}
+}
+
+func (o offer) score() engine.Score {
+	return engine.Score{Box: o.box, Points: int(o.points), Bonus: int(o.bonus)}
+}
+
+// gain returns what the offer adds to the total, apart from any upper bonus.
+func (o offer) gain() int { return int(o.points) + int(o.bonus) }
 
 // Exits are numbered so that the numbers hold in every block.
 const (
 	lowerExits = kernel.UpperSteps            // then one for each box
-	fiftyExit  = lowerExits + engine.NumBoxes // a Yahtzee in its own box
-	noExit     = fiftyExit + 1                // worth 0: for the steps of a filled upper box
+	fiftyExit  = lowerExits + engine.NumBoxes // points in the Yahtzee box
+	noExit     = fiftyExit + 1                // worth 0: for the steps of an upper box that is no choice
 	numExits   = noExit + 1
-	exitStride = engine.UpperGoal + 1 + kernel.MaxWidth
+	// exitStride has room for a vector past the last lane, and keeps each exit at the start of a cache line.
+	exitStride = (mostLanes + 2*kernel.MaxWidth - 1) / kernel.MaxWidth * kernel.MaxWidth
 )
 
 func exitOf(s engine.Score) int {
-	switch face := s.Box.Face(); {
+	face := s.Box.Face()
+	switch {
 	case face > 0:
 		return 6*(face-1) + int(diceCounted[face][s.Points])
 	case s.Box == engine.Yahtzee && s.Points > 0:
@@ -47,80 +68,90 @@ var diceCounted = func() (count [7][31]uint8) {
 	return count
 }()
 
-// fiveAlike lists the rolls that the joker rules are about.
-var fiveAlike = lattice.Sixes[0]
+// fiveAlike lists the rolls whose choices and scores can depend on the card.
+var fiveAlike = func() (rolls []engine.Dice) {
+	for _, roll := range lattice.Sixes[0] {
+		rolls = append(rolls, lattice.Dice[roll])
+	}
+	return rolls
+}()
 
-// offer adds a step, and returns the slot with the best of that step and an earlier one.
-func (m *menu) offer(s engine.Score, earlier kernel.Slot) kernel.Slot {
-	m.Steps = append(m.Steps, kernel.Step{At: int32(exitOf(s) * exitStride), Add: float64(s.Points + s.Bonus), Earlier: earlier})
-	m.scores = append(m.scores, s)
+// ordinaryChoices returns the boxes that all other rolls may be scored in.
+func ordinaryChoices(s engine.State) engine.BoxSet { return s.Choices(engine.Dice{}) }
+
+// add adds a step, and returns the slot with the best of that step and an earlier one.
+func (m *menu) add(o offer, earlier kernel.Slot) kernel.Slot {
+	m.Steps = append(m.Steps, kernel.Step{At: int32(o.exit) * exitStride, Add: float64(o.gain()), Earlier: earlier})
+	m.offers = append(m.offers, o)
 	return kernel.SlotOf(len(m.Steps) - 1)
 }
 
-// exit returns the exit of a step.
-func (m *menu) exit(step int, filled engine.BoxSet) int {
-	if s := m.scores[step]; !filled.Has(s.Box) {
-		return exitOf(s)
-	}
-	return noExit
-}
-
 // build makes the menu for a state's block.
-func (m *menu) build(s engine.State) {
-	base := baseMenu(s)
-	m.Steps, m.scores, m.Picks = append(m.Steps[:0], base.Steps...), append(m.scores[:0], base.scores...), base.Picks
+func (m *menu) build(cache *menuCache, s engine.State) {
+	choices := ordinaryChoices(s)
+	base := cache.lowerMenu(choices &^ engine.UpperBoxes)
+	m.Steps = append(m.Steps[:0], base.Steps...)
+	m.offers = append(m.offers[:0], base.offers...)
 	m.exits = append(m.exits[:0], base.exits...)
+	m.Picks, m.Rolls = base.Picks, base.Rolls
 	for b := range engine.UpperBoxes.All() {
-		if steps := m.Steps[6*b:][:6]; s.Filled.Has(b) {
-			for i := range steps {
-				steps[i] = kernel.Step{At: noExit * exitStride, Earlier: kernel.Nothing}
-			}
-		} else {
-			m.exits = append(m.exits, m.scores[6*b:][:6]...)
+		first := 6 * int(b)
+		if choices.Has(b) {
+			m.exits = append(m.exits, m.offers[first:first+6]...)
+			continue
+		}
+		for step := first; step < first+6; step++ {
+			m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: kernel.Nothing}
+			m.offers[step] = offer{exit: noExit}
 		}
 	}
-	for _, roll := range fiveAlike {
-		pick, dice := kernel.Nothing, lattice.Dice[roll]
+	for _, dice := range fiveAlike {
+		pick := kernel.Nothing
 		for b := range s.Choices(dice).All() {
-			pick = m.offer(s.Score(dice, b), pick)
+			pick = m.add(newOffer(s.Score(dice, b)), pick)
 		}
-		m.Picks[roll] = pick
+		m.Picks[dice.Index()] = pick
 	}
 }
 
-// baseMenus holds, for each game, the part of a menu that depends only on the open lower boxes.
-var baseMenus = func() map[string]*[1 << (engine.NumBoxes - 6)]atomic.Pointer[menu] {
-	menus := map[string]*[1 << (engine.NumBoxes - 6)]atomic.Pointer[menu]{}
-	for _, game := range engine.Games() {
-		menus[game.Game()] = new([1 << (engine.NumBoxes - 6)]atomic.Pointer[menu])
-	}
-	return menus
-}()
+// A menuCache holds the part of a menu that depends only on the rules and the choice of lower boxes.
+type menuCache struct {
+	rules engine.Rules
+	known [1 << (engine.NumBoxes - 6)]atomic.Pointer[menu]
+	bytes atomic.Int64
+}
 
-// baseMenu has the upper steps, and the lower ones for all rolls but five alike.
-//
-// Every roll starts from the best zero in any open box. Where that box would pay for the roll, the zero
-// is no real choice, but it does no harm, since more points are never worth less. Then each roll goes
-// through the boxes that pay for it, and rolls share steps for as long as they earn the same.
-func baseMenu(s engine.State) *menu {
-	lower := s.Open() &^ engine.UpperBoxes
-	known := &baseMenus[s.Rules.Game()][lower>>6]
+func (c *menuCache) lowerMenu(lower engine.BoxSet) *menu {
+	known := &c.known[lower>>6]
 	if m := known.Load(); m != nil {
 		return m
 	}
-	m := new(menu)
+	const menuBytes, stepBytes = 700, 20
+	m := newLowerMenu(c.rules, lower)
+	known.Store(m)
+	c.bytes.Add(int64(menuBytes + stepBytes*cap(m.Steps)))
+	return m
+}
+
+// newLowerMenu has the upper steps, and the lower ones for all rolls but five alike.
+//
+// Every roll starts from the best zero in any of the boxes. Where that box would pay for the roll, the zero
+// is no real choice, but it does no harm, since more points are never worth less. Then each roll goes
+// through the boxes that pay for it, and rolls share steps for as long as they earn the same.
+func newLowerMenu(rules engine.Rules, lower engine.BoxSet) *menu {
+	m := &menu{Menu: kernel.Menu{Rolls: rules.Rolls()}}
 	for b := range engine.UpperBoxes.All() {
 		for n := range 6 {
-			m.offer(engine.Score{Box: b, Points: n * b.Face()}, kernel.Nothing)
+			m.add(newOffer(engine.Score{Box: b, Points: n * b.Face()}), kernel.Nothing)
 		}
 	}
 	zero := kernel.Nothing
 	for b := range lower.All() {
-		m.exits = append(m.exits, engine.Score{Box: b})
-		zero = m.offer(engine.Score{Box: b}, zero)
+		m.exits = append(m.exits, newOffer(engine.Score{Box: b}))
+		zero = m.add(newOffer(engine.Score{Box: b}), zero)
 	}
-	if lower.Has(engine.Yahtzee) {
-		m.exits = append(m.exits, s.Score(lattice.Dice[fiveAlike[0]], engine.Yahtzee))
+	if possible := rules.Possible(engine.Yahtzee); lower.Has(engine.Yahtzee) && len(possible) > 1 {
+		m.exits = append(m.exits, newOffer(engine.Score{Box: engine.Yahtzee, Points: possible[1]}))
 	}
 	for roll := range m.Picks {
 		m.Picks[roll] = zero
@@ -128,21 +159,22 @@ func baseMenu(s engine.State) *menu {
 	for b := range lower.All() {
 		first := len(m.Steps)
 		for roll, pick := range m.Picks {
-			if score := s.Score(lattice.Dice[roll], b); score.Points > 0 && lattice.Ways[roll] > 1 {
-				m.Picks[roll] = m.share(first, score, pick)
+			score := engine.State{Rules: rules}.Score(lattice.Dice[roll], b)
+			if score.Points > 0 && lattice.Ways[roll] > 1 {
+				m.Picks[roll] = m.share(first, newOffer(score), pick)
 			}
 		}
 	}
-	known.Store(m)
+	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // without room to spare
 	return m
 }
 
-// share is offer, unless the same step already stands at first or later.
-func (m *menu) share(first int, s engine.Score, earlier kernel.Slot) kernel.Slot {
+// share is add, unless the same step already stands at first or later.
+func (m *menu) share(first int, o offer, earlier kernel.Slot) kernel.Slot {
 	for step := first; step < len(m.Steps); step++ {
-		if m.Steps[step].Earlier == earlier && m.scores[step].Points == s.Points {
+		if m.Steps[step].Earlier == earlier && m.offers[step] == o {
 			return kernel.SlotOf(step)
 		}
 	}
-	return m.offer(s, earlier)
+	return m.add(o, earlier)
 }

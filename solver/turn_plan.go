@@ -9,7 +9,11 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
-// Plan has the move for every roll of one turn: plan[roll-1][dice.Index()].
+// TurnPlan has the move for every roll of one turn: plan[roll-1][dice.Index()]. The rows past the last
+// roll of the rules mean nothing.
+type TurnPlan [engine.MaxRolls][engine.NumRolls]engine.Move
+
+// Plan is a [TurnPlan] for rules of up to three rolls.
 type Plan [engine.LastRoll][engine.NumRolls]engine.Move
 
 const tagBits = 9
@@ -38,21 +42,27 @@ var moveByTag = func() (moves [1 << tagBits]engine.Move) {
 }()
 
 // plan writes the best plan for each of the states, which fit together.
-func (w *workspace) plan(o valuation, states []engine.State, plans []Plan) {
-	w.load(o, states)
+func (w *workspace) plan(v valuation, states []engine.State, plans []TurnPlan) {
+	w.load(v, states)
 	ranks := w.scratch()
 	w.rewind(1, func(roll int) {
-		if roll == engine.LastRoll {
-			w.rankScores(ranks, states[0].Filled, len(states))
-		} else {
-			// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
-			rankHolds(ranks.Values(), w.Values())
-			ranks.Choose()
-		}
+		w.rankMoves(roll, len(states))
 		for lane := range states {
 			readMoves(&plans[lane][roll-1], ranks.Values()[lane:], w.Width)
 		}
 	})
+}
+
+// rankMoves, called at each step of rewind, gives each roll of the scratch vectors the rank of its best move.
+func (w *workspace) rankMoves(roll, lanes int) {
+	ranks := w.scratch()
+	if roll == w.Rolls {
+		w.rankScores(ranks, lanes)
+		return
+	}
+	// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
+	rankHolds(ranks.Values(), w.Values())
+	ranks.Choose()
 }
 
 // holdTags has the tag of each lane of each hold in a table.
@@ -65,7 +75,8 @@ var holdTags = func() (tags []int) {
 
 func rankHolds(ranks, values []float64) {
 	tags := holdTags
-	ranks, values = ranks[len(ranks)-len(tags):][:len(tags)], values[len(values)-len(tags):][:len(tags)]
+	ranks = ranks[len(ranks)-len(tags):][:len(tags)]
+	values = values[len(values)-len(tags):][:len(tags)]
 	for i, tag := range tags {
 		ranks[i] = rank(values[i], tag)
 	}
@@ -80,28 +91,32 @@ func readMoves(moves *[lattice.Rolls]engine.Move, ranks []float64, width int) {
 }
 
 // rankScores gives each roll the rank of its best box.
-func (w *workspace) rankScores(ranks kernel.Vectors, filled engine.BoxSet, lanes int) {
+func (w *workspace) rankScores(ranks kernel.Vectors, lanes int) {
 	ranked := &w.rankMenu
-	ranked.Steps, ranked.Picks = append(ranked.Steps[:0], w.Steps...), w.Picks
+	ranked.Steps = append(ranked.Steps[:0], w.Steps...)
+	ranked.Picks = w.Picks
 	w.rankWorth = slices.Grow(w.rankWorth[:0], len(w.Steps)*w.Width)[:len(w.Steps)*w.Width]
 	clear(w.rankWorth)
 	for i, step := range w.Steps {
-		ranked.Steps[i].At, ranked.Steps[i].Add = int32(i*w.Width), 0
-		if b := w.scores[i].Box; !filled.Has(b) {
-			for lane := range lanes {
-				w.rankWorth[i*w.Width+lane] = rank(w.worth[int(step.At)+lane]+step.Add, boxTag(b))
-			}
+		ranked.Steps[i].At = int32(i * w.Width)
+		ranked.Steps[i].Add = 0
+		if w.offers[i].exit == noExit {
+			continue
+		}
+		tag := boxTag(w.offers[i].box)
+		for lane := range lanes {
+			w.rankWorth[i*w.Width+lane] = rank(w.worth[int(step.At)+lane]+step.Add, tag)
 		}
 	}
 	ranks.Score(ranked, w.rankWorth)
 }
 
-// endings follows the plan from a hold that was made after a roll; roll 0 and no dice is the whole turn.
-// It calls visit with each roll that can be scored, its box, and the chance of that.
-func (p *Plan) endings(roll int, held engine.Dice, visit func(dice engine.Dice, b engine.Box, chance float64)) {
+// endings follows the plan to the last roll, from a hold that was made after a roll; roll 0 and no dice is
+// the whole turn. It calls visit with each roll that can be scored, its box, and the chance of that.
+func (p *TurnPlan) endings(roll, last int, held engine.Dice, visit func(dice engine.Dice, b engine.Box, chance float64)) {
 	var chance [lattice.Size]float64
 	chance[held.Index()] = 1
-	for ; roll < engine.LastRoll; roll++ {
+	for ; roll < last; roll++ {
 		for hold := lattice.None; hold >= lattice.Rolls; hold-- {
 			if chance[hold] == 0 {
 				continue

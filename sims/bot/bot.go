@@ -3,11 +3,11 @@
 // The program reads one position a line as JSON, and answers each, in order, with one move a line:
 //
 //	{"game":7,"rules":"official","card":"ones=3","boxes":{"ones":3,"twos":null,…},"upper":3,"total":3,
-//	 "dice":"11346","roll":2,"legal":["score twos",…,"hold 1","hold none"]}
+//	 "dice":"11346","roll":2,"rolls":3,"legal":["score twos",…,"hold 1","hold none"]}
 //	hold 34
 //
 // Games interleave, and positions are sent ahead. A program that holds all five dice is asked again at
-// roll 3 with the same dice. example.py, beside this package, is a whole bot.
+// the last roll with the same dice. example.py, beside this package, is a whole bot.
 package bot
 
 import (
@@ -68,12 +68,20 @@ func (b *Bot) Move(p engine.Position, game uint64) (engine.Move, error) {
 func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.err != nil {
+	switch {
+	case b.process == nil:
+		return nil, errors.New("the bot was never started")
+	case b.err != nil:
 		return nil, b.err
+	case len(games) != len(positions):
+		return nil, fmt.Errorf("%d game numbers for %d positions", len(games), len(positions))
 	}
 	questions := make([]question, len(positions))
 	moves := make([]engine.Move, len(positions))
 	for i, p := range positions {
+		if err := p.Check(); err != nil {
+			return nil, err
+		}
 		if p.Card.Short() {
 			return nil, errors.New("a bot is told the points of each box: give the card in full, as in ones=3,chance=22")
 		}
@@ -102,8 +110,10 @@ func (b *Bot) ask(ctx context.Context, questions []question) (again []question, 
 	}()
 	for _, q := range questions {
 		m, err := b.answer(ctx)
-		if held, _ := m.Held(); err == nil && held == q.Dice && q.Roll < engine.LastRoll {
-			q.Roll = engine.LastRoll
+		held, _ := m.Held()
+		last := q.Card.Rules().Rolls()
+		if err == nil && held == q.Dice && q.Roll < last {
+			q.Roll = last
 			again = append(again, q)
 			continue
 		}
@@ -154,6 +164,8 @@ func (b *Bot) fail(ctx context.Context, q question, cause error) error {
 func (b *Bot) Close() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.process.stop(time.Second)
+	if b.process != nil {
+		b.process.stop(time.Second)
+	}
 	b.err = cmp.Or(b.err, errors.New("the bot is closed"))
 }

@@ -126,7 +126,7 @@ func TestQuestionLine(t *testing.T) {
 	dice, _ := engine.ParseDice("11116")
 	const want = `{"game":7,"rules":"yacht","card":"ones=3,twos=0,threes=0,fours=0,fives=0,sixes=30,four-kind=0,full-house=0,small-straight=15,large-straight=0",` +
 		`"boxes":{"ones":3,"twos":0,"threes":0,"fours":0,"fives":0,"sixes":30,"four-kind":0,"full-house":0,"small-straight":15,"large-straight":0,"yahtzee":null,"chance":null},` +
-		`"upper":33,"total":48,"dice":"11116","roll":3,"legal":["score yahtzee","score chance"]}` + "\n"
+		`"upper":33,"total":48,"dice":"11116","roll":3,"rolls":3,"legal":["score yahtzee","score chance"]}` + "\n"
 	if got := string(question{Position: engine.Position{Card: card, Dice: dice, Roll: 3}, game: 7}.appendJSON(nil)); got != want {
 		t.Errorf("got  %swant %s", got, want)
 	}

@@ -40,6 +40,8 @@ func (q question) appendJSON(line []byte) []byte {
 	number(state.Total)
 	text(`,"dice":"`, q.Dice.String(), `","roll":`)
 	number(q.Roll)
+	text(`,"rolls":`)
+	number(state.Rules.Rolls())
 	before = `,"legal":["`
 	for _, m := range q.Moves() {
 		text(before, m.String())

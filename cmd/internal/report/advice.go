@@ -81,18 +81,12 @@ func (a Advice) Text(p *Page) {
 	if card.HasTotal() {
 		standing = "Total so far: " + totalSoFar(card) + "."
 	}
-	p.Line("Dice %s, after roll %d of 3. %s", Faces(position.Dice), position.Roll, standing)
+	p.Line("Dice %s, after roll %d of %d. %s", Faces(position.Dice), position.Roll, card.Rules().Rolls(), standing)
 	if joker := Joker(position); joker != "" {
 		p.Line("%s", joker)
 	}
 	a.Moves(p)
-	for i, e := range a.Explanations {
-		p.Gap()
-		p.Lead("If you %s:", Action(position, a.Choices[i].Move))
-		for _, reason := range Reasons(position.Card, e) {
-			p.Line("  %s", reason)
-		}
-	}
+	a.Reasons(p)
 	for i, later := range a.Later {
 		if i == 0 {
 			p.Gap()
@@ -105,12 +99,29 @@ func (a Advice) Text(p *Page) {
 	}
 	if b, scores := a.Choices[0].Move.Box(); scores {
 		next, _ := card.Fill(position.Dice, b)
-		if p.Gap(); !next.State().Done() {
+		p.Gap()
+		switch {
+		case !next.State().Done():
 			p.Line("Next turn: --card %s", next)
-		} else if next.HasTotal() {
+		case next.HasTotal():
 			p.Line("That ends the game on %d.", next.State().Total)
-		} else {
+		default:
 			p.Line("That ends the game.")
+		}
+	}
+}
+
+// Reasons writes where the explained moves lead.
+func (a Advice) Reasons(p *Page) {
+	for i := range a.Explanations {
+		reasons := a.Why(i)
+		if len(reasons) == 0 {
+			continue
+		}
+		p.Gap()
+		p.Lead("If you %s:", Action(a.Position, a.Choices[i].Move))
+		for _, reason := range reasons {
+			p.Line("  %s", reason)
 		}
 	}
 }
@@ -153,24 +164,3 @@ func (a Advice) Moves(p *Page) {
 	}
 }
 
-// Reasons says in sentences where a move leads.
-func Reasons(card engine.Card, e solver.Explanation) []string {
-	endings := slices.SortedStableFunc(slices.Values(e.Endings), func(a, b solver.Ending) int { return cmp.Compare(b.Chance, a.Chance) })
-	var reasons, boxes []string
-	others := 0.0
-	for i, ending := range endings {
-		if i >= 4 && len(endings) > 5 {
-			others += ending.Chance
-			continue
-		}
-		boxes = append(boxes, fmt.Sprintf("%s (%s, for %.1f)", card.Rules().Title(ending.Box), percent(ending.Chance), ending.Points))
-	}
-	if others > 0 {
-		boxes = append(boxes, fmt.Sprintf("other boxes (%s)", percent(others)))
-	}
-	reasons = append(reasons, "The turn ends in "+and(boxes)+".", fmt.Sprintf("It brings %.2f points on average.", e.Points))
-	if card.Rules().UpperBonus() > 0 && card.State().Open()&engine.UpperBoxes != 0 && card.State().Upper < engine.UpperGoal {
-		reasons = append(reasons, fmt.Sprintf("The chance of the upper bonus becomes %s.", percent(e.UpperBonus)))
-	}
-	return reasons
-}

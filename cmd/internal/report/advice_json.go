@@ -41,6 +41,7 @@ type explainJSON struct {
 	Boxes      object  `json:"boxes"`
 	Points     float64 `json:"points"`
 	UpperBonus float64 `json:"upper_bonus"`
+	Later      float64 `json:"later"`
 }
 
 // JSON returns the answer for programs.
@@ -77,9 +78,9 @@ func (a Advice) json() *adviceJSON {
 		}
 	}
 	for i, e := range a.Explanations {
-		explain := &explainJSON{Points: e.Points, UpperBonus: e.UpperBonus}
+		explain := &explainJSON{Points: e.Points, UpperBonus: e.UpperBonus, Later: e.Later}
 		for _, ending := range e.Endings {
-			explain.Boxes = append(explain.Boxes, member{ending.Box.String(), object{{"chance", ending.Chance}, {"points", ending.Points}}})
+			explain.Boxes = append(explain.Boxes, member{ending.Box.String(), object{{"chance", ending.Chance}, {"points", ending.Points}, {"made", ending.Made}}})
 		}
 		j.Moves[i].Explain = explain
 	}

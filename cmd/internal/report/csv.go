@@ -15,7 +15,8 @@ import (
 
 // cell keeps a spreadsheet from taking a user's text for a formula.
 func cell(text string) string {
-	if text = Safe(text); strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
+	text = Safe(text)
+	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}
 	return text
@@ -53,7 +54,8 @@ func (d Distributions) CSV(w io.Writer) error {
 	for _, s := range d.All {
 		sum := 0.0
 		for score, chance := range s.PMF {
-			if sum += chance; chance > 0 {
+			sum += chance
+			if chance > 0 {
 				rows = append(rows, []string{cell(s.Label), strconv.Itoa(score), float(chance), float(min(sum, 1))})
 			}
 		}
@@ -90,9 +92,10 @@ func States(ctx context.Context, w io.Writer, s *solver.Solution) error {
 	boxes, open := ^engine.BoxSet(0), ""
 	for state, toCome := range s.States() {
 		if state.Open() != boxes {
-			if boxes, open = state.Open(), state.Open().String(); ctx.Err() != nil {
-				return ctx.Err()
+			if err := ctx.Err(); err != nil {
+				return err
 			}
+			boxes, open = state.Open(), state.Open().String()
 		}
 		earns := "0"
 		if state.Fifty {

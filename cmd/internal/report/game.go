@@ -23,11 +23,12 @@ func Cards(p *Page, g *engine.Game) {
 		row(p.styled(faint, title), "", func(seat int) string { return p.styled(faint, fmt.Sprint(of(cards[seat]))) })
 	}
 	row("", "", func(seat int) string { return Who(setup.Players[seat].Name) })
-	for b := range rules.Boxes().All() {
+	for _, b := range rules.Order() {
 		offer := ""
 		if state := position.Card.State(); rolled && state.Choices(position.Dice).Has(b) {
 			score := state.Score(position.Dice, b)
-			if offer = fmt.Sprintf("%2d for %s", score.Points, engine.ScoreIn(b)); score.Points > 0 {
+			offer = fmt.Sprintf("%2d for %s", score.Points, engine.ScoreIn(b))
+			if score.Points > 0 {
 				offer = p.styled(good, offer)
 			}
 		}
@@ -37,8 +38,8 @@ func Cards(p *Page, g *engine.Game) {
 			}
 			return "·"
 		})
-		if b == engine.Sixes {
-			total(fmt.Sprintf("Upper, of %d", engine.UpperGoal), func(c engine.Card) int { return c.State().Upper })
+		if b == engine.Sixes && rules.UpperBonus() > 0 {
+			total(fmt.Sprintf("Upper, of %d", rules.UpperGoal()), func(c engine.Card) int { return c.State().Upper })
 			total("Upper bonus", func(c engine.Card) int { return c.State().UpperBonus() })
 		}
 	}

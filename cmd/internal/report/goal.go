@@ -21,7 +21,8 @@ func newGoalJSON(s *solver.Solution) goalJSON {
 		j.Target = &target
 	}
 	for _, card := range s.Goal().Opponents() {
-		j.Vs, j.Exact = append(j.Vs, card.String()), new(s.Exact())
+		j.Vs = append(j.Vs, card.String())
+		j.Exact = new(s.Exact())
 	}
 	return j
 }
@@ -39,7 +40,8 @@ func aim(g solver.Goal) string {
 // worth says in a sentence what a value means.
 func worth(card engine.Card, g solver.Goal, value float64) string {
 	target, forTarget := g.Target()
-	switch certain := percent(value) == "100%"; {
+	certain := percent(value) == "100%"
+	switch {
 	case forPoints(g) && card.HasTotal():
 		return fmt.Sprintf("Expect a final score of %.2f.", value)
 	case forPoints(g):
@@ -60,7 +62,8 @@ func worth(card engine.Card, g solver.Goal, value float64) string {
 
 // assumption says what a chance of winning takes for granted.
 func assumption(s *solver.Solution) string {
-	switch opponents := s.Goal().Opponents(); {
+	opponents := s.Goal().Opponents()
+	switch {
 	case len(opponents) == 0:
 		return ""
 	case !s.Exact():

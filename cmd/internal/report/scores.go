@@ -82,7 +82,9 @@ func spread(p *Page, rules engine.Rules, all []Scores, atLeast []int) {
 		t.row(name, func(i int) string { return fmt.Sprint(all[i].Quantile(float64(q) / 100)) })
 	}
 	t.row("Highest", func(i int) string { return fmt.Sprint(len(all[i].PMF) - 1) })
-	t.row("Upper bonus earned", func(i int) string { return percent(all[i].UpperBonus) })
+	if rules.UpperBonus() > 0 {
+		t.row("Upper bonus earned", func(i int) string { return percent(all[i].UpperBonus) })
+	}
 	for _, n := range atLeast {
 		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return percent(all[i].AtLeast(n)) })
 	}
@@ -110,7 +112,8 @@ func NewBins(all []Scores, most int, leftOut float64) Bins {
 	}
 	var b Bins
 	for _, step := range []int{1, 2, 5, 10, 20, 25, 50, 100, 200} {
-		if b = (Bins{low / step * step, step, high/step - low/step + 1}); b.Count <= most {
+		b = Bins{low / step * step, step, high/step - low/step + 1}
+		if b.Count <= most {
 			break
 		}
 	}

@@ -96,27 +96,6 @@ func and(items []string) string {
 	return strings.Join(items[:last], ", ") + " and " + items[last]
 }
 
-// Joker says what the joker rule does with the dice in a position, or nothing if they are no joker.
-func Joker(p engine.Position) string {
-	state, rules := p.Card.State(), p.Card.Rules()
-	if !state.IsJoker(p.Dice) {
-		return ""
-	}
-	own := engine.Box(p.Dice.Faces()[0] - 1)
-	switch title, choices := rules.Title(own), state.Choices(p.Dice); {
-	case rules.Joker() == engine.JokerFree && choices.Has(own):
-		return fmt.Sprintf("Joker: any open box will do, but Full House and the straights pay only once %s is filled.", title)
-	case rules.Joker() == engine.JokerFree:
-		return "Joker: any open box will do, and Full House and the straights pay in full."
-	case choices.Has(own):
-		return fmt.Sprintf("Joker: an extra Yahtzee must go in %s while that box is open.", title)
-	case choices&engine.UpperBoxes == 0:
-		return fmt.Sprintf("Joker: %s is filled, so it must go in a lower box. Full House and the straights pay in full.", title)
-	default:
-		return fmt.Sprintf("Joker: %s and all lower boxes are filled, so an upper box takes a zero.", title)
-	}
-}
-
 // adviseCommand returns the command that gives advice on a position. No part of it needs quoting.
 func adviseCommand(p engine.Position) string {
 	command := fmt.Sprintf("yahtzee advise %s --roll %d", p.Dice, p.Roll)

@@ -82,7 +82,7 @@ func TestCoachAndReloadMidTurn(t *testing.T) {
 		b.click("#coach-on")
 		b.await(`document.querySelector("#chances svg")`)
 		b.moves(func() { b.click("#roll") })
-		b.awaitText("#advice", "The turn ends in")
+		b.awaitText("#advice", "You score in")
 		for b.eval(`document.querySelector(".die.best:not(.held)") !== null`) == "true" {
 			b.click(".die.best:not(.held)")
 		}
@@ -99,7 +99,7 @@ func TestCoachAndReloadMidTurn(t *testing.T) {
 		b.moves(func() { b.click("#undo") })
 		b.equal(savedRecord, record)
 		b.click("#theme")
-		b.awaitText("#advice", "The turn ends in")
+		b.awaitText("#advice", "You score in")
 		b.look("dark")
 	})
 }

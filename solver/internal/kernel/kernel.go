@@ -41,7 +41,9 @@ const (
 	// UpperSteps is the number of steps that the upper section takes.
 	UpperSteps = 6 * 6
 
-	maxSteps = 512
+	// maxSteps has room for a step of its own for every roll in each of nine lower boxes, for their
+	// zeros, and for five alike in the upper boxes.
+	maxSteps = UpperSteps + 9*(lattice.Rolls+1) + 6*6
 	places   = lattice.Rolls + 1 + maxSteps
 )
 
@@ -61,6 +63,7 @@ type Step struct {
 type Menu struct {
 	Steps []Step
 	Picks [lattice.Rolls]Slot
+	Rolls int // in the turn
 }
 
 // Vectors holds a vector for each set of dice.
@@ -98,10 +101,10 @@ func (v Vectors) Choose() { v.choose(&v.values[0]) }
 // Turn writes the worth of the whole turn to out, for as many lanes as out has room for.
 func (v Vectors) Turn(m *Menu, worth, out []float64) {
 	v.Score(m, worth)
-	v.Average()
-	v.Choose()
-	v.Average()
-	v.Choose()
+	for range m.Rolls - 1 {
+		v.Average()
+		v.Choose()
+	}
 	v.weigh(&v.values[0])
 	for lane, sum := range v.values[lattice.None*v.Width:][:min(v.Width, len(out))] {
 		out[lane] = sum / lattice.Outcomes

@@ -12,7 +12,7 @@ import (
 
 // randomTurn returns a menu, and worths for MaxWidth lanes.
 func randomTurn(random *rand.Rand, steps int) (*Menu, []float64) {
-	m, worth := new(Menu), make([]float64, 300)
+	m, worth := &Menu{Rolls: 2 + random.IntN(3)}, make([]float64, 300)
 	for i := range worth {
 		worth[i] = 300 * random.Float64() * float64(random.IntN(2))
 	}
@@ -54,7 +54,7 @@ func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 
 // A die that is kept on 5 or 6 after the first roll, and on 4 to 6 after the second, is worth 14/3.
 func TestChanceAlone(t *testing.T) {
-	m := &Menu{Steps: make([]Step, UpperSteps)}
+	m := &Menu{Steps: make([]Step, UpperSteps), Rolls: 3}
 	for step := range m.Steps {
 		m.Steps[step].Earlier = Nothing
 	}
@@ -84,6 +84,7 @@ func TestSwitchedOffKernelsAreNotUsed(t *testing.T) {
 
 func BenchmarkTurn(b *testing.B) {
 	m, worth := randomTurn(rand.New(rand.NewPCG(1, 2)), 100)
+	m.Rolls = 3
 	for _, k := range available() {
 		b.Run(k.Name, func(b *testing.B) {
 			table, out := k.NewVectors(), make([]float64, k.Width)

@@ -50,7 +50,7 @@ func newAdviceView(a report.Advice) *adviceView {
 	for i, c := range a.Choices {
 		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, []string{}}
 		if i < len(a.Explanations) {
-			option.Reasons = report.Reasons(a.Position.Card, a.Explanations[i])
+			option.Reasons = a.Why(i)
 		}
 		view.Options = append(view.Options, option)
 	}

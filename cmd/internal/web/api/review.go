@@ -123,5 +123,5 @@ func (a *API) reasons(ctx context.Context, p engine.Position, m engine.Move) ([]
 	if err != nil {
 		return nil, err
 	}
-	return report.Reasons(p.Card, explanation), nil
+	return report.Reasons(p, m, explanation), nil
 }

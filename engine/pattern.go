@@ -1,0 +1,131 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/internal/typed"
+)
+
+// A pattern is dice that a roll must contain, as alternatives between slashes. Each is faces in rising
+// order, as in "1234"; letters for different faces, the commonest first, as in "aaabb"; or "any".
+type pattern string
+
+const anyDice = "any"
+
+// parsePattern reads a pattern in lower case and without spaces.
+func parsePattern(text string) (pattern, error) {
+	var alternatives []string
+	for written := range strings.SplitSeq(text, "/") {
+		alternative, err := parseAlternative(strings.ReplaceAll(written, "-", ""))
+		if err != nil {
+			return "", fmt.Errorf("the pattern %s %w", typed.Quote(written), err)
+		}
+		if !slices.Contains(alternatives, alternative) {
+			alternatives = append(alternatives, alternative)
+		}
+	}
+	return pattern(strings.Join(alternatives, "/")), nil
+}
+
+// A patternFault says what is wrong with a pattern, in words that follow it.
+type patternFault string
+
+func (f patternFault) Error() string { return string(f) }
+
+func parseAlternative(text string) (string, error) {
+	const letters, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
+	switch {
+	case text == anyDice:
+		return text, nil
+	case text == "" || strings.Trim(text, letters+digits) != "":
+		return "", patternFault("is not dice such as aaabb, 1234/2345/3456 or any")
+	case strings.ContainsAny(text, letters) && strings.ContainsAny(text, digits):
+		return "", patternFault("mixes letters and digits: use letters for any faces, or digits for the faces themselves")
+	case len(text) > 5:
+		return "", patternFault(fmt.Sprintf("has %d dice, so no roll of five fits it", len(text)))
+	case strings.ContainsAny(text, "0789"):
+		return "", patternFault("fits no roll: a die shows 1 to 6")
+	case strings.ContainsAny(text, digits):
+		return string(slices.Sorted(slices.Values([]byte(text)))), nil
+	}
+	var counts [len(letters)]int
+	for _, letter := range text {
+		counts[letter-'a']++
+	}
+	return shapeOf(counts[:]), nil
+}
+
+// shapeOf writes how often each face occurs as letters, the commonest first. It sorts the counts.
+func shapeOf(counts []int) string {
+	slices.SortFunc(counts, func(a, b int) int { return cmp.Compare(b, a) })
+	var shape []byte
+	for i, count := range counts {
+		for range count {
+			shape = append(shape, 'a'+byte(i))
+		}
+	}
+	return string(shape)
+}
+
+// shapes has the shape of each set of dice, by Dice.id.
+var shapes = func() (all [NumDice]string) {
+	for d := range AllDice() {
+		all[d.id] = shapeOf([]int{d.Count(1), d.Count(2), d.Count(3), d.Count(4), d.Count(5), d.Count(6)})
+	}
+	return all
+}()
+
+func (p pattern) alternatives() []string { return strings.Split(string(p), "/") }
+
+// matcher returns the function that gives the highest sum of a roll's dice that fit, or 0 if none do.
+func (p pattern) matcher() func(roll Dice) int {
+	alternatives := p.alternatives()
+	if slices.Contains(alternatives, anyDice) {
+		return Dice.Sum
+	}
+	var fitting []Dice
+	for d := range AllDice() {
+		if slices.Contains(alternatives, d.String()) || slices.Contains(alternatives, shapes[d.id]) {
+			fitting = append(fitting, d)
+		}
+	}
+	return func(roll Dice) (highest int) {
+		for _, d := range fitting {
+			if roll.Contains(d) {
+				highest = max(highest, d.Sum())
+			}
+		}
+		return highest
+	}
+}
+
+// takesAllDice reports whether every die of a roll that fits is part of the pattern.
+func (p pattern) takesAllDice() bool {
+	return !slices.ContainsFunc(p.alternatives(), func(dice string) bool { return len(dice) < 5 && dice != anyDice })
+}
+
+var patternWords = map[pattern]string{
+	anyDice: "any dice", "a": "one die", "aa": "a pair", "aaa": "three alike", "aaaa": "four alike", "aaaaa": "five alike",
+	"ab": "two different faces", "abc": "three different faces", "abcd": "four different faces", "abcde": "five different faces",
+	"aab": "a pair and another face", "aabc": "a pair and two other faces", "aabcd": "a pair and three other faces",
+	"aabb": "two different pairs", "aabbc": "two different pairs and a third face", "aaabb": "three alike and a pair",
+	"aaab": "three alike and another face", "aaabc": "three alike and two other faces", "aaaab": "four alike and another face",
+
+	"aaabb/aaaaa": "three and two, or five alike", "aabb/aaaa": "two pairs, or four alike",
+	"123/234/345/456": "a run of three", "1234/2345/3456": "a run of four", "12345/23456": "a run of five",
+}
+
+func (p pattern) words() string {
+	if words, known := patternWords[p]; known {
+		return words
+	}
+	var each []string
+	for _, dice := range p.alternatives() {
+		faces := strings.Join(strings.Split(dice, ""), " ")
+		each = append(each, cmp.Or(patternWords[pattern(dice)], faces))
+	}
+	return strings.Join(each, ", or ")
+}

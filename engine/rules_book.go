@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"runtime"
+	"slices"
+	"sync"
+	"weak"
+)
+
+// A rulebook is a description with all that follows from it worked out once. It never changes.
+type rulebook struct {
+	description
+	game *game // that it is printed on
+	text string
+
+	boxes BoxSet
+	order []Box
+	// forExtras is the boxes that can still be open when the Yahtzee box is filled.
+	forExtras BoxSet
+
+	points      [NumDice][NumBoxes]uint8 // by Dice.id
+	jokerPoints [7][NumBoxes]uint8       // by the face of five alike
+	possible    [NumBoxes][]int
+}
+
+var official rulebook
+
+// rulebooks has each rulebook that is in use, so that equal rules share one. It keeps none alive.
+var rulebooks = struct {
+	sync.Mutex
+	inUse map[description]weak.Pointer[rulebook]
+}{inUse: map[description]weak.Pointer[rulebook]{}}
+
+func intern(d description) Rules {
+	if d == official.description {
+		return Rules{}
+	}
+	rulebooks.Lock()
+	defer rulebooks.Unlock()
+	book := rulebooks.inUse[d].Value()
+	if book == nil {
+		book = compile(d)
+		rulebooks.inUse[d] = weak.Make(book)
+		runtime.AddCleanup(book, forgetRulebook, d)
+	}
+	return Rules{book}
+}
+
+func forgetRulebook(d description) {
+	rulebooks.Lock()
+	defer rulebooks.Unlock()
+	if rulebooks.inUse[d].Value() == nil { // or else the same rules have been read again since
+		delete(rulebooks.inUse, d)
+	}
+}
+
+func compile(d description) *rulebook {
+	book := &rulebook{description: d, game: d.nearestGame(), order: d.printedOrder()}
+	book.text = d.textOn(book.game)
+	for _, b := range book.order {
+		if !d.lacks(Yahtzee) && (book.boxes.Has(Yahtzee) || d.settings[orderSwitch] != forcedOrder) && b != Yahtzee {
+			book.forExtras |= 1 << b
+		}
+		book.boxes |= 1 << b
+		book.tabulate(b)
+	}
+	return book
+}
+
+// printedOrder lists the upper boxes, the game's own lower ones, and then any that were added.
+func (d *description) printedOrder() []Box {
+	order := slices.Collect(UpperBoxes.All())
+	for _, p := range d.base.named {
+		if b, isBox := p.box(); isBox && !d.lacks(b) {
+			order = append(order, b)
+		}
+	}
+	for b := range Box(NumBoxes) {
+		if !d.lacks(b) && d.base.lacks(b) {
+			order = append(order, b)
+		}
+	}
+	return order
+}
+
+// tabulate works out what every roll and every joker pays in a box.
+func (book *rulebook) tabulate(b Box) {
+	pays := func(roll Dice) int { return b.Face() * roll.Count(b.Face()) }
+	if b.Face() == 0 {
+		pays = book.lower[b].scorer()
+	}
+	var possible [MaxPoints + 1]bool
+	most := 0
+	for roll := range AllRolls() {
+		points := pays(roll)
+		book.points[roll.id][b] = uint8(points)
+		possible[points] = true
+		most = max(most, points)
+	}
+	for face := 1; face <= 6 && book.forExtras.Has(b); face++ {
+		roll := fiveOf(face)
+		points := pays(roll)
+		switch lower := book.lower[b]; {
+		case book.joker() == JokerBest:
+			points = most
+		case book.joker() != JokerNone && b.Face() == 0 && lower.counts != matchingDice:
+			points = lower.pay.of(roll.Sum(), 0)
+		}
+		book.jokerPoints[face][b] = uint8(points)
+		possible[points] = true
+	}
+	for points, can := range possible {
+		if can {
+			book.possible[b] = append(book.possible[b], points)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package sims
+
+import (
+	"math"
+	"math/bits"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+// An exactSum adds numbers as whole multiples of 2^-36, so that their order makes no difference.
+// Each must be smaller than 2^27.
+type exactSum struct {
+	high int64
+	low  uint64
+}
+
+const sumUnit = 1 << 36
+
+func (s *exactSum) add(x float64) {
+	units := int64(math.RoundToEven(x * sumUnit))
+	s.merge(exactSum{units >> 63, uint64(units)})
+}
+
+func (s *exactSum) merge(other exactSum) {
+	var carry uint64
+	s.low, carry = bits.Add64(s.low, other.low, 0)
+	s.high += other.high + int64(carry)
+}
+
+func (s exactSum) value() float64 {
+	// As a signed number, the low half cannot cancel against the high one.
+	high := s.high + int64(s.low>>63)
+	return (float64(float64(high)*(1<<64)) + float64(int64(s.low))) / sumUnit
+}
+
+// A sample gathers numbers for their mean and its standard error.
+type sample struct {
+	count        uint64
+	sum, squares exactSum
+}
+
+func (s *sample) add(x float64) {
+	s.count++
+	s.sum.add(x)
+	s.squares.add(x * x)
+}
+
+func (s *sample) mean() float64 { return s.sum.value() / float64(max(s.count, 1)) }
+
+// stdErr is 0 for fewer than two numbers.
+func (s *sample) stdErr() float64 {
+	if s.count < 2 {
+		return 0
+	}
+	n := float64(s.count)
+	variance := max(s.squares.value()-float64(s.sum.value()*s.mean()), 0) / (n - 1)
+	return stat.StdErr(math.Sqrt(variance), n)
+}
