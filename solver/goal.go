@@ -15,7 +15,8 @@ type Goal struct {
 	kind      goalKind
 	target    int
 	opponents [engine.MaxPlayers - 1]engine.Card
-	count     int // of opponents, even if they are too many to hold
+	count     int  // of opponents, even if they are too many to hold
+	duel      bool // whether to solve for both sides, however many boxes are open
 }
 
 type goalKind uint8
@@ -26,7 +27,7 @@ const (
 	forWin
 )
 
-// duelBoxes is the most open boxes at which a game of two is solved with both sides playing to win.
+// duelBoxes is the most open boxes at which [Win] solves a game of two with both sides playing to win.
 const duelBoxes = 4
 
 // Target returns the goal of ending on n points or more. Its values are chances.
@@ -39,6 +40,15 @@ func Win(opponents ...engine.Card) Goal {
 	copy(g.opponents[:], slices.SortedFunc(slices.Values(opponents), func(a, b engine.Card) int {
 		return strings.Compare(a.String(), b.String())
 	}))
+	return g
+}
+
+// Duel returns the goal of beating one opponent who plays to win too, and moves next. Its values are
+// exact, but time and memory grow about tenfold with each open box. The opponent has as many open boxes as
+// the player or, having played this round already, one fewer; or has finished.
+func Duel(opponent engine.Card) Goal {
+	g := Win(opponent)
+	g.duel = true
 	return g
 }
 
@@ -72,6 +82,10 @@ func (g Goal) check(card engine.Card) error {
 		switch {
 		case other.Rules() != card.Rules():
 			return fmt.Errorf("opponent %s plays by the rules %s, not %s", other, other.Rules(), card.Rules())
+		case g.duel && !takeTurns(card, other) && !other.State().Done():
+			open := card.State().Open().Len()
+			return fmt.Errorf("an exact answer needs the order of turns: with %d open boxes on your card, the opponent's has %d, or %d after playing this round, but not %d",
+				open, open, open-1, other.State().Open().Len())
 		case !other.HasTotal():
 			return fmt.Errorf("opponent %s: %s", other, noTotal)
 		}
@@ -81,7 +95,8 @@ func (g Goal) check(card engine.Card) error {
 
 // isDuel reports whether the game is small enough to solve for both sides.
 func (g Goal) isDuel(card engine.Card) bool {
-	return g.count == 1 && card.State().Open().Len() <= duelBoxes && takeTurns(card, g.opponents[0])
+	small := card.State().Open().Len() <= duelBoxes
+	return g.count == 1 && (small || g.duel) && takeTurns(card, g.opponents[0])
 }
 
 // takeTurns reports whether an opponent has as many open boxes as the player or, having played this

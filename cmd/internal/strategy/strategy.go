@@ -26,6 +26,51 @@ const (
 	Bot     = "bot"
 )
 
+// kinds is the one list of strategies, with what follows the colon if anything does.
+var kinds = []struct {
+	name, detail, help string
+	exact              bool // whether it has an exact distribution
+}{
+	{Optimal, "", "the best expected final score", true},
+	{Greedy, "", "the most expected points in this turn alone", true},
+	{Tips, "", "the usual advice for beginners", true},
+	{Random, "", "any legal move", false},
+	{Target, "N", "the best chance of N or more", false},
+	{Bot, "COMMAND", "a program that reads one JSON position a line and answers with a move", false},
+}
+
+// Forms returns how each strategy is written, as in "optimal" or "target:N": all, or only those with an
+// exact distribution.
+func Forms(exactOnly bool) (forms []string) {
+	for _, k := range kinds {
+		if k.exact || !exactOnly {
+			forms = append(forms, strings.TrimSuffix(k.name+":"+k.detail, ":"))
+		}
+	}
+	return forms
+}
+
+// Choices lists [Forms] as "a, b or c".
+func Choices(exactOnly bool) string {
+	forms := Forms(exactOnly)
+	last := len(forms) - 1
+	return strings.Join(forms[:last], ", ") + " or " + forms[last]
+}
+
+// Help lists the strategies for a command's help.
+func Help() string {
+	text := "Strategies:\n"
+	for i, form := range Forms(false) {
+		text += fmt.Sprintf("  %-13s %s\n", form, kinds[i].help)
+	}
+	return text + "LABEL=STRATEGY names one in tables and plots."
+}
+
+// Exact reports whether the strategy has an exact distribution.
+func (s Spec) Exact() bool {
+	return slices.ContainsFunc(Forms(true), func(form string) bool { return strings.HasPrefix(form+":", s.Kind+":") })
+}
+
 // Spec is a strategy as named on the command line or in a record.
 type Spec struct {
 	// Label is the user's own name for it, if any.
@@ -35,7 +80,7 @@ type Spec struct {
 	Command string
 }
 
-// Parse reads "optimal", "greedy", "tips", "random", "target:N" or "bot:COMMAND", with "LABEL=" in front or not.
+// Parse reads one of the [Forms], with "LABEL=" in front or not.
 func Parse(text string) (Spec, error) {
 	var s Spec
 	name := strings.TrimSpace(text)
@@ -43,16 +88,18 @@ func Parse(text string) (Spec, error) {
 		s.Label, name = strings.TrimSpace(label), rest
 	}
 	kind, detail, detailed := strings.Cut(name, ":")
-	switch s.Kind = strings.ToLower(strings.TrimSpace(kind)); {
+	s.Kind = strings.ToLower(strings.TrimSpace(kind))
+	switch {
 	case s.Kind == Bot && strings.TrimSpace(detail) != "":
 		s.Command = strings.TrimSpace(detail)
 	case s.Kind == Target && detailed:
 		target, err := ParseScore(detail)
-		if s.Target = target; err != nil {
+		if err != nil {
 			return s, fmt.Errorf("strategy %q: %w", text, err)
 		}
-	case detailed || !slices.Contains([]string{Optimal, Greedy, Tips, Random}, s.Kind):
-		return s, fmt.Errorf("no strategy is called %q: choose optimal, greedy, tips, random, target:N or bot:COMMAND", name)
+		s.Target = target
+	case detailed || !slices.Contains(Forms(false), s.Kind):
+		return s, fmt.Errorf("no strategy is called %q: choose %s", name, Choices(false))
 	}
 	return s, nil
 }
