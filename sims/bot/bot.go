@@ -3,7 +3,7 @@
 // The program reads one position a line as JSON, and answers each, in order, with one move a line:
 //
 //	{"game":7,"rules":"official","card":"ones=3","boxes":{"ones":3,"twos":null,…},"upper":3,"total":3,
-//	 "dice":"11346","roll":2,"rolls":3,"legal":["score twos",…,"hold 1","hold none"]}
+//	 "dice":"11346","roll":2,"rolls":3,"legal":["score twos",…,"hold 1","hold none"],"points":{"score twos":0,…}}
 //	hold 34
 //
 // Games interleave, and positions are sent ahead. A program that holds all five dice is asked again at
@@ -66,6 +66,12 @@ func (b *Bot) Move(p engine.Position, game uint64) (engine.Move, error) {
 // Moves sends all the positions, and returns a legal move for each. Their cards must be full ones.
 // An error has the cause, the position and the end of the program's standard error, and stops the program.
 func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error) {
+	return b.TableMoves(ctx, positions, make([][]engine.Card, len(positions)), games)
+}
+
+// TableMoves is [Bot.Moves] at a table. Each position comes with the others' cards, in the order in which
+// they play next, and the program finds them under "vs".
+func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, opponents [][]engine.Card, games []uint64) ([]engine.Move, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch {
@@ -75,6 +81,8 @@ func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []ui
 		return nil, b.err
 	case len(games) != len(positions):
 		return nil, fmt.Errorf("%d game numbers for %d positions", len(games), len(positions))
+	case len(opponents) != len(positions):
+		return nil, fmt.Errorf("%d lists of opponents for %d positions", len(opponents), len(positions))
 	}
 	questions := make([]question, len(positions))
 	moves := make([]engine.Move, len(positions))
@@ -85,7 +93,7 @@ func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []ui
 		if p.Card.Short() {
 			return nil, errors.New("a bot is told the points of each box: give the card in full, as in ones=3,chance=22")
 		}
-		questions[i] = question{p, games[i], &moves[i]}
+		questions[i] = question{Position: p, game: games[i], opponents: opponents[i], move: &moves[i]}
 	}
 	for len(questions) > 0 && b.err == nil {
 		questions, b.err = b.ask(ctx, questions)

@@ -126,9 +126,21 @@ func TestQuestionLine(t *testing.T) {
 	dice, _ := engine.ParseDice("11116")
 	const want = `{"game":7,"rules":"yacht","card":"ones=3,twos=0,threes=0,fours=0,fives=0,sixes=30,four-kind=0,full-house=0,small-straight=15,large-straight=0",` +
 		`"boxes":{"ones":3,"twos":0,"threes":0,"fours":0,"fives":0,"sixes":30,"four-kind":0,"full-house":0,"small-straight":15,"large-straight":0,"yahtzee":null,"chance":null},` +
-		`"upper":33,"total":48,"dice":"11116","roll":3,"rolls":3,"legal":["score yahtzee","score chance"]}` + "\n"
-	if got := string(question{Position: engine.Position{Card: card, Dice: dice, Roll: 3}, game: 7}.appendJSON(nil)); got != want {
+		`"upper":33,"total":48,"dice":"11116","roll":3,"rolls":3,"legal":["score yahtzee","score chance"],` +
+		`"points":{"score yahtzee":0,"score chance":10},"vs":["empty","empty"]}` + "\n"
+	empty := engine.NewCard(card.Rules())
+	q := question{Position: engine.Position{Card: card, Dice: dice, Roll: 3}, game: 7, opponents: []engine.Card{empty, empty}}
+	if got := string(q.appendJSON(nil)); got != want {
 		t.Errorf("got  %swant %s", got, want)
+	}
+}
+
+func TestPointsIncludeBothBonuses(t *testing.T) {
+	card, _ := engine.ParseCard(engine.Rules{}, "4=16,5=20,yahtzee=50")
+	dice, _ := engine.ParseDice("66666")
+	got := string(question{Position: engine.Position{Card: card, Dice: dice, Roll: 1}}.appendJSON(nil))
+	if want := `"points":{"score sixes":165}}` + "\n"; !strings.HasSuffix(got, want) {
+		t.Errorf("got %s, want 30 + 35 + 100 points and no opponents", got)
 	}
 }
 
