@@ -31,12 +31,15 @@ const (
 	logBytes      = int64(unsafe.Sizeof(gameLog{}))
 )
 
-// A gameSlot is one game of a cardRun.
-type gameSlot struct {
-	card engine.Card
-	loss float64
-	game int32 // within the batch
-	gain int32 // the points since the first card, which may have no total
+// A cardWorker plays the tasks of a cardRun: one turn for some games.
+type cardWorker struct {
+	turnPlayer
+	boxCounts boxCounts
+	grades    grades
+
+	// For the task at hand:
+	turns     []slotTurn
+	decisions []engine.Decision
 }
 
 func (r *run) newCardRun(logged bool) *cardRun {
@@ -87,19 +90,15 @@ func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, g
 }
 
 func (r *cardRun) playTurn(s Strategy, firstGame uint64, graded *grades) error {
-	workers := r.Workers
-	if _, ok := s.(BatchStrategy); ok {
-		workers = 1
-	}
 	policy, isPolicy := s.(*solver.Policy)
 	tasks := slices.Collect(slices.Chunk(r.sorted(isPolicy && policy.UsesTotal()), cardTaskSize))
-	err := r.each(workers, len(tasks), func(ctx context.Context, worker, i int) (int, error) {
+	err := r.each(r.workersFor(s), len(tasks), func(ctx context.Context, worker, i int) (int, error) {
 		if r.workers[worker] == nil {
-			r.workers[worker] = &cardWorker{cardRun: r}
+			r.workers[worker] = new(cardWorker)
 		}
 		w := r.workers[worker]
-		w.take(tasks[i], r.next[i*cardTaskSize:])
-		if err := w.move(ctx, s, firstGame); err != nil {
+		r.take(w, tasks[i], r.next[i*cardTaskSize:], firstGame)
+		if err := w.play(ctx, s, w.turns, firstGame); err != nil {
 			return 0, err
 		}
 		if graded != nil {
@@ -107,10 +106,36 @@ func (r *cardRun) playTurn(s Strategy, firstGame uint64, graded *grades) error {
 				return 0, err
 			}
 		}
-		return len(tasks[i]), w.write()
+		return len(w.turns), r.write(w)
 	})
 	r.slots, r.next = r.next, r.slots
 	return err
+}
+
+// take moves a task's games to their new slots, and gives the worker their turns.
+func (r *cardRun) take(w *cardWorker, task []uint64, slots []gameSlot, firstGame uint64) {
+	for i, entry := range task {
+		slots[i] = r.slots[entry%cardBatch]
+	}
+	stream := r.stream.from(firstGame, slots[0].card.State().Filled.Len())
+	w.turns = resized(w.turns, len(task))
+	for i := range w.turns {
+		w.turns[i] = slotTurn{gameSlot: &slots[i], draw: stream.draw(uint64(slots[i].game), 0)}
+	}
+}
+
+// write enters a worker's finished turns on their cards.
+func (r *cardRun) write(w *cardWorker) error {
+	for i := range w.turns {
+		t := &w.turns[i]
+		if r.logged {
+			r.logs[t.game][t.card.State().Filled.Len()] = t.turnLog
+		}
+		if err := t.write(&w.boxCounts); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // finished returns a game of the batch that was played last, if that was logged.

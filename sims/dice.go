@@ -45,6 +45,14 @@ const (
 	rollsInADraw = 3
 )
 
+// ofSeat returns the dice of one seat in a match. The first seat has those of a single player.
+func (s Stream) ofSeat(seat int) Stream {
+	if seat == 0 {
+		return s
+	}
+	return NewStream(s.key + uint64(seat))
+}
+
 // from returns the stream whose game 0 and turn 0 are this game and turn.
 func (s Stream) from(game uint64, turn int) Stream {
 	return Stream{s.key + (16*game+uint64(turn))*golden}

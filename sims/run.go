@@ -21,8 +21,8 @@ type run struct {
 	stream Stream
 	room   int64 // the bytes that are left for games
 
-	mu          sync.Mutex
-	done, turns float64 // over all games
+	mu                  sync.Mutex
+	doneTurns, allTurns float64 // over all games
 }
 
 func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error) {
@@ -34,7 +34,7 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	}
 	c.Workers = parallel.Workers(c.Workers)
 	r := &run{Config: c, ctx: ctx, stream: NewStream(c.Seed), room: cmp.Or(c.MaxMemory, math.MaxInt64)}
-	r.turns = float64(c.Games) * float64(len(strategies)*c.Card.State().Open().Len())
+	r.allTurns = float64(c.Games) * float64(len(strategies)*c.Card.State().Open().Len())
 	for _, s := range strategies {
 		if policy, ok := s.(*solver.Policy); ok {
 			r.room -= policy.Memory(c.Card)
@@ -43,7 +43,9 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	return r, nil
 }
 
-func isNil(s Strategy) bool { return s == nil || s == (*solver.Policy)(nil) }
+func isNil(s Strategy) bool {
+	return s == nil || s == (*solver.Policy)(nil) || s == (*solver.Winner)(nil)
+}
 
 // batches calls play for each of the fewest, even batches of at most so many games, each of which takes
 // so many bytes.
@@ -99,7 +101,7 @@ func (r *run) advance(turns int) {
 	if r.Progress != nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		r.done += float64(turns)
-		r.Progress(r.done / r.turns)
+		r.doneTurns += float64(turns)
+		r.Progress(r.doneTurns / r.allTurns)
 	}
 }

@@ -21,6 +21,20 @@ type BatchStrategy interface {
 	Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error)
 }
 
+// TableStrategy is a strategy that looks at its opponents. A [Match] calls TableMove in place of Move.
+type TableStrategy interface {
+	Strategy
+	// TableMove is also given the other players' cards, in the order in which they play next.
+	TableMove(p engine.Position, opponents []engine.Card, game uint64) (engine.Move, error)
+}
+
+// BatchTableStrategy is to a [TableStrategy] what a [BatchStrategy] is to a [Strategy].
+type BatchTableStrategy interface {
+	Strategy
+	// TableMoves returns a move for each position, given the opponents and the number of its game.
+	TableMoves(ctx context.Context, positions []engine.Position, opponents [][]engine.Card, games []uint64) ([]engine.Move, error)
+}
+
 // Random returns the strategy that plays any legal move, each as likely as the next. Its choices depend
 // on the seed, the game, the turn and the roll alone, and have nothing to do with that seed's dice.
 func Random(seed uint64) Strategy { return random{Stream{mix(^seed)}} }

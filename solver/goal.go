@@ -25,6 +25,7 @@ const (
 	forScore goalKind = iota
 	forTarget
 	forWin
+	forReach // every target at once, for a Winner
 )
 
 // duelBoxes is the most open boxes at which [Win] solves a game of two with both sides playing to win.
@@ -53,7 +54,7 @@ func Duel(opponent engine.Card) Goal {
 }
 
 // String returns "score", "target" or "win".
-func (g Goal) String() string { return [...]string{"score", "target", "win"}[g.kind] }
+func (g Goal) String() string { return [...]string{"score", "target", "win", "reach"}[g.kind] }
 
 // Target returns the score to reach. It is not ok for the other goals.
 func (g Goal) Target() (n int, ok bool) { return g.target, g.kind == forTarget }
@@ -61,17 +62,18 @@ func (g Goal) Target() (n int, ok bool) { return g.target, g.kind == forTarget }
 // Opponents returns the cards to beat, if the goal is to win.
 func (g Goal) Opponents() []engine.Card { return g.opponents[:min(g.count, len(g.opponents))] }
 
+var errNoTotal = errors.New("a short card needs upper and lower here, since the total so far decides the chances")
+
 // check reports why the owner of a card cannot play for the goal, if so.
 func (g Goal) check(card engine.Card) error {
-	const noTotal = "a short card needs upper and lower here, since the total so far decides the chances"
-	if err := card.CheckPlayable(); err != nil || g.kind == forScore {
+	if err := card.CheckPlayable(); err != nil || g.kind == forScore || g.kind == forReach {
 		return err
 	}
 	switch {
 	case g.target < 0:
 		return fmt.Errorf("the target %d is negative", g.target)
 	case !card.HasTotal():
-		return errors.New(noTotal)
+		return errNoTotal
 	case g.kind == forWin && (g.count < 1 || g.count > len(g.opponents)):
 		return fmt.Errorf("%d opponents: a game has 1 to %d", g.count, len(g.opponents))
 	}
@@ -87,7 +89,7 @@ func (g Goal) check(card engine.Card) error {
 			return fmt.Errorf("an exact answer needs the order of turns: with %d open boxes on your card, the opponent's has %d, or %d after playing this round, but not %d",
 				open, open, open-1, other.State().Open().Len())
 		case !other.HasTotal():
-			return fmt.Errorf("opponent %s: %s", other, noTotal)
+			return fmt.Errorf("opponent %s: %w", other, errNoTotal)
 		}
 	}
 	return nil

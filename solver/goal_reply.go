@@ -6,22 +6,43 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// solveReply finds the best reply to opponents who play for their expected score.
+// A replyPlan is the tables for the best reply to opponents who play for their expected score.
+type replyPlan struct {
+	undecided span
+	own       *chanceTable
+	forward   map[engine.State]*chanceTable // for the opponents' distributions
+}
+
+func planReply(space *boundedSpace, opponents []engine.Card) replyPlan {
+	p := replyPlan{undecided: span{math.MinInt, math.MinInt}, forward: map[engine.State]*chanceTable{}}
+	for _, card := range opponents {
+		if p.forward[card.State()] == nil {
+			p.forward[card.State()] = newForwardTable(card.State(), byProspects)
+		}
+		finals := p.forward[card.State()].finals()
+		p.undecided = span{max(p.undecided.low, finals.low-1), max(p.undecided.high, finals.high+1)}
+	}
+	p.own = newGoalTable(space, p.undecided)
+	return p
+}
+
+// work returns the time that solving takes, in lanes. A value of a distribution takes about a sixth of one.
+func (p replyPlan) work() int64 {
+	work := p.own.values()
+	for _, t := range p.forward {
+		work += t.values() / 6
+	}
+	return work
+}
+
 func (s *Solution) solveReply(j job, space *boundedSpace) error {
 	opponents := s.goal.Opponents()
-	undecided := span{math.MinInt, math.MinInt}
+	p := planReply(space, opponents)
 	var need int64
-	forward := map[engine.State]*chanceTable{}
-	for _, card := range opponents {
-		if forward[card.State()] == nil {
-			forward[card.State()] = newForwardTable(card.State(), byProspects)
-		}
-		t := forward[card.State()]
-		undecided = span{max(undecided.low, t.finals().low-1), max(undecided.high, t.finals().high+1)}
+	for _, t := range p.forward {
 		need = max(need, forwardBytes(t)+t.pointsBytes())
 	}
-	table := newGoalTable(space, undecided)
-	if err := j.fit(max(need, s.tableBytes+table.bytes())); err != nil {
+	if err := j.fit(max(need, s.tableBytes+p.own.bytes())); err != nil {
 		return err
 	}
 	// An opponent's distribution takes about a twentieth of the time of the reply.
@@ -33,13 +54,13 @@ func (s *Solution) solveReply(j job, space *boundedSpace) error {
 			continue
 		}
 		var err error
-		finals[i], err = optimalFinals(j.part(float64(i)*share, float64(i+1)*share), card, *forward[card.State()])
+		finals[i], err = optimalFinals(j.part(float64(i)*share, float64(i+1)*share), card, *p.forward[card.State()])
 		if err != nil {
 			return err
 		}
 		release(need)
 	}
-	return s.solveTable(j.part(float64(len(opponents))*share, 1), table, winPayoff(undecided, finals))
+	return s.solveTable(j.part(float64(len(opponents))*share, 1), p.own, winPayoff(p.undecided, finals))
 }
 
 // optimalFinals returns how a card ends under play for points. It takes a copy of the planned table,

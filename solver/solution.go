@@ -22,6 +22,7 @@ type Solution struct {
 	tableBytes int64
 
 	chance func(engine.State) float64 // for a target or the win
+	reach  *reachTable                // for a Winner
 }
 
 var errUnsolved = errors.New("the solution is empty: get one from Solve or a Cache")

@@ -26,6 +26,8 @@ func solve(ctx context.Context, card engine.Card, goal Goal, o Options, keep int
 	switch {
 	case goal.kind == forScore:
 		err = j.fit(s.tableBytes + space.bytes())
+	case goal.kind == forReach:
+		return s, s.solveReach(j, space.space)
 	case goal.kind == forTarget:
 		err = s.solveTarget(j.part(0, chancesShare), space, keep)
 	case goal.isDuel(card):

@@ -32,16 +32,21 @@ func (t *chanceTable) largest(buffer int) (size int) {
 	return size
 }
 
+// values returns the number of values in all layers.
+func (t *chanceTable) values() (values int64) {
+	for _, size := range t.sizes {
+		values += int64(size)
+	}
+	return values
+}
+
 // bytes returns the memory that the table will take.
 func (t *chanceTable) bytes() int64 {
-	values := t.largest(0) + t.largest(1)
+	values := int64(t.largest(0) + t.largest(1))
 	if t.whole {
-		values = 0
-		for _, size := range t.sizes {
-			values += size
-		}
+		values = t.values()
 	}
-	return 8*int64(values) + windowBytes*int64(t.size)
+	return 8*values + windowBytes*int64(t.size)
 }
 
 // open gives a layer's windows their memory, which may hold old values.
@@ -89,6 +94,8 @@ type window struct {
 }
 
 const windowBytes = 32
+
+func (w window) span() span { return span{w.low, w.low + len(w.values) - 1} }
 
 func (w window) at(x int) float64 { return w.values[max(0, min(x-w.low, len(w.values)-1))] }
 

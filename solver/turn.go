@@ -20,6 +20,8 @@ type workspace struct {
 	planned   []engine.State
 	plans     []TurnPlan
 	places    *transitionPlaces
+	lent      []float64 // one state's chances, for a reachTable
+	chances   []float32 // and those of its block
 }
 
 func newWorkspace() *workspace {
@@ -53,10 +55,16 @@ func (w *workspace) reserve(n, stride int) {
 	clear(w.worth[n-stride:])
 }
 
-// sweepWindow fills a state's window from those of the states after it. Lanes run across the window, so
-// each way to end the turn reads its next window shifted by the points that it brings.
+// sweepWindow fills a state's window from those of the states after it.
 // The menu must be built for the state, whose total must be 0.
 func (w *workspace) sweepWindow(state engine.State, out window, next func(engine.State) window) {
+	w.loadShifted(state, out.span(), func(after engine.State, into []float64, low int) { next(after).copyTo(into, low) })
+	w.sweep(out.values)
+}
+
+// loadShifted sets up a turn whose lanes run across a span of totals. Each way to end the turn reads the
+// worths of its next state, which fill writes from a total upward, shifted by the points that it brings.
+func (w *workspace) loadShifted(state engine.State, totals span, fill func(after engine.State, into []float64, low int)) {
 	var least, most [numExits]int // the gain of each exit's own offer, and the most that any adds to that
 	for _, o := range w.exits {
 		least[o.exit] = o.gain()
@@ -64,17 +72,16 @@ func (w *workspace) sweepWindow(state engine.State, out window, next func(engine
 	for _, o := range w.offers {
 		most[o.exit] = max(most[o.exit], o.gain()-least[o.exit])
 	}
-	stride := slices.Max(most[:]) + len(out.values) + w.Width
+	stride := slices.Max(most[:]) + totals.len() + w.Width
 	w.reserve(numExits*stride, stride)
 	for _, o := range w.exits {
 		after := state.After(o.score())
-		next(after).copyTo(w.worth[int(o.exit)*stride:][:len(out.values)+most[o.exit]], out.low+after.Total)
+		fill(after, w.worth[int(o.exit)*stride:][:totals.len()+most[o.exit]], totals.low+after.Total)
 	}
 	for step, o := range w.offers {
 		w.Steps[step].At = int32(int(o.exit)*stride + o.gain() - least[o.exit])
 		w.Steps[step].Add = 0
 	}
-	w.sweep(out.values)
 }
 
 // A valuation says what the states after a turn are worth.

@@ -1,0 +1,146 @@
+package sims
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// MatchStanding is how one strategy did in a match. Its Result is that of its own final scores.
+type MatchStanding struct {
+	Result
+	// Wins is the share of games that it won. A tie among k players counts 1/k.
+	Wins, WinsStdErr float64
+	// Adjusted estimates the same share with the luck of every roll taken out, its own and the others'.
+	// It has no bias for any strategy, and needs about two hundred times fewer games.
+	Adjusted, AdjustedStdErr float64
+	// PairedStdErr has the standard error of the difference in Adjusted from each strategy, in their order.
+	PairedStdErr []float64
+	// Seats has its results in each seat. The first seat moves first.
+	Seats []SeatStanding
+}
+
+// SeatStanding is how one strategy did in one seat. Without games there, all is 0.
+type SeatStanding struct {
+	Games                    uint64
+	Wins                     float64
+	Adjusted, AdjustedStdErr float64
+}
+
+// Match seats two to eight strategies at one table, where each sees the others' cards: see [TableStrategy].
+// In game g, strategy i has seat (i+g) mod n, and each seat has dice of its own.
+//
+// The luck of the rolls is judged by a [solver.Winner]. If none is among the strategies, Match solves one.
+func Match(ctx context.Context, c Config, strategies ...Strategy) ([]MatchStanding, error) {
+	if len(strategies) < 2 || len(strategies) > engine.MaxPlayers {
+		return nil, fmt.Errorf("a match has 2 to %d strategies, not %d", engine.MaxPlayers, len(strategies))
+	}
+	r, err := newRun(ctx, c, strategies...)
+	if err != nil {
+		return nil, err
+	}
+	if !c.Card.HasTotal() {
+		return nil, errors.New("a short card needs upper and lower here, since the totals decide who wins")
+	}
+	m := newMatchRun(r, strategies)
+	if err := m.findJudge(); err != nil {
+		return nil, err
+	}
+	if err := r.batches(matchBatch, m.gameBytes(), m.playBatch); err != nil {
+		return nil, err
+	}
+	return m.standings(), nil
+}
+
+// findJudge takes the first Winner among the strategies, or else solves one.
+func (m *matchRun) findJudge() (err error) {
+	for _, p := range m.players {
+		if winner, ok := p.strategy.(*solver.Winner); ok {
+			m.judge = winner
+			m.room -= winner.Memory()
+			return nil
+		}
+	}
+	o := solver.Options{Workers: m.Workers, MaxMemory: max(m.room, 1)}
+	if m.Progress != nil {
+		// From a new card, solving takes as long as a million turns. Each open box fewer halves that.
+		turns := math.Ldexp(1e6, m.Card.State().Open().Len()-13)
+		m.allTurns += turns
+		m.doneTurns = turns
+		o.Progress = func(done float64) { m.Progress(done * turns / m.allTurns) }
+	}
+	if m.judge, err = solver.NewWinner(m.ctx, m.Card, o); err != nil {
+		return err
+	}
+	m.room -= m.judge.Memory()
+	return nil
+}
+
+// A matchPlayer is one strategy of a match, and its results so far.
+type matchPlayer struct {
+	strategy       Strategy
+	tally          tally
+	wins, adjusted sample
+	paired         []sample // its adjusted result minus that of each earlier player
+	seats          []struct{ wins, adjusted sample }
+}
+
+// count adds a finished game to the players' results.
+func (m *matchRun) count(g *matchGame, number uint64) {
+	best, winners := -1, 0
+	for _, slot := range g.slots {
+		total := slot.card.State().Total
+		if total > best {
+			best, winners = total, 0
+		}
+		if total == best {
+			winners++
+		}
+	}
+	var adjusted [engine.MaxPlayers]float64
+	for i, p := range m.players {
+		seat := m.seatOf(i, number)
+		card := &g.slots[seat].card
+		share := 0.0
+		if card.State().Total == best {
+			share = 1 / float64(winners)
+		}
+		adjusted[i] = share - g.luck[seat]
+		p.wins.add(share)
+		p.adjusted.add(adjusted[i])
+		p.seats[seat].wins.add(share)
+		p.seats[seat].adjusted.add(adjusted[i])
+		for earlier := range p.paired {
+			p.paired[earlier].add(adjusted[i] - adjusted[earlier])
+		}
+		p.tally.finish(int(g.slots[seat].gain), card.State())
+	}
+}
+
+func (m *matchRun) standings() []MatchStanding {
+	standings := make([]MatchStanding, len(m.players))
+	for i, p := range m.players {
+		for _, w := range m.workers {
+			if w != nil {
+				p.tally.addBoxes(&w.boxCounts[i])
+			}
+		}
+		s := &standings[i]
+		s.Result = *p.tally.result(m.Config)
+		s.Wins, s.WinsStdErr = p.wins.mean(), p.wins.stdErr()
+		s.Adjusted, s.AdjustedStdErr = p.adjusted.mean(), p.adjusted.stdErr()
+		s.PairedStdErr = make([]float64, len(m.players))
+		for earlier, paired := range p.paired {
+			s.PairedStdErr[earlier] = paired.stdErr()
+			standings[earlier].PairedStdErr[i] = paired.stdErr()
+		}
+		for _, seat := range p.seats {
+			s.Seats = append(s.Seats, SeatStanding{seat.wins.count, seat.wins.mean(), seat.adjusted.mean(), seat.adjusted.stdErr()})
+		}
+	}
+	return standings
+}
