@@ -17,6 +17,9 @@ type Distribution struct {
 	UpperBonus float64
 	// Boxes has every box but those that were already filled on a short card.
 	Boxes map[engine.Box]BoxStats
+	// Yahtzees[n] is the chance that n or more of the turns to come end on five alike, in whichever box.
+	// Only [Distribute] gives it: for simulated games it is all 0.
+	Yahtzees [5]float64
 }
 
 // BoxStats describes what one box holds at the end of a game.
@@ -49,6 +52,17 @@ func (d *Distribution) AtLeast(n int) float64 {
 		return 1
 	}
 	return min(chance, 1)
+}
+
+// AtMost returns the chance of ending on n points or fewer.
+func (d *Distribution) AtMost(n int) float64 {
+	switch {
+	case len(d.PMF) == 0:
+		return 0
+	case n >= len(d.PMF):
+		return 1
+	}
+	return d.below(n + 1)
 }
 
 // below returns the chance of ending on fewer than n points.

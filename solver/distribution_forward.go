@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
 // Distribute returns the exact chance of every final score when a policy plays on from a card.
@@ -55,13 +56,13 @@ func newForwardTable(start engine.State, sharing laneSharing) *chanceTable {
 
 // forwardBytes returns the memory that a distribution takes: its table, and the transitions of its widest layer.
 func forwardBytes(t *chanceTable) int64 {
-	const transitionsBytes = 2 << 10 // for the hundred or so ways in which a turn from one state can end
+	const transitionsBytes = 3 << 10 // for the hundred or so ways in which a turn from one state can end
 	widest := 0
 	for layer := range t.layers {
 		first, end := t.layerNumbers(layer)
 		widest = max(widest, end-first)
 	}
-	return t.bytes() + transitionsBytes*int64(widest)
+	return t.bytes() + transitionsBytes*int64(widest) + yahtzeeCountsBytes*int64(t.size)
 }
 
 // A transition is one way in which a turn from one lane of a block ends.
@@ -69,6 +70,8 @@ type transition struct {
 	chance float64
 	offer
 	lane uint8
+	// fiveAlike is the part of chance in which the dice are five alike.
+	fiveAlike float64
 }
 
 // blockTransitions is all that leaves one block.
@@ -82,6 +85,8 @@ type blockTransitions struct {
 func distribute(j job, t *chanceTable, p *Policy) (*Distribution, error) {
 	t.open(0)
 	t.windows[1].values[0] = 1
+	yahtzees := make([]yahtzeeCounts, t.size) // by state
+	yahtzees[1][0] = 1
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
 	widest := slices.MaxFunc(t.layers, func(a, b []block) int { return len(a) - len(b) })
 	leaving := make([]blockTransitions, len(widest))
@@ -94,22 +99,24 @@ func distribute(j job, t *chanceTable, p *Policy) (*Distribution, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := d.pourLayer(j.part(0.5, 1), t, blocks, leaving[:len(blocks)]); err != nil {
+		if err := d.pourLayer(j.part(0.5, 1), t, yahtzees, blocks, leaving[:len(blocks)]); err != nil {
 			return nil, err
 		}
 	}
 	d.collect(t)
+	finished, _ := t.layerNumbers(len(t.layers) - 1)
+	d.Yahtzees = sumYahtzees(yahtzees[finished:])
 	return d, nil
 }
 
 // pourLayer passes on what leaves a layer, one box at a time. Through any one box, no two blocks lead to
 // the same block. So workers never add to the same window, and the sums are always made in the same order.
-func (d *Distribution) pourLayer(j job, t *chanceTable, blocks []block, leaving []blockTransitions) error {
+func (d *Distribution) pourLayer(j job, t *chanceTable, yahtzees []yahtzeeCounts, blocks []block, leaving []blockTransitions) error {
 	boxes := slices.Collect(t.start.Open().All())
 	for n, box := range boxes {
 		part := j.part(float64(n)/float64(len(boxes)), float64(n+1)/float64(len(boxes)))
 		err := part.each(len(blocks), func(_ *workspace, i int) error {
-			leaving[i].pour(t, blocks[i], box)
+			leaving[i].pour(t, yahtzees, blocks[i], box)
 			return nil
 		})
 		if err != nil {
@@ -179,6 +186,9 @@ func (w *workspace) transitions(plan *TurnPlan, state engine.State, list []trans
 			*place = uint16(len(list))
 		}
 		list[*place-1].chance += chance
+		if lattice.Ways[dice.Index()] == 1 {
+			list[*place-1].fiveAlike += chance
+		}
 	})
 	for _, t := range list {
 		*w.places.of(t.offer) = 0
@@ -187,14 +197,17 @@ func (w *workspace) transitions(plan *TurnPlan, state engine.State, list []trans
 }
 
 // pour passes on what leaves a block through one box.
-func (l *blockTransitions) pour(t *chanceTable, b block, box engine.Box) {
+func (l *blockTransitions) pour(t *chanceTable, yahtzees []yahtzeeCounts, b block, box engine.Box) {
+	first, _ := t.numbers(b)
 	for _, e := range l.transitions {
 		if e.box != box {
 			continue
 		}
 		after := t.state(b, int(e.lane)).After(e.score())
-		from, to := l.windows[e.lane], t.windows[t.number(after)]
+		next := t.number(after)
+		from, to := l.windows[e.lane], t.windows[next]
 		addScaled(to.values[from.low+after.Total-to.low:], e.chance, from.values)
+		yahtzees[next].add(&yahtzees[first+int(e.lane)], e.chance, e.fiveAlike)
 	}
 }
 

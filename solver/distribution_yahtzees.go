@@ -1,0 +1,26 @@
+package solver
+
+// yahtzeeCounts has, at n, the chance of being in a state after n or more turns that ended on five alike.
+type yahtzeeCounts [len(Distribution{}.Yahtzees)]float64
+
+const yahtzeeCountsBytes = 8 * int64(len(yahtzeeCounts{}))
+
+// add takes in what comes from an earlier state with some chance, of which a part is with five alike.
+func (c *yahtzeeCounts) add(from *yahtzeeCounts, chance, fiveAlike float64) {
+	for n := range c {
+		c[n] += float64(chance * from[n])
+	}
+	for n := 1; fiveAlike > 0 && n < len(c); n++ {
+		oneShort := max(from[n-1]-from[n], 0)
+		c[n] += float64(fiveAlike * oneShort)
+	}
+}
+
+func sumYahtzees(finished []yahtzeeCounts) yahtzeeCounts {
+	var sum yahtzeeCounts
+	for i := range finished {
+		sum.add(&finished[i], 1, 0)
+	}
+	sum[0] = 1 // whatever the rounding
+	return sum
+}
