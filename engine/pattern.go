@@ -9,14 +9,16 @@ import (
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
-// A pattern is dice that a roll must contain, as alternatives between slashes. Each is faces in rising
+// Pattern is dice that a roll must contain, as alternatives between slashes. Each is faces in rising
 // order, as in "1234"; letters for different faces, the commonest first, as in "aaabb"; or "any".
-type pattern string
+// Get one from [ParsePattern] or [Rules.Pattern].
+type Pattern string
 
 const anyDice = "any"
 
-// parsePattern reads a pattern in lower case and without spaces.
-func parsePattern(text string) (pattern, error) {
+// ParsePattern reads a pattern in any letter case, with the dice of an alternative in any order.
+func ParsePattern(text string) (Pattern, error) {
+	text = strings.ToLower(strings.Join(strings.Fields(typed.Plain(text)), ""))
 	var alternatives []string
 	for written := range strings.SplitSeq(text, "/") {
 		alternative, err := parseAlternative(strings.ReplaceAll(written, "-", ""))
@@ -27,7 +29,7 @@ func parsePattern(text string) (pattern, error) {
 			alternatives = append(alternatives, alternative)
 		}
 	}
-	return pattern(strings.Join(alternatives, "/")), nil
+	return Pattern(strings.Join(alternatives, "/")), nil
 }
 
 // A patternFault says what is wrong with a pattern, in words that follow it.
@@ -78,10 +80,10 @@ var shapes = func() (all [NumDice]string) {
 	return all
 }()
 
-func (p pattern) alternatives() []string { return strings.Split(string(p), "/") }
+func (p Pattern) alternatives() []string { return strings.Split(string(p), "/") }
 
 // matcher returns the function that gives the highest sum of a roll's dice that fit, or 0 if none do.
-func (p pattern) matcher() func(roll Dice) int {
+func (p Pattern) matcher() func(roll Dice) int {
 	alternatives := p.alternatives()
 	if slices.Contains(alternatives, anyDice) {
 		return Dice.Sum
@@ -102,12 +104,31 @@ func (p pattern) matcher() func(roll Dice) int {
 	}
 }
 
+// Rolls returns the rolls that fit, in the order of [Dice.Index].
+func (p Pattern) Rolls() (rolls []Dice) {
+	match := p.matcher()
+	for roll := range AllRolls() {
+		if match(roll) > 0 {
+			rolls = append(rolls, roll)
+		}
+	}
+	return rolls
+}
+
+// Pattern returns the dice that a lower box pays for. It is not ok for an upper box, or one that the card lacks.
+func (r Rules) Pattern(b Box) (p Pattern, ok bool) {
+	if b.Face() > 0 || !r.Boxes().Has(b) {
+		return "", false
+	}
+	return r.book().lower[b].pattern, true
+}
+
 // takesAllDice reports whether every die of a roll that fits is part of the pattern.
-func (p pattern) takesAllDice() bool {
+func (p Pattern) takesAllDice() bool {
 	return !slices.ContainsFunc(p.alternatives(), func(dice string) bool { return len(dice) < 5 && dice != anyDice })
 }
 
-var patternWords = map[pattern]string{
+var patternWords = map[Pattern]string{
 	anyDice: "any dice", "a": "one die", "aa": "a pair", "aaa": "three alike", "aaaa": "four alike", "aaaaa": "five alike",
 	"ab": "two different faces", "abc": "three different faces", "abcd": "four different faces", "abcde": "five different faces",
 	"aab": "a pair and another face", "aabc": "a pair and two other faces", "aabcd": "a pair and three other faces",
@@ -118,14 +139,15 @@ var patternWords = map[pattern]string{
 	"123/234/345/456": "a run of three", "1234/2345/3456": "a run of four", "12345/23456": "a run of five",
 }
 
-func (p pattern) words() string {
+// Words says what fits, as in "three alike and a pair".
+func (p Pattern) Words() string {
 	if words, known := patternWords[p]; known {
 		return words
 	}
 	var each []string
 	for _, dice := range p.alternatives() {
 		faces := strings.Join(strings.Split(dice, ""), " ")
-		each = append(each, cmp.Or(patternWords[pattern(dice)], faces))
+		each = append(each, cmp.Or(patternWords[Pattern(dice)], faces))
 	}
 	return strings.Join(each, ", or ")
 }

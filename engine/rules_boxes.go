@@ -11,7 +11,7 @@ import (
 
 // A lowerBox says which rolls a box pays for, and how much. The zero value is a box that the card lacks.
 type lowerBox struct {
-	pattern pattern
+	pattern Pattern
 	pay
 }
 
@@ -43,7 +43,7 @@ func (l lowerBox) changed(b Box, value string) (_ lowerBox, err error) {
 	case hasPattern && b == Yahtzee:
 		return l, errors.New("this box always takes five alike: give only its pay, as in yahtzee=100")
 	case hasPattern:
-		if l.pattern, err = parsePattern(patternText); err != nil {
+		if l.pattern, err = ParsePattern(patternText); err != nil {
 			return l, err
 		}
 	case b == Yahtzee:
@@ -136,7 +136,7 @@ func (l lowerBox) changeFrom(old lowerBox) string {
 
 // words says what the box pays, as in "three alike: sum of all dice".
 func (l lowerBox) words() string {
-	dice, amount := l.pattern.words(), "their sum"
+	dice, amount := l.pattern.Words(), "their sum"
 	switch {
 	case l.counts == noDice:
 		return fmt.Sprintf("%s: %d", dice, l.plus)

@@ -1,0 +1,51 @@
+package solver
+
+import (
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+)
+
+// Odds is the best chance of making a pattern in this turn, for a player who cares for nothing else.
+type Odds struct {
+	Chance float64
+	// Hold is the dice to hold for that chance: of equally good holds, the first by [engine.Move.Compare].
+	// It means nothing before the first roll, after the last, or when Made.
+	Hold engine.Dice
+	// Made is whether the dice fit already.
+	Made bool
+}
+
+// OddsOf returns the odds of a pattern in a position, of whose card only the number of rolls counts.
+// Roll 0 with no dice is the start of a turn.
+func OddsOf(pattern engine.Pattern, p engine.Position) (Odds, error) {
+	started := p.Roll != 0 || p.Dice.Len() > 0
+	if err := p.Check(); started && err != nil {
+		return Odds{}, err
+	}
+	if _, err := engine.ParsePattern(string(pattern)); err != nil {
+		return Odds{}, err
+	}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	chance := func(dice engine.Dice) *float64 { return &w.Values()[dice.Index()*w.Width] }
+	clear(w.Values())
+	for _, roll := range pattern.Rolls() {
+		*chance(roll) = 1
+	}
+	if *chance(p.Dice) == 1 {
+		return Odds{Chance: 1, Made: true}, nil
+	}
+	for left := range p.Card.Rules().Rolls() - p.Roll {
+		if left > 0 {
+			w.Choose()
+		}
+		w.Average()
+	}
+	var best Odds
+	for _, hold := range lattice.Dice[lattice.Rolls:] {
+		if p.Dice.Contains(hold) && *chance(hold) > best.Chance+Tolerance {
+			best = Odds{Chance: min(*chance(hold), 1), Hold: hold}
+		}
+	}
+	return best, nil
+}
