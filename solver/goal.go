@@ -13,6 +13,7 @@ import (
 // Goals are comparable.
 type Goal struct {
 	kind      goalKind
+	obey      engine.RulesOfThumb
 	target    int
 	opponents [engine.MaxPlayers - 1]engine.Card
 	count     int  // of opponents, even if they are too many to hold
@@ -30,6 +31,10 @@ const (
 
 // duelBoxes is the most open boxes at which [Win] solves a game of two with both sides playing to win.
 const duelBoxes = 4
+
+// Obey returns the goal of the highest expected final score among the ways to play that obey rules of
+// thumb. Its advice has only the moves that obey, and all that its solution says of later play holds to them.
+func Obey(rules engine.RulesOfThumb) Goal { return Goal{obey: rules} }
 
 // Target returns the goal of ending on n points or more. Its values are chances.
 func Target(n int) Goal { return Goal{kind: forTarget, target: n} }
@@ -59,6 +64,9 @@ func (g Goal) String() string { return [...]string{"score", "target", "win", "re
 // Target returns the score to reach. It is not ok for the other goals.
 func (g Goal) Target() (n int, ok bool) { return g.target, g.kind == forTarget }
 
+// RulesOfThumb returns what was given to [Obey], or else none.
+func (g Goal) RulesOfThumb() engine.RulesOfThumb { return g.obey }
+
 // Opponents returns the cards to beat, if the goal is to win.
 func (g Goal) Opponents() []engine.Card { return g.opponents[:min(g.count, len(g.opponents))] }
 
@@ -66,10 +74,12 @@ var errNoTotal = errors.New("a short card needs upper and lower here, since the 
 
 // check reports why the owner of a card cannot play for the goal, if so.
 func (g Goal) check(card engine.Card) error {
-	if err := card.CheckPlayable(); err != nil || g.kind == forScore || g.kind == forReach {
+	if err := card.CheckPlayable(); err != nil {
 		return err
 	}
 	switch {
+	case g.kind == forScore || g.kind == forReach:
+		return g.obey.Check(card.Rules())
 	case g.target < 0:
 		return fmt.Errorf("the target %d is negative", g.target)
 	case !card.HasTotal():

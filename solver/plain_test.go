@@ -14,6 +14,7 @@ import (
 // and rolls all free dice at once.
 type plain struct {
 	payoff func(total int) float64
+	obey   engine.RulesOfThumb
 	known  map[engine.State]*plainTurn
 }
 
@@ -58,7 +59,7 @@ func (p *plain) turn(s engine.State) *plainTurn {
 		best := map[engine.Dice]float64{}
 		for dice := range engine.AllRolls() {
 			position := engine.Position{Card: s.Card(), Dice: dice, Roll: roll}
-			for _, m := range position.Moves() {
+			for _, m := range p.obey.Moves(position) {
 				best[dice] = max(best[dice], p.move(position, m))
 			}
 		}
@@ -129,7 +130,11 @@ func checkAgainstPlain(t *testing.T, random *rand.Rand, card engine.Card, forTar
 		target := max(int(expected)-15+random.IntN(45), 0)
 		goal, payoff = solver.Target(target), func(total int) float64 { return float64(min(max(total-target+1, 0), 1)) }
 	}
-	slow := plain{payoff, map[engine.State]*plainTurn{}}
+	checkGoalAgainstPlain(t, random, card, goal, payoff)
+}
+
+func checkGoalAgainstPlain(t *testing.T, random *rand.Rand, card engine.Card, goal solver.Goal, payoff func(int) float64) {
+	slow := plain{payoff, goal.RulesOfThumb(), map[engine.State]*plainTurn{}}
 	fast := must(solver.Solve(t.Context(), card, goal, solver.Options{}))
 	near(t, card.String(), fast.Value(), slow.worth(card.State()), 1e-9)
 	for range 30 {

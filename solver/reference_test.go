@@ -69,7 +69,7 @@ func TestKnownValues(t *testing.T) {
 
 // The files in testdata come from an independent brute-force solver.
 func TestReferencePositions(t *testing.T) {
-	for _, name := range []string{"official", "pitfalls", "house-rules", "other-games", "any-rules", "targets", "duels"} {
+	for _, name := range []string{"official", "pitfalls", "house-rules", "other-games", "any-rules", "obey", "targets", "duels"} {
 		t.Run(name, func(t *testing.T) {
 			for line := range strings.Lines(string(must(os.ReadFile(filepath.Join("testdata", name+".jsonl"))))) {
 				checkReference(t, line)
@@ -83,7 +83,7 @@ func checkReference(t *testing.T, line string) {
 		Rules, Card, Dice string
 		Roll              int
 		Target            *int
-		Vs                []string
+		Vs, Obey          []string
 		Moves             []struct {
 			Move  string
 			Value float64
@@ -98,6 +98,8 @@ func checkReference(t *testing.T, line string) {
 		goal = solver.Target(*want.Target)
 	} else if want.Vs != nil {
 		goal = solver.Win(cardOf(want.Rules, want.Vs[0]))
+	} else if want.Obey != nil {
+		goal = obey(want.Obey...)
 	}
 	answers := [][]solver.Choice{must(must(cache.Solve(t.Context(), p.Card, goal)).Advise(p))}
 	if p.Card.State().Open().Len() <= 8 { // also solve from this card alone

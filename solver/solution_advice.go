@@ -35,15 +35,16 @@ func Advise(ctx context.Context, p engine.Position, goal Goal, o Options) ([]Cho
 	return s.Advise(p)
 }
 
-// Advise returns every legal move in a position, the best first. Moves that tie for the goal are in the
-// order of their expected scores, and then in that of [engine.Move.Compare].
+// Advise returns every legal move in a position that obeys any rules of thumb, the best first. Moves that
+// tie for the goal are in the order of their expected scores, and then in that of [engine.Move.Compare].
 func (s *Solution) Advise(p engine.Position) ([]Choice, error) {
 	if err := s.check(p); err != nil {
 		return nil, err
 	}
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	moves, state := p.Moves(), p.Card.State()
+	state := p.Card.State()
+	moves := s.goal.obey.Moves(p)
 	choices := make([]Choice, len(moves))
 	valueOf := w.valuer(s.points.valuation(), p)
 	for i, m := range moves {

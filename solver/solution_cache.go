@@ -68,16 +68,16 @@ func (c *Cache) find(card engine.Card, goal Goal) *Solution {
 // answers reports whether a solution will do for a question.
 func (s *Solution) answers(card engine.Card, goal Goal) bool {
 	switch {
-	case s.goal.kind != goal.kind || !s.serves(card.State()):
+	case s.goal != goal || !s.serves(card.State()):
 		return false
 	case goal.kind != forScore:
-		return s.goal == goal
+		return true
 	}
 	return card.State().Filled != 0 || s.card == card // an empty card must get its own Value
 }
 
 func (c *Cache) add(ctx context.Context, card engine.Card, goal Goal) (*Solution, error) {
-	if goal.kind == forScore && c.hasPart(card.Rules()) {
+	if goal.kind == forScore && c.hasPart(card.Rules(), goal) {
 		card = engine.NewCard(card.Rules())
 	}
 	o := c.options
@@ -95,13 +95,13 @@ func (c *Cache) add(ctx context.Context, card engine.Card, goal Goal) (*Solution
 	return s, nil
 }
 
-// hasPart reports whether the expected score under some rules is solved, but not for the whole game.
-func (c *Cache) hasPart(rules engine.Rules) bool {
+// hasPart reports whether a goal under some rules is solved, but not for the whole game.
+func (c *Cache) hasPart(rules engine.Rules, goal Goal) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	part := false
 	for _, s := range c.recent {
-		if s.goal.kind == forScore && s.card.Rules() == rules {
+		if s.goal == goal && s.card.Rules() == rules {
 			if s.card == engine.NewCard(rules) {
 				return false
 			}

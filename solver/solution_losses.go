@@ -1,17 +1,21 @@
 package solver
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
 
 // Losses returns the expected points that each decision gave up, whatever the goal. It refuses an
-// illegal move. It is much faster than advice for each if decisions with the same marks and the same upper
-// subtotal stand together.
+// illegal move, and a solution under rules of thumb. It is much faster than advice for each if decisions
+// with the same marks and the same upper subtotal stand together.
 func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 	if s.points == nil {
 		return nil, errUnsolved
+	}
+	if s.goal.obey.Len() > 0 {
+		return nil, errors.New("losses are measured against the best play: solve without rules of thumb")
 	}
 	for i := range decisions {
 		if err := checkDecision(&decisions[i]); err != nil {

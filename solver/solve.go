@@ -21,6 +21,7 @@ func solve(ctx context.Context, card engine.Card, goal Goal, o Options, keep int
 		return nil, err
 	}
 	space := newBoundedSpace(card.State(), byProspects)
+	space.menus.obey = goal.obey
 	s := &Solution{card: card, goal: goal, tableBytes: space.pointsBytes()}
 	const chancesShare = 0.98 // of the time, beside the expected score
 	switch {

@@ -189,7 +189,7 @@ func TestReplyAgainstSimulatedOpponents(t *testing.T) {
 			}
 		}
 		return shares[total]
-	}, map[engine.State]*plainTurn{}}
+	}, engine.RulesOfThumb{}, map[engine.State]*plainTurn{}}
 	reply := must(solver.Solve(t.Context(), own, solver.Win(others...), solver.Options{}))
 	near(t, "the chance of winning", reply.Value(), slow.worth(own.State()), 0.012)
 	if reply.Exact() {
@@ -202,7 +202,7 @@ func TestReplyAgainstExactDistributions(t *testing.T) {
 	own := cardOf("", "open=fh+ls+c,upper=40,lower=20,yahtzee=0")
 	other, hopeless := cardOf("", "open=3+5+6,upper=25,lower=60,yahtzee=0"), cardOf("", "open=1+2,upper=0,lower=5,yahtzee=0")
 	d := optimalDistribution(t, other)
-	slow := plain{func(total int) float64 { return 1 - (d.AtLeast(total)+d.AtLeast(total+1))/2 }, map[engine.State]*plainTurn{}}
+	slow := plain{func(total int) float64 { return 1 - (d.AtLeast(total)+d.AtLeast(total+1))/2 }, engine.RulesOfThumb{}, map[engine.State]*plainTurn{}}
 	// The second opponent cannot win, and keeps this from being a duel.
 	reply := must(solver.Solve(t.Context(), own, solver.Win(other, hopeless), solver.Options{}))
 	near(t, "the chance of winning", reply.Value(), slow.worth(own.State()), 1e-9)

@@ -150,6 +150,7 @@ func (w *workspace) rewind(first int, visit func(roll int)) {
 	for roll := w.Rolls; roll >= first; roll-- {
 		if roll < w.Rolls-1 {
 			w.Choose()
+			w.Take(&w.Menu)
 		}
 		if roll < w.Rolls {
 			w.Average()

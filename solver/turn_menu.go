@@ -2,6 +2,7 @@ package solver
 
 import (
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -88,12 +89,26 @@ func (m *menu) add(o offer, earlier kernel.Slot) kernel.Slot {
 
 // build makes the menu for a state's block.
 func (m *menu) build(cache *menuCache, s engine.State) {
-	choices := ordinaryChoices(s)
-	base := cache.lowerMenu(choices &^ engine.UpperBoxes)
+	narrowing := cache.obey.In(s)
+	if narrowing == (engine.Narrowing{}) {
+		choices := ordinaryChoices(s)
+		m.start(cache.lowerMenu(choices&^engine.UpperBoxes), choices)
+	} else {
+		m.buildNarrowed(cache, s, &narrowing)
+	}
+	for _, dice := range fiveAlike {
+		m.addRoll(s, &narrowing, dice)
+	}
+}
+
+// start copies a lower menu, and keeps of its upper steps those in the boxes that are a choice.
+func (m *menu) start(base *menu, choices engine.BoxSet) {
 	m.Steps = append(m.Steps[:0], base.Steps...)
 	m.offers = append(m.offers[:0], base.offers...)
 	m.exits = append(m.exits[:0], base.exits...)
-	m.Picks, m.Rolls = base.Picks, base.Rolls
+	m.Picks = base.Picks
+	m.Rolls = base.Rolls
+	m.Taken = m.Taken[:0]
 	for b := range engine.UpperBoxes.All() {
 		first := 6 * int(b)
 		if choices.Has(b) {
@@ -101,24 +116,43 @@ func (m *menu) build(cache *menuCache, s engine.State) {
 			continue
 		}
 		for step := first; step < first+6; step++ {
-			m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: kernel.Nothing}
-			m.offers[step] = offer{exit: noExit}
+			m.drop(step)
 		}
-	}
-	for _, dice := range fiveAlike {
-		pick := kernel.Nothing
-		for b := range s.Choices(dice).All() {
-			pick = m.add(newOffer(s.Score(dice, b)), pick)
-		}
-		m.Picks[dice.Index()] = pick
 	}
 }
 
-// A menuCache holds the part of a menu that depends only on the rules and the choice of lower boxes.
+// drop makes an upper step worth nothing.
+func (m *menu) drop(step int) {
+	m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: kernel.Nothing}
+	m.offers[step] = offer{exit: noExit}
+}
+
+// addRoll gives a roll steps of its own, for just what the engine says that it may score.
+func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, dice engine.Dice) {
+	choices, taken := narrowing.Choices(s, dice)
+	pick := kernel.Nothing
+	for b := range choices.All() {
+		pick = m.add(newOffer(s.Score(dice, b)), pick)
+	}
+	m.Picks[dice.Index()] = pick
+	if taken {
+		m.Taken = append(m.Taken, uint8(dice.Index()))
+	}
+}
+
+func (m *menu) bytes() int64 {
+	const menuBytes, stepBytes = 700, 20
+	return int64(menuBytes + stepBytes*cap(m.Steps))
+}
+
+// A menuCache holds the part of a menu that depends only on the rules, the choice of lower boxes, and
+// what any rules of thumb come to.
 type menuCache struct {
-	rules engine.Rules
-	known [1 << (engine.NumBoxes - 6)]atomic.Pointer[menu]
-	bytes atomic.Int64
+	rules    engine.Rules
+	obey     engine.RulesOfThumb
+	known    [1 << (engine.NumBoxes - 6)]atomic.Pointer[menu]
+	narrowed sync.Map // see narrowedMenu
+	bytes    atomic.Int64
 }
 
 func (c *menuCache) lowerMenu(lower engine.BoxSet) *menu {
@@ -126,19 +160,19 @@ func (c *menuCache) lowerMenu(lower engine.BoxSet) *menu {
 	if m := known.Load(); m != nil {
 		return m
 	}
-	const menuBytes, stepBytes = 700, 20
-	m := newLowerMenu(c.rules, lower)
+	m := newLowerMenu(c.rules, lower, &engine.Narrowing{})
 	known.Store(m)
-	c.bytes.Add(int64(menuBytes + stepBytes*cap(m.Steps)))
+	c.bytes.Add(m.bytes())
 	return m
 }
 
-// newLowerMenu has the upper steps, and the lower ones for all rolls but five alike.
+// newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but five alike.
 //
-// Every roll starts from the best zero in any of the boxes. Where that box would pay for the roll, the zero
-// is no real choice, but it does no harm, since more points are never worth less. Then each roll goes
-// through the boxes that pay for it, and rolls share steps for as long as they earn the same.
-func newLowerMenu(rules engine.Rules, lower engine.BoxSet) *menu {
+// Every roll starts from the best zero that is not struck out. Where that box would pay for the roll, the
+// zero is no real choice, but it does no harm: those points are not struck out either, and are never worth
+// less. Then each roll goes through the boxes that pay for it, and rolls share steps for as long as they
+// earn the same.
+func newLowerMenu(rules engine.Rules, lower engine.BoxSet, narrowing *engine.Narrowing) *menu {
 	m := &menu{Menu: kernel.Menu{Rolls: rules.Rolls()}}
 	for b := range engine.UpperBoxes.All() {
 		for n := range 6 {
@@ -148,7 +182,9 @@ func newLowerMenu(rules engine.Rules, lower engine.BoxSet) *menu {
 	zero := kernel.Nothing
 	for b := range lower.All() {
 		m.exits = append(m.exits, newOffer(engine.Score{Box: b}))
-		zero = m.add(newOffer(engine.Score{Box: b}), zero)
+		if !narrowing.Strikes(engine.Score{Box: b}) {
+			zero = m.add(newOffer(engine.Score{Box: b}), zero)
+		}
 	}
 	if possible := rules.Possible(engine.Yahtzee); lower.Has(engine.Yahtzee) && len(possible) > 1 {
 		m.exits = append(m.exits, newOffer(engine.Score{Box: engine.Yahtzee, Points: possible[1]}))
@@ -160,7 +196,7 @@ func newLowerMenu(rules engine.Rules, lower engine.BoxSet) *menu {
 		first := len(m.Steps)
 		for roll, pick := range m.Picks {
 			score := engine.State{Rules: rules}.Score(lattice.Dice[roll], b)
-			if score.Points > 0 && lattice.Ways[roll] > 1 {
+			if score.Points > 0 && lattice.Ways[roll] > 1 && !narrowing.Strikes(score) {
 				m.Picks[roll] = m.share(first, newOffer(score), pick)
 			}
 		}

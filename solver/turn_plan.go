@@ -63,6 +63,7 @@ func (w *workspace) rankMoves(roll, lanes int) {
 	// The rolls keep their ranks from the roll after. A hold among those loses to its own new rank.
 	rankHolds(ranks.Values(), w.Values())
 	ranks.Choose()
+	ranks.Take(&w.rankMenu)
 }
 
 // holdTags has the tag of each lane of each hold in a table.
@@ -95,6 +96,7 @@ func (w *workspace) rankScores(ranks kernel.Vectors, lanes int) {
 	ranked := &w.rankMenu
 	ranked.Steps = append(ranked.Steps[:0], w.Steps...)
 	ranked.Picks = w.Picks
+	ranked.Taken = w.Taken
 	w.rankWorth = slices.Grow(w.rankWorth[:0], len(w.Steps)*w.Width)[:len(w.Steps)*w.Width]
 	clear(w.rankWorth)
 	for i, step := range w.Steps {

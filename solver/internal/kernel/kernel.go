@@ -41,9 +41,9 @@ const (
 	// UpperSteps is the number of steps that the upper section takes.
 	UpperSteps = 6 * 6
 
-	// maxSteps has room for a step of its own for every roll in each of nine lower boxes, for their
-	// zeros, and for five alike in the upper boxes.
-	maxSteps = UpperSteps + 9*(lattice.Rolls+1) + 6*6
+	// maxSteps has room for shared steps for every roll and a zero in each of nine lower boxes, and for
+	// every roll to have steps of its own in all fifteen boxes.
+	maxSteps = UpperSteps + 9*(lattice.Rolls+1) + 15*lattice.Rolls
 	places   = lattice.Rolls + 1 + maxSteps
 )
 
@@ -64,19 +64,22 @@ type Menu struct {
 	Steps []Step
 	Picks [lattice.Rolls]Slot
 	Rolls int // in the turn
+	// Taken lists rolls that end the turn at once, and are worth their pick and nothing else.
+	Taken []uint8
 }
 
 // Vectors holds a vector for each set of dice.
 type Vectors struct {
 	*Kernel
 	values []float64
+	taken  []float64 // a vector for each of the menu's taken rolls, since the holds overwrite their picks
 }
 
 // NewVectors returns vectors that never straddle two cache lines.
 func (k *Kernel) NewVectors() Vectors {
 	v := make([]float64, places*k.Width+8)
 	skip := -uintptr(unsafe.Pointer(&v[0])) % 64 / 8
-	return Vectors{k, v[skip:][:places*k.Width]}
+	return Vectors{k, v[skip:][:places*k.Width], make([]float64, lattice.Rolls*k.Width)}
 }
 
 // Values returns the vectors one after the other: lane l of set i is at i*Width+l.
@@ -89,7 +92,21 @@ func (v Vectors) Score(m *Menu, worth []float64) {
 	clear(v.values[lattice.Rolls*v.Width:][:v.Width])
 	v.steps(&v.values[0], m.Steps, &worth[0])
 	v.rolls(&v.values[0], &m.Picks)
+	for i, roll := range m.Taken {
+		copy(v.vector(v.taken, i), v.vector(v.values, int(m.Picks[roll]/8)))
+	}
+	v.Take(m)
 }
+
+// Take gives each taken roll the worth that [Vectors.Score] found for its pick. It must follow each
+// [Vectors.Choose] in a menu's turn.
+func (v Vectors) Take(m *Menu) {
+	for i, roll := range m.Taken {
+		copy(v.vector(v.values, int(roll)), v.vector(v.taken, i))
+	}
+}
+
+func (k *Kernel) vector(table []float64, place int) []float64 { return table[place*k.Width:][:k.Width] }
 
 // Average gives each hold the mean worth of the rolls that it can lead to.
 func (v Vectors) Average() { v.average(&v.values[0]) }
@@ -104,6 +121,7 @@ func (v Vectors) Turn(m *Menu, worth, out []float64) {
 	for range m.Rolls - 1 {
 		v.Average()
 		v.Choose()
+		v.Take(m)
 	}
 	v.weigh(&v.values[0])
 	for lane, sum := range v.values[lattice.None*v.Width:][:min(v.Width, len(out))] {
