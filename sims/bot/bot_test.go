@@ -167,3 +167,18 @@ func FuzzSplitCommand(f *testing.F) {
 		}
 	})
 }
+
+func TestAProgramInThisFolderGetsAHint(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("mybot.exe", nil, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	// With "." in the path, any system finds the program as Windows does, and Go refuses to run it.
+	for _, path := range []string{".", t.TempDir()} {
+		t.Setenv("PATH", path)
+		_, err := Start(t.Context(), "mybot.exe --fast", 0)
+		if !strings.HasSuffix(fmt.Sprint(err), "write ./mybot.exe") {
+			t.Errorf("with the path %s: got %v", path, err)
+		}
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -32,32 +33,47 @@ type process struct {
 const lingering = 200 * time.Millisecond
 
 func startProcess(ctx context.Context, words []string) (*process, error) {
+	// The pipe is not the command's own, because Wait would close that with answers still unread.
+	out, into, err := answerPipe()
+	if err != nil {
+		return nil, err
+	}
+	defer into.Close()
 	running, kill := context.WithCancel(ctx)
+	context.AfterFunc(running, func() { _ = out.Close() })
 	p := &process{ctx: ctx, kill: kill, lines: make(chan string, 32), exited: make(chan struct{})}
 	cmd := exec.CommandContext(running, words[0], words[1:]...)
 	killAll := isolate(cmd)
-	// The pipe is not the command's own, because Wait would close that with answers still unread.
-	out, into, err := answerPipe()
-	if err == nil {
-		defer func() { _ = into.Close() }()
-		cmd.Stdout, cmd.Stderr, cmd.Cancel, cmd.WaitDelay = into, &p.stderr, killAll, lingering
-		p.stdin, err = cmd.StdinPipe()
-	}
+	cmd.Stdout = into
+	cmd.Stderr = &p.stderr
+	cmd.Cancel = killAll
+	cmd.WaitDelay = lingering
+	p.stdin, err = cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
-	context.AfterFunc(running, func() { _ = out.Close() })
 	if err != nil {
 		kill()
-		return nil, err
+		return nil, explainStart(words[0], err)
 	}
 	go func() {
-		_, _ = cmd.Wait(), killAll() // the status says how it ended
+		_ = cmd.Wait() // the status says how it ended
+		_ = killAll()  // which fails if nothing is left
 		p.status = cmd.ProcessState
 		close(p.exited)
 	}()
 	go p.read(running, out)
 	return p, nil
+}
+
+// explainStart adds a hint for a program in the working folder, which a bare name never runs.
+func explainStart(program string, err error) error {
+	info, statErr := os.Stat(program)
+	isHere := statErr == nil && !info.IsDir() && filepath.Base(program) == program
+	if errors.Is(err, exec.ErrDot) || errors.Is(err, exec.ErrNotFound) && isHere {
+		return fmt.Errorf("%w: for the program in this folder, write ./%s", err, program)
+	}
+	return err
 }
 
 func (p *process) read(running context.Context, out io.Reader) {
@@ -83,30 +99,41 @@ func (u unhurried) Read(answers []byte) (int, error) {
 	return u.Reader.Read(answers)
 }
 
+// patienceSteps is the number of parts in which a silence is timed. However long this program is
+// suspended, as by Ctrl-Z, the bot loses only one of them.
+const patienceSteps = 20
+
 // readLine returns the next line, or says in words that follow the bot's name why there is none.
 func (p *process) readLine(ctx context.Context, patience time.Duration) (string, error) {
-	var timeout <-chan time.Time
-	if len(p.lines) == 0 {
-		timeout = time.After(patience)
-	}
-	select {
-	case <-ctx.Done():
-		return "", ctx.Err()
-	case <-timeout:
-		return "", fmt.Errorf("gave no answer for %s: it must flush its output after each move, or be given a longer bot-timeout", patience)
-	case line, ok := <-p.lines:
-		if ok {
+	for range patienceSteps {
+		var step <-chan time.Time
+		if len(p.lines) == 0 {
+			step = time.After(patience / patienceSteps)
+		}
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case <-step:
+		case line, ok := <-p.lines:
+			if !ok {
+				return "", p.whyEnded()
+			}
 			return line, nil
 		}
 	}
+	return "", fmt.Errorf("gave no answer for %s: it must flush its output after each move, or be given a longer bot-timeout", patience)
+}
+
+// whyEnded says why there are no more lines.
+func (p *process) whyEnded() error {
 	if errors.Is(p.readErr, bufio.ErrTooLong) {
-		return "", errors.New("wrote a line longer than the limit of 1 MiB")
+		return errors.New("wrote a line longer than the limit of 1 MiB")
 	}
 	select {
 	case <-p.exited:
-		return "", fmt.Errorf("exited before it answered (%s)", p.status)
+		return fmt.Errorf("exited before it answered (%s)", p.status)
 	case <-time.After(time.Second):
-		return "", errors.New("closed its output before it answered")
+		return errors.New("closed its output before it answered")
 	}
 }
 
