@@ -47,7 +47,7 @@ func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (e
 	if comparison.Run, err = o.plan(s, specs...); err != nil {
 		return err
 	}
-	files, err := s.openOutputs(ctx, o.csv, o.plot)
+	files, err := s.openOutputs(o.csv, o.plot)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -41,6 +44,9 @@ func completeLast(typed, separators string, choices []string) ([]string, cobra.S
 }
 
 func completeCard(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if path, isFile := strings.CutPrefix(typed, "@"); isFile {
+		return completeCardFile(path)
+	}
 	rules, _ := engine.ParseRules(cmd.Flag("rules").Value.String())
 	names := strings.Split(rules.Boxes().String(), "+")
 	if strings.HasPrefix(typed[strings.LastIndex(typed, ",")+1:], "open=") {
@@ -51,6 +57,27 @@ func completeCard(cmd *cobra.Command, _ []string, typed string) ([]string, cobra
 		names[i] += "="
 	}
 	return completeLast(typed, ",", names)
+}
+
+// completeCardFile lists the files itself, since a shell would take the @ for a part of their names.
+func completeCardFile(typed string) (offers []string, directive cobra.ShellCompDirective) {
+	directive = cobra.ShellCompDirectiveNoFileComp
+	folder, start := filepath.Split(typed)
+	path := expandHome(cmp.Or(folder, "."))
+	entries, _ := os.ReadDir(path) // a folder that cannot be read has nothing to offer
+	for _, entry := range entries {
+		name := entry.Name()
+		if !strings.HasPrefix(name, start) || start == "" && name[0] == '.' {
+			continue
+		}
+		info, err := os.Stat(filepath.Join(path, name))
+		if err == nil && info.IsDir() {
+			name += "/"
+			directive |= cobra.ShellCompDirectiveNoSpace
+		}
+		offers = append(offers, "@"+folder+name)
+	}
+	return offers, directive
 }
 
 func completeRules(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -63,7 +63,7 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	if len(o.strategies) == 0 {
 		o.strategies = []strategy.Spec{{Kind: strategy.Optimal}}
 	}
-	files, err := s.openOutputs(ctx, o.csv, o.plot)
+	files, err := s.openOutputs(o.csv, o.plot)
 	if err != nil {
 		return err
 	}

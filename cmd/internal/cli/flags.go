@@ -3,12 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"runtime/debug"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +21,7 @@ type cardFlags struct {
 func (f *cardFlags) add(cmd *cobra.Command) {
 	addRules(cmd, &f.rules)
 	addFlag(cmd, &f.text, asText, "card", "CARD", "",
-		"the filled boxes, as in ones=3,full-house=25; in short, as in\nopen=ls+chance,upper=55,lower=125,yahtzee=50; or @FILE")
+		"the filled boxes, as in ones=3,full-house=25; in short, as in\nopen=ls+chance,upper=55,lower=125,yahtzee=50; or a file, as in \"@card.csv\"")
 }
 
 func addRules(cmd *cobra.Command, rules *engine.Rules) {
@@ -34,38 +29,6 @@ func addRules(cmd *cobra.Command, rules *engine.Rules) {
 }
 
 func (f *cardFlags) card(s *streams) (engine.Card, error) { return s.readCard(f.rules, f.text) }
-
-// readCard reads a card's text, or the file that "@FILE" names.
-func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error) {
-	path, isFile := strings.CutPrefix(text, "@")
-	if !isFile {
-		return engine.ParseCard(rules, text)
-	}
-	if rest, ok := strings.CutPrefix(path, "~/"); ok { // which no shell expands after an @
-		if home, err := os.UserHomeDir(); err == nil {
-			path = filepath.Join(home, rest)
-		}
-	}
-	return readFile(s, path, func(r io.Reader) (engine.Card, error) { return engine.ReadCard(rules, r) })
-}
-
-// readFile parses a file, or standard input for "-". An error names the file.
-func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) (value T, err error) {
-	in, name := s.in, "standard input"
-	if path != "-" {
-		file, err := os.Open(path)
-		if err != nil {
-			return value, err
-		}
-		defer file.Close()
-		in, name = file, path
-	}
-	value, err = parse(in)
-	if _, named := errors.AsType[*fs.PathError](err); err != nil && !named {
-		err = fmt.Errorf("%s: %w", name, err)
-	}
-	return value, err
-}
 
 // goalFlags say what to play for.
 type goalFlags struct {
@@ -92,10 +55,11 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 	}
 	opponents := make([]engine.Card, len(f.vs))
 	for i, text := range f.vs {
-		var err error
-		if opponents[i], err = read(rules, text); err != nil {
+		card, err := read(rules, text)
+		if err != nil {
 			return solver.Goal{}, fmt.Errorf("opponent %d: %w", i+1, err)
 		}
+		opponents[i] = card
 	}
 	return solver.Win(opponents...), nil
 }

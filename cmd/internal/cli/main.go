@@ -17,6 +17,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"golang.org/x/term"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 )
 
@@ -35,26 +36,39 @@ type streams struct {
 	// screen is whether out is a terminal, colour whether that takes colour, and progress whether err
 	// takes a progress bar.
 	screen, colour, progress bool
+	// inputs are the files that were read, which no output may replace.
+	inputs    []fs.FileInfo
+	cardFiles []cardFile
+}
+
+func standardStreams() streams {
+	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
+	s := streams{in: os.Stdin, out: os.Stdout, err: os.Stderr, screen: capable(os.Stdout), progress: capable(os.Stderr)}
+	s.colour = s.screen && os.Getenv("NO_COLOR") == ""
+	if s.colour {
+		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	}
+	return s
 }
 
 // Main runs the program, and returns its exit status.
 func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup, which a listener would undo
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
 	// With a listener, a closed pipe is an error like any other, and files and bots are cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
-	s := streams{os.Stdin, os.Stdout, os.Stderr, capable(os.Stdout), capable(os.Stdout) && os.Getenv("NO_COLOR") == "", capable(os.Stderr)}
-	if s.colour {
-		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
-	}
 	status := make(chan int, 1)
-	go func() { status <- run(ctx, s, os.Args[1:]) }()
+	go func() { status <- run(ctx, standardStreams(), os.Args[1:]) }()
 	select {
 	case code := <-status:
 		return code
 	case <-ctx.Done():
 	}
+	outfile.Abandon()
 	// Work stops by itself, but a read or a write that is blocked does not.
 	select {
 	case <-status:
@@ -77,27 +91,27 @@ func failed(err error) error {
 }
 
 func run(ctx context.Context, s streams, args []string) int {
-	root := newRoot(&s)
-	root.SetArgs(args)
-	err := root.ExecuteContext(ctx)
+	err := execute(ctx, newRoot(&s), args)
 	switch {
 	case ctx.Err() != nil:
 		return exitInterrupted
-	case err == nil, errors.Is(err, syscall.EPIPE):
+	case err == nil, closedPipe(err):
 		return exitDone
 	}
-	// Only a failure may take several lines, for what a bot wrote.
-	status, lines := exitBadInput, []string{err.Error()}
-	if _, ok := errors.AsType[failure](err); ok {
-		status, lines = exitFailed, strings.Split(err.Error(), "\n")
-	} else if _, ok := errors.AsType[*fs.PathError](err); ok {
-		status = exitFailed
+	_, isFailure := errors.AsType[failure](err)
+	_, aboutFile := errors.AsType[*fs.PathError](err)
+	lines := []string{err.Error()}
+	if isFailure { // which alone may take several lines, for what a bot wrote
+		lines = strings.Split(err.Error(), "\n")
 	}
 	for i, line := range lines {
 		lines[i] = report.Safe(line)
 	}
 	fmt.Fprintln(s.err, "yahtzee:", strings.Join(lines, "\n"))
-	return status
+	if isFailure || aboutFile {
+		return exitFailed
+	}
+	return exitBadInput
 }
 
 // An answer is a command's result.
@@ -116,5 +130,6 @@ func (s *streams) print(a answer, asJSON bool) error {
 func (s *streams) printText(write func(*report.Page)) error {
 	page := report.Page{Colour: s.colour}
 	write(&page)
+	s.showCardFiles(&page)
 	return page.Flush(s.out)
 }

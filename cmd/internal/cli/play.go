@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
@@ -59,9 +60,11 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	record := recordFile{path: o.record}
-	if saved, err := record.open(); err != nil {
+	saved, err := record.open()
+	if err != nil {
 		return err
-	} else if saved != nil {
+	}
+	if saved != nil {
 		if err := o.checkResume(game.Setup(), saved); err != nil {
 			return fmt.Errorf("%s: %w", o.record, err)
 		}
@@ -77,10 +80,42 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	if err := session.table.SeatBots(started); err != nil {
-		return err
+	resume := o.resumeCommand(game.Setup(), bots)
+	if session.table.SeatBots(started) != nil {
+		return fmt.Errorf("this game has a bot, and a record never starts one: put its COMMAND in %s", resume)
 	}
-	return session.run(ctx)
+	return session.run(ctx, resume)
+}
+
+// resumeCommand returns the command that goes on with the game. It has all that a record does not keep.
+func (o *playOptions) resumeCommand(setup engine.Setup, bots []strategy.Spec) string {
+	args := []string{"play", "--record", o.record}
+	var opponents []string
+	hasBot := false
+	for _, p := range setup.Players {
+		opponent := p.Strategy
+		if opponent == strategy.Bot {
+			hasBot = true
+			opponent = "bot:COMMAND"
+			if len(bots) > 0 {
+				opponent = bots[0].String()
+				bots = bots[1:]
+			}
+		}
+		if opponent != "" {
+			opponents = append(opponents, "--against", opponent)
+		}
+	}
+	if hasBot { // Then all opponents are named, or the flags would contradict the record.
+		args = append(args, opponents...)
+	}
+	if o.given("bot-timeout") {
+		args = append(args, "--bot-timeout", o.botTimeout.String())
+	}
+	if o.coach {
+		args = append(args, "--coach")
+	}
+	return report.Command(args...)
 }
 
 // newGame returns the game that the flags describe.
@@ -92,9 +127,11 @@ func (o *playOptions) newGame(s *streams) (game *engine.Game, err error) {
 	case o.realDice:
 		setup.Source = engine.RealDice
 	case o.seed != nil:
-		setup.Source, setup.Seed = engine.SeededDice, *o.seed
+		setup.Source = engine.SeededDice
+		setup.Seed = *o.seed
 	}
-	if setup.Card, err = o.card(s); err != nil {
+	setup.Card, err = o.card(s)
+	if err != nil {
 		return nil, err
 	}
 	for _, name := range o.names {

@@ -32,14 +32,16 @@ func (s *streams) working(what string) (progress func(done float64), stop func()
 	progress = func(done float64) {
 		mu.Lock()
 		defer mu.Unlock()
-		if share = done; bar != nil && !stopped {
+		share = done
+		if bar != nil && !stopped {
 			show()
 		}
 	}
 	return progress, func() {
 		mu.Lock()
 		defer mu.Unlock()
-		if timer.Stop(); bar != nil && !stopped {
+		timer.Stop()
+		if bar != nil && !stopped {
 			_ = bar.Clear()
 		}
 		stopped = true

@@ -49,7 +49,8 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (er
 	games := make([]report.Reviewed, len(files))
 	for i, file := range files {
 		games[i].File = file
-		if games[i].Game, err = readFile(s, file, engine.ReadGame); err != nil {
+		games[i].Game, err = readFile(s, file, engine.ReadGame)
+		if err != nil {
 			return err
 		}
 	}
@@ -71,7 +72,8 @@ func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, 
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if games[i].Players, err = review.Game(ctx, cache, games[i].Game); progress != nil {
+			games[i].Players, err = review.Game(ctx, cache, games[i].Game)
+			if progress != nil {
 				progress(float64(done.Add(1)) / float64(len(games)))
 			}
 			return err

@@ -1,13 +1,19 @@
 package cli
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -16,9 +22,12 @@ func newRoot(s *streams) *cobra.Command {
 		Use:   "yahtzee",
 		Short: "An exact Yahtzee solver",
 		Long:  "An exact Yahtzee solver: the best move in any position, a test bench for strategies, and a game with a coach.",
-		Example: `  yahtzee advise 11666                  what to do with these dice
-  yahtzee serve                         play in the browser
-  yahtzee compare optimal greedy tips   how much a strategy gives up`,
+		Example: `  # What to do with these dice
+  yahtzee advise 11666
+  # Play in the browser
+  yahtzee serve
+  # How much a strategy gives up
+  yahtzee compare optimal greedy tips`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -27,7 +36,7 @@ func newRoot(s *streams) *cobra.Command {
 			if len(args) == 0 {
 				return cmd.Help()
 			}
-			return unknownCommand(cmd, args[0])
+			return unknownCommand(cmd, args)
 		},
 		SuggestionsMinimumDistance: 2,
 	}
@@ -35,13 +44,7 @@ func newRoot(s *streams) *cobra.Command {
 	root.SetOut(s.out)
 	root.SetErr(s.err)
 	root.SetVersionTemplate("yahtzee {{.Version}}\n")
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		// A value's own message says it all, without pflag's words around it.
-		if _, cause, ok := strings.Cut(err.Error(), `" flag: `); ok && strings.HasPrefix(cause, "--") {
-			return fmt.Errorf("%s", cause)
-		}
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	})
+	root.SetFlagErrorFunc(explainFlag)
 	root.AddGroup(&cobra.Group{ID: "play", Title: "For players:"}, &cobra.Group{ID: "lab", Title: "For strategies and bots:"})
 	for group, commands := range map[string][]*cobra.Command{
 		"play": {newAdvise(s), newPlay(s), newServe(s), newReview(s), newRules(s)},
@@ -53,25 +56,79 @@ func newRoot(s *streams) *cobra.Command {
 			root.AddCommand(cmd)
 		}
 	}
-	// Left alone, cobra answers an unknown shell with its help and a status of 0.
-	root.InitDefaultCompletionCmd()
-	if completion, _, err := root.Find([]string{"completion"}); err == nil {
-		completion.Args = cobra.ArbitraryArgs
-		completion.RunE = func(cmd *cobra.Command, args []string) error {
-			if len(args) == 0 {
-				return cmd.Help()
-			}
-			return fmt.Errorf("no completion for %q: choose bash, zsh, fish or powershell", args[0])
-		}
-	}
+	refuseUnknownTopics(root)
 	return root
 }
 
-func unknownCommand(root *cobra.Command, name string) error {
-	if strings.Trim(name, "123456") == "" {
-		return fmt.Errorf("no command is called %q: for advice on dice, run yahtzee advise %s", name, name)
+// execute runs the command that the arguments name.
+func execute(ctx context.Context, root *cobra.Command, args []string) error {
+	// The name is checked before the flags, or an unknown command would get its --help, or be blamed for a flag.
+	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
+		cmd, _, _ := root.Find(args[:1])
+		if cmd == root {
+			return unknownCommand(root, args)
+		}
 	}
-	if near := root.SuggestionsFor(name); len(near) > 0 {
+	root.SetArgs(args)
+	return root.ExecuteContext(ctx)
+}
+
+func explainFlag(cmd *cobra.Command, err error) error {
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	switch {
+	case !ok:
+		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
+	case invalid.GetFlag().Value.Type() == "bool":
+		return fmt.Errorf("--%s takes no value, and was given %q", invalid.GetFlag().Name, invalid.GetValue())
+	}
+	return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
+}
+
+// refuseUnknownTopics mends cobra's own commands, which answer a word that they do not know with a status of 0.
+func refuseUnknownTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	root.InitDefaultCompletionCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "help":
+			cmd.Args = checkTopic
+		case "completion":
+			cmd.Args = cobra.ArbitraryArgs
+			cmd.RunE = chooseShell
+		}
+	}
+}
+
+func checkTopic(help *cobra.Command, args []string) error {
+	topic, rest, err := help.Root().Find(args)
+	switch {
+	case err != nil || len(rest) == 0:
+		return err
+	case topic == help.Root():
+		return unknownCommand(topic, rest)
+	}
+	return fmt.Errorf("%s has no help on %q (see %s --help)", topic.Name(), rest[0], topic.CommandPath())
+}
+
+func chooseShell(completion *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return completion.Help()
+	}
+	return fmt.Errorf("no completion for %q: choose bash, zsh, fish or powershell", args[0])
+}
+
+func unknownCommand(root *cobra.Command, args []string) error {
+	name := args[0]
+	words := args
+	if firstFlag := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }); firstFlag >= 0 {
+		words = args[:firstFlag]
+	}
+	dice, err := engine.ParseDice(strings.Join(words, " "))
+	near := root.SuggestionsFor(name)
+	switch {
+	case err == nil && dice.Len() == 5:
+		return fmt.Errorf("no command is called %q: for advice on dice, run %s", name, report.Command(append([]string{"advise"}, args...)...))
+	case name != "" && len(near) > 0:
 		return fmt.Errorf("no command is called %q: did you mean %s?", name, near[0])
 	}
 	return fmt.Errorf("no command is called %q (see yahtzee --help)", name)
@@ -80,7 +137,8 @@ func unknownCommand(root *cobra.Command, name string) error {
 // version reports what the Go toolchain recorded: a release's tag, or else the commit.
 func version() string {
 	name := "development build"
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+	info, ok := debug.ReadBuildInfo()
+	if ok && strings.HasPrefix(info.Main.Version, "v") {
 		name = info.Main.Version
 	}
 	return fmt.Sprintf("%s (%s, %s/%s, %s kernel)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH, solver.Kernel())

@@ -2,11 +2,9 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"net"
 	"strconv"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +28,8 @@ func newServe(s *streams) *cobra.Command {
 		Long: `Serve the game as a web page, with a coach, a companion for a real table, and a review.
 Games are kept in the browser, not on the server.`,
 		Example: `  yahtzee serve
-  yahtzee serve --listen :8080   also for phones on your network`,
+  # Also for phones on your network
+  yahtzee serve --listen :8080`,
 		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
@@ -53,7 +52,7 @@ func parseAddress(text string) (string, error) {
 
 func (o *serveOptions) run(ctx context.Context, s *streams) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", o.listen)
-	if errors.Is(err, syscall.EADDRINUSE) {
+	if busyPort(err) {
 		err = fmt.Errorf("the port of %s is already in use: stop the program that has it, or choose another with --listen 127.0.0.1:0", o.listen)
 	}
 	if err != nil {
@@ -85,7 +84,8 @@ func addresses(at *net.TCPAddr) (here string, network []string) {
 	}
 	own, _ := net.InterfaceAddrs() // without them, there is just nothing to add
 	for _, address := range own {
-		if subnet, ok := address.(*net.IPNet); ok && subnet.IP.To4() != nil && !subnet.IP.IsLoopback() {
+		subnet, ok := address.(*net.IPNet)
+		if ok && subnet.IP.To4() != nil && !subnet.IP.IsLoopback() {
 			network = append(network, url(subnet.IP))
 		}
 	}

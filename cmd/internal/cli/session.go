@@ -65,23 +65,21 @@ func (s *session) think() (stop func()) {
 	return stop
 }
 
-func (s *session) run(ctx context.Context) (err error) {
+// run plays until the game is over or left. resume is the command that would go on with it.
+func (s *session) run(ctx context.Context, resume string) error {
 	setup := s.table.Setup()
 	dice := fmt.Sprint("seed ", setup.Seed)
 	if setup.Source == engine.RealDice {
 		dice = "real dice"
 	}
 	s.page.Line("Playing by %s rules, with %s. %s", setup.Card.Rules(), dice, movesHelp)
-	for err == nil {
-		if err = s.record.save(s.table.Game); err != nil || s.table.Over() {
-			break
-		}
-		err = s.step(ctx)
-	}
+	s.showCardFiles(&s.page)
+	err := s.play(ctx)
+	left := errors.Is(err, errQuit) || ctx.Err() != nil
 	switch {
-	case errors.Is(err, errQuit) && s.record.path != "":
-		s.page.Line("\nThe game is saved. To go on: yahtzee play --record %s", report.Safe(s.record.path))
-	case errors.Is(err, errQuit):
+	case left && s.record.seen != "":
+		s.page.Line("\nThe game is saved. To go on: %s", resume)
+	case left:
 		s.page.Line("\nThe game is left unfinished.")
 	case err != nil:
 		return err
@@ -89,6 +87,22 @@ func (s *session) run(ctx context.Context) (err error) {
 		return s.finish(ctx)
 	}
 	return s.page.Flush(s.out)
+}
+
+// play saves the game after every step.
+func (s *session) play(ctx context.Context) error {
+	for ctx.Err() == nil {
+		if err := s.record.save(s.table.Game); err != nil {
+			return err
+		}
+		if s.table.Over() {
+			return nil
+		}
+		if err := s.step(ctx); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
 }
 
 // step makes one roll or one move.
@@ -141,7 +155,8 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 	}
 	stop := s.think()
 	m, err := s.table.ComputerMove(ctx)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return failed(err)
 	}
 	s.page.Line("%s has %s, and will %s.", who, report.Faces(p.Dice), report.Action(p, m))
@@ -151,25 +166,30 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 // move plays a typed move. A box's name alone will do, but not digits, which could be dice or a box.
 func (s *session) move(p engine.Position, line string) error {
 	verb, rest, _ := strings.Cut(line, " ")
-	if long, ok := map[string]string{"h": "hold ", "k": "hold ", "s": "score "}[strings.ToLower(verb)]; ok {
+	long, isShort := map[string]string{"h": "hold ", "k": "hold ", "s": "score "}[strings.ToLower(verb)]
+	_, err := engine.ParseBox(line)
+	if isShort {
 		line = long + rest
-	} else if _, err := engine.ParseBox(line); err == nil && len(strings.Trim(line, "123456")) > 0 {
+	} else if err == nil && strings.Trim(line, "123456") != "" {
 		line = "score " + line
 	}
 	m, err := engine.ParseMove(line)
-	if err == nil {
-		err = s.table.Play(m)
+	if err != nil {
+		return slipped(err)
 	}
-	if _, scores := m.Box(); err == nil && scores {
+	if err := s.table.Play(m); err != nil {
+		return slipped(err)
+	}
+	if _, scores := m.Box(); scores {
 		s.page.Line("%s: done.", report.Capital(report.Action(p, m)))
 	}
-	return slipped(err)
+	return nil
 }
 
 // ask reads lines until one changes the game: through take, or by undoing a move.
 func (s *session) ask(ctx context.Context, prompt string, take func(line string) error) error {
 	for {
-		line, err := s.read(prompt)
+		line, err := s.read(ctx, prompt)
 		if err != nil {
 			return err
 		}
@@ -183,7 +203,8 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 			report.Cards(&s.page, s.table.Game)
 			continue
 		case "hint":
-			if err = s.hint(ctx); err == nil {
+			err = s.hint(ctx)
+			if err == nil {
 				continue
 			}
 		case "undo":
@@ -202,17 +223,25 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 	}
 }
 
-func (s *session) read(prompt string) (string, error) {
+func (s *session) read(ctx context.Context, prompt string) (string, error) {
 	if err := s.page.Flush(s.out); err != nil {
 		return "", err
 	}
 	if _, err := io.WriteString(s.out, prompt); err != nil {
 		return "", err
 	}
-	if !s.lines.Scan() {
-		if s.lines.Err() != nil {
-			return "", fmt.Errorf("reading a move of at most 1 MiB: %w", s.lines.Err())
-		}
+	scanned := make(chan bool, 1)
+	go func() { scanned <- s.lines.Scan() }() // which nothing can interrupt
+	more := false
+	select {
+	case more = <-scanned:
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+	if s.lines.Err() != nil {
+		return "", fmt.Errorf("reading a move of at most 1 MiB: %w", s.lines.Err())
+	}
+	if !more {
 		return "", errQuit
 	}
 	return strings.Trim(s.lines.Text(), " \t\r\ufeff"), nil
@@ -223,7 +252,8 @@ func (s *session) advise(ctx context.Context) (report.Advice, error) {
 	if !rolled {
 		return report.Advice{}, slipped(errors.New("a hint needs the dice first"))
 	}
-	defer s.think()()
+	stop := s.think()
+	defer stop()
 	return table.Advise(ctx, s.cache, p, s.table.Goal())
 }
 

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -79,18 +80,20 @@ func TestKillLosesNoMove(t *testing.T) {
 	fmt.Fprintln(in, "11346\nhold 34")
 	for words := bufio.NewReader(out); ; {
 		text, err := words.ReadString(':')
-		if check(t, err); strings.Contains(text, "roll 3 more") {
+		check(t, err)
+		if strings.Contains(text, "roll 3 more") {
 			break
 		}
 	}
 	check(t, c.Process.Kill())
-	if _ = c.Wait(); !strings.HasSuffix(c.read("game.txt"), "11346 hold 34\n") {
+	_ = c.Wait()
+	if !strings.HasSuffix(c.read("game.txt"), "11346 hold 34\n") {
 		t.Errorf("the record is %q", c.read("game.txt"))
 	}
 }
 
 func TestClosedPipeEndsQuietly(t *testing.T) {
-	c := newChild(t, "simulate", "--games", "1000", "--decisions", "-", "--csv", "a.csv")
+	c := newChild(t, "simulate", "--games", "1000", "--decisions", "-")
 	out, err := c.StdoutPipe()
 	check(t, err)
 	check(t, c.Start())
@@ -112,14 +115,66 @@ func TestServeNamesItsAddressAndABusyPort(t *testing.T) {
 	_, err = fmt.Fscanf(out, "Open http://127.0.0.1:%d", &port)
 	check(t, err)
 	second := newChild(t, "serve", "--listen", fmt.Sprint(port))
-	if _ = second.Run(); second.ProcessState.ExitCode() != exitFailed || !strings.Contains(second.stderr.String(), "already in use") {
+	_ = second.Run()
+	if second.ProcessState.ExitCode() != exitFailed || !strings.Contains(second.stderr.String(), "already in use") {
 		t.Errorf("got %s and %q", second.ProcessState, second.stderr.String())
 	}
 	check(t, c.Process.Signal(os.Interrupt))
-	if _ = c.Wait(); c.ProcessState.ExitCode() != exitInterrupted {
+	_ = c.Wait()
+	if c.ProcessState.ExitCode() != exitInterrupted {
 		t.Errorf("got %s", c.ProcessState)
 	}
 	if _, phones := addresses(&net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 80}); fmt.Sprint(phones) != "[http://192.0.2.1:80]" {
 		t.Errorf("a phone is told %v", phones)
+	}
+}
+
+// waitingBot writes its process id to a file, and plays any legal move once the file "go" is there.
+const waitingBot = `echo $$ > pid
+until [ -e go ]; do sleep 0.01; done
+while read -r line; do line=${line#*legal\":\[\"}; echo "${line%%\"*}"; done`
+
+func TestHangupEndsARunUnlessItIsIgnored(t *testing.T) {
+	for _, ignored := range []bool{false, true} {
+		if !ignored && signal.Ignored(syscall.SIGHUP) {
+			continue // the tests themselves run under nohup
+		}
+		c := newChild(t, "simulate", "--games", "1", "--strategy", "bot:sh bot.sh")
+		want := exitInterrupted
+		if ignored {
+			c.Path = "/bin/sh"
+			c.Args = append([]string{"sh", "-c", `trap "" HUP; exec "$@"`, "sh"}, c.Args...)
+			want = exitDone
+		}
+		check(t, os.WriteFile(filepath.Join(c.Dir, "bot.sh"), []byte(waitingBot), 0o600))
+		check(t, c.Start())
+		await(t, "the bot has started", func() bool { return c.read("pid") != "" })
+		check(t, c.Process.Signal(syscall.SIGHUP))
+		if ignored {
+			check(t, os.WriteFile(filepath.Join(c.Dir, "go"), nil, 0o600))
+		}
+		_ = c.Wait()
+		if c.ProcessState.ExitCode() != want {
+			t.Errorf("ignored: %t; got %s and %q", ignored, c.ProcessState, c.stderr.String())
+		}
+	}
+}
+
+func TestASuspendedRunDoesNotBlameItsBot(t *testing.T) {
+	// The bot answers once, and holds back its second answer until the run has been suspended and resumed.
+	const bot = `read -r line; echo "hold none"; read -r line; echo $$ > pid
+until [ -e go ]; do sleep 0.01; done
+echo "score chance"; ` + waitingBot
+	c := newChild(t, "simulate", "--games", "1", "--strategy", "bot:sh bot.sh", "--bot-timeout", "2s")
+	check(t, os.WriteFile(filepath.Join(c.Dir, "bot.sh"), []byte(bot), 0o600))
+	check(t, c.Start())
+	await(t, "the bot is asked again", func() bool { return c.read("pid") != "" })
+	check(t, c.Process.Signal(syscall.SIGSTOP))
+	time.Sleep(2200 * time.Millisecond)
+	check(t, c.Process.Signal(syscall.SIGCONT))
+	time.Sleep(50 * time.Millisecond)
+	check(t, os.WriteFile(filepath.Join(c.Dir, "go"), nil, 0o600))
+	if err := c.Wait(); err != nil {
+		t.Errorf("got %v and %q", err, c.stderr.String())
 	}
 }

@@ -45,7 +45,7 @@ func (o *simulateOptions) run(ctx context.Context, s *streams) error {
 	if o.scores != "" && run.Card.Short() {
 		return needsFullCard("--scores writes")
 	}
-	files, err := s.openOutputs(ctx, o.csv, o.plot, o.scores, o.decisions)
+	files, err := s.openOutputs(o.csv, o.plot, o.scores, o.decisions)
 	if err != nil {
 		return err
 	}
@@ -91,7 +91,13 @@ func (o *simulateOptions) gameWriters(ctx context.Context, files *outputs, run r
 		return writers, err
 	}
 	solution, err := solver.Solve(ctx, run.Card, solver.Goal{}, o.solver)
-	return append(writers, func(g sims.Game) error { return report.Decisions(files.writers[o.decisions], solution, g) }), err
+	decisions := files.get(o.decisions)
+	return append(writers, func(g sims.Game) error {
+		if decisions.unread { // Valuing every move is slow, and the other outputs wait.
+			return nil
+		}
+		return report.Decisions(decisions, solution, g)
+	}), err
 }
 
 func eachOf(writers []func(sims.Game) error) func(sims.Game) error {

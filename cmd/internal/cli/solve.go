@@ -72,7 +72,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	files, err := s.openOutputs(ctx, o.export)
+	files, err := s.openOutputs(o.export)
 	if err != nil {
 		return err
 	}

@@ -16,24 +16,25 @@ import (
 // A parsed is a flag whose text a function of ours reads. pflag's own numbers would take 010 for 8,
 // and its lists would split at commas.
 type parsed struct {
-	name, kind, text string
-	set              func(string) error
+	kind, text string
+	set        func(string) error
 }
 
 func (p *parsed) String() string { return p.text }
 func (p *parsed) Type() string   { return p.kind }
 
 func (p *parsed) Set(text string) error {
-	p.text = text
-	if err := p.set(text); err != nil {
-		return fmt.Errorf("--%s: %w", p.name, err)
+	// pflag takes the next word for the value, even if that is the next flag.
+	if strings.HasPrefix(text, "--") || text == "-h" {
+		return fmt.Errorf("its %s is missing before %.40q", p.kind, text)
 	}
-	return nil
+	p.text = text
+	return p.set(text)
 }
 
 // addFlag adds a flag that parses into a variable. The default, if any, is parsed like a user's text.
 func addFlag[T any](cmd *cobra.Command, into *T, parse func(string) (T, error), name, kind, usual, usage string) {
-	value := &parsed{name, kind, usual, func(text string) (err error) {
+	value := &parsed{kind, usual, func(text string) (err error) {
 		*into, err = parse(text)
 		return err
 	}}
@@ -45,7 +46,7 @@ func addFlag[T any](cmd *cobra.Command, into *T, parse func(string) (T, error), 
 
 // addListFlag adds a flag that may be given many times.
 func addListFlag[T any](cmd *cobra.Command, into *[]T, parse func(string) (T, error), name, kind, usage string) {
-	cmd.Flags().Var(&parsed{name, kind, "", func(text string) error {
+	cmd.Flags().Var(&parsed{kind, "", func(text string) error {
 		value, err := parse(text)
 		*into = append(*into, value)
 		return err
@@ -94,7 +95,8 @@ func parseSize(text string) (int64, error) {
 	number := strings.TrimRight(size, "ib")
 	count, err := engine.ParseCount(number)
 	bytes := float64(count)
-	if unit := strings.IndexAny(number, "kmgt"); unit >= 0 && size[len(number):] != "b" {
+	unit := strings.IndexAny(number, "kmgt")
+	if unit >= 0 && size[len(number):] != "b" {
 		bytes *= math.Pow(1.024, float64(1+strings.IndexByte("kmgt", number[unit])))
 	}
 	if err != nil || bytes < 1 || bytes > 1<<62 {

@@ -7,102 +7,167 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
-// File is written under another name, and takes its own when it is committed.
+// File is written as a draft, which takes the place of any older file when it is committed.
+// A device, a pipe or an inherited descriptor has no draft, and is written directly.
 type File struct {
-	*bufio.Writer
-	name string // as the user gave it
-	path string // with links followed; empty for a device or a pipe, which is written directly
-	file *os.File
+	place  Place
+	file   *os.File
+	buffer *bufio.Writer
 }
 
-// Create starts a file, and fails at once if it could not be written. An older one stays until [File.Commit].
-func Create(name string) (*File, error) {
-	f := &File{name: name}
+// drafts are the files that the program must remove before it ends.
+var drafts = struct {
+	sync.Mutex
+	open      map[*File]bool
+	abandoned bool
+}{open: map[*File]bool{}}
+
+var errAbandoned = errors.New("the program is ending")
+
+// Create starts a file, and fails at once if it could not be written. An older one stays until [Commit].
+// The caller must call [File.Discard].
+func (p Place) Create() (*File, error) {
+	f := &File{place: p}
 	if err := f.open(); err != nil {
-		return nil, f.explain(err)
+		return nil, p.explain(err)
 	}
-	f.Writer = bufio.NewWriterSize(f.file, 1<<16)
+	f.buffer = bufio.NewWriterSize(f.file, 1<<16)
 	return f, nil
 }
 
-func (f *File) open() error {
-	old, err := os.Stat(f.name)
+func (f *File) open() (err error) {
+	p := f.place
 	switch {
-	case errors.Is(err, fs.ErrNotExist) && f.name != "" && !os.IsPathSeparator(f.name[len(f.name)-1]):
-		f.path = f.name
-	case err != nil:
+	case p.descriptor != "":
+		f.file, err = openDescriptor(p.descriptor)
 		return err
-	default:
-		// Opening the old file shows that it may be replaced.
-		if f.file, err = os.OpenFile(f.name, os.O_WRONLY, 0); err != nil || !old.Mode().IsRegular() {
-			return err
-		}
-		_ = f.file.Close() // nothing was written
-		if f.path, err = filepath.EvalSymlinks(f.name); err != nil {
-			return err
-		}
+	case p.direct():
+		f.file, err = os.OpenFile(p.name, os.O_WRONLY, 0)
+		return err
+	case p.old == nil:
+		return f.openDraft(filepath.Dir(p.path), 0o666)
 	}
-	temporary := filepath.Join(filepath.Dir(f.path), ".yahtzee-"+rand.Text()+".part")
-	if f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); err == nil && old != nil {
-		_ = f.file.Chmod(old.Mode().Perm()) // which some file systems do not support
+	// Opening the old file shows that it may be replaced.
+	old, err := os.OpenFile(p.path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_ = old.Close() // nothing was written
+	err = f.openDraft(filepath.Dir(p.path), 0o600)
+	if err != nil {
+		// A file may be writable in a folder that is not.
+		err = f.openDraft(os.TempDir(), 0o600)
 	}
 	return err
 }
 
-// explain names the user's file, and not the temporary one.
-func (f *File) explain(err error) error {
+func (f *File) openDraft(folder string, mode fs.FileMode) (err error) {
+	drafts.Lock()
+	defer drafts.Unlock()
+	if drafts.abandoned {
+		return errAbandoned
+	}
+	name := filepath.Join(folder, ".yahtzee-"+rand.Text()+".part")
+	f.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	drafts.open[f] = true
+	return nil
+}
+
+// explain names the user's file, and not its draft.
+func (p Place) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return &fs.PathError{Op: "cannot write", Path: fmt.Sprintf("%q", f.name), Err: cmp.Or(errors.Unwrap(err), err)}
+	return &fs.PathError{Op: "cannot write", Path: fmt.Sprintf("%q", p.name), Err: cmp.Or(errors.Unwrap(err), err)}
 }
 
 // Write adds to the file.
 func (f *File) Write(data []byte) (int, error) {
-	n, err := f.Writer.Write(data)
-	return n, f.explain(err)
+	n, err := f.buffer.Write(data)
+	return n, f.place.explain(err)
 }
 
-// Finish writes out what is left, so that only the new name remains to be given.
-func (f *File) Finish() error {
-	err := f.Flush()
-	if err == nil && f.path != "" {
+// Flush writes out what is left, so that only [Commit] remains. Nothing can be written after it.
+func (f *File) Flush() error {
+	err := f.buffer.Flush()
+	if err == nil && !f.place.direct() {
 		err = f.file.Sync()
 	}
-	return f.explain(cmp.Or(err, f.file.Close()))
+	return f.place.explain(cmp.Or(err, f.file.Close()))
 }
 
-// Commit gives a finished file its name.
-func (f *File) Commit() error {
-	if f.path == "" {
+// Commit puts flushed files in their places. [Abandon] comes before all of them or after.
+func Commit(files ...*File) error {
+	drafts.Lock()
+	defer drafts.Unlock()
+	for _, f := range files {
+		if f.place.direct() {
+			continue
+		}
+		if drafts.abandoned {
+			return f.place.explain(errAbandoned)
+		}
+		if err := f.place.take(f.file.Name()); err != nil {
+			return f.place.explain(err)
+		}
+	}
+	return nil
+}
+
+// take gives a draft the place's name. Where the folder allows no new names, it copies the draft instead.
+func (p Place) take(draft string) error {
+	if p.old == nil {
+		return os.Rename(draft, p.path)
+	}
+	_ = os.Chmod(draft, p.old.Mode().Perm()) // which some file systems do not support
+	if os.Rename(draft, p.path) == nil {
 		return nil
 	}
-	return f.explain(os.Rename(f.file.Name(), f.path))
-}
-
-// Discard removes what was written, unless it was committed.
-func (f *File) Discard() {
-	_ = f.file.Close() // it may be closed already
-	if f.path != "" {
-		_ = os.Remove(f.file.Name()) // and gone, if it was committed
-	}
-}
-
-// Replace writes a whole file.
-func Replace(name, text string) error {
-	f, err := Create(name)
+	from, err := os.Open(draft)
 	if err != nil {
 		return err
 	}
-	defer f.Discard()
-	_, _ = f.WriteString(text) // an error comes back from Finish
-	if err := f.Finish(); err != nil {
+	defer from.Close()
+	to, err := os.OpenFile(p.path, os.O_WRONLY|os.O_TRUNC, 0)
+	if err != nil {
 		return err
 	}
-	return f.Commit()
+	_, err = io.Copy(to, from)
+	return cmp.Or(err, to.Close())
+}
+
+// Discard removes the draft, unless it was committed.
+func (f *File) Discard() {
+	drafts.Lock()
+	defer drafts.Unlock()
+	f.discard()
+}
+
+func (f *File) discard() {
+	_ = f.file.Close() // it may be closed already
+	if drafts.open[f] {
+		_ = os.Remove(f.file.Name()) // and gone, if it was committed
+		delete(drafts.open, f)
+	}
+}
+
+// Abandon removes all drafts, and lets no file be started or committed from then on. It is for a program
+// that is interrupted, and must end even if its work is stuck.
+func Abandon() {
+	drafts.Lock()
+	defer drafts.Unlock()
+	drafts.abandoned = true
+	for f := range drafts.open {
+		f.discard()
+	}
 }

@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/plot"
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+)
+
+// exportFlags are the files that every command about final scores can write.
+type exportFlags struct {
+	csv, plot string
+	format    plot.Format
+}
+
+func (f *exportFlags) add(cmd *cobra.Command, columns string) {
+	addFlag(cmd, &f.csv, parsePath, "csv", "FILE", "", "write the final scores as CSV: "+columns)
+	addFlag(cmd, &f.plot, f.parsePlot, "plot", "FILE", "", "draw the final scores to a .png, .svg or .pdf file")
+}
+
+func (f *exportFlags) parsePlot(path string) (_ string, err error) {
+	f.format, err = plot.FormatOf(path)
+	return path, err
+}
+
+// An export is an answer about final scores.
+type export interface {
+	CSV(io.Writer) error
+	Caption() string
+	Scores() []report.Scores
+}
+
+// finish writes the exports, and makes all outputs appear.
+func (f *exportFlags) finish(o *outputs, e export) error {
+	if err := o.write(f.csv, e.CSV); err != nil {
+		return err
+	}
+	draw := func(w io.Writer) error { return f.format.Draw(w, e.Caption(), e.Scores()) }
+	if err := o.write(f.plot, draw); err != nil {
+		return err
+	}
+	return o.commit()
+}

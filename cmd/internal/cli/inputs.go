@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// readCard reads a card's text, or the file that "@FILE" names.
+func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error) {
+	path, isFile := strings.CutPrefix(text, "@")
+	if !isFile {
+		return engine.ParseCard(rules, text)
+	}
+	if path == "" {
+		return engine.Card{}, errors.New(`a file's name must follow the @, as in "@card.csv"`)
+	}
+	card, err := readFile(s, expandHome(path), func(r io.Reader) (engine.Card, error) { return engine.ReadCard(rules, r) })
+	if err != nil {
+		return card, err
+	}
+	s.cardFiles = append(s.cardFiles, cardFile{inputName(path), card})
+	return card, nil
+}
+
+// A cardFile is a card and where it was read from.
+type cardFile struct {
+	name string
+	card engine.Card
+}
+
+// showCardFiles says once how each card file was read, so that a slip in one does not go unseen.
+func (s *streams) showCardFiles(p *report.Page) {
+	if len(s.cardFiles) > 0 {
+		p.Gap()
+	}
+	for _, file := range s.cardFiles {
+		p.Line("Read from %s: %s", report.Safe(file.name), file.card)
+	}
+	s.cardFiles = nil
+}
+
+// expandHome reads "~/" as the home folder, which no shell does after an @.
+func expandHome(path string) string {
+	rest, atHome := strings.CutPrefix(path, "~/")
+	home, err := os.UserHomeDir()
+	if !atHome || err != nil {
+		return path
+	}
+	return filepath.Join(home, rest)
+}
+
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
+// readFile parses a file, or standard input for "-". An error names the file.
+func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) (value T, err error) {
+	in := s.in
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return value, err
+		}
+		defer file.Close()
+		in = file
+	}
+	s.inputs = append(s.inputs, fileOf(in))
+	value, err = parse(in)
+	_, named := errors.AsType[*fs.PathError](err)
+	if err != nil && !named {
+		err = fmt.Errorf("%s: %w", inputName(path), err)
+	}
+	return value, err
+}

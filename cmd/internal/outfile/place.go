@@ -1,0 +1,90 @@
+package outfile
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+)
+
+// Place is where a name leads, whether a file is there yet or not.
+type Place struct {
+	name       string      // as the user gave it
+	path       string      // with links followed
+	descriptor string      // the N of /dev/fd/N, if the name leads there
+	old        fs.FileInfo // nil if nothing is there yet
+}
+
+// mostLinks is more links in a row than any system follows.
+const mostLinks = 255
+
+// Find follows a name to its place.
+func Find(name string) (Place, error) {
+	p := Place{name: name, path: name}
+	old, err := os.Stat(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return p, p.explain(err)
+	}
+	p.old = old
+	err = p.followLinks()
+	if p.direct() {
+		return p, nil // which needs no path, and on Windows may have none
+	}
+	return p, p.explain(err)
+}
+
+// followLinks goes one link at a time, since the last may lead to no file yet. It stops at a descriptor,
+// behind which is a file that somebody else is writing.
+func (p *Place) followLinks() error {
+	for range mostLinks {
+		folder, base := filepath.Split(p.path)
+		folder, err := filepath.EvalSymlinks(cmp.Or(folder, "."))
+		if err != nil {
+			return err
+		}
+		if sameFile(folder, "/dev/fd") {
+			p.descriptor = base
+			return nil
+		}
+		p.path = filepath.Join(folder, base)
+		target, _ := os.Readlink(p.path) // which fails for all but a link
+		switch {
+		case target == "":
+			return nil
+		case filepath.IsAbs(target):
+			p.path = target
+		default: // Join would take out a ".." before the links in front of it are followed.
+			p.path = folder + string(filepath.Separator) + target
+		}
+	}
+	return errors.New("too many links")
+}
+
+func (p Place) direct() bool { return p.descriptor != "" || p.old != nil && !p.old.Mode().IsRegular() }
+
+// Holds reports whether a file is the one in this place. A device, such as a terminal or /dev/null,
+// keeps nothing and so never counts.
+func (p Place) Holds(file fs.FileInfo) bool {
+	return os.SameFile(p.old, file) && file.Mode()&fs.ModeCharDevice == 0
+}
+
+// Same reports whether writing to one place would spoil what is written to the other.
+func (p Place) Same(other Place) bool {
+	if p.old != nil || other.old != nil {
+		return p.Holds(other.old)
+	}
+	name, otherName := filepath.Base(p.path), filepath.Base(other.path)
+	foldsCase := runtime.GOOS == "windows" || runtime.GOOS == "darwin"
+	sameName := name == otherName || foldsCase && strings.EqualFold(name, otherName)
+	return sameName && sameFile(filepath.Dir(p.path), filepath.Dir(other.path))
+}
+
+// sameFile reports whether two paths lead to one file that exists.
+func sameFile(path, other string) bool {
+	first, _ := os.Stat(path)
+	second, _ := os.Stat(other)
+	return os.SameFile(first, second)
+}

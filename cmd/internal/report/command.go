@@ -1,0 +1,46 @@
+package report
+
+import (
+	"fmt"
+	"runtime"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Command writes a command of this program so that it runs as printed, in the system's usual shells.
+func Command(args ...string) string {
+	words := []string{"yahtzee"}
+	for _, arg := range args {
+		words = append(words, shellWord(arg, runtime.GOOS == "windows"))
+	}
+	return strings.Join(words, " ")
+}
+
+// shellWord quotes a word if a shell would part it or read anything into it.
+func shellWord(word string, windows bool) string {
+	special := func(r rune) bool {
+		plain := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("+,-./:=_", r)
+		return !plain && (r != '\\' || !windows)
+	}
+	switch {
+	case word != "" && word[0] != '=' && !strings.ContainsFunc(word, special): // zsh expands a leading =
+		return word
+	case windows && strings.ContainsAny(word, "$`\""): // No quoting suits both shells, so suit PowerShell.
+		return "'" + Safe(strings.ReplaceAll(word, "'", "''")) + "'"
+	case windows:
+		return `"` + Safe(word) + `"`
+	case Safe(word) == word && utf8.ValidString(word):
+		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	}
+	// What a terminal would obey instead of show is spelt in octal.
+	var spelt strings.Builder
+	for _, b := range []byte(word) {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+			fmt.Fprintf(&spelt, `\%03o`, b)
+		} else {
+			spelt.WriteByte(b)
+		}
+	}
+	return "$'" + spelt.String() + "'"
+}
