@@ -163,4 +163,3 @@ func (a Advice) Moves(p *Page) {
 		p.Line("%s", remark)
 	}
 }
-

@@ -1,11 +1,7 @@
 package report
 
 import (
-	"io"
-
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 type positionJSON struct {
@@ -20,11 +16,9 @@ func newPositionJSON(p engine.Position) positionJSON {
 }
 
 type adviceJSON struct {
-	Game *uint64 `json:"game,omitempty"`
 	positionJSON
 	goalJSON
-	Played string     `json:"played,omitempty"`
-	Moves  []moveJSON `json:"moves"`
+	Moves []moveJSON `json:"moves"`
 }
 
 type moveJSON struct {
@@ -47,34 +41,19 @@ type explainJSON struct {
 // JSON returns the answer for programs.
 func (a Advice) JSON() any { return a.json() }
 
-// Decisions writes a line for each decision of a game: the advice, and the move that was played.
-func Decisions(w io.Writer, s *solver.Solution, g sims.Game) error {
-	for _, d := range g.Decisions() {
-		advice, err := Advise(s, d.Position)
-		if err != nil {
-			return err
-		}
-		j := advice.json()
-		j.Game, j.Played = &g.Number, d.Move.String()
-		if err := JSON(w, j); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 func (a Advice) json() *adviceJSON {
 	j := &adviceJSON{positionJSON: newPositionJSON(a.Position), goalJSON: newGoalJSON(a.Solution), Moves: make([]moveJSON, len(a.Choices))}
 	chances := !forPoints(a.Solution.Goal())
 	for i, c := range a.Choices {
 		m := &j.Moves[i]
-		m.Move, m.Value, m.Loss = c.Move.String(), c.Value, c.Loss
+		*m = moveJSON{Move: c.Move.String(), Value: c.Value, Loss: c.Loss}
 		if chances {
 			m.Expected = &a.Choices[i].Expected
 		}
 		if b, scores := c.Move.Box(); scores {
 			score := a.Position.Card.State().Score(a.Position.Dice, b)
-			m.Points, m.YahtzeeBonus = new(score.Points), score.Bonus
+			m.Points = new(score.Points)
+			m.YahtzeeBonus = score.Bonus
 		}
 	}
 	for i, e := range a.Explanations {
