@@ -16,11 +16,17 @@ type question struct {
 
 // appendJSON appends the question's line.
 func (q question) appendJSON(buffer []byte) []byte {
+	return append(AppendPosition(buffer, q.Position, q.opponents, q.game), '\n')
+}
+
+// AppendPosition appends the JSON object that a bot is told, for a position on a full card. If the
+// position has no move, as when its card is finished, the object has only the keys that describe the cards.
+func AppendPosition(buffer []byte, p engine.Position, opponents []engine.Card, game uint64) []byte {
 	l := line(buffer)
-	l.card(q.game, q.Card)
-	l.roll(q.Position)
-	l.opponents(q.opponents)
-	l.text("}\n")
+	l.card(game, p.Card)
+	l.roll(p)
+	l.opponents(opponents)
+	l.text("}")
 	return l
 }
 
@@ -60,12 +66,16 @@ func (l *line) card(game uint64, card engine.Card) {
 
 // roll adds the dice, and what may be done with them.
 func (l *line) roll(p engine.Position) {
+	moves := p.Moves()
+	if len(moves) == 0 {
+		return
+	}
 	state := p.Card.State()
 	l.text(`,"dice":"`, p.Dice.String())
 	l.number(`","roll":`, p.Roll)
 	l.number(`,"rolls":`, state.Rules.Rolls())
 	before := `,"legal":["`
-	for _, m := range p.Moves() {
+	for _, m := range moves {
 		l.text(before, m.String())
 		before = `","`
 	}

@@ -1,0 +1,142 @@
+// Package env keeps the games that another program drives move by move, as a learning agent does.
+package env
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/bot"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// MaxGames is the most games that may be under way.
+const MaxGames = 100_000
+
+// Env is the games under way, by their numbers. A call that fails changes nothing.
+type Env struct {
+	card     engine.Card
+	solution *solver.Solution
+	games    map[uint64]game
+}
+
+// A game waits for a move, or has no dice if it is over.
+type game struct {
+	engine.Position
+	number uint64
+	dice   sims.Stream
+}
+
+// Step is where a game stands, and what the move that led there brought.
+type Step struct {
+	game
+	reward int
+	loss   float64
+}
+
+// New solves the full card that every game starts from.
+func New(ctx context.Context, card engine.Card, o solver.Options) (*Env, error) {
+	solution, err := solver.Solve(ctx, card, solver.Goal{}, o)
+	if err != nil {
+		return nil, err
+	}
+	return &Env{card: card, solution: solution, games: map[uint64]game{}}, nil
+}
+
+// Start starts a game, or starts it again, with the dice that it has in a simulation.
+func (e *Env) Start(number, seed uint64) (Step, error) {
+	if err := (sims.Config{Games: 1, FirstGame: number}).Check(); err != nil {
+		return Step{}, err
+	}
+	_, again := e.games[number]
+	if !again && len(e.games) == MaxGames {
+		return Step{}, fmt.Errorf(`100,000 games are under way, which is the limit: finish one, or "quit" it, before game %d`, number)
+	}
+	g := game{number: number, dice: sims.NewStream(seed)}
+	g.startTurn(e.card)
+	e.games[number] = g
+	return Step{game: g}, nil
+}
+
+// Move makes a move, and rolls for the next. A game that it finishes is forgotten.
+func (e *Env) Move(number uint64, m engine.Move) (Step, error) {
+	before, err := e.find(number)
+	if err != nil {
+		return Step{}, err
+	}
+	after, err := before.after(m)
+	if err != nil {
+		return Step{}, fmt.Errorf("illegal move %q in game %d: %w", m, number, err)
+	}
+	losses, err := e.solution.Losses([]engine.Decision{{Position: before.Position, Move: m}})
+	if err != nil {
+		return Step{}, err
+	}
+	if after.over() {
+		delete(e.games, number)
+	} else {
+		e.games[number] = after
+	}
+	reward := after.Card.State().Total - before.Card.State().Total
+	return Step{game: after, reward: reward, loss: losses[0]}, nil
+}
+
+// Quit ends a game where it stands, and forgets it.
+func (e *Env) Quit(number uint64) (Step, error) {
+	g, err := e.find(number)
+	if err != nil {
+		return Step{}, err
+	}
+	delete(e.games, number)
+	g.Position = engine.Position{Card: g.Card}
+	return Step{game: g}, nil
+}
+
+func (e *Env) find(number uint64) (game, error) {
+	g, ok := e.games[number]
+	if !ok {
+		return g, fmt.Errorf(`game %d is unknown: it was never started, or is finished; start it with {"game":%[1]d}`, number)
+	}
+	return g, nil
+}
+
+func (g game) over() bool { return g.Roll == 0 }
+
+func (g game) after(m engine.Move) (game, error) {
+	if err := g.CheckMove(m); err != nil {
+		return g, err
+	}
+	if held, holds := m.Held(); holds {
+		g.roll(held)
+		return g, nil
+	}
+	box, _ := m.Box()
+	card, err := g.Card.Fill(g.Dice, box)
+	if err != nil {
+		return g, err
+	}
+	g.startTurn(card)
+	return g, nil
+}
+
+func (g *game) startTurn(card engine.Card) {
+	g.Position = engine.Position{Card: card}
+	if !card.State().Done() {
+		g.roll(engine.Dice{})
+	}
+}
+
+func (g *game) roll(held engine.Dice) {
+	g.Roll++
+	g.Dice = g.dice.Roll(g.number, g.Card.State().Filled.Len(), g.Roll, held)
+}
+
+// AppendJSON appends a line: what a bot is told, and the step's own keys.
+func (s Step) AppendJSON(line []byte) []byte {
+	line = bot.AppendPosition(line, s.Position, nil, s.number)
+	line = line[:len(line)-len("}")]
+	loss := strconv.FormatFloat(s.loss, 'f', -1, 64)
+	return fmt.Appendf(line, `,"reward":%d,"loss":%s,"done":%t}`+"\n", s.reward, loss, s.over())
+}
