@@ -89,16 +89,37 @@ func (t *WinTurn) findPayoff() {
 	}
 	t.payoff = window{finals.low, slices.Grow(t.payoff.values[:0], finals.len())[:finals.len()]}
 	t.rises = slices.Grow(t.rises[:0], finals.len())[:finals.len()]
+	if len(opponents) == 1 {
+		opponents[0].headToHead(t.payoff)
+	} else {
+		shareAmong(opponents, t.payoff)
+	}
 	last := 0.0
-	for i := range t.payoff.values {
+	for i, share := range t.payoff.values {
+		t.rises[len(t.rises)-1-i] = float32(share - last)
+		last = share
+	}
+}
+
+// shareAmong fills a window with the share of the win that each final total has against some opponents.
+func shareAmong(opponents []prospect, payoff window) {
+	for i := range payoff.values {
 		var standing tableStanding
 		for _, p := range opponents {
-			reaches := p.reaches(finals.low + i)
-			standing.add(1-reaches, reaches-p.reaches(finals.low+i+1))
+			reaches := p.reaches(payoff.low + i)
+			standing.add(1-reaches, reaches-p.reaches(payoff.low+i+1))
 		}
-		t.payoff.values[i] = standing.share()
-		t.rises[len(t.rises)-1-i] = float32(t.payoff.values[i] - last)
-		last = t.payoff.values[i]
+		payoff.values[i] = standing.share()
+	}
+}
+
+// headToHead is shareAmong for one opponent, several times as fast.
+func (p prospect) headToHead(payoff window) {
+	reaches := p.reaches(payoff.low)
+	for i := range payoff.values {
+		passes := p.reaches(payoff.low + i + 1)
+		payoff.values[i] = 1 - (reaches+passes)/2
+		reaches = passes
 	}
 }
 
