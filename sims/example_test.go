@@ -46,3 +46,23 @@ func ExampleSimulate() {
 	fmt.Printf("%.2f ± %.2f\n", result.Mean, result.StdErr)
 	// Output: 254.40 ± 0.19
 }
+
+// chaser plays like hasty, but rolls all five dice again while it is behind.
+type chaser struct{ hasty }
+
+func (c chaser) TableMove(p engine.Position, opponents []engine.Card, game uint64) (engine.Move, error) {
+	if p.Roll < p.Card.Rules().Rolls() && p.Dice.Sum() < 20 && p.Card.State().Total < opponents[0].State().Total {
+		return engine.Hold(engine.Dice{}), nil
+	}
+	return c.Move(p, game)
+}
+
+func ExampleMatch() {
+	card, _ := engine.ParseCard(engine.Rules{}, "open=sixes+three-kind+chance,upper=45,lower=120,yahtzee=0")
+	standings, err := sims.Match(context.Background(), sims.Config{Card: card, Games: 10_000, Seed: 1}, chaser{}, hasty{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("chaser wins %.0f%% of games\n", 100*standings[0].Adjusted)
+	// Output: chaser wins 59% of games
+}

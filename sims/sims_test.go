@@ -252,3 +252,39 @@ func TestCancelling(t *testing.T) {
 		}
 	}
 }
+
+func TestMemoryLimitChangesNoResult(t *testing.T) {
+	card := cardOf("rolls=4", "open=2+6+fh+ls+y,upper=40,lower=70")
+	config := sims.Config{Card: card, Games: 30_000, Seed: 9}
+	strategies := []sims.Strategy{solver.Greedy(), sims.Tips(), sims.Random(9)}
+	roomy := must(sims.Compare(t.Context(), config, strategies...))
+	config.MaxMemory = 3 << 20
+	if !reflect.DeepEqual(must(sims.Compare(t.Context(), config, strategies...)), roomy) {
+		t.Error("small batches give another result")
+	}
+	if tips := roomy[1]; len(tips.LossAfterRoll) != 4 || tips.LossByRoll[2] != tips.LossAfterRoll[2]+tips.LossAfterRoll[3] {
+		t.Errorf("the losses by roll are %v and %v", tips.LossAfterRoll, tips.LossByRoll)
+	}
+	config.Card = engine.Card{}
+	if _, err := sims.Simulate(t.Context(), config, sims.Tips()); err == nil || !strings.Contains(err.Error(), "limit of 3 MiB") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+func TestPairedLosses(t *testing.T) {
+	var differences []float64
+	config := sims.Config{Card: midgames[5], Games: 500, FirstGame: 3, Seed: 9}
+	config.EachCompared = func(games []sims.Game) error {
+		if games[0].Number != uint64(3+len(differences)) || games[2].Score != games[2].Card.State().Total {
+			t.Fatalf("game %d is out of order, or has the wrong score", games[0].Number)
+		}
+		differences = append(differences, games[2].Loss-games[0].Loss)
+		return nil
+	}
+	standings := must(sims.Compare(t.Context(), config, solver.Greedy(), solver.Greedy(), sims.Tips()))
+	mean, sd := stat.MeanStdDev(differences, nil)
+	near(t, "the difference", standings[2].LossDiff, mean, 1e-9)
+	near(t, "its error", standings[2].LossDiffStdErr, sd/math.Sqrt(500), 1e-9)
+	near(t, "the same error, from the twin's side", standings[1].PairedStdErr[2], sd/math.Sqrt(500), 1e-9)
+	near(t, "the error between twins", standings[1].LossDiffStdErr, 0, 0)
+}

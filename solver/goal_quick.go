@@ -12,7 +12,8 @@ const quickWork = 1_600_000
 const mostQuickBoxes = 10
 
 // QuickWin returns the best goal for winning that can be solved in about a second: a [Duel] if that is
-// possible, or else [Win]. It is not ok if neither is that quick.
+// possible, or else [Win]. If neither is that quick, or there is no opponent, it is not ok,
+// and the goal is the expected score.
 func QuickWin(card engine.Card, opponents ...engine.Card) (goal Goal, ok bool) {
 	goal = Win(opponents...)
 	if goal.check(card) != nil || tooOpen(append([]engine.Card{card}, opponents...)) {

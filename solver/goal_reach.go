@@ -22,7 +22,14 @@ type curve struct {
 	chances []float32
 }
 
-const negligible = 1e-4
+// negligibleIn returns how close to 0 or 1 a chance must be to count as that. Early in a game, a finer
+// limit takes a third more time and memory, and wins under one game more in 100,000.
+func negligibleIn(s engine.State) float64 {
+	if s.Open().Len() > 4 {
+		return 1e-3
+	}
+	return 1e-4
+}
 
 // nothingToCome is the curve of a finished card.
 var nothingToCome = curve{-1, []float32{0, 1}}
@@ -109,6 +116,7 @@ func (t *reachTable) solveBlock(w *workspace, b block, points *pointsTable) int 
 // solveState sweeps from a likely lane outward, until the chances are negligibly close to 0 and to 1.
 // The window is only lent.
 func (t *reachTable) solveState(w *workspace, state engine.State, likely int) window {
+	negligible := negligibleIn(state)
 	bounds := t.undecided(w, state)
 	w.loadShifted(state, bounds, func(after engine.State, into []float64, low int) { t.curve(after).copyTo(into, low) })
 	w.lent = slices.Grow(w.lent[:0], bounds.len())[:bounds.len()]

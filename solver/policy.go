@@ -64,7 +64,7 @@ func Greedy() *Policy {
 	return &Policy{valuation: valuation{worth: func(engine.State) float64 { return 0 }, additive: true}}
 }
 
-// Tabulate returns the policy that asks choose for each move once, and remembers it. The cards that
+// Tabulate returns the policy that asks choose for each move of a plan once, and remembers it. The cards that
 // choose sees are short ones without any points, so it can go by the dice and the open boxes only.
 // It may be called concurrently.
 func Tabulate(choose func(engine.Position) engine.Move) *Policy { return &Policy{choose: choose} }
@@ -248,7 +248,7 @@ func (p *Policy) Move(position engine.Position, _ uint64) (m engine.Move, err er
 		return m, err
 	}
 	state := position.Card.State()
-	if p != nil && p.MoveByMove() {
+	if p != nil && p.choose != nil {
 		position.Card = p.visible(state).Card()
 		return p.ask(&position)
 	}

@@ -20,7 +20,7 @@ type Winner struct {
 }
 
 // NewWinner solves for all games that can follow a card. From a new card that takes about as long as two
-// targets, and 300 MB.
+// targets, and 350 MB.
 func NewWinner(ctx context.Context, card engine.Card, o Options) (*Winner, error) {
 	s, err := Solve(ctx, card, Goal{kind: forReach}, o)
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 // The kinds of strategy.
 const (
 	Optimal = "optimal"
+	Win     = "win"
 	Greedy  = "greedy"
 	Tips    = "tips"
 	Random  = "random"
@@ -32,6 +33,7 @@ var kinds = []struct {
 	exact              bool // whether it has an exact distribution
 }{
 	{Optimal, "", "the best expected final score", true},
+	{Win, "", "the best chance of winning, where there are opponents", false},
 	{Greedy, "", "the most expected points in this turn alone", true},
 	{Tips, "", "the usual advice for beginners", true},
 	{Random, "", "any legal move", false},
@@ -149,6 +151,8 @@ func (s Spec) Start(ctx context.Context, at Setting) (sims.Strategy, error) {
 		return solver.Optimal(ctx, at.Card, goal, at.Solver)
 	}
 	switch s.Kind {
+	case Win:
+		return solver.NewWinner(ctx, at.Card, at.Solver)
 	case Greedy:
 		return solver.Greedy(), nil
 	case Tips:

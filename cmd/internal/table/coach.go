@@ -7,8 +7,8 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
-	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 // ComputerMove returns the computer's move with the dice on the table.
@@ -16,12 +16,19 @@ func (t *Table) ComputerMove(ctx context.Context) (engine.Move, error) {
 	p, _ := t.Position()
 	setup := t.Setup()
 	seat := t.Seat()
-	if bot, ok := t.bots[seat]; ok {
-		return bot.Move(p, uint64(seat))
+	if bot, ok := t.bots[seat].(sims.BatchTableStrategy); ok {
+		moves, err := bot.TableMoves(ctx, []engine.Position{p}, [][]engine.Card{t.Opponents()}, []uint64{uint64(seat)})
+		if err != nil {
+			return engine.Move{}, err
+		}
+		return moves[0], nil
 	}
 	spec, err := strategy.Parse(setup.Players[seat].Strategy)
 	if err != nil {
 		return engine.Move{}, err
+	}
+	if spec.Kind == strategy.Win {
+		return t.cache.WinMove(ctx, p, t.Opponents())
 	}
 	if goal, solved := spec.Goal(); solved {
 		advice, err := Advise(ctx, t.cache, p, goal)
@@ -37,13 +44,17 @@ func (t *Table) ComputerMove(ctx context.Context) (engine.Move, error) {
 	return s.Move(p, uint64(seat))
 }
 
-// Goal returns what the coach plays for in this turn: against others the win, once the end is near.
-func (t *Table) Goal() solver.Goal {
+// Opponents returns the cards of those who are not to move, in the order in which they play next.
+func (t *Table) Opponents() []engine.Card {
 	cards := t.Cards()
-	if len(cards) == 1 || cards[t.Seat()].State().Open().Len() > review.EndgameBoxes {
-		return solver.Goal{}
-	}
-	return solver.Win(slices.Delete(cards, t.Seat(), t.Seat()+1)...)
+	return slices.Concat(cards[t.Seat()+1:], cards[:t.Seat()])
+}
+
+// Goal returns what the coach plays for in this turn. Against others that is the win, as exactly and from
+// as early as it can answer within about a second.
+func (t *Table) Goal() solver.Goal {
+	goal, _ := solver.QuickWin(t.Cards()[t.Seat()], t.Opponents()...)
+	return goal
 }
 
 // Advise answers for one position, from the cache if it can.

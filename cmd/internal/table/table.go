@@ -33,8 +33,12 @@ func New(g *engine.Game, cache *solver.Cache) (*Table, error) {
 		if p.Strategy == "" || p.Strategy == strategy.Bot {
 			continue
 		}
-		if _, err := strategy.Parse(p.Strategy); err != nil {
+		spec, err := strategy.Parse(p.Strategy)
+		if err != nil {
 			return nil, fmt.Errorf("player %s: %w", p.Name, err)
+		}
+		if spec.Kind == strategy.Win && len(g.Cards()) == 1 {
+			return nil, fmt.Errorf("player %s plays to win, and so needs an opponent", p.Name)
 		}
 	}
 	if g.Setup().Source == engine.UnstatedDice {
