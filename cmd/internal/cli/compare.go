@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -11,7 +12,10 @@ import (
 	"github.com/yahtzee/yahtzee/sims"
 )
 
-type compareOptions struct{ runFlags }
+type compareOptions struct {
+	runFlags
+	scores string
+}
 
 func newCompare(s *streams) *cobra.Command {
 	var o compareOptions
@@ -29,6 +33,7 @@ strategy gives up far more finely than its mean does, and shows where it loses t
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), s, args) },
 	}
 	o.add(cmd, "100k", "strategy,score,count")
+	addFlag(cmd, &o.scores, parsePath, "scores", "FILE", "", "write a CSV row for each game and strategy: its boxes, bonuses, total and loss")
 	return cmd
 }
 
@@ -47,11 +52,21 @@ func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (e
 	if comparison.Run, err = o.plan(s, specs...); err != nil {
 		return err
 	}
-	files, err := s.openOutputs(o.csv, o.plot)
+	if o.scores != "" && comparison.Card.Short() {
+		return needsFullCard("--scores writes")
+	}
+	files, err := s.openOutputs(o.csv, o.plot, o.scores)
 	if err != nil {
 		return err
 	}
 	defer files.discard()
+	err = files.write(o.scores, func(w io.Writer) (err error) {
+		comparison.EachCompared, err = report.ComparedRows(w, comparison.Card.Rules(), comparison.Labels)
+		return err
+	})
+	if err != nil {
+		return err
+	}
 	players, err := s.start(ctx, o.setting(comparison.Run), specs...)
 	defer strategy.Stop(players...)
 	if err != nil {
@@ -60,7 +75,8 @@ func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (e
 	var stop func()
 	comparison.Progress, stop = s.working("Playing")
 	comparison.Standings, err = sims.Compare(ctx, comparison.Config, players...)
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return failed(err)
 	}
 	if err := o.finish(files, comparison); err != nil {

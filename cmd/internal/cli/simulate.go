@@ -60,17 +60,20 @@ func (o *simulateOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	progress, stop := s.working("Playing")
-	if run.Progress = progress; len(writers) > 0 {
-		run.Each = eachOf(writers)
-	}
+	run.Progress = progress
 	if o.decisions != "" && progress != nil { // then the writing is what takes the time
-		run.Progress, run.Each = nil, eachOf(append(writers, func(g sims.Game) error {
+		run.Progress = nil
+		writers = append(writers, func(g sims.Game) error {
 			progress(float64(g.Number-run.FirstGame) / float64(run.Games))
 			return nil
-		}))
+		})
+	}
+	if len(writers) > 0 {
+		run.Each = eachOf(writers)
 	}
 	result, err := sims.Simulate(ctx, run.Config, players[0])
-	if stop(); err != nil {
+	stop()
+	if err != nil {
 		return failed(err)
 	}
 	simulation := report.Simulation{Run: run, Label: o.strategy.Name(), Result: result}

@@ -63,24 +63,61 @@ func (d Distributions) CSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
+// cardColumns names the cells that appendCard writes.
+func cardColumns(rules engine.Rules) string {
+	return "," + strings.ReplaceAll(rules.Boxes().String(), "+", ",") + ",upper-bonus,yahtzee-bonus,total"
+}
+
+func appendCard(row []byte, g *sims.Game) []byte {
+	add := func(n int) { row = strconv.AppendInt(append(row, ','), int64(n), 10) }
+	for b := range g.Card.Rules().Boxes().All() {
+		points, _ := g.Card.Points(b)
+		add(points)
+	}
+	add(g.Card.State().UpperBonus())
+	add(g.Card.YahtzeeBonus())
+	add(g.Score)
+	return row
+}
+
 // GameRows writes a header, and returns the function that writes a row for each game on a full card.
 func GameRows(w io.Writer, rules engine.Rules) (func(sims.Game) error, error) {
-	header := "game," + strings.ReplaceAll(rules.Boxes().String(), "+", ",") + ",upper-bonus,yahtzee-bonus,total\n"
-	_, err := io.WriteString(w, header)
+	_, err := io.WriteString(w, "game"+cardColumns(rules)+"\n")
 	var row []byte
 	return func(g sims.Game) error {
-		add := func(n int) { row = strconv.AppendInt(append(row, ','), int64(n), 10) }
 		row = strconv.AppendUint(row[:0], g.Number, 10)
-		for b := range rules.Boxes().All() {
-			points, _ := g.Card.Points(b)
-			add(points)
-		}
-		add(g.Card.State().UpperBonus())
-		add(g.Card.YahtzeeBonus())
-		add(g.Score)
+		row = appendCard(row, &g)
 		_, err := w.Write(append(row, '\n'))
 		return err
 	}, err
+}
+
+// ComparedRows is [GameRows] with a row for each game and strategy, which ends in the points given up.
+func ComparedRows(w io.Writer, rules engine.Rules, labels []string) (func([]sims.Game) error, error) {
+	_, err := io.WriteString(w, "game,strategy"+cardColumns(rules)+",loss\n")
+	cells := make([]string, len(labels))
+	for i, label := range labels {
+		cells[i] = nextCell(label)
+	}
+	var rows []byte
+	return func(games []sims.Game) error {
+		rows = rows[:0]
+		for i := range games {
+			rows = strconv.AppendUint(rows, games[i].Number, 10)
+			rows = append(rows, cells[i]...)
+			rows = appendCard(rows, &games[i])
+			rows = append(rows, ","+float(games[i].Loss)+"\n"...)
+		}
+		_, err := w.Write(rows)
+		return err
+	}, err
+}
+
+// nextCell returns a comma and a user's text, in quotes if it needs them.
+func nextCell(text string) string {
+	var row strings.Builder
+	_ = csv.NewWriter(&row).WriteAll([][]string{{"", cell(text)}}) // a builder takes everything
+	return strings.TrimSuffix(row.String(), "\n")
 }
 
 // States writes a row for each state that can follow the solved card.
@@ -89,7 +126,8 @@ func States(ctx context.Context, w io.Writer, s *solver.Solution) error {
 	if err := out.Write([]string{"open", "upper", "yahtzee_bonus", "value"}); err != nil {
 		return err
 	}
-	boxes, open := ^engine.BoxSet(0), ""
+	boxes := ^engine.BoxSet(0)
+	open := "" // their names
 	for state, toCome := range s.States() {
 		if state.Open() != boxes {
 			if err := ctx.Err(); err != nil {
