@@ -73,7 +73,11 @@ func (m *matchRun) findJudge() (err error) {
 		m.doneTurns = turns
 		o.Progress = func(done float64) { m.Progress(done * turns / m.allTurns) }
 	}
-	if m.judge, err = solver.NewWinner(m.ctx, m.Card, o); err != nil {
+	m.judge, err = solver.NewWinner(m.ctx, m.Card, o)
+	if tooMuch, ok := errors.AsType[*solver.MemoryError](err); ok {
+		return &solver.MemoryError{Need: tooMuch.Need + m.MaxMemory - m.room, Limit: m.MaxMemory}
+	}
+	if err != nil {
 		return err
 	}
 	m.room -= m.judge.Memory()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"math"
 	"runtime"
 	"slices"
@@ -35,9 +34,11 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	c.Workers = parallel.Workers(c.Workers)
 	r := &run{Config: c, ctx: ctx, stream: NewStream(c.Seed), room: cmp.Or(c.MaxMemory, math.MaxInt64)}
 	r.allTurns = float64(c.Games) * float64(len(strategies)*c.Card.State().Open().Len())
+	counted := map[*solver.Policy]bool{}
 	for _, s := range strategies {
-		if policy, ok := s.(*solver.Policy); ok {
+		if policy, ok := s.(*solver.Policy); ok && !counted[policy] {
 			r.room -= policy.Memory(c.Card)
+			counted[policy] = true
 		}
 	}
 	return r, nil
@@ -53,9 +54,7 @@ func (r *run) batches(most int, gameBytes int64, play func(firstGame uint64, gam
 	// A worker has its counts, its plans and a task's decisions. The rest is for garbage.
 	const workerBytes, fewestGames, roomPerByte = 1 << 20, 1 << 10, 2
 	if need := workerBytes + roomPerByte*fewestGames*gameBytes; r.room < need {
-		const mib = 1 << 20
-		return fmt.Errorf("this needs %.4g MiB, which is past the memory limit of %.4g MiB (max-memory)",
-			float64(r.MaxMemory-r.room+need)/mib, float64(r.MaxMemory)/mib)
+		return &solver.MemoryError{Need: r.MaxMemory - r.room + need, Limit: r.MaxMemory}
 	}
 	r.Workers = int(min(int64(r.Workers), max(r.room/2/workerBytes, 1)))
 	fitting := (r.room - int64(r.Workers)*workerBytes) / roomPerByte / gameBytes

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -19,7 +18,7 @@ func (s *Solution) solveDuel(j job, own *boundedSpace) error {
 	d := newDuel(own, s.goal.opponents[0])
 	// The pairs alone refuse a duel that would take long even to plan.
 	if err := j.fit(windowBytes * d.mostPairs()); err != nil {
-		return fmt.Errorf("at the least, %w", err)
+		return err
 	}
 	plan := d.plan()
 	if err := j.fit(s.tableBytes + plan.bytes()); err != nil {

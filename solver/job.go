@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"runtime"
+	"strconv"
 
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
@@ -32,12 +33,29 @@ type Options struct {
 
 func (o Options) maxMemory() int64 { return cmp.Or(o.MaxMemory, DefaultMaxMemory) }
 
+// MemoryError refuses work that needs more bytes than its limit.
+type MemoryError struct {
+	Need, Limit int64
+}
+
+func (e *MemoryError) Error() string {
+	const mib = 1 << 20
+	return fmt.Sprintf("this needs at least %s MiB, which is past the memory limit of %s MiB (max-memory)",
+		roughly(float64(e.Need)/mib), roughly(float64(e.Limit)/mib))
+}
+
+// roughly writes a small number to three digits, and a large one whole.
+func roughly(x float64) string {
+	if x < 100 {
+		return strconv.FormatFloat(x, 'g', 3, 64)
+	}
+	return strconv.FormatFloat(x, 'f', 0, 64)
+}
+
 // fit refuses work that needs too much memory.
 func (o Options) fit(bytes int64) error {
 	if bytes > o.maxMemory() {
-		const mib = 1 << 20
-		return fmt.Errorf("this needs %.4g MiB, which is past the memory limit of %.4g MiB (max-memory)",
-			float64(bytes)/mib, float64(o.maxMemory())/mib)
+		return &MemoryError{bytes, o.maxMemory()}
 	}
 	if o.makeRoom != nil {
 		o.makeRoom(bytes)

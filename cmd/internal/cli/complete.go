@@ -5,14 +5,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
 )
-
-var strategyNames = []string{"optimal", "greedy", "tips", "random", "target:", "bot:"}
 
 // addCompletions teaches the shell the values of the flags that a command has.
 func addCompletions(cmd *cobra.Command) {
@@ -20,7 +21,7 @@ func addCompletions(cmd *cobra.Command) {
 		"card":     completeCard,
 		"vs":       completeCard,
 		"rules":    completeRules,
-		"roll":     cobra.FixedCompletions([]string{"1", "2", "3"}, cobra.ShellCompDirectiveNoFileComp),
+		"roll":     completeRoll,
 		"strategy": completeStrategy,
 		"against":  completeStrategy,
 	} {
@@ -36,7 +37,8 @@ func completeLast(typed, separators string, choices []string) ([]string, cobra.S
 	used := strings.FieldsFunc(done, func(r rune) bool { return strings.ContainsRune(",+=", r) })
 	var offers []string
 	for _, choice := range choices {
-		if strings.HasPrefix(done+choice, typed) && !slices.Contains(used, strings.TrimSuffix(choice, "=")) {
+		name, _, _ := strings.Cut(choice, "=")
+		if strings.HasPrefix(done+choice, typed) && !slices.Contains(used, name) {
 			offers = append(offers, done+choice)
 		}
 	}
@@ -80,20 +82,42 @@ func completeCardFile(typed string) (offers []string, directive cobra.ShellCompD
 	return offers, directive
 }
 
+func completeRoll(cmd *cobra.Command, _ []string, _ string) (rolls []string, _ cobra.ShellCompDirective) {
+	rules, _ := engine.ParseRules(cmd.Flag("rules").Value.String())
+	for roll := range rules.Rolls() {
+		rolls = append(rolls, strconv.Itoa(roll+1))
+	}
+	return rolls, cobra.ShellCompDirectiveNoFileComp
+}
+
 func completeRules(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	choices := []string{"joker=forced", "joker=free", "joker=none", "upper-bonus=", "yahtzee-bonus="}
+	var choices []string
 	if !strings.Contains(typed, ",") {
-		choices = nil
 		for _, game := range engine.Games() {
 			choices = append(choices, game.String())
 		}
+		return completeLast(typed, ",", choices)
+	}
+	for _, s := range engine.Switches() {
+		for _, word := range s.Choices {
+			choices = append(choices, s.Name+"="+word)
+		}
+		if len(s.Choices) == 0 {
+			choices = append(choices, s.Name+"=")
+		}
+	}
+	for b := engine.Sixes + 1; b < engine.NumBoxes; b++ {
+		choices = append(choices, b.String()+"=")
 	}
 	return completeLast(typed, ",", choices)
 }
 
 func completeStrategy(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
-	if cmd.Name() == "distribution" {
-		return completeLast(typed, "=", exactStrategies)
+	var choices []string
+	for _, form := range strategy.Forms(cmd.Name() == "distribution") {
+		if form != strategy.Win || cmd.Name() == "match" || cmd.Name() == "play" {
+			choices = append(choices, strings.TrimRightFunc(form, unicode.IsUpper))
+		}
 	}
-	return completeLast(typed, "=", strategyNames)
+	return completeLast(typed, "=", choices)
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
-
-var exactStrategies = []string{strategy.Optimal, strategy.Greedy, strategy.Tips}
 
 type distributionOptions struct {
 	cardFlags
@@ -37,7 +34,7 @@ func newDistribution(s *streams) *cobra.Command {
 	}
 	o.cardFlags.add(cmd)
 	o.exportFlags.add(cmd, "strategy,score,probability,cumulative")
-	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", "optimal (the default), greedy or tips; may be repeated")
+	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", strategy.Choices(true)+"; may be repeated (default optimal)")
 	addAtLeast(cmd, &o.atLeast)
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
@@ -46,8 +43,8 @@ func newDistribution(s *streams) *cobra.Command {
 
 func parseExactStrategy(text string) (strategy.Spec, error) {
 	spec, err := strategy.Parse(text)
-	if err != nil || !slices.Contains(exactStrategies, spec.Kind) {
-		err = fmt.Errorf("%q has no exact distribution: choose optimal, greedy or tips, or use simulate", text)
+	if err != nil || !spec.Exact() {
+		err = fmt.Errorf("%q has no exact distribution: choose %s, or use simulate", text, strategy.Choices(true))
 	}
 	return spec, err
 }

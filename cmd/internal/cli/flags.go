@@ -25,7 +25,7 @@ func (f *cardFlags) add(cmd *cobra.Command) {
 }
 
 func addRules(cmd *cobra.Command, rules *engine.Rules) {
-	addFlag(cmd, rules, engine.ParseRules, "rules", "RULES", "official", "official, yatzy or yacht, and any switches (see yahtzee rules)")
+	addFlag(cmd, rules, engine.ParseRules, "rules", "RULES", "official", "a game and any switches, as in kniffel,rolls=4 (see yahtzee rules)")
 }
 
 func (f *cardFlags) card(s *streams) (engine.Card, error) { return s.readCard(f.rules, f.text) }
@@ -34,11 +34,13 @@ func (f *cardFlags) card(s *streams) (engine.Card, error) { return s.readCard(f.
 type goalFlags struct {
 	target *int
 	vs     []string
+	exact  bool
 }
 
 func (f *goalFlags) add(cmd *cobra.Command) {
 	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "play for the best chance of ending on N or more")
 	addListFlag(cmd, &f.vs, asText, "vs", "CARD", "play to win against this card; once for each opponent")
+	cmd.Flags().BoolVar(&f.exact, "exact", false, "with one opponent, solve for both players playing to win, however many boxes are open")
 }
 
 // goal returns the goal, with each opponent's card read by a function.
@@ -46,6 +48,8 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 	switch {
 	case f.target != nil && len(f.vs) > 0:
 		return solver.Goal{}, errors.New("--target and --vs are two goals: play for one of them")
+	case f.exact && len(f.vs) != 1:
+		return solver.Goal{}, fmt.Errorf("--exact solves a game of two, so it takes one --vs, not %d", len(f.vs))
 	case f.target != nil:
 		return solver.Target(*f.target), nil
 	case len(f.vs) == 0:
@@ -55,11 +59,17 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 	}
 	opponents := make([]engine.Card, len(f.vs))
 	for i, text := range f.vs {
+		if n, err := engine.ParseCount(text); err == nil {
+			return solver.Goal{}, fmt.Errorf("--vs takes a card, not a score: to beat %d, use --target %d", n, n+1)
+		}
 		card, err := read(rules, text)
 		if err != nil {
 			return solver.Goal{}, fmt.Errorf("opponent %d: %w", i+1, err)
 		}
 		opponents[i] = card
+	}
+	if f.exact {
+		return solver.Duel(opponents[0]), nil
 	}
 	return solver.Win(opponents...), nil
 }
@@ -69,10 +79,12 @@ func addSolverFlags(cmd *cobra.Command, o *solver.Options) {
 	addFlag(cmd, &o.MaxMemory, parseSize, "max-memory", "SIZE", "4GiB", "refuse to solve what needs more memory than this")
 }
 
-// longLivedCache returns the cache for a command that may run for ever. It also has the garbage collector
-// keep to the memory limit, with some room for the program itself.
+// keepWithin has the garbage collector keep to the memory limit, with some room for the program itself.
+func keepWithin(o solver.Options) { debug.SetMemoryLimit(o.MaxMemory + 32<<20) }
+
+// longLivedCache returns the cache for a command that may run for ever.
 func longLivedCache(o solver.Options) *solver.Cache {
-	debug.SetMemoryLimit(o.MaxMemory + 64<<20)
+	keepWithin(o)
 	return solver.NewCache(o)
 }
 

@@ -19,6 +19,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 // The exit statuses.
@@ -82,10 +83,10 @@ type failure struct{ error }
 
 func (f failure) Unwrap() error { return f.error }
 
-// failed marks an error, if there is one, as a failure.
+// failed marks an error as a failure, unless there is none or it only refuses work past the memory limit.
 func failed(err error) error {
-	if err == nil {
-		return nil
+	if _, refused := errors.AsType[*solver.MemoryError](err); refused || err == nil {
+		return err
 	}
 	return failure{err}
 }

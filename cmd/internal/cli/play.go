@@ -19,14 +19,15 @@ import (
 
 type playOptions struct {
 	cardFlags
-	names           []string
-	against         []strategy.Spec
-	realDice, coach bool
-	seed            *uint64
-	record          string
-	botTimeout      time.Duration
-	solver          solver.Options
-	given           func(flag string) bool
+	names      []string
+	against    []strategy.Spec
+	realDice   bool
+	coach      coachFlags
+	seed       *uint64
+	record     string
+	botTimeout time.Duration
+	solver     solver.Options
+	given      func(flag string) bool
 }
 
 func newPlay(s *streams) *cobra.Command {
@@ -36,7 +37,7 @@ func newPlay(s *streams) *cobra.Command {
 		Short: "Play in the terminal, with a coach if you like",
 		Long:  "Play in the terminal, alone or with others, and get a review at the end.\n\n" + movesHelp,
 		Example: `  yahtzee play --coach
-  yahtzee play --against optimal --record game.txt
+  yahtzee play --against win --record game.txt
   yahtzee play --real-dice --player Red --player Blue`,
 		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
@@ -44,9 +45,9 @@ func newPlay(s *streams) *cobra.Command {
 	o.given = cmd.Flags().Changed
 	o.add(cmd)
 	addListFlag(cmd, &o.names, asText, "player", "NAME", "a person at the table; may be repeated")
-	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips or optimal; may be repeated")
+	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips, optimal or win; may be repeated")
 	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "type in what was rolled at a table")
-	cmd.Flags().BoolVar(&o.coach, "coach", false, "show the best move; Enter takes it")
+	o.coach.add(cmd)
 	addFlag(cmd, &o.record, parsePath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
 	addSeed(cmd, &o.seed)
 	addBotTimeout(cmd, &o.botTimeout)
@@ -112,10 +113,7 @@ func (o *playOptions) resumeCommand(setup engine.Setup, bots []strategy.Spec) st
 	if o.given("bot-timeout") {
 		args = append(args, "--bot-timeout", o.botTimeout.String())
 	}
-	if o.coach {
-		args = append(args, "--coach")
-	}
-	return report.Command(args...)
+	return report.Command(append(args, o.coach.args()...)...)
 }
 
 // newGame returns the game that the flags describe.

@@ -18,16 +18,9 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-const strategiesHelp = `Strategies:
-  optimal       the best expected final score
-  greedy        the most expected points in this turn alone
-  tips          the usual advice for beginners
-  random        any legal move
-  target:N      the best chance of N or more
-  bot:COMMAND   a program that reads one JSON position a line and answers with a move
-LABEL=STRATEGY names one in tables and plots.`
+var strategiesHelp = strategy.Help()
 
-// runFlags are the flags that simulate and compare share.
+// runFlags are the flags that simulate, compare and match share.
 type runFlags struct {
 	cardFlags
 	exportFlags
@@ -72,8 +65,28 @@ func seedOrNew(seed *uint64) uint64 {
 
 func distinct(scores []int) []int { return slices.Compact(slices.Sorted(slices.Values(scores))) }
 
-// plan checks a run of some strategies, before any work is done.
+func parseStrategies(names []string) (specs []strategy.Spec, labels []string, err error) {
+	for _, name := range names {
+		spec, err := strategy.Parse(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		specs = append(specs, spec)
+		labels = append(labels, spec.Name())
+	}
+	return specs, labels, nil
+}
+
+// plan checks a run of strategies that each play alone, before any work is done.
 func (f *runFlags) plan(s *streams, specs ...strategy.Spec) (report.Run, error) {
+	if slices.ContainsFunc(specs, func(spec strategy.Spec) bool { return spec.Kind == strategy.Win }) {
+		return report.Run{}, errors.New("win needs an opponent, and here each strategy plays alone: try yahtzee match win optimal")
+	}
+	return f.planAny(s, specs)
+}
+
+func (f *runFlags) planAny(s *streams, specs []strategy.Spec) (report.Run, error) {
+	keepWithin(f.solver)
 	card, err := f.card(s)
 	if err != nil {
 		return report.Run{}, err
@@ -88,6 +101,7 @@ func (f *runFlags) plan(s *streams, specs ...strategy.Spec) (report.Run, error) 
 		}
 	}
 	config := sims.Config{Card: card, Games: f.games, FirstGame: f.firstGame, Seed: seedOrNew(f.seed), Workers: f.solver.Workers}
+	config.MaxMemory = f.solver.MaxMemory
 	return report.Run{Config: config, Targets: distinct(targets)}, config.Check()
 }
 
@@ -95,20 +109,39 @@ func needsFullCard(who string) error {
 	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22", who)
 }
 
-// start makes strategies ready to play. The caller must stop them, even after an error.
+// start makes strategies ready to play, all together within the memory limit. The caller must stop them,
+// even after an error.
 func (s *streams) start(ctx context.Context, at strategy.Setting, specs ...strategy.Spec) (started []sims.Strategy, err error) {
-	for _, spec := range specs {
-		var stop func()
-		at.Solver.Progress, stop = s.working("Solving")
-		ready, err := spec.Start(ctx, at)
-		if stop(); err != nil && spec.Kind == strategy.Bot && !errors.Is(err, bot.ErrCommand) {
-			return started, failed(err)
-		} else if err != nil {
+	limit, used := at.Solver.MaxMemory, int64(0)
+	for i, spec := range specs {
+		if twin := slices.IndexFunc(specs[:i], spec.SharesTables); twin >= 0 {
+			started = append(started, started[twin])
+			continue
+		}
+		at.Solver.MaxMemory = max(limit-used, 1)
+		ready, err := s.startOne(ctx, at, spec)
+		if tooMuch, ok := errors.AsType[*solver.MemoryError](err); ok {
+			return started, &solver.MemoryError{Need: used + tooMuch.Need, Limit: limit}
+		}
+		if err != nil {
 			return started, err
 		}
 		started = append(started, ready)
+		used += strategy.Memory(ready, at.Card)
+		at.Seed += at.SeedStep
 	}
 	return started, nil
+}
+
+func (s *streams) startOne(ctx context.Context, at strategy.Setting, spec strategy.Spec) (sims.Strategy, error) {
+	progress, stop := s.working("Solving")
+	defer stop()
+	at.Solver.Progress = progress
+	ready, err := spec.Start(ctx, at)
+	if spec.Kind == strategy.Bot && !errors.Is(err, bot.ErrCommand) {
+		return ready, failed(err)
+	}
+	return ready, err
 }
 
 func (f *runFlags) setting(run report.Run) strategy.Setting {

@@ -18,15 +18,16 @@ const movesHelp = `Type one move a line:
   hold 34            keep a 3 and a 4, and roll the others; the digits are faces
   hold none          roll all five again
   score full-house   fill a box; short names such as fh, ss, 3k or 6s will do
-  hint, undo, card, help or quit`
+  hint, why, undo, card, help or quit`
 
 // A session is a game in the terminal.
 type session struct {
 	*streams
-	table  *table.Table
-	cache  *solver.Cache
-	record *recordFile
-	coach  bool
+	table   *table.Table
+	cache   *solver.Cache
+	record  *recordFile
+	coach   coachFlags
+	options solver.Options
 
 	page    report.Page
 	lines   *bufio.Scanner
@@ -46,7 +47,7 @@ func slipped(err error) error {
 	return slip{err}
 }
 
-func newSession(ends *streams, game *engine.Game, record *recordFile, coach bool, o solver.Options) (s *session, err error) {
+func newSession(ends *streams, game *engine.Game, record *recordFile, coach coachFlags, o solver.Options) (s *session, err error) {
 	s = &session{streams: ends, record: record, coach: coach, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(ends.in)}
 	s.lines.Buffer(nil, engine.MaxText)
 	o.Progress = func(done float64) {
@@ -54,6 +55,7 @@ func newSession(ends *streams, game *engine.Game, record *recordFile, coach bool
 			s.solving(done)
 		}
 	}
+	s.options = o
 	s.cache = solver.NewCache(o)
 	s.table, err = table.New(game, s.cache)
 	return s, err
@@ -129,14 +131,9 @@ func (s *session) step(ctx context.Context) error {
 	}
 	report.Cards(&s.page, s.table.Game)
 	report.Dice(&s.page, s.table.Game)
-	var coached string
-	if s.coach {
-		advice, err := s.advise(ctx)
-		if err != nil {
-			return err
-		}
-		coached = advice.Choices[0].Move.String()
-		s.page.Line("Coach: %s Press Enter to do so.", advice.Headline())
+	coached, err := s.suggest(ctx)
+	if err != nil {
+		return err
 	}
 	return s.ask(ctx, "> ", func(line string) error {
 		if line == "" {
@@ -202,8 +199,8 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 		case "card":
 			report.Cards(&s.page, s.table.Game)
 			continue
-		case "hint":
-			err = s.hint(ctx)
+		case "hint", "why":
+			err = s.hint(ctx, strings.EqualFold(line, "why"))
 			if err == nil {
 				continue
 			}
@@ -245,25 +242,6 @@ func (s *session) read(ctx context.Context, prompt string) (string, error) {
 		return "", errQuit
 	}
 	return strings.Trim(s.lines.Text(), " \t\r\ufeff"), nil
-}
-
-func (s *session) advise(ctx context.Context) (report.Advice, error) {
-	p, rolled := s.table.Position()
-	if !rolled {
-		return report.Advice{}, slipped(errors.New("a hint needs the dice first"))
-	}
-	stop := s.think()
-	defer stop()
-	return table.Advise(ctx, s.cache, p, s.table.Goal())
-}
-
-func (s *session) hint(ctx context.Context) error {
-	advice, err := s.advise(ctx)
-	if err == nil {
-		s.page.Lead("%s", advice.Headline())
-		advice.Moves(&s.page)
-	}
-	return err
 }
 
 func (s *session) finish(ctx context.Context) error {

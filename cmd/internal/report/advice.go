@@ -67,7 +67,7 @@ func (a Advice) Remarks() (remarks []string) {
 				Action(a.Position, usual.Move), small(usual.Expected-best.Expected), aim(goal), percent(best.Value), percent(usual.Value)))
 		}
 	}
-	if text := assumption(a.Solution); text != "" {
+	if text := Assumption(a.Solution); text != "" {
 		remarks = append(remarks, text)
 	}
 	return remarks

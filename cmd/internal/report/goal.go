@@ -60,8 +60,8 @@ func worth(card engine.Card, g solver.Goal, value float64) string {
 	return fmt.Sprintf("The chance of %s is %s.", aim(g), percent(value))
 }
 
-// assumption says what a chance of winning takes for granted.
-func assumption(s *solver.Solution) string {
+// Assumption says what a chance of winning takes for granted.
+func Assumption(s *solver.Solution) string {
 	opponents := s.Goal().Opponents()
 	switch {
 	case len(opponents) == 0:
@@ -114,7 +114,7 @@ func (s Solved) Text(p *Page) {
 	for _, row := range rows {
 		p.Line("  %s  %s", p.styled(faint, fmt.Sprintf("%-18s", row[0])), row[1])
 	}
-	if text := assumption(s.Solution); text != "" {
+	if text := Assumption(s.Solution); text != "" {
 		p.Gap()
 		p.Line("%s", text)
 	}

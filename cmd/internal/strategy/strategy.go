@@ -139,10 +139,11 @@ func (s Spec) Goal() (goal solver.Goal, ok bool) {
 
 // Setting is what a strategy needs to know before it plays.
 type Setting struct {
-	Card       engine.Card
-	Seed       uint64
-	Solver     solver.Options
-	BotTimeout time.Duration
+	Card engine.Card
+	// Seed is for a random strategy. SeedStep parts those of several that sit at one table.
+	Seed, SeedStep uint64
+	Solver         solver.Options
+	BotTimeout     time.Duration
 }
 
 // Start makes the strategy ready to play. The caller must pass it to [Stop].
@@ -161,6 +162,22 @@ func (s Spec) Start(ctx context.Context, at Setting) (sims.Strategy, error) {
 		return sims.Random(at.Seed), nil
 	}
 	return bot.Start(ctx, s.Command, at.BotTimeout)
+}
+
+// SharesTables reports whether another strategy plays just the same, from tables that both can use.
+func (s Spec) SharesTables(other Spec) bool {
+	return s.String() == other.String() && s.Kind != Bot && s.Kind != Random
+}
+
+// Memory returns about how many bytes a started strategy holds when it plays from a card.
+func Memory(s sims.Strategy, card engine.Card) int64 {
+	switch s := s.(type) {
+	case *solver.Policy:
+		return s.Memory(card)
+	case *solver.Winner:
+		return s.Memory()
+	}
+	return 0
 }
 
 // Stop ends the processes of any bots among the strategies.

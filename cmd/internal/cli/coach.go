@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// coachFlags say how a game in the terminal is coached.
+type coachFlags struct {
+	always bool
+	target *int
+}
+
+func (f *coachFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.always, "coach", false, "show the best move; Enter takes it")
+	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "have the coach and hints play for the best chance of N or more")
+}
+
+// args returns the flags as they were given.
+func (f coachFlags) args() (args []string) {
+	if f.always {
+		args = append(args, "--coach")
+	}
+	if f.target != nil {
+		args = append(args, "--target", strconv.Itoa(*f.target))
+	}
+	return args
+}
+
+func (s *session) advise(ctx context.Context) (report.Advice, error) {
+	p, rolled := s.table.Position()
+	if !rolled {
+		return report.Advice{}, slipped(errors.New("a hint needs the dice first"))
+	}
+	stop := s.think()
+	defer stop()
+	if s.coach.target != nil {
+		return table.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
+	}
+	return table.Advise(ctx, s.cache, p, s.table.Goal())
+}
+
+// suggest shows the coach's move, if the coach is on, and returns it as it would be typed.
+func (s *session) suggest(ctx context.Context) (move string, err error) {
+	if !s.coach.always {
+		return "", nil
+	}
+	advice, err := s.advise(ctx)
+	if err != nil {
+		return "", err
+	}
+	s.page.Line("Coach: %s Press Enter to do so, or ask why.", advice.Headline())
+	if basis := s.basis(advice); basis != "" {
+		s.page.Note("%s", basis)
+	}
+	return advice.Choices[0].Move.String(), nil
+}
+
+// basis says, against others, what the advice rests on.
+func (s *session) basis(advice report.Advice) string {
+	if advice.Solution.Goal() == (solver.Goal{}) && len(s.table.Opponents()) > 0 {
+		return "This is the best move for points. The coach plays to win once fewer boxes are open."
+	}
+	return report.Assumption(advice.Solution)
+}
+
+// hint shows the best moves and, if asked why, where they lead.
+func (s *session) hint(ctx context.Context, why bool) error {
+	advice, err := s.advise(ctx)
+	if err != nil {
+		return err
+	}
+	if why {
+		if err := advice.Explain(ctx, s.options); err != nil {
+			return err
+		}
+	}
+	s.page.Lead("%s", advice.Headline())
+	advice.Moves(&s.page)
+	if basis := s.basis(advice); basis != report.Assumption(advice.Solution) { // which the moves have said
+		s.page.Gap()
+		s.page.Line("%s", basis)
+	}
+	advice.Reasons(&s.page)
+	return nil
+}
