@@ -75,7 +75,7 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 	if err == nil && o.explain {
 		err = advice.Explain(ctx, o.solver)
 	}
-	for position.Roll++; err == nil && o.roll == 0 && position.Roll <= engine.LastRoll; position.Roll++ {
+	for position.Roll++; err == nil && o.roll == 0 && position.Roll <= card.Rules().Rolls(); position.Roll++ {
 		var later report.Advice
 		later, err = report.Advise(solution, position)
 		advice.Later = append(advice.Later, later)

@@ -15,6 +15,7 @@ import (
 type compareOptions struct {
 	runFlags
 	scores string
+	all    bool
 }
 
 func newCompare(s *streams) *cobra.Command {
@@ -34,6 +35,7 @@ strategy gives up far more finely than its mean does, and shows where it loses t
 	}
 	o.add(cmd, "100k", "strategy,score,count")
 	addFlag(cmd, &o.scores, parsePath, "scores", "FILE", "", "write a CSV row for each game and strategy: its boxes, bonuses, total and loss")
+	cmd.Flags().BoolVar(&o.all, "all", false, "add the spread of the scores, all parts of the losses, and the costliest moves")
 	return cmd
 }
 
@@ -41,7 +43,7 @@ func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (e
 	if len(names) == 0 {
 		return errors.New("name the strategies, as in: yahtzee compare optimal greedy tips")
 	}
-	var comparison report.Comparison
+	comparison := report.Comparison{All: o.all}
 	specs := make([]strategy.Spec, len(names))
 	for i, name := range names {
 		if specs[i], err = strategy.Parse(name); err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -37,9 +38,25 @@ func (f *exportFlags) finish(o *outputs, e export) error {
 	if err := o.write(f.csv, e.CSV); err != nil {
 		return err
 	}
-	draw := func(w io.Writer) error { return f.format.Draw(w, e.Caption(), e.Scores()) }
-	if err := o.write(f.plot, draw); err != nil {
+	lost := ""
+	err := o.write(f.plot, func(w io.Writer) (err error) {
+		lost, err = f.format.Draw(w, e.Caption(), e.Scores())
+		return err
+	})
+	if err != nil {
 		return err
 	}
-	return o.commit()
+	if err := o.commit(); err != nil {
+		return err
+	}
+	o.warnOfLetters(f.plot, lost)
+	return nil
+}
+
+// warnOfLetters says which letters a plot could not draw, if any.
+func (s *streams) warnOfLetters(path, lost string) {
+	if lost != "" {
+		warning := fmt.Sprintf("%q shows boxes for %q, which its font cannot draw: an .svg plot keeps every letter", path, lost)
+		fmt.Fprintln(s.err, "yahtzee:", warning)
+	}
 }

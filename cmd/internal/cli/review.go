@@ -1,18 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
@@ -65,19 +63,11 @@ func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, 
 	progress, stop := s.working("Reviewing")
 	defer stop()
 	var done atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cmp.Or(workers, runtime.GOMAXPROCS(0)))
-	for i := range games {
-		group.Go(func() (err error) {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			games[i].Players, err = review.Game(ctx, cache, games[i].Game)
-			if progress != nil {
-				progress(float64(done.Add(1)) / float64(len(games)))
-			}
-			return err
-		})
-	}
-	return group.Wait()
+	return parallel.Each(ctx, workers, len(games), func(ctx context.Context, _, i int) (err error) {
+		games[i].Players, err = review.Game(ctx, cache, games[i].Game)
+		if progress != nil {
+			progress(float64(done.Add(1)) / float64(len(games)))
+		}
+		return err
+	})
 }

@@ -1,10 +1,15 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 // Comparison is the answer of the compare command.
@@ -12,6 +17,8 @@ type Comparison struct {
 	Run
 	Labels    []string
 	Standings []sims.Standing
+	// All is whether the text also has the spread of the scores, and all the parts of the losses.
+	All bool
 }
 
 // Scores returns the scores to draw.
@@ -27,7 +34,7 @@ func (c Comparison) JSON() any {
 	var strategies []object
 	for i, s := range c.Standings {
 		var byRoll, byTurn, byBox object
-		for roll, loss := range s.LossByRoll {
+		for roll, loss := range s.LossAfterRoll {
 			byRoll = append(byRoll, member{strconv.Itoa(roll + 1), loss})
 		}
 		for turn := c.Card.State().Filled.Len(); turn < len(s.LossByTurn); turn++ {
@@ -49,7 +56,7 @@ func (c Comparison) JSON() any {
 		}
 		strategies = append(strategies, c.resultMembers(c.Labels[i], &s.Result, object{
 			{"diff", s.Diff}, {"diff_stderr", s.DiffStdErr}, {"beats_first", s.BeatsFirst},
-			{"loss", s.Loss}, {"loss_stderr", s.LossStdErr},
+			{"loss", s.Loss}, {"loss_stderr", s.LossStdErr}, {"loss_diff", s.LossDiff}, {"loss_diff_stderr", s.LossDiffStdErr},
 			{"loss_by_roll", byRoll}, {"loss_by_turn", byTurn}, {"loss_by_box", byBox}, {"costliest", costliest},
 		}))
 	}
@@ -58,28 +65,96 @@ func (c Comparison) JSON() any {
 
 // Text writes the answer for people.
 func (c Comparison) Text(p *Page) {
-	best := 0
-	rows := [][]string{{"Strategy", "Mean", "Against the first", "Beats the first", "Points given up"}}
+	p.Lead("%s", c.verdict())
+	precision := "± is a 95% interval."
+	if c.Games == 1 {
+		precision = oneGame
+	}
+	p.Line("%s, on the same dice. %s", Capital(c.Caption()), precision)
+	c.table(p)
+	p.Gap()
+	p.Line("Points given up are what a game's moves cost against the best ones, so luck hardly counts.")
+	if c.All {
+		spread(p, c.Card.Rules(), c.Scores(), c.Targets)
+		c.losses(p)
+		return
+	}
 	for i, s := range c.Standings {
-		if s.Loss < c.Standings[best].Loss {
-			best = i
+		if len(s.Costliest) > 0 {
+			p.Line("%s", c.weakness(i))
 		}
-		row := []string{short(c.Labels[i]), interval(s.Mean, s.StdErr), interval(s.Diff, s.DiffStdErr), percent(s.BeatsFirst), interval(s.Loss, s.LossStdErr)}
+	}
+	p.Note("--all adds the spread of the scores, the losses by roll, turn and box, and the costliest moves.")
+}
+
+// verdict names a winner only if, game by game, it gave up less than each of the others by more than chance would.
+func (c Comparison) verdict() string {
+	byLoss := make([]int, len(c.Standings))
+	for i := range byLoss {
+		byLoss[i] = i
+	}
+	slices.SortStableFunc(byLoss, func(a, b int) int { return cmp.Compare(c.Standings[a].Loss, c.Standings[b].Loss) })
+	best, name := c.Standings[byLoss[0]], Safe(c.Labels[byLoss[0]])
+	if len(byLoss) == 1 {
+		return fmt.Sprintf("%s averages %s %s, and gives up %s a game.",
+			name, c.interval(best.Mean, best.StdErr), unit(c.Card), c.interval(best.Loss, best.LossStdErr))
+	}
+	level := []string{name}
+	alike := true
+	for _, i := range byLoss[1:] {
+		gap := c.Standings[i].Loss - best.Loss
+		if gap <= c.margin(best.PairedStdErr[i])+solver.Tolerance {
+			level = append(level, Safe(c.Labels[i]))
+			alike = alike && gap+best.PairedStdErr[i] <= solver.Tolerance
+		}
+	}
+	switch {
+	case len(level) == 1:
+		next := byLoss[1]
+		return fmt.Sprintf("%s plays best for points: it gives up %s a game less than %s.",
+			name, c.interval(c.Standings[next].Loss-best.Loss, best.PairedStdErr[next]), Safe(c.Labels[next]))
+	case c.Games == 1:
+		return "One game cannot tell which strategy plays best for points."
+	case alike:
+		return fmt.Sprintf("These games cannot tell %s apart: they gave up the same points in every game.", and(level))
+	}
+	return fmt.Sprintf("These games cannot tell which of %s plays best for points: more --games may.", and(level))
+}
+
+// table writes a row for each strategy.
+func (c Comparison) table(p *Page) {
+	header := []string{"Strategy", "Mean", "Against the first", "Beats the first", "Points given up"}
+	for _, n := range c.Targets {
+		header = append(header, fmt.Sprintf("%d or more", n))
+	}
+	rows := [][]string{header}
+	for i, s := range c.Standings {
+		against, beats := c.interval(s.Diff, s.DiffStdErr), percent(s.BeatsFirst)
 		if i == 0 {
-			row[2], row[3] = "", ""
+			against, beats = "", ""
+		}
+		row := []string{short(c.Labels[i]), c.interval(s.Mean, s.StdErr), against, beats, c.interval(s.Loss, s.LossStdErr)}
+		for _, n := range c.Targets {
+			row = append(row, percent(s.AtLeast(n)))
 		}
 		rows = append(rows, row)
 	}
-	s := c.Standings[best]
-	verdict := "plays best for points: it averages"
-	if len(c.Standings) == 1 {
-		verdict = "averages"
-	}
-	p.Lead("%s %s %s %s, and gives up %.2f a game.", Safe(c.Labels[best]), verdict, interval(s.Mean, s.StdErr), unit(c.Card), s.Loss)
-	p.Line("%s, on the same dice. ± is a 95%% interval.", Capital(c.Caption()))
 	p.table("lr", rows)
-	spread(p, c.Card.Rules(), c.Scores(), c.Targets)
-	c.losses(p)
+}
+
+// weakness says where a strategy loses most.
+func (c Comparison) weakness(strategy int) string {
+	s := c.Standings[strategy]
+	var places []string
+	if len(s.LossAfterRoll) > 1 {
+		most := slices.Max(s.LossAfterRoll)
+		places = append(places, fmt.Sprintf("after roll %d (%s)", slices.Index(s.LossAfterRoll, most)+1, small(most)))
+	}
+	box := slices.MaxFunc(slices.Collect(c.Card.State().Open().All()), func(a, b engine.Box) int {
+		return cmp.Compare(s.LossByBox[a], s.LossByBox[b])
+	})
+	places = append(places, fmt.Sprintf("in turns that end in %s (%s)", c.Card.Rules().Title(box), small(s.LossByBox[box])))
+	return fmt.Sprintf("%s gives up most %s.", short(c.Labels[strategy]), strings.Join(places, ", and "))
 }
 
 // losses writes where the strategies lose their points.
@@ -88,15 +163,16 @@ func (c Comparison) losses(p *Page) {
 	var standings []sims.Standing
 	for i, s := range c.Scores() {
 		if len(c.Standings[i].Costliest) > 0 {
-			losers, standings = append(losers, s), append(standings, c.Standings[i])
+			losers = append(losers, s)
+			standings = append(standings, c.Standings[i])
 		}
 	}
 	if len(losers) == 0 {
 		return
 	}
 	t := newSideBySide("Points given up", losers)
-	for roll := range standings[0].LossByRoll {
-		t.row(fmt.Sprint("after roll ", roll+1), func(i int) string { return points(standings[i].LossByRoll[roll]) })
+	for roll := range standings[0].LossAfterRoll {
+		t.row(fmt.Sprint("after roll ", roll+1), func(i int) string { return points(standings[i].LossAfterRoll[roll]) })
 	}
 	p.table("lr", t.rows)
 	t = newSideBySide("By turn", losers)

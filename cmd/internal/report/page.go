@@ -67,7 +67,8 @@ func (p *Page) table(align string, rows [][]string) {
 		})
 	p.Gap()
 	for i, line := range strings.Split(strings.TrimRight(t.String(), "\n"), "\n") {
-		if line = strings.TrimRight(line, " "); i == 0 {
+		line = strings.TrimRight(line, " ")
+		if i == 0 {
 			line = p.styled(faint, line)
 		}
 		p.Line("%s", line)

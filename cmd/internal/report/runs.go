@@ -2,7 +2,10 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
@@ -34,8 +37,27 @@ func (r Run) resultMembers(label string, result *sims.Result, more object) objec
 		object{{"stderr", result.StdErr}}, more, object{{"counts", result.Counts}})
 }
 
-// interval writes a mean with its 95% interval.
-func interval(mean, stderr float64) string { return fmt.Sprintf("%.2f ± %.2f", mean, 1.96*stderr) }
+// margin returns half the width of the 95% interval of a mean over the run's games. One game says
+// nothing about the spread, so its margin is infinite.
+func (r Run) margin(stderr float64) float64 {
+	if r.Games < 2 {
+		return math.Inf(1)
+	}
+	// Beyond this many games, t changes in no digit that is shown, and its quantile loses precision.
+	const plenty = 1e7
+	t := distuv.StudentsT{Sigma: 1, Nu: min(float64(r.Games-1), plenty)}
+	return t.Quantile(0.975) * stderr
+}
+
+// interval writes a mean with its 95% interval, if it has one.
+func (r Run) interval(mean, stderr float64) string {
+	if r.Games < 2 {
+		return points(mean)
+	}
+	return points(mean) + " ± " + small(r.margin(stderr))
+}
+
+const oneGame = "One game is too few for an interval."
 
 // unit says what a card's scores count.
 func unit(card engine.Card) string {
@@ -62,8 +84,12 @@ func (s Simulation) JSON() any {
 
 // Text writes the answer for people.
 func (s Simulation) Text(p *Page) {
-	p.Lead("%s averages %s %s.", Safe(s.Label), interval(s.Result.Mean, s.Result.StdErr), unit(s.Card))
-	p.Line("%s. ± is a 95%% interval; the standard error is %.3f.", Capital(s.Caption()), s.Result.StdErr)
+	p.Lead("%s averages %s %s.", Safe(s.Label), s.interval(s.Result.Mean, s.Result.StdErr), unit(s.Card))
+	precision := fmt.Sprintf("± is a 95%% interval; the standard error is %.3f.", s.Result.StdErr)
+	if s.Games == 1 {
+		precision = oneGame
+	}
+	p.Line("%s. %s", Capital(s.Caption()), precision)
 	spread(p, s.Card.Rules(), s.Scores(), s.Targets)
 }
 
