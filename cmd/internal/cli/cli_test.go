@@ -98,7 +98,7 @@ func FuzzBatch(f *testing.F) {
 				if line.number <= last || bytes.ContainsAny(line.text, "\r\n") {
 					t.Errorf("line %d after %d: %q", line.number, last, line.text)
 				}
-				if p, _, err := parseRequest(line.text, request{Roll: field{text: "1"}}); err == nil && (p.Roll < 1 || p.Roll > 3) {
+				if p, _, err := parseRequest(line.text, request{Roll: field{text: "1"}}); err == nil && (p.Roll < 1 || p.Roll > engine.MaxRolls) {
 					t.Errorf("%s gives %s", line.text, p)
 				}
 				last = line.number

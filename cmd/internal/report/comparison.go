@@ -56,7 +56,8 @@ func (c Comparison) JSON() any {
 		}
 		strategies = append(strategies, c.resultMembers(c.Labels[i], &s.Result, object{
 			{"diff", s.Diff}, {"diff_stderr", s.DiffStdErr}, {"beats_first", s.BeatsFirst},
-			{"loss", s.Loss}, {"loss_stderr", s.LossStdErr}, {"loss_diff", s.LossDiff}, {"loss_diff_stderr", s.LossDiffStdErr},
+			{"loss", s.Loss}, {"loss_stderr", s.LossStdErr},
+			{"loss_diff", s.LossDiff}, {"loss_diff_stderr", s.LossDiffStdErr}, {"paired_stderr", s.PairedStdErr},
 			{"loss_by_roll", byRoll}, {"loss_by_turn", byTurn}, {"loss_by_box", byBox}, {"costliest", costliest},
 		}))
 	}
@@ -94,7 +95,8 @@ func (c Comparison) verdict() string {
 		byLoss[i] = i
 	}
 	slices.SortStableFunc(byLoss, func(a, b int) int { return cmp.Compare(c.Standings[a].Loss, c.Standings[b].Loss) })
-	best, name := c.Standings[byLoss[0]], Safe(c.Labels[byLoss[0]])
+	best := c.Standings[byLoss[0]]
+	name := Safe(c.Labels[byLoss[0]])
 	if len(byLoss) == 1 {
 		return fmt.Sprintf("%s averages %s %s, and gives up %s a game.",
 			name, c.interval(best.Mean, best.StdErr), unit(c.Card), c.interval(best.Loss, best.LossStdErr))

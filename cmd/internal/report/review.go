@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -24,10 +23,7 @@ type Reviews struct {
 	All bool
 }
 
-const (
-	mistakesShown = 5
-	habitsShown   = 5
-)
+const mistakesShown = 5
 
 type decisionJSON struct {
 	Turn     int     `json:"turn"`
@@ -48,6 +44,7 @@ type playerJSON struct {
 	Expected  float64        `json:"expected"`
 	Luck      float64        `json:"luck"`
 	Errors    float64        `json:"errors"`
+	Unseen    float64        `json:"unseen"`
 	Decisions []decisionJSON `json:"decisions"`
 }
 
@@ -63,7 +60,7 @@ func (r Reviews) JSON() any {
 	for _, g := range r.Games {
 		game := gameJSON{g.File, g.Game.Setup().Card.Rules().String(), g.Game.Over(), nil}
 		for _, p := range g.Players {
-			player := playerJSON{p.Name, p.Final, p.Expected, p.Luck, p.Errors, []decisionJSON{}}
+			player := playerJSON{p.Name, p.Final, p.Expected, p.Luck, p.Errors, p.Unseen, []decisionJSON{}}
 			for _, d := range p.Decisions {
 				player.Decisions = append(player.Decisions, decisionJSON{
 					d.Turn, d.Position.Roll, d.Position.Dice.String(), d.Move.String(), d.Best.String(),
@@ -75,7 +72,7 @@ func (r Reviews) JSON() any {
 		games = append(games, game)
 	}
 	for _, c := range r.careers() {
-		for _, h := range review.Habits(c.decisions) {
+		for _, h := range review.Habits(c.mistakes) {
 			habits = append(habits, object{
 				{"name", c.name}, {"habit", h.Description}, {"count", h.Count}, {"loss", h.Loss}, {"command", adviseCommand(h.Worst.Position)},
 			})
@@ -85,30 +82,6 @@ func (r Reviews) JSON() any {
 		Games  []gameJSON `json:"games"`
 		Habits []object   `json:"habits"`
 	}{games, habits}
-}
-
-// A career is all games of the players with one name.
-type career struct {
-	name                string
-	games               int
-	final, luck, errors float64
-	decisions           []review.Decision
-}
-
-func (r Reviews) careers() (careers []*career) {
-	byName := map[string]*career{}
-	for _, g := range r.Games {
-		for _, p := range g.Players {
-			c := byName[strings.ToLower(p.Name)]
-			if c == nil {
-				c = &career{name: p.Name}
-				byName[strings.ToLower(p.Name)], careers = c, append(careers, c)
-			}
-			c.games, c.final, c.luck, c.errors = c.games+1, c.final+p.Final, c.luck+p.Luck, c.errors+p.Errors
-			c.decisions = append(c.decisions, Mistakes(p)...)
-		}
-	}
-	return careers
 }
 
 // Mistakes returns the decisions that gave up points, the costliest first.
@@ -127,11 +100,20 @@ func Verdict(p review.Player, finished bool) string {
 	if !finished {
 		outcome = fmt.Sprintf("can now expect %.2f", p.Final)
 	}
-	sign := "+"
-	if p.Luck < 0 {
-		sign = "−"
+	f := Rounded(p, 2)
+	sum := fmt.Sprintf("%.2f expected %s luck − %.2f errors", f.Expected, term(f.Luck), f.Errors)
+	if len(p.UnseenTurns) > 0 {
+		sum += " " + term(f.Unseen) + " in turns whose dice are not known"
 	}
-	return fmt.Sprintf("%s %s = %.2f expected %s %.2f luck − %.2f errors.", Who(p.Name), outcome, p.Expected, sign, max(p.Luck, -p.Luck), p.Errors)
+	return fmt.Sprintf("%s %s = %s.", Who(p.Name), outcome, sum)
+}
+
+// term writes points as a part of a sum, as in "− 4.31".
+func term(value float64) string {
+	if value < 0 {
+		return "− " + points(-value)
+	}
+	return "+ " + points(value)
 }
 
 // ForWin says that a decision gave up points to win, or nothing if it did not.
@@ -145,7 +127,7 @@ func ForWin(d review.Decision) string {
 // Text writes the answer for people.
 func (r Reviews) Text(p *Page) {
 	if len(r.Games) > 1 {
-		r.habits(p)
+		r.overview(p)
 	}
 	for i, g := range r.Games {
 		if len(r.Games) > 1 && !r.All {
@@ -169,6 +151,10 @@ func (r Reviews) Text(p *Page) {
 
 func mistakes(p *Page, player review.Player) {
 	all := Mistakes(player)
+	if len(player.Decisions) == 0 {
+		p.Line("There is no move to judge.")
+		return
+	}
 	if len(all) == 0 {
 		p.Line("No move gave up any points.")
 		return
@@ -194,37 +180,4 @@ func decisions(p *Page, player review.Player) {
 		rows = append(rows, row)
 	}
 	p.table("rrlrlrrl", rows)
-}
-
-func (r Reviews) habits(p *Page) {
-	for _, c := range r.careers() {
-		games := float64(c.games)
-		p.Lead("%s averaged %.2f over %s, with %+.2f from luck and %.2f lost to errors.",
-			Who(c.name), c.final/games, Plural(c.games, "game"), c.luck/games, c.errors/games)
-		habits := review.Habits(c.decisions)
-		for i, h := range habits[:min(habitsShown, len(habits))] {
-			if i == 0 {
-				p.Line("The costliest habits:")
-			}
-			p.Gap()
-			p.Line("  %s: %s, %s points a game.", h.Description, Plural(h.Count, "time"), small(h.Loss/games))
-			p.Line("  At worst %q instead of %q, for %s:", h.Worst.Move, h.Worst.Best, small(h.Worst.Loss))
-			p.Line("    %s", adviseCommand(h.Worst.Position))
-		}
-		p.Gap()
-	}
-	p.Line("Game by game:")
-	rows := [][]string{{"File", "Player", "Final", "Luck", "Errors", "Worst move"}}
-	for _, g := range r.Games {
-		for _, player := range g.Players {
-			worst := ""
-			if all := Mistakes(player); len(all) > 0 {
-				d := all[0]
-				cost := strings.TrimSuffix(small(d.Loss)+", "+ForWin(d), ", ")
-				worst = fmt.Sprintf("turn %d: %s %s (%s)", d.Turn, d.Position.Dice, d.Move, cost)
-			}
-			rows = append(rows, []string{Safe(g.File), Who(player.Name), strings.TrimSuffix(points(player.Final), ".00"), fmt.Sprintf("%+.2f", player.Luck), points(player.Errors), worst})
-		}
-	}
-	p.table("llrrrl", rows)
 }

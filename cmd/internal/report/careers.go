@@ -1,0 +1,125 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/solver/review"
+)
+
+const habitsShown = 5
+
+// A career is all games of the players with one name.
+type career struct {
+	name string
+	// An unfinished game has had less time for luck and errors, so it is never averaged with the others.
+	finished   []review.Player
+	unfinished int
+	mistakes   []review.Decision
+}
+
+func (r Reviews) careers() (careers []*career) {
+	byName := map[string]*career{}
+	for _, g := range r.Games {
+		for _, p := range g.Players {
+			key := strings.ToLower(p.Name)
+			c := byName[key]
+			if c == nil {
+				c = &career{name: p.Name}
+				byName[key] = c
+				careers = append(careers, c)
+			}
+			if g.Game.Over() {
+				c.finished = append(c.finished, p)
+			} else {
+				c.unfinished++
+			}
+			c.mistakes = append(c.mistakes, Mistakes(p)...)
+		}
+	}
+	return careers
+}
+
+// averages writes how the finished games went.
+func (c *career) averages(p *Page) {
+	if len(c.finished) == 0 {
+		p.Lead("%s played %s, so there is no average yet.", Who(c.name), Plural(c.unfinished, "unfinished game"))
+		return
+	}
+	var mean review.Player
+	games := float64(len(c.finished))
+	for _, game := range c.finished {
+		mean.Final += game.Final / games
+		mean.Luck += game.Luck / games
+		mean.Errors += game.Errors / games
+		mean.Unseen += game.Unseen / games
+	}
+	parts := []string{fmt.Sprintf("%+.2f from luck", mean.Luck), points(mean.Errors) + " lost to errors"}
+	if mean.Unseen != 0 {
+		parts = append(parts, fmt.Sprintf("%+.2f from turns whose dice are not known", mean.Unseen))
+	}
+	p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), mean.Final, Plural(len(c.finished), "finished game"), and(parts))
+	if c.unfinished > 0 {
+		p.Line("That leaves out %s.", Plural(c.unfinished, "unfinished game"))
+	}
+}
+
+// habits writes the kinds of mistake that cost most, in finished and unfinished games alike.
+func (c *career) habits(p *Page) {
+	habits := review.Habits(c.mistakes)
+	if len(habits) > 0 {
+		p.Line("The costliest habits:")
+	}
+	for _, h := range habits[:min(habitsShown, len(habits))] {
+		cost := small(h.Loss) + " points in all"
+		if c.unfinished == 0 {
+			cost = small(h.Loss/float64(len(c.finished))) + " points a game"
+		}
+		p.Gap()
+		p.Line("  %s: %s, %s.", h.Description, Plural(h.Count, "time"), cost)
+		p.Line("  At worst %q instead of %q, for %s:", h.Worst.Move, h.Worst.Best, small(h.Worst.Loss))
+		p.Line("    %s", adviseCommand(h.Worst.Position))
+	}
+}
+
+// overview writes each player's career, and a row for each game.
+func (r Reviews) overview(p *Page) {
+	for _, c := range r.careers() {
+		c.averages(p)
+		c.habits(p)
+		p.Gap()
+	}
+	finished := [][]string{{"File", "Player", "Final", "Luck", "Errors", "Worst move"}}
+	unfinished := [][]string{{"File", "Player", "Can expect", "Luck", "Errors", "Worst move"}}
+	for _, g := range r.Games {
+		for _, player := range g.Players {
+			if g.Game.Over() {
+				finished = append(finished, gameRow(g.File, player))
+			} else {
+				unfinished = append(unfinished, gameRow(g.File, player))
+			}
+		}
+	}
+	if len(finished) > 1 {
+		p.Line("Game by game:")
+		p.table("llrrrl", finished)
+	}
+	if len(finished) > 1 && len(unfinished) > 1 {
+		p.Gap()
+	}
+	if len(unfinished) > 1 {
+		p.Line("Unfinished games:")
+		p.table("llrrrl", unfinished)
+	}
+}
+
+func gameRow(file string, player review.Player) []string {
+	worst := ""
+	if all := Mistakes(player); len(all) > 0 {
+		d := all[0]
+		cost := strings.TrimSuffix(small(d.Loss)+", "+ForWin(d), ", ")
+		worst = fmt.Sprintf("turn %d: %s %s (%s)", d.Turn, d.Position.Dice, d.Move, cost)
+	}
+	final := strings.TrimSuffix(points(player.Final), ".00")
+	return []string{Safe(file), Who(player.Name), final, fmt.Sprintf("%+.2f", player.Luck), points(player.Errors), worst}
+}
