@@ -6,6 +6,9 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -24,11 +27,7 @@ func Safe(text string) string {
 
 // Count writes a number with commas between its thousands.
 func Count[N int | uint64](n N) string {
-	digits := fmt.Sprint(n)
-	for at := len(digits) - 3; at > 0; at -= 3 {
-		digits = digits[:at] + "," + digits[at:]
-	}
-	return digits
+	return message.NewPrinter(language.English).Sprint(n)
 }
 
 // Plural writes a count and its noun, as in "1 game" or "1,000 games".
