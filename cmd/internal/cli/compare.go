@@ -43,14 +43,11 @@ func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (e
 	if len(names) == 0 {
 		return errors.New("name the strategies, as in: yahtzee compare optimal greedy tips")
 	}
-	comparison := report.Comparison{All: o.all}
-	specs := make([]strategy.Spec, len(names))
-	for i, name := range names {
-		if specs[i], err = strategy.Parse(name); err != nil {
-			return err
-		}
-		comparison.Labels = append(comparison.Labels, specs[i].Name())
+	specs, labels, err := parseStrategies(names)
+	if err != nil {
+		return err
 	}
+	comparison := report.Comparison{Labels: labels, All: o.all}
 	if comparison.Run, err = o.plan(s, specs...); err != nil {
 		return err
 	}

@@ -40,7 +40,11 @@ func (f *exportFlags) finish(o *outputs, e export) error {
 	}
 	lost := ""
 	err := o.write(f.plot, func(w io.Writer) (err error) {
-		lost, err = f.format.Draw(w, e.Caption(), e.Scores())
+		if match, ok := e.(report.Match); ok {
+			lost, err = f.format.DrawMatch(w, match)
+		} else {
+			lost, err = f.format.Draw(w, e.Caption(), e.Scores())
+		}
 		return err
 	})
 	if err != nil {

@@ -41,9 +41,14 @@ func (s Simulation) CSV(w io.Writer) error {
 
 // CSV writes how many of each strategy's games ended on each score.
 func (c Comparison) CSV(w io.Writer) error {
+	return writeCounts(w, len(c.Standings), func(i int) (string, []uint64) { return c.Labels[i], c.Standings[i].Counts })
+}
+
+func writeCounts(w io.Writer, strategies int, of func(strategy int) (label string, counts []uint64)) error {
 	rows := [][]string{{"strategy", "score", "count"}}
-	for i, s := range c.Standings {
-		rows = append(rows, countRows(s.Counts, cell(c.Labels[i]))...)
+	for i := range strategies {
+		label, counts := of(i)
+		rows = append(rows, countRows(counts, cell(label))...)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
