@@ -10,7 +10,10 @@ export default [
       "no-var": "error",
       "prefer-const": "error",
       // Users' text must never be parsed as markup.
-      "no-restricted-properties": ["error", ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }))],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property })),
+      ],
     },
   },
 ];

@@ -54,14 +54,20 @@ func Seat(players []engine.Player, s strategy.Spec) []engine.Player {
 	if s.Kind == strategy.Bot {
 		p.Strategy = strategy.Bot
 	}
-	name := report.Capital(strings.ReplaceAll(p.Strategy, ":", " "))
-	for n := 1; p.Name == ""; n++ {
-		free := strings.TrimSuffix(fmt.Sprint(name, " ", n), " 1")
-		if !slices.ContainsFunc(players, func(other engine.Player) bool { return strings.EqualFold(other.Name, free) }) {
-			p.Name = free
-		}
+	if p.Name == "" {
+		p.Name = FreeName(players, report.Capital(strings.ReplaceAll(p.Strategy, ":", " ")))
 	}
 	return append(players, p)
+}
+
+// FreeName returns the name, with a number after it if one of the players already has it.
+func FreeName(players []engine.Player, name string) string {
+	free := name
+	taken := func(p engine.Player) bool { return strings.EqualFold(p.Name, free) }
+	for n := 2; slices.ContainsFunc(players, taken); n++ {
+		free = fmt.Sprint(name, " ", n)
+	}
+	return free
 }
 
 // SeatBots gives the seats whose strategy is "bot" their running programs, in order. A game that has

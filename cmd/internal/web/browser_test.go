@@ -4,100 +4,290 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
 )
 
-// A browser is a Chromium tab on a server of its own. Any error in its console fails the test.
-type browser struct {
-	t   *testing.T
-	ctx context.Context
-	url string
-}
+// patience is how long a test waits for anything. It matters only when a test fails.
+const patience = 2 * time.Minute
 
-func findChromium(t *testing.T) string {
-	for _, name := range []string{os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"} {
+// findProgram returns the first of these on PATH. Without one the test is skipped, except in CI.
+func findProgram(t *testing.T, names ...string) string {
+	if testing.Short() {
+		t.Skip("drives another program")
+	}
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
 	if os.Getenv("CI") != "" {
-		t.Fatal("the page's tests need Chromium")
+		t.Fatalf("the page's tests need one of %q", names)
 	}
-	t.Skip("no Chromium on PATH or in $CHROMIUM, so the page is not tested")
+	t.Skipf("none of %q is on PATH", names)
 	return ""
 }
 
-// newBrowser opens the page at a width, with a record as the saved game if that is not empty.
-func newBrowser(t *testing.T, width int64, record string) *browser {
-	if testing.Short() {
-		t.Skip("drives a browser")
+// A fault meddles with a request to the API, and reports whether it has dealt with it.
+type fault func(w http.ResponseWriter, r *http.Request) (handled bool)
+
+// A site is a server of the page whose network can go wrong.
+type site struct {
+	*httptest.Server
+	fault atomic.Pointer[fault]
+}
+
+func newSite(t *testing.T) *site {
+	s := &site{}
+	s.setFault(nil)
+	handler := shared.handler()
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		f := *s.fault.Load()
+		if f == nil || !strings.HasPrefix(r.URL.Path, "/api/") || !f(w, r) {
+			handler.ServeHTTP(w, r)
+		}
+	}))
+	t.Cleanup(s.Close)
+	return s
+}
+
+func (s *site) setFault(f fault) { s.fault.Store(&f) }
+
+// A page is what tests do in any browser, given a way to run a script and to click.
+type page struct {
+	t *testing.T
+	// eval returns the value of an expression as text.
+	eval    func(expression string) string
+	clickAt func(x, y float64)
+	last    string // what was last clicked
+}
+
+func (p *page) is(condition string) bool { return p.eval("Boolean("+condition+")") == "true" }
+
+func (p *page) has(selector string) bool { return p.is(find(selector)) }
+
+func find(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
+
+func (p *page) await(condition string) {
+	p.t.Helper()
+	deadline := time.Now().Add(patience)
+	for !p.is(condition) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("gave up waiting for %s on this page:\n%s", condition, p.eval("document.body.innerText"))
+		}
+		time.Sleep(10 * time.Millisecond)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)),
+}
+
+func (p *page) awaitText(selector, text string) {
+	p.t.Helper()
+	p.await(fmt.Sprintf("%s?.textContent.includes(%q)", find(selector), text))
+}
+
+// settle waits until every tap is answered.
+func (p *page) settle() {
+	p.t.Helper()
+	p.await(find(`#main[aria-busy="false"]`))
+}
+
+// click clicks with the mouse, in the middle of an element, once nothing covers that.
+func (p *page) click(selector string) {
+	p.t.Helper()
+	if selector == p.last {
+		time.Sleep(450 * time.Millisecond) // or it would be a double tap
+	}
+	p.last = selector
+	p.await(fmt.Sprintf(`((e) => {
+		if (!e || e.disabled) return false;
+		const hit = () => {
+			const r = e.getBoundingClientRect();
+			window.aim = [r.x + r.width / 2, r.y + r.height / 2];
+			return e.contains(document.elementFromPoint(...aim));
+		};
+		return hit() || (e.scrollIntoView({block: "center"}), hit());
+	})(%s)`, find(selector)))
+	var x, y float64
+	must(fmt.Sscan(p.eval(`aim.join(" ")`), &x, &y))
+	p.clickAt(x, y)
+}
+
+// tap clicks each element in turn, and waits for the page's answer to each.
+func (p *page) tap(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		p.click(selector)
+		p.settle()
+	}
+}
+
+// keys taps faces into the Companion.
+func (p *page) keys(faces string) {
+	p.t.Helper()
+	for _, face := range strings.ReplaceAll(faces, " ", "") {
+		p.last = ""
+		p.tap("#key-" + string(face))
+	}
+}
+
+// choose sets the value of an input or a select, as a person would.
+func (p *page) choose(id, value string) {
+	p.t.Helper()
+	p.await(fmt.Sprintf(`((e) => {
+		if (!e) return false;
+		e.value = %[1]q;
+		if (e.value !== %[1]q) return false;
+		for (const name of ["input", "change"]) e.dispatchEvent(new Event(name));
+		return true;
+	})(document.getElementById(%q))`, value, id))
+}
+
+func (p *page) equal(expression, want string) {
+	p.t.Helper()
+	if got := p.eval(expression); got != want {
+		p.t.Errorf("%s is %q, want %q", expression, got, want)
+	}
+}
+
+// record returns the game that is saved for the table on show.
+func (p *page) record() string {
+	return p.eval(`((saved) => saved[saved.table].now.record)(JSON.parse(localStorage.yahtzee))`)
+}
+
+// inView checks that elements are wholly on the screen, and that nothing covers their middle.
+func (p *page) inView(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		p.equal(fmt.Sprintf(`((all) => all.length === 0 ? "missing" : all.filter((e) => {
+			const r = e.getBoundingClientRect();
+			const seen = e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2));
+			return !seen || r.top < 0 || r.left < 0 || r.bottom > innerHeight + 0.5 || r.right > innerWidth + 0.5;
+		}).map((e) => e.id || e.className))([...document.querySelectorAll(%q)])`, selector), "")
+	}
+}
+
+// A screen is a size to test at, with the browser's usual size of type.
+type screen struct {
+	name                string
+	width, height, text int64
+}
+
+var (
+	phone     = screen{"phone", 390, 720, 16}
+	narrow    = screen{"narrow", 320, 640, 16}
+	landscape = screen{"landscape", 740, 360, 16}
+	largeText = screen{"large-text", 390, 720, 24}
+	desktop   = screen{"desktop", 1180, 800, 16}
+)
+
+// A browser is a Chromium tab on a site of its own. Any error of a script fails the test.
+type browser struct {
+	page
+	*site
+	screen screen
+	ctx    context.Context
+}
+
+// newBrowser opens the page, with a record as the saved game if that is not empty.
+func newBrowser(t *testing.T, s screen, record string) *browser {
+	chromium := findProgram(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(time.Minute))
-	site := httptest.NewServer(shared.handler())
+		chromedp.Flag("blink-settings", fmt.Sprint("defaultFontSize=", s.text)),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
+	b := &browser{site: newSite(t), screen: s}
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stopBrowser := chromedp.NewContext(allocator)
-	b := &browser{t, ctx, site.URL}
-	if err := chromedp.Do(ctx, chromedp.EmulateViewport(width, 760)); err != nil {
+	t.Cleanup(stopAllocator)
+	b.ctx, _ = chromedp.NewContext(allocator)
+	b.page = page{t: t, eval: b.evaluate, clickAt: func(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }}
+	if err := chromedp.Do(b.ctx, chromedp.EmulateViewport(s.width, s.height)); err != nil {
 		t.Fatal(err)
 	}
-	messages, watched := chromedp.Console(ctx), make(chan struct{})
+	b.watchConsole()
+	b.do(chromedp.Navigate(b.URL))
+	b.await(find("#card .box"))
+	if record != "" {
+		b.restart(savedGame(record))
+	}
+	return b
+}
+
+func (b *browser) watchConsole() {
+	messages := chromedp.Console(b.ctx)
+	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
 		for m, err := range messages {
 			if err != nil {
 				return
 			}
-			if m.Type == "error" || m.Type == chromedp.ConsoleException {
-				t.Errorf("in the console: %s", m.Text)
+			refusedRequest := strings.HasPrefix(m.Text, "Failed to load resource")
+			if m.Type == chromedp.ConsoleException || m.Type == "error" && !refusedRequest {
+				b.t.Errorf("in the console: %s", m.Text)
 			}
 		}
 	}()
-	t.Cleanup(func() {
-		stopBrowser()
-		stopAllocator()
+	b.t.Cleanup(func() {
+		_ = chromedp.Cancel(b.ctx) // the allocator ends the browser in any case
 		<-watched
-		site.Close()
 	})
-	b.do(chromedp.Navigate(site.URL))
-	b.await(`document.querySelector("#card .box")`)
-	if record != "" {
-		b.store(savedGame(record))
-		b.do(chromedp.Reload())
-		b.await(`document.querySelector("#card .box")`)
-	}
-	return b
 }
 
 // savedGame is format 1 of the browser's storage, which every later release must open.
 func savedGame(record string) string {
-	return fmt.Sprintf(`{"format":1,"record":%s,"avatars":["owl"],"faces":[],"held":[],"coach":false,"quick":true,"theme":"",`+
+	return fmt.Sprintf(`{"format":1,"record":%s,"avatars":[],"faces":[],"held":[],"coach":false,"quick":true,"theme":"",`+
 		`"companion":{"rules":"","card":"","dice":[],"roll":1}}`, must(json.Marshal(record)))
 }
 
-func (b *browser) store(text string) {
-	b.do(chromedp.Evaluate[chromedp.Void](fmt.Sprintf(`localStorage.setItem("yahtzee", %s)`, must(json.Marshal(text)))))
+// restart loads the page again with this text in its storage.
+func (b *browser) restart(saved string) {
+	b.do(chromedp.Navigate(b.URL + "/icon.svg"))
+	b.eval(fmt.Sprintf(`localStorage.setItem("yahtzee", %s)`, must(json.Marshal(saved))))
+	b.do(chromedp.Navigate(b.URL))
+	b.await(find("#card .box"))
+	b.settle()
+}
+
+func (b *browser) reload() {
+	b.do(chromedp.Reload())
+	b.await(find("#card .box"))
+	b.settle()
+}
+
+// view goes to one of the page's three sections.
+func (b *browser) view(name string) {
+	b.click("#to-" + name)
+	b.await(find(`#to-` + name + `[aria-current="page"]`))
+	b.settle()
+}
+
+// open opens a file with this content.
+func (b *browser) open(name, content string) {
+	file := filepath.Join(b.t.TempDir(), name)
+	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
 }
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, 2*time.Minute)
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
 	defer cancel()
 	if err := chromedp.Do(ctx, steps...); err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-// eval returns the value of an expression as text.
-func (b *browser) eval(expression string) string {
+func (b *browser) evaluate(expression string) string {
 	b.t.Helper()
 	text, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")"))
 	if err != nil {
@@ -106,62 +296,21 @@ func (b *browser) eval(expression string) string {
 	return text
 }
 
-func (b *browser) await(condition string) {
-	b.t.Helper()
-	for start := time.Now(); b.eval("Boolean("+condition+")") != "true"; time.Sleep(10 * time.Millisecond) {
-		if time.Since(start) > time.Minute {
-			b.t.Fatalf("gave up waiting for %s on this page:\n%s", condition, b.eval("document.body.innerText"))
-		}
-	}
-}
-
-func (b *browser) awaitText(selector, text string) {
-	b.t.Helper()
-	b.await(fmt.Sprintf("document.querySelector(%q)?.textContent.includes(%q)", selector, text))
-}
-
-// click clicks with the mouse, in the middle of an element.
-func (b *browser) click(selector string) {
-	b.t.Helper()
-	b.await(fmt.Sprintf("document.querySelector(%q)?.checkVisibility()", selector))
-	var x, y float64
-	middle := b.eval(fmt.Sprintf(`((e) => { e.scrollIntoView({block: "nearest"}); const r = e.getBoundingClientRect();
-		return (r.x + r.width / 2) + " " + (r.y + r.height / 2); })(document.querySelector(%q))`, selector))
-	must(fmt.Sscan(middle, &x, &y))
-	b.do(chromedp.MouseClickXY(x, y))
-}
-
-// choose sets the value of an input or a select, as a person would.
-func (b *browser) choose(id, value string) {
-	b.t.Helper()
-	b.eval(fmt.Sprintf(`((e) => { e.value = %q; for (const name of ["input", "change"]) e.dispatchEvent(new Event(name)); })(document.getElementById(%q))`, value, id))
-}
-
-const savedRecord = `JSON.parse(localStorage.yahtzee).record`
-
-// moves does something that changes the game, and waits for that.
-func (b *browser) moves(action func()) {
-	b.t.Helper()
-	before := must(json.Marshal(b.eval(savedRecord)))
-	action()
-	b.await(fmt.Sprintf("%s !== %s", savedRecord, before))
-}
-
-func (b *browser) equal(expression, want string) {
-	b.t.Helper()
-	if got := b.eval(expression); got != want {
-		b.t.Errorf("%s is %q, want %q", expression, got, want)
-	}
-}
-
-// look checks that the page fits its width and, if $SCREENSHOTS names a folder, saves a picture there.
+// look checks what holds for every view and, if $SCREENSHOTS names a folder, saves pictures there.
 func (b *browser) look(name string) {
 	b.t.Helper()
 	b.equal("document.documentElement.scrollWidth <= document.documentElement.clientWidth", "true")
-	if dir := os.Getenv("SCREENSHOTS"); dir != "" {
-		time.Sleep(500 * time.Millisecond) // for the dice to come to rest
-		picture := must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100)))
-		if err := os.WriteFile(filepath.Join(dir, name+"-"+b.eval("innerWidth")+".png"), picture, 0o600); err != nil {
+	b.equal(`[...document.querySelectorAll("input, select")].filter((e) => parseFloat(getComputedStyle(e).fontSize) < 16).map((e) => e.id)`, "")
+	b.equal(`/−0\.0(?!\d)|NaN|undefined|\[object/.test(document.body.innerText)`, "false")
+	dir := os.Getenv("SCREENSHOTS")
+	if dir == "" {
+		return
+	}
+	time.Sleep(500 * time.Millisecond) // for the dice to come to rest
+	pictures := map[string][]byte{"": must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))}
+	pictures["-whole"] = must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100)))
+	for kind, picture := range pictures {
+		if err := os.WriteFile(filepath.Join(dir, b.screen.name+"-"+name+kind+".png"), picture, 0o600); err != nil {
 			b.t.Fatal(err)
 		}
 	}

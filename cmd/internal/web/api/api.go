@@ -23,7 +23,8 @@ type API struct {
 	cache   *solver.Cache
 
 	chartOptions solver.Options
-	charts       *memo[*chartView]
+	charts       memo[chartView]
+	rankings     memo[[2]string]
 }
 
 // New returns an API that offers these rules first. Its tables stay within o.MaxMemory, which must be set.
@@ -31,12 +32,13 @@ func New(usual engine.Rules, o solver.Options) *API {
 	chartOptions := o
 	chartOptions.MaxMemory = min(o.MaxMemory/3, chartMemory)
 	o.MaxMemory -= chartOptions.MaxMemory
-	return &API{usual: usual, options: o, cache: solver.NewCache(o), chartOptions: chartOptions, charts: newMemo[*chartView]()}
+	return &API{usual: usual, options: o, cache: solver.NewCache(o), chartOptions: chartOptions}
 }
 
 // WarmUp solves the usual rules, so that the first move is as quick as the others.
 func (a *API) WarmUp(ctx context.Context) {
 	_, _ = a.cache.Solve(ctx, engine.NewCard(a.usual), solver.Goal{}) // the first request would report any error
+	_, _ = a.rankSimple(ctx, a.usual)
 }
 
 // A Route reads a request in JSON, and returns the value to answer with.

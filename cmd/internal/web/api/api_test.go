@@ -6,7 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -31,9 +33,9 @@ func TestSlowWorkStopsWhenThePageMovesOn(t *testing.T) {
 }
 
 func TestMemoIsBounded(t *testing.T) {
-	m := newMemo[int]()
+	var m memo[int]
 	for i := range 3 * mostMemos {
-		got := must(m.get(t.Context(), strings.Repeat("k", i), func() (int, error) { return i, nil }))
+		got := *must(m.get(t.Context(), strings.Repeat("k", i), func() (*int, error) { return &i, nil }))
 		if got != i || len(m.known) > mostMemos {
 			t.Fatalf("answer %d is %d, with %d kept", i, got, len(m.known))
 		}
@@ -76,10 +78,11 @@ func TestFilesThatAreNoGame(t *testing.T) {
 func TestChartIsForTheDice(t *testing.T) {
 	const late = "card: 1=3,2=6,3=9,4=12,5=15,3k=22,4k=0,fh=25,ss=30,y=50"
 	for record, slack := range map[string]float64{
-		late + ",ls=40,c=21\n66666":     0.5,
-		late + ",ls=40,c=21\n? ? 12366": 0.5,
-		late + "\n12366":                2,
-		"11666 hold 666 26666":          4,
+		late + ",ls=40,c=21\n66666":           0.5,
+		late + ",ls=40,c=21\n? ? 12366":       0.5,
+		late + "\n12366":                      2,
+		"rules: rolls=4\n" + late + "\n12366": 2,
+		"11666 hold 666 26666":                4,
 	} {
 		chart := must(shared.chances(t.Context(), chartRequest{Record: record}))
 		mean := 0.0
@@ -93,6 +96,32 @@ func TestChartIsForTheDice(t *testing.T) {
 	}
 }
 
+func TestChoosingRules(t *testing.T) {
+	view := must(shared.rules(t.Context(), rulesRequest{"rolls=2,fh=30", map[string]string{"rolls": "4", "order": "forced"}}))
+	want := must(engine.ParseRules("full-house=30,rolls=4,order=forced"))
+	if view.Chosen.Name != want.String() || len(view.Switches) != len(engine.Switches()) {
+		t.Errorf("got %s with %d switches", view.Chosen.Name, len(view.Switches))
+	}
+}
+
+func TestEasyIsWeakerThanMedium(t *testing.T) {
+	for _, rules := range engine.Games() {
+		request := newRequest{Rules: rules.String(), Players: []engine.Player{{Strategy: "easy"}, {Strategy: "medium"}, {Strategy: "easy"}}}
+		opponents := must(shared.game(t.Context(), gameRequest{New: &request})).Players
+		// These are other games than the ones that ranked them.
+		config := sims.Config{Card: engine.NewCard(rules), Games: 10_000, Seed: 1}
+		mean := func(level int) float64 {
+			s := must(must(strategy.Parse(opponents[level].Strategy)).Start(t.Context(), strategy.Setting{Card: config.Card}))
+			return must(sims.Simulate(t.Context(), config, s)).Mean
+		}
+		easy := mean(0)
+		medium := mean(1)
+		if easy >= medium || opponents[2].Name != "Easy 2" {
+			t.Errorf("%s: %s and %s average %v and %v", rules, opponents[0].Strategy, opponents[1].Strategy, easy, medium)
+		}
+	}
+}
+
 func TestReviewAddsUpAndExplains(t *testing.T) {
 	view := must(shared.review(t.Context(), gameRequest{Record: "chance=22\n11666 score full-house"}))[0]
 	f := view.Rounded
@@ -100,7 +129,7 @@ func TestReviewAddsUpAndExplains(t *testing.T) {
 		t.Errorf("%+v do not add up", f)
 	}
 	mistake := view.Decisions[0].Mistake
-	if mistake.Card.Card != "chance=22" || len(mistake.Best) == 0 {
+	if mistake.Card.Card != "chance=22" || len(mistake.Best) == 0 || mistake.Reason == "" {
 		t.Errorf("the mistake is shown as %+v", mistake)
 	}
 }

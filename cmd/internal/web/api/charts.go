@@ -44,7 +44,7 @@ var (
 )
 
 func (a *API) chances(ctx context.Context, r chartRequest) (*chartView, error) {
-	p, err := a.chartPosition(r)
+	p, err := a.chartPosition(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -53,12 +53,12 @@ func (a *API) chances(ctx context.Context, r chartRequest) (*chartView, error) {
 }
 
 // chartPosition has no dice unless five wait for a move.
-func (a *API) chartPosition(r chartRequest) (engine.Position, error) {
+func (a *API) chartPosition(ctx context.Context, r chartRequest) (engine.Position, error) {
 	if r.Record == "" {
 		card, err := r.card()
 		return engine.Position{Card: card}, err
 	}
-	t, err := a.open(gameRequest{Record: r.Record})
+	t, err := a.open(ctx, gameRequest{Record: r.Record})
 	if err != nil {
 		return engine.Position{}, err
 	}
@@ -94,7 +94,8 @@ func (a *API) chart(ctx context.Context, p engine.Position) (*chartView, error) 
 	}
 	d, err := mix(starts, func(card engine.Card, chance float64) (*solver.Distribution, error) {
 		games := uint64(math.Ceil(chance * float64(work.games)))
-		result, err := sims.Simulate(ctx, sims.Config{Card: card, Games: games, Workers: a.chartOptions.Workers}, policy)
+		config := sims.Config{Card: card, Games: games, Workers: a.chartOptions.Workers, MaxMemory: a.chartOptions.MaxMemory}
+		result, err := sims.Simulate(ctx, config, policy)
 		if err != nil {
 			return nil, err
 		}
@@ -112,7 +113,7 @@ func turnEnds(policy *solver.Policy, p engine.Position) (map[engine.State]float6
 	ends := map[engine.State]float64{}
 	var chances [engine.NumDice]float64 // of the dice on the table, by their index
 	chances[p.Dice.Index()] = 1
-	for roll := p.Roll; roll <= engine.LastRoll; roll++ {
+	for roll := p.Roll; roll <= state.Rules.Rolls(); roll++ {
 		var next [engine.NumDice]float64
 		for dice := range engine.AllRolls() {
 			chance := chances[dice.Index()]

@@ -50,7 +50,7 @@ func newAdviceView(a report.Advice) *adviceView {
 	for i, c := range a.Choices {
 		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, []string{}}
 		if i < len(a.Explanations) {
-			option.Reasons = a.Why(i)
+			option.Reasons = append(option.Reasons, a.Why(i)...)
 		}
 		view.Options = append(view.Options, option)
 	}
@@ -70,7 +70,7 @@ func (a *API) explained(ctx context.Context, p engine.Position, goal solver.Goal
 
 // coach gives the whole advice in a game, which for the win can take a while.
 func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
-	t, err := a.open(r)
+	t, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -18,10 +17,7 @@ import (
 type gameRequest struct {
 	Record string
 	File   []byte // a record as it was saved, in any encoding
-	New    *struct {
-		Rules   string
-		Players []engine.Player
-	}
+	New    *newRequest
 	// Real makes it a game with real dice, and Avatars gives its players pictures.
 	Real    bool
 	Avatars []string
@@ -41,8 +37,14 @@ type gameRequest struct {
 	Coach bool
 }
 
-func (a *API) open(r gameRequest) (*table.Table, error) {
-	game, err := r.read()
+type newRequest struct {
+	Rules   string
+	Usual   bool // takes the server's rules instead
+	Players []engine.Player
+}
+
+func (a *API) open(ctx context.Context, r gameRequest) (*table.Table, error) {
+	game, err := a.read(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -61,10 +63,10 @@ func (a *API) open(r gameRequest) (*table.Table, error) {
 	return t, t.SeatBots(nil)
 }
 
-func (r gameRequest) read() (*engine.Game, error) {
+func (a *API) read(ctx context.Context, r gameRequest) (*engine.Game, error) {
 	switch {
 	case r.New != nil:
-		return newGame(r.New.Rules, r.New.Players)
+		return a.newGame(ctx, r.New)
 	case r.File != nil:
 		return readFile(r.File)
 	}
@@ -86,29 +88,26 @@ func readFile(file []byte) (*engine.Game, error) {
 	return nil, errors.New("this is not a game record: it has no players and no turns")
 }
 
-func newGame(rulesText string, seats []engine.Player) (*engine.Game, error) {
-	rules, err := engine.ParseRules(rulesText)
+func (a *API) newGame(ctx context.Context, r *newRequest) (*engine.Game, error) {
+	rules, err := engine.ParseRules(r.Rules)
 	if err != nil {
 		return nil, err
 	}
+	if r.Usual {
+		rules = a.usual
+	}
 	var players []engine.Player
-	for _, p := range seats[:min(len(seats), engine.MaxPlayers+1)] {
-		if p.Strategy == "" {
-			players = append(players, p)
-			continue
-		}
-		spec, err := strategy.Parse(p.Strategy)
+	for _, p := range r.Players[:min(len(r.Players), engine.MaxPlayers+1)] {
+		players, err = a.seat(ctx, rules, players, p)
 		if err != nil {
 			return nil, err
 		}
-		spec.Label = strings.TrimSpace(p.Name)
-		players = table.Seat(players, spec)
 	}
 	return engine.NewGame(engine.Setup{Card: engine.NewCard(rules), Players: players})
 }
 
 func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
-	t, err := a.open(r)
+	t, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}

@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -36,9 +35,10 @@ type decisionView struct {
 	Mistake *mistakeView `json:"mistake"`
 }
 
-// A mistakeView has the card at the time, and where each of the two moves leads.
+// A mistakeView has the card at the time, what decides between the two moves, and where each leads.
 type mistakeView struct {
 	Card   seatView `json:"card"`
+	Reason string   `json:"reason"`
 	Played []string `json:"played"`
 	Best   []string `json:"best"`
 }
@@ -49,7 +49,7 @@ type unseenView struct {
 }
 
 func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
-	t, err := a.open(r)
+	t, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
@@ -105,23 +105,28 @@ func (a *API) decision(ctx context.Context, d review.Decision) (view decisionVie
 	if d.Loss == 0 {
 		return view, nil
 	}
-	view.Mistake = &mistakeView{Card: newSeatView(d.Position.Card)}
-	view.Mistake.Played, err = a.reasons(ctx, d.Position, d.Move)
-	if err != nil {
-		return view, err
-	}
-	view.Mistake.Best, err = a.reasons(ctx, d.Position, d.Best)
+	view.Mistake, err = a.mistake(ctx, d)
 	return view, err
 }
 
-func (a *API) reasons(ctx context.Context, p engine.Position, m engine.Move) ([]string, error) {
+func (a *API) mistake(ctx context.Context, d review.Decision) (*mistakeView, error) {
+	p := d.Position
 	solution, err := a.cache.Solve(ctx, p.Card, solver.Goal{})
 	if err != nil {
 		return nil, err
 	}
-	explanation, err := solution.Explain(ctx, p, m, a.options)
+	played, err := solution.Explain(ctx, p, d.Move, a.options)
 	if err != nil {
 		return nil, err
 	}
-	return report.Reasons(p, m, explanation), nil
+	best, err := solution.Explain(ctx, p, d.Best, a.options)
+	if err != nil {
+		return nil, err
+	}
+	return &mistakeView{
+		Card:   newSeatView(p.Card),
+		Reason: report.Contrast(p, d.Move, best, played),
+		Played: append([]string{}, report.Reasons(p, d.Move, played)...),
+		Best:   append([]string{}, report.Reasons(p, d.Best, best)...),
+	}, nil
 }

@@ -1,7 +1,11 @@
 package api
 
 import (
+	"cmp"
 	"context"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
@@ -13,7 +17,11 @@ type rulesView struct {
 	UpperGoal    int       `json:"upperGoal"`
 	UpperBonus   int       `json:"upperBonus"`
 	YahtzeeBonus int       `json:"yahtzeeBonus"`
+	Rolls        int       `json:"rolls"`
+	ForcedOrder  bool      `json:"forcedOrder"`
 	Boxes        []boxView `json:"boxes"`
+	// Order names the boxes from the top of the printed card down.
+	Order []string `json:"order"`
 }
 
 type boxView struct {
@@ -25,11 +33,29 @@ type boxView struct {
 }
 
 func newRulesView(r engine.Rules) rulesView {
-	view := rulesView{r.String(), r.Game(), r.Joker().String(), engine.UpperGoal, r.UpperBonus(), r.YahtzeeBonus(), nil}
+	view := rulesView{
+		Name:         r.String(),
+		Game:         r.Game(),
+		Joker:        r.Joker().String(),
+		UpperGoal:    r.UpperGoal(),
+		UpperBonus:   r.UpperBonus(),
+		YahtzeeBonus: r.YahtzeeBonus(),
+		Rolls:        r.Rolls(),
+		ForcedOrder:  r.ForcedOrder(),
+	}
 	for b := range r.Boxes().All() {
 		view.Boxes = append(view.Boxes, boxView{b.String(), r.Title(b), r.Pays(b), b.Face(), r.Possible(b)})
 	}
+	for _, b := range r.Order() {
+		view.Order = append(view.Order, b.String())
+	}
 	return view
+}
+
+// A rulesRequest chooses rules: the usual ones unless it names others, with any switches set anew.
+type rulesRequest struct {
+	Rules string
+	Set   map[string]string
 }
 
 // A choiceView is what a new game can be set up with.
@@ -37,12 +63,49 @@ type choiceView struct {
 	Usual      rulesView   `json:"usual"`
 	Games      []rulesView `json:"games"`
 	MaxPlayers int         `json:"maxPlayers"`
+	// Switches have their values under the Chosen rules.
+	Chosen    rulesView      `json:"chosen"`
+	Switches  []switchView   `json:"switches"`
+	Opponents []opponentView `json:"opponents"`
 }
 
-func (a *API) rules(context.Context, struct{}) (choiceView, error) {
-	view := choiceView{Usual: newRulesView(a.usual), MaxPlayers: engine.MaxPlayers}
+type switchView struct {
+	Name    string   `json:"name"`
+	Title   string   `json:"title"`
+	Meaning string   `json:"meaning"`
+	Choices []string `json:"choices"`
+	Min     int      `json:"min"`
+	Max     int      `json:"max"`
+	Value   string   `json:"value"`
+}
+
+func (a *API) rules(_ context.Context, r rulesRequest) (*choiceView, error) {
+	chosen, err := engine.ParseRules(cmp.Or(r.Rules, a.usual.String()))
+	if err != nil {
+		return nil, err
+	}
+	chosen, err = withSwitches(chosen, r.Set)
+	if err != nil {
+		return nil, err
+	}
+	view := &choiceView{Usual: newRulesView(a.usual), MaxPlayers: engine.MaxPlayers, Chosen: newRulesView(chosen), Opponents: opponents}
 	for _, game := range engine.Games() {
 		view.Games = append(view.Games, newRulesView(game))
 	}
+	for _, s := range engine.Switches() {
+		view.Switches = append(view.Switches, switchView{s.Name, s.Title, s.Meaning, append([]string{}, s.Choices...), s.Min, s.Max, s.In(chosen)})
+	}
 	return view, nil
+}
+
+func withSwitches(r engine.Rules, set map[string]string) (engine.Rules, error) {
+	parts := slices.DeleteFunc(strings.Split(r.String(), ","), func(part string) bool {
+		name, _, _ := strings.Cut(part, "=")
+		_, replaced := set[name]
+		return replaced
+	})
+	for _, name := range slices.Sorted(maps.Keys(set)) {
+		parts = append(parts, name+"="+set[name])
+	}
+	return engine.ParseRules(strings.Join(parts, ","))
 }

@@ -2,60 +2,144 @@
 
 /**
  * @typedef {{name: string, title: string, pays: string, face: number, possible: number[]}} Box
- * @typedef {{name: string, game: string, joker: string, upperGoal: number, upperBonus: number, yahtzeeBonus: number, boxes: Box[]}} Rules
- * @typedef {{usual: Rules, games: Rules[], maxPlayers: number}} Choices
- * @typedef {{name: string, strategy: string, card: string, boxes: Record<string, number>, upper: number,
- *   upperBonus: number, yahtzeeBonus: number, lower: number, total: number}} Seat
+ * @typedef {{name: string, game: string, joker: string, upperGoal: number, upperBonus: number, yahtzeeBonus: number,
+ *   rolls: number, forcedOrder: boolean, order: string[], boxes: Box[]}} Rules
+ * @typedef {{name: string, title: string, meaning: string, choices: string[], min: number, max: number,
+ *   value: string}} Switch
+ * @typedef {{level: string, title: string}} Opponent
+ * @typedef {{chosen: Rules, games: Rules[], switches: Switch[], opponents: Opponent[], maxPlayers: number}} Choices
+ * @typedef {{name: string, strategy: string, avatar: string, card: string, boxes: Record<string, number>,
+ *   upper: number, upperBonus: number, yahtzeeBonus: number, lower: number, total: number}} Seat
  * @typedef {{move: string, action: string, box: string, held: number[]}} Move
  * @typedef {Move & {value: number, loss: number, reasons: string[]}} Option
  * @typedef {{headline: string, chances: boolean, provisional: boolean, remarks: string[], options: Option[]}} Advice
+ * @typedef {{points: number, bonus: number}} Offer
  * @typedef {{record: string, rules: Rules, players: Seat[], seat: number, turn: number, roll: number, dice: number[],
- *   rolled: boolean, offers: Record<string, {points: number, bonus: number}>, joker: string, canUndo: boolean,
+ *   rolled: boolean, offers: Record<string, Offer>, scores: Record<string, Offer[]>, joker: string, canUndo: boolean,
  *   outcome: string, winners: number[], played: Move | null, advice: Advice | null}} Game
- * @typedef {{rules: Rules, seat: Seat, done: boolean, joker: string, advice: Advice | null}} Companion
  * @typedef {{low: number, step: number, shares: number[], games: number, middle: [number, number]}} Chances
- * @typedef {{turn: number, roll: number, dice: number[], played: Move, best: Move, luck: number, loss: number, forWin: string}} Decision
- * @typedef {{name: string, verdict: string, final: number, expected: number, luck: number, errors: number, decisions: Decision[]}} Review
- * @typedef {{rules: Choices, game: Game, coach: Advice, companion: Companion, chances: Chances, review: Review[]}} Answers
+ * @typedef {{card: Seat, reason: string, played: string[], best: string[]}} Mistake
+ * @typedef {{turn: number, roll: number, dice: number[], played: Move, best: Move, luck: number, loss: number,
+ *   forWin: string, mistake: Mistake | null}} Decision
+ * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number}} Figures
+ * @typedef {Figures & {name: string, verdict: string, rounded: Figures, decisions: Decision[],
+ *   unseenTurns: {turn: number, change: number}[]}} Review
+ * @typedef {{rules: Choices, game: Game, coach: Advice, chances: Chances, review: Review[]}} Answers
  */
 
-/** The server understood the request, and says what is wrong with it. */
+/** The server understood the request, and says what is wrong with it. Asking again would not help. */
 export class Refusal extends Error {}
 
+// In milliseconds. Both double with each attempt, so that even a slow server gets to finish.
+const firstPatience = 8000;
+const firstPause = 500;
+const longestPause = 8000;
+
+/** @type {Set<() => void>} */
+const pausing = new Set();
+
+/** Makes every question that waits to be asked again go now. */
+export function retryNow() {
+  for (const wake of pausing) wake();
+}
+
 /**
- * @template {keyof Answers} Route
- * @param {Route} route
- * @param {object} request
- * @param {AbortSignal} [signal]
- * @returns {Promise<Answers[Route]>}
+ * @param {number} time
+ * @returns {Promise<void>}
  */
-export async function ask(route, request, signal) {
-  let response;
+function pause(time) {
+  return new Promise((resolve) => {
+    const wake = () => {
+      pausing.delete(wake);
+      resolve();
+    };
+    pausing.add(wake);
+    setTimeout(wake, time);
+  });
+}
+
+/**
+ * @param {string} route
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {number} patience
+ * @returns {Promise<any>}
+ */
+async function askOnce(route, request, signal, patience) {
+  const attempt = new AbortController();
+  const giveUp = () => attempt.abort();
+  const timer = setTimeout(giveUp, patience);
+  signal.addEventListener("abort", giveUp);
   try {
-    response = await fetch(`api/${route}`, {
+    const response = await fetch(`api/${route}`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(request),
-      signal,
+      signal: attempt.signal,
     });
-  } catch (cause) {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. Your game is safe: start yahtzee serve, and try again.", { cause });
+    const answer = await response.json();
+    if (response.ok) return answer;
+    throw [413, 422].includes(response.status) ? new Refusal(answer.error) : new Error(response.statusText);
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", giveUp);
   }
-  const answer = await response.json();
-  signal?.throwIfAborted();
-  if (!response.ok) throw response.status === 422 ? new Refusal(answer.error) : new Error(answer.error);
-  return answer;
 }
 
-/** Latest stands for a question of which only the newest matters. Asking anew stops the server's work on the old one. */
+/**
+ * Asks until there is an answer or a refusal. That is safe, since the server keeps nothing.
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {object} request
+ * @param {AbortSignal} signal
+ * @param {() => void} failed is told of each attempt that fails
+ * @returns {Promise<Answers[Route] | Refusal | undefined>} nothing once the signal has dropped the question
+ */
+async function ask(route, request, signal, failed) {
+  for (let factor = 1; !signal.aborted; factor = Math.min(2 * factor, 16)) {
+    try {
+      return await askOnce(route, request, signal, factor * firstPatience);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+    }
+    if (!signal.aborted) failed();
+    await pause(Math.min(factor * firstPause, longestPause));
+  }
+}
+
+/** Latest stands for a question of which only the newest matters. Asking anew stops the work on the old one. */
 export class Latest {
   #controller = new AbortController();
+  /** @type {unknown} */
+  #subject;
 
-  /** @returns {AbortSignal} the signal for the next question */
-  renew() {
+  /**
+   * Drops the question unless it is about this subject.
+   * @param {unknown} subject
+   * @returns {boolean} whether the subject is new
+   */
+  turnTo(subject) {
+    if (subject === this.#subject) return false;
+    this.#subject = subject;
     this.#controller.abort();
     this.#controller = new AbortController();
-    return this.#controller.signal;
+    return true;
+  }
+
+  /**
+   * Asks about the subject. Nothing is called once the question is dropped.
+   * @template {keyof Answers} Route
+   * @param {Route} route
+   * @param {object} request
+   * @param {{answer: (answer: Answers[Route]) => void, refusal: (cause: string) => void, failure: () => void}} on
+   */
+  async ask(route, request, on) {
+    const { signal } = this.#controller;
+    const answer = await ask(route, request, signal, on.failure);
+    if (signal.aborted || answer === undefined) return;
+    if (answer instanceof Refusal) on.refusal(answer.message);
+    else on.answer(answer);
   }
 }
+
+export const noAnswer = "The server does not answer. Trying again…";

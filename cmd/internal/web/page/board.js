@@ -1,122 +1,320 @@
-// Draws a game: the players, the dice, the button and the card.
-import { avatarOf, portrait } from "./avatars.js";
-import { boxTitle, scorecard } from "./card.js";
-import { locate, pipsOf } from "./dice.js";
-import { byId, classes, fill, html } from "./dom.js";
-import { saved } from "./store.js";
+// Draws a table: the players, the dice, the buttons and the card.
+import { portrait } from "./avatars.js";
+import { scorecard } from "./card.js";
+import { pipsOf } from "./dice.js";
+import { byId, classes, eventButton, html, tapButton, update } from "./dom.js";
+import { avatarsOf } from "./players.js";
+import { coachedMove, enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
+
+/** @import { Game } from "./api.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Moment, State, Table } from "./state.js" */
 
 /**
- * @typedef {object} Scene
- * @property {import("./api.js").Game} game
- * @property {import("./api.js").Advice | null} advice
- * @property {number} shown whose card is on show
- * @property {string} latest the box that was just filled on that card
- * @property {string} news what has just happened
- * @typedef {{show: (seat: number) => void, hold: (die: number) => void, score: (box: string) => void}} Handlers
- */
-
-const lastRoll = 3;
-
-/**
- * @param {import("./api.js").Game} game
- * @returns {{computer: boolean, hold: boolean, roll: boolean, score: boolean}} who moves, and what a person can do
- */
-export function powers(game) {
-  const computer = !game.outcome && game.players[game.seat].strategy !== "";
-  const person = !game.outcome && !computer;
-  const hold = person && game.rolled && game.roll < lastRoll;
-  return { computer, hold, roll: (person && !game.rolled) || (hold && saved.held.includes(false)), score: person && game.rolled };
-}
-
-/**
- * @param {import("./api.js").Game} game
+ * @param {Game} game
  * @returns {string}
  */
-function instruction(game) {
-  const can = powers(game);
-  if (game.outcome || can.computer) return "";
-  if (game.turn === 1 && game.roll === 0 && game.players.length === 1) return "Roll to play alone, or choose New game to add friends or the computer.";
-  if (!game.rolled) return game.roll === 0 ? "Roll the dice to start your turn." : "Roll the dice that are not held.";
-  if (!can.hold) return "That was the last roll. Fill a box.";
-  return can.roll ? "Tap dice to hold them and roll again, or fill a box." : "All five are held. Fill a box, or let a die go.";
-}
-
-/**
- * @param {import("./api.js").Game} game
- * @returns {string}
- */
-export function status(game) {
+function status(game) {
   const { name } = game.players[game.seat];
   return game.outcome || (name === "You" ? "Your turn" : `${name} to play`);
 }
 
 /**
- * @param {{name: string, total: number}} player
- * @param {number} seat
- * @param {import("./dom.js").Attributes} attributes
+ * @param {string} avatar
+ * @param {string} name
+ * @param {number} total
+ * @returns {Child[]} what a player's button shows
+ */
+export function playerLabel(avatar, name, total) {
+  return [portrait(avatar), html("bdi", { class: "name" }, name), " ", html("b", {}, String(total))];
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {HTMLElement[]}
+ */
+function playerButtons(state, game) {
+  const avatars = avatarsOf(game.players);
+  return game.players.map(({ name, total }, seat) => {
+    const look = { player: true, "to-move": !game.outcome && seat === game.seat, winner: game.winners.includes(seat) };
+    const attributes = {
+      id: `player-${seat}`,
+      class: classes(look),
+      "aria-label": `${name} ${total}`,
+      "aria-pressed": seat === shownSeat(state, game),
+    };
+    return eventButton({ type: "show", seat }, attributes, ...playerLabel(avatars[seat], name, total));
+  });
+}
+
+/**
+ * @param {Table} table
+ * @returns {{wanted: boolean[], ready: boolean} | undefined} the dice that the coach would hold, and whether they are
+ */
+function coachedHold(table) {
+  const best = coachedMove(table);
+  if (!best || best.box) return undefined;
+  const wanted = locate(table.now.faces, best.held, table.now.held);
+  return { wanted, ready: places.every((die) => wanted[die] === Boolean(table.now.held[die])) };
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {HTMLElement[]}
+ */
+function dice(state, game) {
+  const table = state[state.table];
+  const { now } = table;
+  const can = powers(now, game);
+  const entering = state.table === "companion" && !can.dice && can.person;
+  const faces = entering ? enteredFaces(now) : now.faces;
+  const hold = coachedHold(table);
+  return places.map((die) => {
+    const face = faces[die];
+    const held = Boolean(now.held[die]);
+    const idle = !entering && !game.rolled && !held;
+    const best = hold?.wanted[die];
+    const release = hold && held && !best;
+    const usable = can.hold || (entering && face > 0 && !held);
+    let label = `Hold the ${face}`;
+    if (best) label += ", as the coach would";
+    if (release) label += ", which the coach would let go";
+    if (entering && !held) label = face ? `Take away the ${face}` : "No die yet";
+    if (idle) label = "A die, not rolled";
+    return tapButton(
+      { type: "die", die },
+      {
+        id: `die-${die}`,
+        class: classes({ die: true, held, idle, best, release, blank: face === 0 }),
+        "aria-label": label,
+        "aria-pressed": held,
+        "aria-disabled": !usable,
+        tabindex: usable ? 0 : -1,
+      },
+      pipsOf(face),
+    );
+  });
+}
+
+/**
+ * @param {Table} table
+ * @param {Game} game
  * @returns {HTMLElement}
  */
-export function playerChip({ name, total }, seat, attributes) {
-  return html("button", { type: "button", ...attributes },
-    portrait(avatarOf(seat)), html("bdi", { class: "name" }, name), " ", html("b", {}, String(total)));
+function rollButton(table, game) {
+  const left = Array.from({ length: game.rules.rolls }, (_, i) => game.rules.rolls - i > game.roll);
+  const look = classes({ roll: true, best: coachedHold(table)?.ready });
+  return tapButton(
+    { type: "roll" },
+    { id: "roll", class: look, "aria-disabled": !powers(table.now, game).roll, "aria-keyshortcuts": "R" },
+    "Roll Dice",
+    html(
+      "span",
+      { class: "rolls-left", "aria-hidden": true },
+      ...left.map((is) => html("i", { class: is ? "left" : "" })),
+    ),
+  );
 }
 
 /**
- * @param {Scene} scene
- * @param {Handlers} on
- * @param {boolean} thrown whether the dice that are not held have just been rolled
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {HTMLElement}
  */
-export function drawDice({ game, advice }, on, thrown) {
-  const can = powers(game);
-  const best = advice && !advice.provisional ? locate(saved.faces, advice.options[0].held, saved.held) : [];
-  fill(byId("dice"), ...[0, 1, 2, 3, 4].map((i) => {
-    const [face, held] = [saved.faces[i] ?? i + 1, saved.held[i] ?? false];
-    const idle = !game.rolled && !held;
-    return html("button", {
-      type: "button", id: `die-${i}`, class: classes({ die: true, held, idle, best: best[i], thrown: thrown && !held }),
-      "aria-label": idle ? "A die, not rolled" : `Hold the ${face}${best[i] ? ", as the coach would" : ""}`,
-      "aria-pressed": held, "aria-disabled": !can.hold, tabindex: can.hold ? 0 : -1, click: () => on.hold(i),
-    }, pipsOf(face));
-  }));
+function rollNumbers(now, game) {
+  const current = powers(now, game).dice ? game.roll : now.roll || game.roll + 1;
+  const buttons = Array.from({ length: game.rules.rolls }, (_, i) => i + 1).map((roll) =>
+    tapButton(
+      { type: "roll-number", roll },
+      { id: `roll-${roll}`, "aria-label": `Roll ${roll}`, "aria-pressed": roll === current },
+      String(roll),
+    ),
+  );
+  return html(
+    "div",
+    { class: "segments", role: "group", "aria-label": "Which roll these dice are" },
+    html("span", {}, "Roll"),
+    ...buttons,
+  );
 }
 
 /**
- * @param {Scene} scene
- * @param {Handlers} on
+ * @param {State} state
+ * @param {Game} game
+ * @returns {HTMLElement[]}
  */
-export function drawTable({ game, advice, shown, latest, news }, on) {
-  const can = powers(game);
-  const best = advice && !advice.provisional ? advice.options[0] : undefined;
-  fill(byId("players"), ...game.players.map((player, seat) => playerChip(player, seat, {
-    id: `player-${seat}`, "aria-pressed": seat === shown, click: () => on.show(seat),
-    class: classes({ player: true, "to-move": !game.outcome && seat === game.seat, winner: game.winners.includes(seat) }),
-  })));
-  byId("status").textContent = status(game);
-  byId("turn").textContent = game.outcome ? "" : `Turn ${game.turn} of ${game.rules.boxes.length}`;
-  byId("roll-label").textContent = game.outcome ? "See the review" : "Roll Dice";
-  byId("roll").ariaDisabled = String(!can.roll && !game.outcome);
-  byId("roll").classList.toggle("best", best?.move === "hold none");
-  fill(byId("rolls-left"), ...(game.outcome ? [] : [3, 2, 1].map((roll) => html("i", { class: roll > game.roll ? "left" : "" }))));
-  byId("undo").ariaDisabled = String(!game.canUndo);
-  const coaching = advice && html("strong", {}, advice.provisional ? "Working out the best move to win…" : advice.headline);
-  fill(byId("message"), game.joker && `${game.joker} `, coaching ?? (!game.joker && `${news} ${instruction(game)}`));
+function controls(state, game) {
+  const table = state[state.table];
+  const canUndo = table.past.length > 0 || game.canUndo;
+  const undo = tapButton(
+    { type: "undo" },
+    { id: "undo", class: "side", "aria-disabled": !canUndo, "aria-keyshortcuts": "U" },
+    "Undo",
+  );
+  if (game.outcome) {
+    const again = tapButton({ type: "again" }, { id: "again", class: "roll" }, "Play again");
+    return [undo, again, html("a", { id: "see-review", class: "side", href: "#review" }, "Review")];
+  }
+  const coach = eventButton(
+    { type: "coach" },
+    { id: "coach-on", class: "side", "aria-pressed": table.coach, "aria-keyshortcuts": "C" },
+    "Coach",
+  );
+  return [undo, state.table === "play" ? rollButton(table, game) : rollNumbers(table.now, game), coach];
+}
 
-  const seat = game.players[shown];
-  const live = game.rolled && shown === game.seat;
-  const title = html("bdi", {}, portrait(avatarOf(shown)), seat.name === "You" ? "Your card" : seat.name);
-  fill(byId("card"), ...scorecard(title, game.rules, seat, (box) => {
-    const filled = box.name in seat.boxes;
-    const offer = live ? game.offers[box.name] : undefined;
-    const barred = live && !filled && !offer;
-    const isBest = offer && best?.box === box.name;
-    const points = String(offer?.points ?? seat.boxes[box.name] ?? "");
-    const bonus = offer?.bonus ? ` +${offer.bonus}` : "";
-    const state = offer ? `score ${points}${bonus}` : filled ? `holds ${points}` : barred ? "not allowed for this joker" : "open";
-    return html("button", {
-      type: "button", id: `box-${box.name}`, click: () => live && on.score(box.name),
-      class: classes({ box: true, filled, barred, offered: offer, pays: offer && offer.points + offer.bonus > 0, best: isBest, latest: box.name === latest }),
-      "aria-label": `${box.title}: ${state}${isBest ? ", as the coach would" : ""}`,
-      "aria-disabled": !(offer && can.score), tabindex: offer && can.score ? 0 : -1,
-    }, ...boxTitle(box), html("span", { class: "points" }, points, html("span", { class: "bonus" }, bonus)));
-  }));
+/**
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {HTMLElement[]}
+ */
+function keypad(now, game) {
+  const usable = powers(now, game).roll;
+  return [1, 2, 3, 4, 5, 6].map((face) =>
+    tapButton(
+      { type: "key", face },
+      { id: `key-${face}`, class: "die", "aria-label": `Add a ${face}`, "aria-disabled": !usable },
+      pipsOf(face),
+    ),
+  );
+}
+
+/**
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {string}
+ */
+function realInstruction(now, game) {
+  const missing = enteredFaces(now).filter((face) => face === 0).length;
+  if (now.entered.length > 0) return `Tap in ${missing} more. Tap a wrong die to take it away.`;
+  if (game.rolled)
+    return `Tap in the ${missing < places.length ? `${missing} new dice` : "next five dice"}, or fill a box.`;
+  if (heldFaces(now).length > 0) return `Tap in the ${missing} new dice.`;
+  if (game.turn > 1 || game.players.length > 1) return "Tap in the dice, or just a box and its points.";
+  return "Tap in the five dice that you rolled. New game seats the whole table, or joins a game midway.";
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {string}
+ */
+function instruction(state, game) {
+  const { now } = state[state.table];
+  const can = powers(now, game);
+  if (game.outcome) return "The review shows what was luck and what was error.";
+  if (can.computer) return "";
+  if (can.dice && !can.hold) return "No roll is left. Fill a box.";
+  if (can.dice && !can.roll) return "All five are held. Fill a box, or let a die go.";
+  if (state.table === "companion") return realInstruction(now, game);
+  if (can.dice) return "Tap dice to hold them and roll again, or fill a box.";
+  if (game.roll > 0) return "Roll the dice that are not held.";
+  if (game.turn > 1 || game.players.length > 1) return "Roll the dice to start your turn.";
+  return "Roll to play alone, or choose New game to add friends or the computer.";
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {Child[]}
+ */
+function message(state, game) {
+  const table = state[state.table];
+  const { dice } = powers(table.now, game);
+  const best = coachedMove(table);
+  const followed = coachedHold(table)?.ready;
+  let lead = html("span", {}, instruction(state, game));
+  if (table.coach && dice && game.advice?.provisional) lead = html("strong", {}, "Working out the best move to win…");
+  // At a real table, what to tap in next matters more than advice that has been taken.
+  const taken = followed && state.table === "companion" && heldFaces(table.now).length > 0;
+  if (best && !taken) lead = html("strong", {}, game.advice?.headline);
+  const cost = table.coach && table.now.cost !== "" && html("p", { id: "cost" }, table.now.cost);
+  return [
+    cost,
+    html("p", { id: "message" }, state.news && `${state.news} `, dice && game.joker && `${game.joker} `, lead),
+    best &&
+      !followed &&
+      tapButton({ type: "follow", option: best }, { id: "follow", "aria-label": `Do this: ${best.action}` }, "Do it"),
+  ];
+}
+
+/**
+ * @param {string} box
+ * @param {Game} game
+ * @returns {Child[]} the points that a turn can end with in a box
+ */
+function picker(box, game) {
+  const title = game.rules.boxes.find(({ name }) => name === box)?.title;
+  const buttons = (game.scores[box] ?? []).map(({ points, bonus }) =>
+    tapButton(
+      { type: "points", box, points, bonus },
+      { id: `points-${points}-${bonus}`, class: "pick" },
+      String(points),
+      bonus > 0 && html("small", {}, ` +${bonus}`),
+    ),
+  );
+  return [
+    html(
+      "div",
+      { class: "status" },
+      html("h2", {}, html("bdi", {}, game.players[game.seat].name), `: ${title}`),
+      eventButton({ type: "set", to: { picking: "" } }, { id: "cancel-pick", class: "side" }, "Cancel"),
+    ),
+    html("div", { class: classes({ picks: true, few: buttons.length <= 8 }) }, ...buttons),
+  ];
+}
+
+/** @type {State | undefined} */
+let drawn;
+
+/**
+ * Shows and says what has changed since the last drawing.
+ * @param {State} state
+ * @param {Game} game
+ */
+function stress(state, game) {
+  const { now } = state[state.table];
+  const before = drawn?.[state.table].now;
+  if (state.picking && state.picking !== drawn?.picking) byId("picker").scrollIntoView({ block: "nearest" });
+  const thrown =
+    game.rolled && before?.record !== now.record && ["roll", "computer"].includes(drawn?.asking?.tap.type ?? "");
+  if (thrown && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+    const tumble = { transform: ["rotate(-200deg) scale(0.5)", "none"], opacity: [0.3, 1] };
+    for (const die of places.filter((die) => !now.held[die])) {
+      byId(`die-${die}`).animate(tumble, { duration: 380, easing: "ease-out" });
+    }
+  }
+  const lying = now.faces.map((face, die) => (now.held[die] ? `${face} held` : face)).join(", ");
+  const table = powers(now, game).dice ? `Roll ${game.roll}: ${lying}` : status(game);
+  update(byId("announcer"), `${table}. ${now.cost} ${byId("message").textContent}`);
+}
+
+/** @param {State} state */
+export function drawBoard(state) {
+  const { now, coach } = state[state.table];
+  const { game } = now;
+  byId("board").hidden = state.reviewing || (!game && drawn?.table !== state.table);
+  if (state.reviewing || !game) return;
+
+  const real = state.table === "companion";
+  byId("board").className = classes({ board: true, real, coached: coach, over: game.outcome });
+  byId("players").className = classes({ players: true, many: game.players.length > 3 });
+  byId("players").hidden = game.players.length === 1;
+  update(byId("players"), ...playerButtons(state, game));
+  update(byId("status"), status(game));
+  update(byId("turn"), !game.outcome && `Turn ${game.turn} of ${game.rules.boxes.length}`);
+  update(byId("dice"), ...dice(state, game));
+  byId("keypad").hidden = !real || game.outcome !== "";
+  update(byId("keypad"), ...(real ? keypad(now, game) : []));
+  update(byId("controls"), ...controls(state, game));
+  update(byId("advice-line"), ...message(state, game));
+  byId("picker").hidden = !state.picking;
+  update(byId("picker"), ...(state.picking ? picker(state.picking, game) : []));
+  update(byId("card"), ...scorecard(state, game));
+  byId("correct").hidden = !real;
+  byId("earlier").hidden = state.earlier.length === 0;
+  stress(state, game);
+  drawn = state;
 }

@@ -1,54 +1,150 @@
-// The scorecard, around rows that the game or the companion makes.
-import { html } from "./dom.js";
+// The scorecard.
+import { portrait } from "./avatars.js";
 import { pipsOf } from "./dice.js";
+import { classes, html, tapButton } from "./dom.js";
+import { avatarsOf } from "./players.js";
+import { coachedMove, powers, shownSeat } from "./state.js";
+
+/** @import { Box, Game, Rules, Seat } from "./api.js" */
+/** @import { State } from "./state.js" */
 
 /**
- * @param {import("./api.js").Box} box
- * @returns {import("./dom.js").Child[]} the left part of a box's row
+ * @param {Rules} rules
+ * @returns {Box[]} from the top of the printed card down
  */
-export function boxTitle(box) {
-  return [box.face > 0 && pipsOf(box.face), html("span", { class: "title" }, box.title, html("small", {}, box.pays))];
+export function printedBoxes({ boxes, order }) {
+  return [...boxes].sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
 }
 
 /**
  * @param {string} title
  * @param {string | number} points
- * @param {string} [name] a class
  * @returns {HTMLElement}
  */
-function sum(title, points, name = "") {
-  return html("p", { class: `sum ${name}` }, html("span", {}, title), " ", html("b", {}, String(points)));
+function sum(title, points) {
+  return html("p", { class: "sum" }, html("span", {}, title), " ", html("b", {}, String(points)));
 }
 
 /**
- * @param {import("./dom.js").Child} title
- * @param {import("./api.js").Rules} rules
- * @param {import("./api.js").Seat} seat
- * @param {(box: import("./api.js").Box) => HTMLElement} row
- * @param {HTMLElement} [bonusRow] in place of the sum of Yahtzee bonuses
+ * @param {Rules} rules
+ * @param {Seat} seat
+ * @returns {HTMLElement}
+ */
+function upperSums({ upperBonus, upperGoal }, seat) {
+  if (upperBonus === 0) return html("div", { class: "sums" }, sum("Upper total", seat.upper));
+  const toGo = upperGoal - seat.upper;
+  const standing = toGo > 0 ? `${toGo} more for the upper bonus` : "The upper bonus is earned";
+  return html(
+    "div",
+    { class: "sums" },
+    sum("Subtotal", `${seat.upper} / ${upperGoal}`),
+    html("progress", { max: upperGoal, value: seat.upper, "aria-label": standing }),
+    sum(`Bonus of ${upperBonus}`, seat.upperBonus),
+    sum("Upper total", seat.upper + seat.upperBonus),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @param {Box} box
+ * @returns {HTMLElement}
+ */
+function boxButton(state, game, box) {
+  const table = state[state.table];
+  const can = powers(table.now, game);
+  const shown = shownSeat(state, game);
+  const written = game.players[shown].boxes[box.name];
+  const filled = written !== undefined;
+  const toMove = shown === game.seat && !game.outcome;
+  const offer = toMove && can.dice ? game.offers[box.name] : undefined;
+  const pickable = toMove && !can.dice && state.table === "companion" && box.name in game.scores;
+  const inPlay = toMove && (can.dice || (can.person && state.table === "companion"));
+  const barred = inPlay && !filled && !offer && !pickable;
+  const best = offer && coachedMove(table)?.box === box.name;
+  const usable = can.person && (offer || pickable);
+
+  const points = String(offer?.points ?? written ?? "");
+  const bonus = offer?.bonus ? ` +${offer.bonus}` : "";
+  let meaning = barred ? "not allowed now" : "open";
+  if (filled) meaning = `holds ${points}`;
+  if (offer) meaning = `score ${points}${bonus}${best ? ", as the coach would" : ""}`;
+  const marked = box.name === state.latest || box.name === state.picking;
+  const pays = offer && offer.points + offer.bonus > 0;
+  return tapButton(
+    { type: "box", box: box.name },
+    {
+      id: `box-${box.name}`,
+      class: classes({ box: true, filled, barred, offered: offer, pickable, pays, best, marked }),
+      "aria-label": `${box.title}: ${meaning}`,
+      "aria-disabled": !usable,
+      tabindex: usable ? 0 : -1,
+    },
+    box.face > 0 && pipsOf(box.face),
+    html("span", { class: "title" }, box.title, html("small", {}, box.pays)),
+    html("span", { class: "points" }, points, html("span", { class: "bonus" }, bonus)),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
  * @returns {HTMLElement[]}
  */
-export function scorecard(title, rules, seat, row, bonusRow) {
-  const toGo = rules.upperGoal - seat.upper;
+export function scorecard(state, game) {
+  const { rules } = game;
+  const shown = shownSeat(state, game);
+  const seat = game.players[shown];
+  const boxes = printedBoxes(rules);
+  const rulesName = `${rules.name.replaceAll(",", ", ")} rules`;
   return [
-    html("h2", {}, title, html("span", { class: "note" }, `${rules.name.replaceAll(",", ", ")} rules`)),
-    html("div", { class: "section" },
-      html("h3", {}, "Upper"),
-      ...rules.boxes.filter((box) => box.face > 0).map(row),
-      html("div", { class: "sums" },
-        sum("Subtotal", `${seat.upper} / ${rules.upperGoal}`),
-        html("progress", {
-          max: rules.upperGoal, value: seat.upper,
-          "aria-label": toGo > 0 ? `${toGo} more for the upper bonus` : "The upper bonus is earned",
-        }),
-        sum(`Bonus of ${rules.upperBonus}`, seat.upperBonus),
-        sum("Upper total", seat.upper + seat.upperBonus))),
-    html("div", { class: "section" },
-      html("h3", {}, "Lower"),
-      ...rules.boxes.filter((box) => box.face === 0).map(row),
-      html("div", { class: "sums" },
-        rules.yahtzeeBonus > 0 && (bonusRow ?? sum("Yahtzee bonus", seat.yahtzeeBonus)),
-        sum("Lower total", seat.lower))),
-    sum("Grand total", seat.total, "grand"),
+    html(
+      "div",
+      { class: "owner" },
+      portrait(avatarsOf(game.players)[shown]),
+      html("h2", {}, html("bdi", {}, seat.name === "You" ? "Your card" : seat.name)),
+      html("span", { class: "note", title: rulesName }, rulesName),
+      html("p", { id: "total", class: "grand" }, "Total ", html("b", {}, String(seat.total))),
+    ),
+    html(
+      "div",
+      { class: "section", role: "group", "aria-label": "Upper boxes" },
+      ...boxes.filter((box) => box.face > 0).map((box) => boxButton(state, game, box)),
+      upperSums(rules, seat),
+    ),
+    html(
+      "div",
+      { class: "section", role: "group", "aria-label": "Lower boxes" },
+      ...boxes.filter((box) => box.face === 0).map((box) => boxButton(state, game, box)),
+      html(
+        "div",
+        { class: "sums" },
+        rules.yahtzeeBonus > 0 && sum("Yahtzee bonus", seat.yahtzeeBonus),
+        sum("Lower total", seat.lower),
+      ),
+    ),
   ];
+}
+
+/**
+ * @param {Rules} rules
+ * @param {Seat} seat
+ * @returns {HTMLElement} a card at a glance
+ */
+export function smallCard(rules, seat) {
+  const boxes = printedBoxes(rules).map(({ name, title }) =>
+    html(
+      "li",
+      { class: name in seat.boxes ? "filled" : "" },
+      `${title} `,
+      html("b", {}, String(seat.boxes[name] ?? "open")),
+    ),
+  );
+  const upper = rules.upperBonus > 0 ? `Upper ${seat.upper} of ${rules.upperGoal}. ` : "";
+  return html(
+    "div",
+    {},
+    html("ul", { class: "small-card" }, ...boxes),
+    html("p", { class: "note" }, `${upper}Total ${seat.total}.`),
+  );
 }

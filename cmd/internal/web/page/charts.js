@@ -1,5 +1,8 @@
 // Charts, drawn as SVG at the width that they are shown at.
 import { html, svg } from "./dom.js";
+import { signed } from "./words.js";
+
+/** @import { Chances, Review } from "./api.js" */
 
 /**
  * @param {number} low
@@ -32,7 +35,11 @@ function scale(low, high, from, to) {
  * @returns {SVGElement}
  */
 function chart(width, height, description, parts) {
-  return svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description }, ...parts);
+  return svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
+    ...parts,
+  );
 }
 
 /**
@@ -51,110 +58,220 @@ function label(x, y, text, anchor = "middle") {
  * @returns {HTMLElement}
  */
 function legend(entries) {
-  return html("p", { class: "legend" }, ...Object.entries(entries).map(([name, text]) => html("span", {}, html("i", { class: name }), text)));
+  return html(
+    "p",
+    { class: "legend" },
+    ...Object.entries(entries).map(([name, text]) => html("span", {}, html("i", { class: name }), text)),
+  );
 }
 
 /**
- * @param {import("./api.js").Chances} chances
+ * @param {number} height of the plot beside it
+ * @param {string} text
+ * @returns {SVGElement} the title of the vertical axis
+ */
+function sideTitle(height, text) {
+  return svg(
+    "text",
+    { class: "title", transform: `translate(10 ${height / 2}) rotate(-90)`, "text-anchor": "middle" },
+    text,
+  );
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ * @param {string} text
+ * @returns {SVGElement} the title of the horizontal axis
+ */
+function footTitle(x, y, text) {
+  return svg("text", { class: "title", x, y, "text-anchor": "middle" }, text);
+}
+
+/**
+ * @param {Chances} chances
+ * @param {boolean} rolled whether they are for the dice on the table
+ * @returns {string}
+ */
+function chancesSummary({ middle: [from, to], games }, rolled) {
+  const start = rolled ? "With these dice" : "From this card";
+  const ends = from === to ? `on ${from}` : `between ${from} and ${to}`;
+  const source = games ? `, going by ${games.toLocaleString("en")} simulated games` : "";
+  return `${start} and the best play for points, at least four games in five end ${ends}${source}.`;
+}
+
+/**
+ * @param {Chances} chances
+ * @param {boolean} rolled
  * @param {number} width
  * @returns {HTMLElement}
  */
-export function chancesChart({ low, step, shares, games, middle }, width) {
-  const high = low + step * shares.length;
-  const x = scale(low, high, 34, width - 12);
+export function chancesChart(chances, rolled, width) {
+  const { low, step, shares, middle } = chances;
+  // Without a margin, a few bars would each be very wide.
+  const margin = Math.max(0, Math.ceil((12 - shares.length) / 2)) * step;
+  const first = Math.max(0, low - margin);
+  const end = low + step * shares.length + margin;
+  const x = scale(first, end, 52, width - 12);
   const top = 100 * Math.max(...shares);
   const y = scale(0, top, 104, 8);
-  const summary = `From this card, before the turn's dice, four games in five end between ${middle[0]} and ${middle[1]}` +
-    (games ? `, going by ${games.toLocaleString("en")} simulated games.` : ".");
-  return html("figure", {},
+  const grid = ticks(0, top + 1e-6, 4).flatMap((percent) => [
+    svg("line", { class: "grid", x1: x(first), x2: x(end), y1: y(percent), y2: y(percent) }),
+    label(47, y(percent) + 4, `${percent}%`, "end"),
+  ]);
+  const bars = shares.map((share, i) => {
+    const from = low + i * step;
+    const usual = from + step > middle[0] && from <= middle[1];
+    const shape = {
+      x: x(from) + 0.5,
+      width: x(from + step) - x(from) - 1,
+      y: y(100 * share),
+      height: y(0) - y(100 * share),
+    };
+    const scores = step > 1 ? `${from} to ${from + step - 1}` : from;
+    return svg(
+      "rect",
+      { class: usual ? "luck" : "luck rare", ...shape },
+      svg("title", {}, `${scores}: ${(100 * share).toFixed(1)}%`),
+    );
+  });
+  const scores = ticks(first, end - 1, width / 60).map((score) => label(x(score + 0.5), 119, String(score)));
+  const summary = chancesSummary(chances, rolled);
+  const titles = [sideTitle(112, "Chance"), footTitle(x((first + end) / 2), 135, "Final score")];
+  return html(
+    "figure",
+    {},
     html("h3", {}, "Chances of final scores"),
-    chart(width, 122, summary, [
-      ...ticks(0, top, 4).flatMap((percent) => [
-        svg("line", { class: "grid", x1: x(low), x2: x(high), y1: y(percent), y2: y(percent) }),
-        label(29, y(percent) + 4, `${percent}%`, "end"),
-      ]),
-      ...shares.map((share, i) => {
-        const from = low + i * step;
-        const usual = from + step > middle[0] && from <= middle[1];
-        return svg("rect", {
-          class: usual ? "luck" : "luck rare",
-          x: x(from) + 0.5, width: x(from + step) - x(from) - 1, y: y(100 * share), height: y(0) - y(100 * share),
-        }, svg("title", {}, `${step > 1 ? `${from} to ${from + step - 1}` : from}: ${(100 * share).toFixed(1)}%`));
-      }),
-      ...ticks(low, high - 1, width / 60).map((score) => label(x(score + 0.5), 119, String(score))),
-    ]),
-    html("figcaption", { class: "note" }, summary));
+    chart(width, 140, summary, [...grid, ...bars, ...scores, ...titles]),
+    html("figcaption", { class: "note" }, summary),
+  );
+}
+
+/** @typedef {{luck: number, loss: number, unseen: number}} Change to the expected final score */
+
+/**
+ * @param {Review} review
+ * @param {number} turn that is under way
+ * @returns {{first: number, turns: Change[][]}} the number of the first turn, and each turn's changes in their order
+ */
+function changesByTurn({ decisions, unseenTurns, luck }, turn) {
+  const all = [
+    ...unseenTurns.map(({ turn, change }) => ({ turn, luck: 0, loss: 0, unseen: change })),
+    ...decisions.map(({ turn, luck, loss }) => ({ turn, luck, loss, unseen: 0 })),
+  ];
+  const waiting = decisions.reduce((rest, d) => rest - d.luck, luck); // of dice that still wait for a move
+  if (Math.abs(waiting) > 1e-6) all.push({ turn, luck: waiting, loss: 0, unseen: 0 });
+  const first = Math.min(...all.map(({ turn }) => turn));
+  const last = Math.max(...all.map(({ turn }) => turn));
+  return {
+    first,
+    turns: Array.from({ length: last - first + 1 }, (_, i) => all.filter(({ turn }) => turn === first + i)),
+  };
 }
 
 /**
- * Draws the expected score through a game, and under it each turn's luck and errors.
- * @param {import("./api.js").Review} review with at least one decision
- * @param {number} width
- * @returns {HTMLElement[]}
+ * @param {{first: number, turns: Change[][]}} game
+ * @param {number[]} values that the frame must hold
+ * @param {{width: number, height: number, title: string}} frame
+ * @returns {{x: (turns: number) => number, y: (value: number) => number, axes: SVGElement[]}}
  */
-export function reviewCharts({ expected, decisions }, width) {
-  const first = decisions[0].turn;
-  const turns = Array.from({ length: decisions[decisions.length - 1].turn - first + 1 }, (_, i) => {
-    const own = decisions.filter((d) => d.turn === first + i);
-    return { own, luck: own.reduce((sum, d) => sum + d.luck, 0), loss: own.reduce((sum, d) => sum + d.loss, 0) };
-  });
-  const steps = [{ at: 0, actual: expected, flawless: expected }];
-  turns.forEach(({ own }, turn) => own.forEach((d, i) => {
-    const { actual, flawless } = steps[steps.length - 1];
-    steps.push({ at: turn + (i + 1) / own.length, actual: actual + d.luck - d.loss, flawless: flawless + d.luck });
-  }));
-  const x = scale(0, turns.length, 36, width - 6);
+function turnAxes({ first, turns }, values, { width, height, title }) {
+  const low = Math.min(...values) - 3;
+  const high = Math.max(...values) + 3;
+  const x = scale(0, turns.length, 48, width - 6);
+  const y = scale(low, high, height - 38, 6);
+  const grid = ticks(low, high, 5).flatMap((value) => [
+    svg("line", { class: value === 0 ? "axis" : "grid", x1: x(0), x2: x(turns.length), y1: y(value), y2: y(value) }),
+    label(42, y(value) + 4, String(value).replace("-", "−"), "end"),
+  ]);
+  const numbers = turns.map((_, i) => label(x(i + 0.5), height - 22, String(first + i)));
+  return {
+    x,
+    y,
+    axes: [...grid, ...numbers, sideTitle(height - 32, title), footTitle(x(turns.length / 2), height - 5, "Turn")],
+  };
+}
 
-  /**
-   * @param {number[]} values that the frame must hold
-   * @param {number} height
-   * @returns {[(value: number) => number, SVGElement[]]} its vertical scale and its axes
-   */
-  function frame(values, height) {
-    const [low, high] = [Math.min(...values) - 3, Math.max(...values) + 3];
-    const y = scale(low, high, height - 22, 6);
-    return [y, [
-      ...ticks(low, high, 5).flatMap((value) => [
-        svg("line", { class: value === 0 ? "axis" : "grid", x1: x(0), x2: x(turns.length), y1: y(value), y2: y(value) }),
-        label(30, y(value) + 4, String(value), "end"),
-      ]),
-      label(30, height - 5, "Turn", "end"),
-      ...turns.map((_, i) => label(x(i + 0.5), height - 5, String(first + i))),
-    ]];
-  }
-
-  const [y, axes] = frame(steps.flatMap((s) => [s.actual, s.flawless]), 220);
+/**
+ * @param {Review} review with at least one turn
+ * @param {number} current the turn that is under way
+ * @param {number} width
+ * @returns {HTMLElement} the expected score through a game
+ */
+export function courseChart(review, current, width) {
+  const game = changesByTurn(review, current);
+  const steps = [{ at: 0, actual: review.expected, flawless: review.expected }];
+  game.turns.forEach((changes, turn) =>
+    changes.forEach(({ luck, loss, unseen }, i) => {
+      const { actual, flawless } = steps[steps.length - 1];
+      steps.push({
+        at: turn + (i + 1) / changes.length,
+        actual: actual + luck + unseen - loss,
+        flawless: flawless + luck + unseen,
+      });
+    }),
+  );
+  const height = 230;
+  const { x, y, axes } = turnAxes(
+    game,
+    steps.flatMap((s) => [s.actual, s.flawless]),
+    { width, height, title: "Points" },
+  );
   const actual = steps.map((s) => `${x(s.at)},${y(s.actual)}`);
   const flawless = steps.map((s) => `${x(s.at)},${y(s.flawless)}`);
-  const [barY, barAxes] = frame([0, ...turns.flatMap((t) => [t.luck, -t.loss])], 160);
+  const description = `The expected score went from ${review.expected.toFixed(1)} to ${review.final.toFixed(1)}.`;
+  return html(
+    "figure",
+    {},
+    html("h3", {}, "Expected final score"),
+    chart(width, height, description, [
+      ...axes,
+      svg("polygon", { class: "gap", points: [...actual, ...[...flawless].reverse()].join(" ") }),
+      svg("polyline", { class: "flawless", points: flawless.join(" ") }),
+      svg("polyline", { class: "path", points: actual.join(" ") }),
+    ]),
+    review.errors > 0 && legend({ path: "As played", flawless: "Without the errors" }),
+  );
+}
 
-  /**
-   * @param {string} name
-   * @param {number} at
-   * @param {number} value
-   * @returns {SVGElement}
-   */
-  function bar(name, at, value) {
-    return svg("rect", { class: name, x: x(at), width: x(0.32) - x(0), y: barY(Math.max(value, 0)), height: Math.abs(barY(value) - barY(0)) },
-      svg("title", {}, `${name}: ${value.toFixed(1)}`));
-  }
-
-  return [
-    html("figure", {},
-      html("h3", {}, "Expected final score"),
-      chart(width, 220, `The expected score went from ${expected.toFixed(1)} to ${steps[steps.length - 1].actual.toFixed(1)}. The table of every move has the figures.`, [
-        ...axes,
-        svg("polygon", { class: "gap", points: [...actual, ...[...flawless].reverse()].join(" ") }),
-        svg("polyline", { class: "flawless", points: flawless.join(" ") }),
-        svg("polyline", { class: "path", points: actual.join(" ") }),
-      ]),
-      legend({ path: "As played", flawless: "From luck alone; the gap is errors" })),
-    html("figure", {},
-      html("h3", {}, "Points in each turn"),
-      chart(width, 160, "Luck and errors in each turn. The table of every move has the figures.", [
-        ...barAxes,
-        ...turns.flatMap((t, i) => [bar("luck", i + 0.14, t.luck), bar("errors", i + 0.52, -t.loss)]),
-      ]),
-      legend({ luck: "Luck", errors: "Errors" })),
-  ];
+/**
+ * @param {Review} review with at least one turn
+ * @param {number} current the turn that is under way
+ * @param {number} width
+ * @returns {HTMLElement} each turn's luck and errors
+ */
+export function turnsChart(review, current, width) {
+  const game = changesByTurn(review, current);
+  const sums = game.turns.map((changes) => ({
+    luck: changes.reduce((sum, change) => sum + change.luck, 0),
+    errors: changes.reduce((sum, change) => sum - change.loss, 0),
+    unseen: changes.reduce((sum, change) => sum + change.unseen, 0),
+  }));
+  const kinds = {
+    ...(review.decisions.length > 0 && { luck: "Luck", errors: "Errors" }),
+    ...(review.unseenTurns.length > 0 && { unseen: "Unseen" }),
+  };
+  const height = 175;
+  const { x, y, axes } = turnAxes(game, [0, ...sums.flatMap(Object.values)], { width, height, title: "Points" });
+  const bars = sums.flatMap((sum, turn) => {
+    const parts = Object.entries(sum).filter(([, value]) => value !== 0);
+    return parts.map(([kind, value], i) => {
+      const room = 0.76 / Math.max(2, parts.length);
+      const from = turn + 0.5 + (i - parts.length / 2) * room;
+      const shape = {
+        x: x(from),
+        width: x(0.85 * room) - x(0),
+        y: y(Math.max(value, 0)),
+        height: Math.abs(y(value) - y(0)),
+      };
+      return svg("rect", { class: kind, ...shape }, svg("title", {}, `${kind}: ${signed(value)}`));
+    });
+  });
+  return html(
+    "figure",
+    {},
+    html("h3", {}, "What each turn did to it"),
+    chart(width, height, "Luck and errors in each turn. The table of every move has the figures.", [...axes, ...bars]),
+    legend(kinds),
+  );
 }

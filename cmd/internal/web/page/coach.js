@@ -1,80 +1,126 @@
-// The coach's panel: the best moves, why, and the chances of final scores.
-import { ask, Latest } from "./api.js";
+// The coach's panel: the best moves, why, and the chances of final scores. It never holds up a move.
+import { Latest, noAnswer } from "./api.js";
 import { chancesChart } from "./charts.js";
 import { moveLabel } from "./dice.js";
-import { classes, fill, html } from "./dom.js";
+import { byId, classes, fill, html, tapButton, update } from "./dom.js";
+import { powers } from "./state.js";
+import { lossText, percent, sentence } from "./words.js";
 
-const shown = 3;
+/** @import { Advice, Game, Option } from "./api.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Event } from "./reduce.js" */
+/** @import { State } from "./state.js" */
+
+const movesShown = 3;
+const coaching = new Latest();
+const charting = new Latest();
 
 /**
- * @param {import("./api.js").Advice} advice
- * @param {import("./api.js").Option} option
+ * @param {Advice} advice
+ * @param {Option} option
  * @returns {string} the value of a best move, or what another costs
  */
-function cost({ chances }, { value, loss }) {
-  const [size, unit] = chances ? [100, "%"] : [1, ""];
-  if (loss === 0) return chances ? `wins ${(size * value).toFixed(1)}%` : `expect ${value.toFixed(1)}`;
-  return size * loss < 0.005 ? `under 0.01${unit} less` : `−${(size * loss).toFixed(2)}${unit}`;
+function worth({ chances }, { value, loss }) {
+  if (loss > 0) return `costs ${lossText(loss, chances)}`;
+  return chances ? `wins ${percent(value)}` : `expect ${value.toFixed(2)}`;
 }
 
 /**
- * @param {HTMLElement} place
- * @param {import("./api.js").Advice} advice
- * @param {(option: import("./api.js").Option) => void} [take] adds a button to each move
+ * @param {string[]} all
+ * @param {number} shown how many are not folded away
+ * @returns {Child}
  */
-export function showAdvice(place, advice, take) {
-  const rows = advice.options.map((option, i) => html("li", {},
-    html("div", { class: classes({ option: true, leading: option.loss === 0 }) },
-      moveLabel(option),
-      html("span", { class: "cost" }, cost(advice, option)),
-      take && html("button", { type: "button", id: `take-${i}`, "aria-label": `Do this: ${option.action}`, click: () => take(option) }, "Do")),
-    i === 0 && html("p", { class: "why" }, option.reasons.join(" "))));
-  const rivals = advice.options.slice(1).filter((option) => option.reasons.length > 0);
-  fill(place,
-    html("h3", {}, advice.chances ? "Best moves to win" : "Best moves for points"),
-    html("ol", { class: "options" }, ...rows.slice(0, shown)),
-    rivals.length > 0 && html("details", {},
-      html("summary", { class: "more", id: `${place.id}-why` }, "Where the others lead"),
-      ...rivals.map((option) => html("p", { class: "why" }, html("b", {}, `If you ${option.action}: `), option.reasons.join(" ")))),
-    rows.length > shown && html("details", {},
-      html("summary", { class: "more", id: `${place.id}-more` }, "All other moves"),
-      html("ol", { class: "options" }, ...rows.slice(shown))),
-    ...advice.remarks.map((remark) => html("p", { class: "note" }, remark)));
+function reasons(all, shown) {
+  const lines = all.map((reason) => html("p", {}, reason));
+  const folded =
+    lines.length > shown &&
+    html("details", {}, html("summary", {}, shown > 0 ? "Why" : "Where it leads"), ...lines.slice(shown));
+  return lines.length > 0 && html("div", { class: "why" }, ...lines.slice(0, shown), folded);
 }
 
-/** ChancesPanel draws the chart for one card at a time. It never holds anything else up. */
-export class ChancesPanel {
-  #latest = new Latest();
-  #card = "";
-  #place;
+/**
+ * @param {Advice} advice
+ * @returns {Child[]}
+ */
+function moves(advice) {
+  const rows = advice.options.map((option, i) =>
+    html(
+      "li",
+      {},
+      tapButton(
+        { type: "follow", option: { ...option, reasons: [] } },
+        { id: `take-${i}`, class: classes({ option: true, leading: option.loss === 0 }) },
+        moveLabel(option),
+        html("span", { class: "cost" }, worth(advice, option)),
+      ),
+      reasons(option.reasons, i === 0 ? 1 : 0),
+    ),
+  );
+  return [
+    html("h3", {}, advice.chances ? "Best moves to win" : "Best moves for points"),
+    html("ol", { class: "options" }, ...rows.slice(0, movesShown)),
+    rows.length > movesShown &&
+      html(
+        "details",
+        {},
+        html("summary", { class: "more" }, "All other moves"),
+        html("ol", { class: "options" }, ...rows.slice(movesShown)),
+      ),
+    ...advice.remarks.map((remark) => html("p", { class: "note" }, remark)),
+  ];
+}
 
-  /** @param {HTMLElement} place */
-  constructor(place) {
-    this.#place = place;
-  }
+/**
+ * Asks for the whole advice, which a move's own answer has only for points and without reasons.
+ * @param {Game} game
+ * @param {(event: Event) => void} dispatch
+ */
+function askCoach({ record, advice: quick }, dispatch) {
+  /** @type {(remark: string) => void} */
+  const makeDo = (remark) => {
+    if (quick) dispatch({ type: "advice", record, advice: { ...quick, provisional: false, remarks: [remark] } });
+    else update(byId("advice"), html("p", { class: "note" }, remark));
+  };
+  coaching.ask(
+    "coach",
+    { record },
+    {
+      answer: (advice) => dispatch({ type: "advice", record, advice }),
+      refusal: (cause) => makeDo(`The coach can say no more. ${sentence(cause)}`),
+      failure: () => makeDo(noAnswer),
+    },
+  );
+}
 
-  clear() {
-    this.#latest.renew();
-    this.#card = "";
-    fill(this.#place);
-  }
+/** @param {Game} game */
+function askChart({ record, rolled }) {
+  const place = byId("chances");
+  /** @type {(text: string) => void} */
+  const say = (text) => fill(place, html("p", { class: "note" }, text));
+  say("Working out the chances of final scores…");
+  charting.ask(
+    "chances",
+    { record },
+    {
+      answer: (chances) => fill(place, chancesChart(chances, rolled, place.clientWidth || byId("dice").clientWidth)),
+      refusal: (cause) => say(`There is no chart of final scores. ${sentence(cause)}`),
+      failure: () => say(noAnswer),
+    },
+  );
+}
 
-  /**
-   * @param {string} rules
-   * @param {string} card
-   */
-  async show(rules, card) {
-    if (this.#card === `${rules} ${card}`) return;
-    this.#card = `${rules} ${card}`;
-    const signal = this.#latest.renew();
-    fill(this.#place, html("p", { class: "note" }, "Working out the chances of final scores…"));
-    try {
-      const chances = await ask("chances", { rules, card }, signal);
-      fill(this.#place, chancesChart(chances, this.#place.clientWidth || 320));
-    } catch {
-      if (signal.aborted) return;
-      this.#card = "";
-      fill(this.#place, html("p", { class: "note" }, "The chart of final scores is not available just now."));
-    }
-  }
+/**
+ * @param {State} state
+ * @param {(event: Event) => void} dispatch
+ */
+export function drawCoach(state, dispatch) {
+  const { now, coach } = state[state.table];
+  const { game } = now;
+  const wanted = coach && !state.reviewing && game !== undefined && powers(now, game).person;
+  byId("coach").hidden = !wanted || now.entered.length > 0;
+  const subject = wanted && `${state.table} ${game.record}`;
+  if (coaching.turnTo(subject) && wanted && game.rolled) askCoach(game, dispatch);
+  if (charting.turnTo(subject) && wanted) askChart(game);
+  const advice = wanted && powers(now, game).dice && game.advice;
+  update(byId("advice"), ...(advice ? moves(advice) : []));
 }

@@ -1,7 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so a name can never be markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
-/** @typedef {Record<string, string | number | boolean | (() => unknown) | undefined>} Attributes */
+/** @typedef {Record<string, string | number | boolean | ((event: Event) => unknown) | undefined>} Attributes */
 
 /**
  * @template {Element} E
@@ -13,7 +13,8 @@
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
-    else if (value !== undefined && (value !== false || name.startsWith("aria-"))) element.setAttribute(name, String(value));
+    else if (value !== undefined && (value !== false || name.startsWith("aria-")))
+      element.setAttribute(name, String(value));
   }
   fill(element, ...children);
   return element;
@@ -52,6 +53,59 @@ export function fill(element, ...children) {
 }
 
 /**
+ * Makes an element's content look like these children, but keeps the elements that are there. A tap is lost
+ * if its button is replaced between touch and release. Listeners are not carried over: see eventButton.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function update(element, ...children) {
+  const wanted = [...html("div", {}, ...children).childNodes];
+  wanted.forEach((model, i) => {
+    const old = element.childNodes[i];
+    if (!old) element.append(model);
+    else if (old.isEqualNode(model)) return;
+    else if (old instanceof Element && model instanceof Element && old.nodeName === model.nodeName) copy(old, model);
+    else old.replaceWith(model);
+  });
+  while (element.childNodes.length > wanted.length) element.lastChild?.remove();
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} model
+ */
+function copy(element, model) {
+  for (const name of element.getAttributeNames()) {
+    // Whether details are open is the reader's choice.
+    if (!model.hasAttribute(name) && name !== "open") element.removeAttribute(name);
+  }
+  for (const { name, value } of model.attributes) {
+    if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+  }
+  update(element, ...model.childNodes);
+}
+
+/**
+ * @param {import("./state.js").Tap} tap
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ * @returns {HTMLButtonElement} a button that makes a tap
+ */
+export function tapButton(tap, attributes, ...children) {
+  return eventButton({ type: "tap", tap, at: 0 }, attributes, ...children);
+}
+
+/**
+ * @param {import("./reduce.js").Event} event
+ * @param {Attributes} attributes
+ * @param {Child[]} children
+ * @returns {HTMLButtonElement} a button whose event main.js dispatches
+ */
+export function eventButton(event, attributes, ...children) {
+  return html("button", { type: "button", "data-event": JSON.stringify(event), ...attributes }, ...children);
+}
+
+/**
  * @param {string} id
  * @returns {HTMLElement}
  */
@@ -72,28 +126,7 @@ export function field(id) {
  * @returns {string} the names whose values are true
  */
 export function classes(wanted) {
-  return Object.keys(wanted).filter((name) => wanted[name]).join(" ");
-}
-
-/**
- * @param {string} text
- * @returns {string}
- */
-export function capital(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** @param {string} text for a screen reader to say */
-export function announce(text) {
-  byId("announcer").textContent = text;
-}
-
-/**
- * Shows what went wrong, unless a question was merely dropped. With no error, it clears the last one.
- * @param {unknown} [error]
- * @param {string} [id] where to show it
- */
-export function complain(error, id = "problem") {
-  if (error instanceof Error && error.name === "AbortError") return;
-  byId(id).textContent = error instanceof Error ? capital(error.message) : "";
+  return Object.keys(wanted)
+    .filter((name) => wanted[name])
+    .join(" ");
 }

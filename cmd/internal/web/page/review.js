@@ -1,86 +1,215 @@
 // The review: what was luck, and what was error.
-import { ask, Latest } from "./api.js";
-import { playerChip } from "./board.js";
-import { reviewCharts } from "./charts.js";
+import { Latest, noAnswer } from "./api.js";
+import { playerLabel } from "./board.js";
+import { smallCard } from "./card.js";
+import { courseChart, turnsChart } from "./charts.js";
 import { moveLabel, smallDice } from "./dice.js";
-import { byId, capital, classes, fill, html } from "./dom.js";
-import { saved } from "./store.js";
+import { byId, classes, fill, html } from "./dom.js";
+import { avatarsOf } from "./players.js";
+import { capital, lossText, sentence, signed } from "./words.js";
+
+/** @import { Decision, Game, Mistake, Move, Review, Rules } from "./api.js" */
+/** @import { State } from "./state.js" */
 
 const latest = new Latest();
 const mistakesShown = 4;
 
 /**
- * @param {number} value
- * @returns {string}
- */
-function signed(value) {
-  return `${value <= -0.05 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
-}
-
-/**
- * @param {import("./api.js").Decision[]} decisions
+ * @param {string} label
+ * @param {Move} move
  * @returns {HTMLElement}
  */
-function mistakes(decisions) {
-  const all = decisions.filter((d) => d.loss > 0).sort((a, b) => b.loss - a.loss);
-  return html("section", { class: "panel", id: "mistakes" },
-    html("h2", {}, all.length > 0 ? "The moves that mattered" : "Perfect play"),
-    html("p", { class: "note" }, `${all.length || "None"} of ${decisions.length} moves gave up expected points.`),
-    html("ol", { class: "mistakes" }, ...all.slice(0, mistakesShown).map((d) => html("li", {},
-      html("span", {}, smallDice(d.dice), html("span", { class: "when" }, `turn ${d.turn}, roll ${d.roll}`)),
-      html("b", { class: "cost" }, `−${d.loss.toFixed(2)}`),
-      html("p", {}, html("span", { class: "note" }, "Played "), moveLabel(d.played)),
-      html("p", {}, html("span", { class: "note" }, "Better "), moveLabel(d.best)),
-      d.forWin !== "" && html("p", {}, `${capital(d.forWin)}.`)))));
+function labelledMove(label, move) {
+  return html("p", {}, html("span", { class: "label" }, `${label} `), moveLabel(move));
 }
 
 /**
- * @param {import("./api.js").Decision[]} decisions
+ * @param {Mistake} mistake
+ * @returns {HTMLElement | false}
+ */
+function leads({ played, best }) {
+  const lines = Object.entries({ "As played": played, "The better move": best })
+    .filter(([, reasons]) => reasons.length > 0)
+    .map(([title, reasons]) => html("p", {}, html("b", {}, `${title}: `), reasons.join(" ")));
+  return lines.length > 0 && html("details", { class: "why" }, html("summary", {}, "Where each leads"), ...lines);
+}
+
+/**
+ * @param {Decision} d
+ * @param {Rules} rules
+ * @returns {HTMLElement | null}
+ */
+function mistake(d, rules) {
+  return (
+    d.mistake &&
+    html(
+      "li",
+      {},
+      html(
+        "p",
+        { class: "heading" },
+        html("span", {}, `Turn ${d.turn}, roll ${d.roll}`),
+        html("b", { class: "cost" }, `cost ${lossText(d.loss, false)}`),
+      ),
+      smallDice(d.dice),
+      smallCard(rules, d.mistake.card),
+      labelledMove("Played", d.played),
+      labelledMove("Better", d.best),
+      html("p", { class: "reason" }, d.mistake.reason),
+      leads(d.mistake),
+      d.forWin !== "" && html("p", {}, `${capital(d.forWin)}.`),
+    )
+  );
+}
+
+/**
+ * @param {Decision[]} decisions
+ * @param {Rules} rules
+ * @returns {HTMLElement}
+ */
+function mistakes(decisions, rules) {
+  const all = decisions.filter((d) => d.loss > 0).sort((a, b) => b.loss - a.loss);
+  const moves = decisions.length === 1 ? "1 move" : `${decisions.length} moves`;
+  return html(
+    "section",
+    { class: "panel", id: "mistakes" },
+    html("h2", {}, all.length > 0 ? "The moves that mattered" : "Perfect play"),
+    html("p", { class: "note" }, `${all.length || "None"} of ${moves} gave up expected points.`),
+    html("ol", { class: "mistakes" }, ...all.slice(0, mistakesShown).map((d) => mistake(d, rules))),
+  );
+}
+
+/**
+ * @param {Decision[]} decisions
  * @returns {HTMLElement}
  */
 function everyMove(decisions) {
   const header = ["Turn", "Roll", "Dice", "Luck", "Played", "Cost", "Better"];
-  return html("details", { class: "panel whole" },
+  const rows = decisions.map((d) => {
+    const cost = d.loss > 0 && lossText(d.loss, false);
+    const better = d.loss > 0 && html("span", {}, moveLabel(d.best), d.forWin && ` (${d.forWin})`);
+    const cells = [
+      String(d.turn),
+      String(d.roll),
+      smallDice(d.dice),
+      signed(d.luck),
+      moveLabel(d.played),
+      cost,
+      better,
+    ];
+    return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+  });
+  return html(
+    "details",
+    { class: "panel whole" },
     html("summary", {}, "Every move"),
-    html("div", { class: "scroll", tabindex: 0 }, html("table", {},
-      html("tr", {}, ...header.map((title) => html("th", { scope: "col" }, title))),
-      ...decisions.map((d) => html("tr", {}, ...[
-        String(d.turn), String(d.roll), smallDice(d.dice), signed(d.luck), moveLabel(d.played),
-        d.loss > 0 && d.loss.toFixed(2), d.loss > 0 && html("span", {}, moveLabel(d.best), d.forWin && ` (${d.forWin})`),
-      ].map((cell) => html("td", {}, cell)))))));
+    html(
+      "div",
+      { class: "scroll", tabindex: 0 },
+      html("table", {}, html("tr", {}, ...header.map((title) => html("th", { scope: "col" }, title))), ...rows),
+    ),
+  );
 }
 
 /**
- * @param {import("./api.js").Review[]} reviews
+ * @param {Review} review
+ * @param {boolean} finished
+ * @returns {HTMLElement}
+ */
+function equation({ rounded, unseenTurns }, finished) {
+  const terms = {
+    Expected: rounded.expected.toFixed(1),
+    Luck: signed(rounded.luck),
+    Errors: signed(-rounded.errors),
+    ...(unseenTurns.length > 0 && { Unseen: signed(rounded.unseen) }),
+    ...(finished ? { Final: String(rounded.final) } : { Now: rounded.final.toFixed(1) }),
+  };
+  return html(
+    "dl",
+    { class: "equation" },
+    ...Object.entries(terms).map(([title, value]) => html("div", {}, html("dt", {}, title), html("dd", {}, value))),
+  );
+}
+
+/**
+ * @param {Game} game
+ * @param {Review[]} reviews
  * @param {number} shown
  */
-function draw(reviews, shown) {
+function draw(game, reviews, shown) {
   const review = reviews[shown];
-  if (review.decisions.length === 0 && reviews.length === 1) {
-    fill(byId("review-view"), html("p", { class: "panel whole" }, "Play a few moves or open a record, and this page shows what was luck and what was error."));
-    return;
+  const { decisions, unseenTurns } = review;
+  const avatars = avatarsOf(game.players);
+  const players = game.players.map(({ name, total }, seat) =>
+    html(
+      "button",
+      {
+        type: "button",
+        id: `reviewed-${seat}`,
+        class: classes({ player: true, "to-move": seat === shown }),
+        "aria-label": `${name} ${total}`,
+        "aria-pressed": seat === shown,
+        click: () => draw(game, reviews, seat),
+      },
+      ...playerLabel(avatars[seat], name, total),
+    ),
+  );
+  const charts = html("section", {
+    class: classes({ panel: true, whole: decisions.length === 0 }),
+    id: "review-charts",
+  });
+  const unseen = "Unseen is luck and errors together, where the dice were not tapped in.";
+  fill(
+    byId("review"),
+    html(
+      "section",
+      { class: "tray" },
+      html(
+        "div",
+        {
+          class: classes({ players: true, many: players.length > 3 }),
+          role: "group",
+          "aria-label": "Whose game to review",
+        },
+        ...players,
+      ),
+      html("h2", { id: "verdict", class: "spoken" }, review.verdict),
+      equation(review, game.outcome !== ""),
+      unseenTurns.length > 0 && html("p", { class: "aside" }, unseen),
+    ),
+    decisions.length > 0 && mistakes(decisions, game.rules),
+    decisions.length + unseenTurns.length > 0 && charts,
+    decisions.length > 0 && everyMove(decisions),
+  );
+  if (charts.isConnected) {
+    const width = charts.clientWidth - 32;
+    fill(charts, courseChart(review, game.turn, width), turnsChart(review, game.turn, width));
   }
-  const figures = { Expected: review.expected.toFixed(1), Luck: signed(review.luck), Errors: `−${review.errors.toFixed(1)}` };
-  const result = Number.isInteger(review.final) ? { Final: String(review.final) } : { "Now expect": review.final.toFixed(1) };
-  const charts = html("section", { class: "panel", id: "review-charts" });
-  fill(byId("review-view"),
-    html("section", { class: "tray" },
-      html("div", { class: "players", role: "group", "aria-label": "Whose game to review" }, ...reviews.map(({ name, final }, seat) =>
-        playerChip({ name, total: Math.round(final) }, seat, {
-          id: `reviewed-${seat}`, class: classes({ player: true, "to-move": seat === shown }), "aria-pressed": seat === shown, click: () => draw(reviews, seat),
-        }))),
-      html("h2", { id: "verdict", class: "unseen" }, review.verdict),
-      html("dl", { class: "equation" }, ...Object.entries({ ...figures, ...result }).map(([title, value]) =>
-        html("div", {}, html("dt", {}, title), html("dd", {}, value))))),
-    ...(review.decisions.length > 0 ? [mistakes(review.decisions), charts, everyMove(review.decisions)] : []));
-  if (charts.isConnected) fill(charts, ...reviewCharts(review, charts.clientWidth - 32));
 }
 
-export async function resumeReview() {
-  fill(byId("review-view"), html("p", { class: "panel whole" }, "Going through the game…"));
-  draw(await ask("review", { record: saved.record }, latest.renew()), 0);
+/** @param {string} text */
+function say(text) {
+  fill(byId("review"), html("p", { class: "panel whole" }, text));
 }
 
-export function pauseReview() {
-  latest.renew();
+/** @param {State} state */
+export function drawReview(state) {
+  const { game } = state[state.table].now;
+  byId("review").hidden = !state.reviewing;
+  if (!latest.turnTo(state.reviewing && game?.record) || !state.reviewing || !game) return;
+  say("Going through the game…");
+  latest.ask(
+    "review",
+    { record: game.record },
+    {
+      answer(reviews) {
+        const seen = reviews.findIndex(({ decisions }, seat) => decisions.length > 0 && !game.players[seat].strategy);
+        if (reviews.some(({ decisions, unseenTurns }) => decisions.length + unseenTurns.length > 0))
+          draw(game, reviews, Math.max(0, seen));
+        else say("Play a few moves or open a record, and this page shows what was luck and what was error.");
+      },
+      refusal: (cause) => say(`There is no review. ${sentence(cause)}`),
+      failure: () => say(noAnswer),
+    },
+  );
 }

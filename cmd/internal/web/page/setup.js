@@ -1,96 +1,330 @@
-// The dialog that picks the players and the rules.
-import { ask } from "./api.js";
-import { avatars, portrait } from "./avatars.js";
-import { byId, capital, complain, field, fill, html } from "./dom.js";
-import { save, saved } from "./store.js";
+// The form that picks the players and the rules. Its games, switches and opponents all come from the server.
+import { Latest, noAnswer } from "./api.js";
+import { portrait } from "./avatars.js";
+import { byId, field, fill, html } from "./dom.js";
+import { avatars, avatarsOf, withNewPlayer } from "./players.js";
+import { capital, sentence } from "./words.js";
 
-/** @typedef {{name: string, strategy: string, avatar: string}} Player */
+/** @import { Choices, Game, Opponent, Switch } from "./api.js" */
+/** @import { Event } from "./reduce.js" */
+/** @import { Player, State } from "./state.js" */
 
-const strengths = { greedy: "Easy: greedy", tips: "Medium: follows the tips", optimal: "Hard: optimal" };
-const games = { official: "Yahtzee, the official rules", yatzy: "Yatzy, the Nordic game", yacht: "Yacht, as on consoles" };
+const asking = new Latest();
+/** @type {Player[]} */
+let players = [];
+/** @type {Choices | undefined} */
+let choices;
+/** @type {{rules: string, set: Record<string, string>} | undefined} the change of rules that the server has yet to answer */
+let pending;
+/** @type {(() => void) | undefined} what to do once it has */
+let afterwards;
 
-/** @param {import("./api.js").Rules} rules */
-function showRules(rules) {
-  field("game").value = rules.game;
-  field("joker").value = rules.joker;
-  field("upper-bonus").value = String(rules.upperBonus);
-  field("yahtzee-bonus").value = String(rules.yahtzeeBonus);
-  for (const extra of document.querySelectorAll(".extra")) extra.toggleAttribute("hidden", rules.game !== "official");
-}
-
-/** @returns {string} */
-function chosenRules() {
-  const switches = field("game").value === "official" ? ["upper-bonus", "yahtzee-bonus", "joker"] : ["upper-bonus"];
-  return [field("game").value, ...switches.map((id) => `${id}=${field(id).value}`)].join(",");
+export function closeSetup() {
+  asking.turnTo(undefined);
+  choices = undefined;
+  pending = undefined;
+  afterwards = undefined;
 }
 
 /**
- * @param {Player[]} players
- * @param {number} most
+ * Has the server read some rules, with switches changed, and shows them.
+ * @param {string} rules
+ * @param {Record<string, string>} [set]
  */
-function showSeats(players, most) {
-  fill(byId("seats"), ...players.map((player, seat) => {
-    /** @type {HTMLInputElement | HTMLSelectElement} */
-    const who = player.strategy
-      ? html("select", { id: `seat-${seat}`, "aria-label": `The strength of player ${seat + 1}`, change: () => (player.strategy = who.value) },
-        ...Object.entries(strengths).map(([value, text]) => html("option", { value, selected: value === player.strategy }, text)))
-      : html("input", {
-        id: `seat-${seat}`, value: player.name, maxlength: 40, required: true, autocomplete: "off",
-        "aria-label": `The name of player ${seat + 1}`, input: () => (player.name = who.value),
-      });
-    const leave = () => {
-      players.splice(seat, 1);
-      showSeats(players, most);
-      byId("add-person").focus();
-    };
-    return html("div", { class: "seat" },
-      who,
-      html("button", { type: "button", class: "quiet", disabled: players.length === 1, "aria-label": `Remove player ${seat + 1}`, click: leave }, "×"),
-      html("div", { class: "avatars", role: "radiogroup", "aria-label": `The avatar of player ${seat + 1}` },
-        ...avatars.map((avatar) => html("label", {},
-          html("input", { type: "radio", name: `avatar-${seat}`, checked: avatar === player.avatar, "aria-label": avatar, change: () => (player.avatar = avatar) }),
-          portrait(avatar)))));
-  }));
-  for (const [id, strategy] of [["add-person", ""], ["add-computer", "tips"]]) {
-    byId(id).toggleAttribute("disabled", players.length >= most);
-    byId(id).onclick = () => {
-      const free = avatars.filter((avatar) => !players.some((p) => p.avatar === avatar));
-      players.push({ name: strategy ? "" : `Player ${players.length + 1}`, strategy, avatar: free[strategy ? free.length - 1 : 0] });
-      showSeats(players, most);
-      byId(`seat-${players.length - 1}`).focus();
-    };
+function chooseRules(rules, set = {}) {
+  pending = { rules, set };
+  asking.turnTo(pending);
+  asking.ask("rules", pending, {
+    answer(answer) {
+      const first = !choices;
+      choices = answer;
+      pending = undefined;
+      showRules(answer);
+      if (first) showOpponents(answer.opponents);
+      afterwards?.();
+      afterwards = undefined;
+    },
+    refusal(cause) {
+      pending = undefined;
+      afterwards = undefined;
+      for (const { name, value } of choices?.switches ?? []) field(`switch-${name}`).value = value;
+      fill(byId("rules-problem"), sentence(cause));
+    },
+    failure: () => fill(byId("rules-problem"), noAnswer),
+  });
+}
+
+/**
+ * @param {Switch} control
+ * @returns {HTMLElement}
+ */
+function switchField({ name, title, meaning, choices: words, min, max, value }) {
+  const numbers = Array.from({ length: max - min + 1 }, (_, i) => String(min + i));
+  const options = words.length > 0 ? words : numbers;
+  const input =
+    options.length <= 8
+      ? html("select", {}, ...options.map((option) => html("option", { value: option }, capital(option))))
+      : html("input", { type: "number", inputmode: "numeric", min, max, required: true });
+  input.id = `switch-${name}`;
+  input.value = value;
+  input.onchange = () => {
+    chooseRules(pending?.rules ?? field("rules").value, { ...pending?.set, [name]: input.value });
+  };
+  return html("label", {}, title, input, html("small", {}, capital(meaning)));
+}
+
+/** @param {Choices} all */
+function showRules({ chosen, games, switches }) {
+  fill(
+    byId("game"),
+    ...games.map(({ game, boxes }) =>
+      html("option", { value: game }, `${capital(game.replaceAll("-", " "))} (${boxes.length} boxes)`),
+    ),
+  );
+  field("game").value = chosen.game;
+  field("rules").value = chosen.name;
+  fill(byId("rules-problem"));
+  // Fields stay in place, since one may be in use.
+  if (!byId("switches").hasChildNodes()) fill(byId("switches"), ...switches.map(switchField));
+  for (const { name, value } of switches) {
+    const input = field(`switch-${name}`);
+    if (input !== document.activeElement) input.value = value;
   }
 }
 
 /**
- * Opens the dialog. It stays open, and shows the cause, if start throws.
- * @param {{title: string, note: string, rules: import("./api.js").Rules, players?: Player[]}} offer
- * @param {(rules: string, players: Player[]) => Promise<void>} start
+ * @param {Player} player
+ * @param {number} seat
+ * @returns {HTMLElement}
  */
-export async function openSetup({ title, note, rules, players = [] }, start) {
-  const choices = await ask("rules", {});
-  const dialog = /** @type {HTMLDialogElement} */ (byId("setup"));
-  byId("setup-title").textContent = title;
-  byId("setup-note").textContent = note;
-  byId("setup-players").hidden = players.length === 0;
-  complain(undefined, "setup-problem");
-  showSeats(players, choices.maxPlayers);
-  fill(byId("game"), ...choices.games.map(({ game }) =>
-    html("option", { value: game }, games[/** @type {keyof typeof games} */ (game)] ?? capital(game))));
-  showRules(rules);
-  field("quick").checked = saved.quick;
-  field("game").onchange = () => showRules(choices.games.find(({ game }) => game === field("game").value) ?? rules);
-  byId("setup-cancel").onclick = () => dialog.close();
-  byId("setup-form").onsubmit = async (event) => {
-    event.preventDefault();
-    saved.quick = field("quick").checked;
-    try {
-      await start(chosenRules(), players);
-      save();
-      dialog.close();
-    } catch (error) {
-      complain(error, "setup-problem");
-    }
+function strengthField(player, seat) {
+  const opponents = [...(choices?.opponents ?? [])];
+  if (!opponents.some(({ level }) => level === player.strategy)) {
+    opponents.push({ level: player.strategy, title: player.name });
+  }
+  const select = html(
+    "select",
+    { id: `seat-${seat}`, "aria-label": `The strength of player ${seat + 1}` },
+    ...opponents.map(({ level, title }) => html("option", { value: level }, title)),
+  );
+  select.value = player.strategy;
+  select.onchange = () => (player.strategy = select.value);
+  return select;
+}
+
+/**
+ * @param {Player} player
+ * @param {number} seat
+ * @returns {HTMLElement}
+ */
+function nameField(player, seat) {
+  const label = `The name of player ${seat + 1}`;
+  const input = html("input", {
+    id: `seat-${seat}`,
+    maxlength: 40,
+    required: true,
+    autocomplete: "off",
+    "aria-label": label,
+  });
+  input.value = player.name;
+  input.oninput = () => (player.name = input.value);
+  return input;
+}
+
+/**
+ * @param {Player} player
+ * @param {number} seat
+ * @returns {HTMLElement}
+ */
+function seatFields(player, seat) {
+  const moveUp = () => {
+    players.splice(seat - 1, 2, player, players[seat - 1]);
+    showSeats();
   };
-  dialog.showModal();
+  const leave = () => {
+    players.splice(seat, 1);
+    showSeats();
+    byId("add-person").focus();
+  };
+  const pictures = avatars.map((avatar) =>
+    html(
+      "label",
+      {},
+      html("input", {
+        type: "radio",
+        name: `avatar-${seat}`,
+        checked: avatar === player.avatar,
+        "aria-label": avatar,
+        change: () => (player.avatar = avatar),
+      }),
+      portrait(avatar),
+    ),
+  );
+  return html(
+    "div",
+    { class: "seat" },
+    player.strategy ? strengthField(player, seat) : nameField(player, seat),
+    html(
+      "button",
+      {
+        type: "button",
+        id: `earlier-seat-${seat}`,
+        class: "quiet",
+        disabled: seat === 0,
+        "aria-label": `Seat player ${seat + 1} earlier`,
+        click: moveUp,
+      },
+      "↑",
+    ),
+    html(
+      "button",
+      {
+        type: "button",
+        id: `remove-${seat}`,
+        class: "quiet",
+        disabled: players.length === 1,
+        "aria-label": `Remove player ${seat + 1}`,
+        click: leave,
+      },
+      "×",
+    ),
+    html(
+      "div",
+      { class: "avatars", role: "radiogroup", "aria-label": `The avatar of player ${seat + 1}` },
+      ...pictures,
+    ),
+  );
+}
+
+/**
+ * A computer is named after its level, which can stand for another strategy under other rules.
+ * @param {Opponent[]} opponents
+ */
+function showOpponents(opponents) {
+  players.forEach((player, seat) => {
+    if (!player.strategy) return;
+    const named = opponents.find(({ level }) => player.name.toLowerCase().startsWith(level));
+    player.strategy = named?.level ?? player.strategy;
+    byId(`seat-${seat}`).replaceWith(strengthField(player, seat));
+  });
+  showRoom();
+}
+
+function showSeats() {
+  fill(byId("seats"), ...players.map(seatFields));
+  showRoom();
+}
+
+function showRoom() {
+  const full = !choices || players.length >= choices.maxPlayers;
+  byId("add-person").toggleAttribute("disabled", full);
+  byId("add-computer").toggleAttribute("disabled", full);
+}
+
+/** @param {string} strategy */
+function addPlayer(strategy) {
+  players = withNewPlayer(players, strategy);
+  showSeats();
+  byId(`seat-${players.length - 1}`).focus();
+}
+
+/**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @returns {HTMLElement}
+ */
+function toggle(id, label, checked) {
+  return html("label", { class: "switch" }, html("input", { type: "checkbox", id, role: "switch", checked }), label);
+}
+
+/**
+ * @param {boolean} open
+ * @returns {HTMLElement}
+ */
+function houseRules(open) {
+  const text = html("input", {
+    id: "rules",
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: "false",
+    change: () => chooseRules(field("rules").value),
+  });
+  return html(
+    "details",
+    { id: "house-rules", open },
+    html("summary", {}, "House rules"),
+    html("div", { id: "switches", class: "fields" }),
+    html(
+      "div",
+      { class: "fields" },
+      html(
+        "label",
+        { class: "wide" },
+        "All rules in one line",
+        text,
+        html("small", {}, "Boxes can be changed here too, as in official,full-house=30,chance=off"),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game whose players and rules are the first choice
+ * @param {(event: Event) => void} dispatch
+ * @returns {import("./dialogs.js").Form}
+ */
+export function setupForm({ quick, table }, game, dispatch) {
+  const pictures = avatarsOf(game.players);
+  players = game.players.map(({ name, strategy }, seat) => ({ name, strategy, avatar: pictures[seat] }));
+  // By then the form is on the page.
+  queueMicrotask(() => {
+    field("rules").value = game.rules.name;
+    showSeats();
+    chooseRules(game.rules.name);
+  });
+  const start = () => {
+    const midway = table === "companion" && field("midway").checked;
+    const seats = players.map((player) => (player.strategy ? { ...player, name: "" } : player));
+    dispatch({ type: "set", to: { quick: field("quick").checked } });
+    dispatch({
+      type: "tap",
+      tap: { type: "new", rules: field("rules").value, players: seats, midway },
+      at: performance.now(),
+    });
+  };
+  const run = () => {
+    if (pending) afterwards = start;
+    else start();
+  };
+  const addComputer = () => addPlayer(choices?.opponents[1].level ?? "");
+  return {
+    title: table === "companion" ? "New game at a real table" : "New game",
+    parts: [
+      html("h3", {}, "Players, in their order"),
+      html("div", { id: "seats" }),
+      html(
+        "p",
+        { class: "buttons" },
+        html("button", { type: "button", id: "add-person", click: () => addPlayer("") }, "+ Friend"),
+        html("button", { type: "button", id: "add-computer", click: addComputer }, "+ Computer"),
+      ),
+      toggle("quick", "Quick computer turns", quick),
+      table === "companion" && toggle("midway", "The game has begun: enter the cards next", false),
+      html(
+        "div",
+        { class: "fields" },
+        html(
+          "label",
+          { class: "wide" },
+          "Game",
+          html("select", { id: "game", change: () => chooseRules(field("game").value) }),
+        ),
+      ),
+      houseRules(game.rules.name !== game.rules.game),
+      html("p", { id: "rules-problem", class: "refusal", role: "alert" }),
+    ],
+    submit: { label: "Start", run },
+  };
 }

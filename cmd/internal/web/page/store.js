@@ -1,66 +1,51 @@
-// What the browser keeps between visits. Later releases must go on reading this format.
+// The browser's storage, which may be full or forbidden. The game goes on without it.
+import { restore, savedText } from "./saved.js";
+
+/** @import { State } from "./state.js" */
 
 const key = "yahtzee";
-const format = 1;
+const savedUndos = 40;
 
-/**
- * @typedef {{rules: string, card: string, dice: number[], roll: number}} RealTable
- * @typedef {object} Saved
- * @property {number} format
- * @property {string} record the game, as the engine writes it
- * @property {string[]} avatars their names, by seat
- * @property {number[]} faces the dice in the order in which they lie
- * @property {boolean[]} held by die
- * @property {boolean} coach
- * @property {boolean} quick whether the computer hurries
- * @property {string} theme "light", "dark", or "" to follow the system
- * @property {RealTable} companion
- */
+/** What this tab last wrote or read. Writing it again would only wake the other tabs. */
+let known = "";
+let setAside = "";
 
-/** @returns {Saved} */
-function fresh() {
-  return {
-    format, record: "", avatars: [], faces: [], held: [], coach: false, quick: false, theme: "",
-    companion: { rules: "", card: "", dice: [], roll: 1 },
-  };
-}
-
-export const saved = fresh();
-
-/** Reads what was saved. What this release cannot read is set aside, and the error says so. */
+/** @returns {Partial<State>} */
 export function load() {
-  const text = localStorage.getItem(key);
-  if (text === null) return;
   try {
-    const found = JSON.parse(text);
-    if (found.format !== format) throw new Error(`it has format ${found.format}, and this release reads ${format}`);
-    for (const [name, usual] of Object.entries(fresh())) {
-      if (found[name]?.constructor !== usual.constructor) throw new Error(`its ${name} is damaged`);
-    }
-    Object.assign(saved, found);
-  } catch (cause) {
-    throw setAside(cause);
+    known = localStorage.getItem(key) ?? "";
+  } catch {
+    return {};
+  }
+  return known ? restore(known) : {};
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @returns {boolean} whether it is stored
+ */
+function put(name, text) {
+  try {
+    localStorage.setItem(name, text);
+    return true;
+  } catch {
+    return false;
   }
 }
 
 /**
- * Keeps a copy of the saved game under another key, so that a new game does not destroy it.
- * @param {unknown} cause why it cannot be opened
- * @returns {Error} what to tell the player
+ * Saves the state, if need be without what Undo could go back to. What could not be opened is first copied.
+ * @param {State} state
+ * @returns {boolean} whether that worked
  */
-export function setAside(cause) {
-  const copy = `${key}-set-aside-${Date.now()}`;
-  localStorage.setItem(copy, localStorage.getItem(key) ?? "");
-  const why = cause instanceof Error ? cause.message : cause;
-  return new Error(`The saved game cannot be opened: ${why}. It is kept in the browser's storage as ${copy}.`);
-}
-
-export function save() {
-  try {
-    localStorage.setItem(key, JSON.stringify(saved));
-  } catch {
-    // Storage is full or forbidden. The game goes on, and can still be downloaded.
-  }
+export function save(state) {
+  if (state.unreadable !== setAside && !put(`${key}-set-aside-${Date.now()}`, state.unreadable)) return false;
+  setAside = state.unreadable;
+  const text = savedText(state, savedUndos);
+  if (text !== known && !put(key, text) && !put(key, savedText(state, 0))) return false;
+  known = text;
+  return true;
 }
 
 /** @param {() => void} listener called when another tab has saved */

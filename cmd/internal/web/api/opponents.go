@@ -1,0 +1,81 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
+	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// An opponentView is a strength of the computer. A new game takes its level in place of a strategy.
+type opponentView struct {
+	Level string `json:"level"`
+	Title string `json:"title"`
+
+	strategy string // none for those that rankSimple decides
+}
+
+var opponents = []opponentView{
+	{"easy", "Easy: plays like a beginner", ""},
+	{"medium", "Medium: plays a little better", ""},
+	{"hard", "Hard: plays best for points", strategy.Optimal},
+	{"expert", "Expert: plays to win", strategy.Win},
+}
+
+// seat adds a player to a new game.
+func (a *API) seat(ctx context.Context, rules engine.Rules, players []engine.Player, p engine.Player) ([]engine.Player, error) {
+	if p.Strategy == "" {
+		return append(players, p), nil
+	}
+	name := strings.TrimSpace(p.Name)
+	level := slices.IndexFunc(opponents, func(o opponentView) bool { return o.Level == p.Strategy })
+	if level >= 0 {
+		name = cmp.Or(name, table.FreeName(players, report.Capital(p.Strategy)))
+		p.Strategy = opponents[level].strategy
+	}
+	if p.Strategy == "" {
+		ranked, err := a.rankSimple(ctx, rules)
+		if err != nil {
+			return nil, err
+		}
+		p.Strategy = ranked[level]
+	}
+	spec, err := strategy.Parse(p.Strategy)
+	if err != nil {
+		return nil, err
+	}
+	spec.Label = name
+	return table.Seat(players, spec), nil
+}
+
+// rankingGames tell two strategies apart if their means differ by two points or so.
+const rankingGames = 2000
+
+// moveByMove hides that a strategy is a policy, whose simulation would set aside memory for every state.
+type moveByMove struct{ sims.Strategy }
+
+// rankSimple returns the two simple strategies, the weaker first. That depends on the rules, so they play some games.
+func (a *API) rankSimple(ctx context.Context, rules engine.Rules) (*[2]string, error) {
+	return a.rankings.get(ctx, rules.String(), func() (*[2]string, error) {
+		config := sims.Config{Card: engine.NewCard(rules), Games: rankingGames, Workers: a.options.Workers}
+		greedy, err := sims.Simulate(ctx, config, solver.Greedy())
+		if err != nil {
+			return nil, err
+		}
+		tips, err := sims.Simulate(ctx, config, moveByMove{sims.Tips()})
+		if err != nil {
+			return nil, err
+		}
+		if greedy.Mean <= tips.Mean {
+			return &[2]string{strategy.Greedy, strategy.Tips}, nil
+		}
+		return &[2]string{strategy.Tips, strategy.Greedy}, nil
+	})
+}

@@ -1,0 +1,108 @@
+package web
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+)
+
+const midgame = `seed: 7
+player: You
+player: Hard=optimal
+You: 23455 hold 2345 12345 score large-straight
+Hard: 12344 hold 44 24456 hold 44 24445 score fours
+You: 23346 hold 33 33335 hold 3333 13333 score threes
+Hard: 22335 hold 33 12333 hold 333 23333 score threes
+You: 11244 hold 44 33344 score full-house
+Hard: 23456 score large-straight
+You: 33566 hold 66 11366 hold 66 35666 score sixes
+Hard: 12344 score small-straight
+`
+
+// twoPlayers has Red and Blue fill these boxes with the same dice in each turn.
+func twoPlayers(boxes string) string {
+	record := "seed: 1\n"
+	for box := range strings.FieldsSeq(boxes) {
+		record += fmt.Sprintf("Red: 12346 score %s\nBlue: 55666 score %[1]s\n", box)
+	}
+	return record
+}
+
+const allBoxes = "1 2 3 4 5 6 3k 4k fh ss ls y c"
+
+// Every view is laid out at every size. On a phone, all that a turn needs is in view together.
+func TestLayouts(t *testing.T) {
+	for _, s := range []screen{phone, narrow, landscape, largeText, desktop} {
+		t.Run(s.name, func(t *testing.T) {
+			b := newBrowser(t, s, "")
+			look := func(name string, needed ...string) {
+				t.Helper()
+				b.eval("scrollTo(0, 0)")
+				b.look(name)
+				if s == phone || s == desktop || s == landscape && !strings.HasPrefix(name, "crowd") {
+					b.inView(needed...)
+				}
+			}
+			turn := []string{"#dice .die", "#card .box", "#total", "#status", "#undo", "#message"}
+			look("first-visit", turn...)
+
+			b.restart(savedGame(midgame))
+			b.tap("#coach-on", "#roll")
+			b.awaitText("#advice", "You score in")
+			b.tap("#follow")
+			b.await(find("#chances svg"))
+			look("coach", turn...)
+			b.tap("#die-0", "#roll", "#theme")
+			b.await(find("#chances svg"))
+			look("dark", turn...)
+
+			b.tap("#theme", "#new", "#house-rules summary")
+			b.await(find("#switch-rolls"))
+			b.eval(find("#dialog") + ".scrollTo(0, 0)")
+			look("setup", "#submit")
+			b.tap("#cancel")
+			b.view("review")
+			b.await(find("#review-charts svg"))
+			look("review")
+
+			b.restart(savedGame(twoPlayers(allBoxes)))
+			look("game-over", "#status", ".player.winner", "#again", "#undo", "#card .box")
+
+			b.view("companion")
+			b.open("table.txt", "player: Red\nplayer: Blue\nplayer: Green\nRed: fh=25\nBlue: y=50\nGreen: 6=24\n")
+			b.awaitText("#turn", "Turn 2")
+			b.keys("23346")
+			b.await(find("#follow"))
+			look("companion", append(turn, "#keypad .die")...)
+			b.tap("#key-3", "#box-chance")
+			look("points", ".pick", "#cancel-pick")
+			b.tap("#cancel-pick", "#correct")
+			look("cards", "#submit")
+			b.tap("#cancel")
+
+			b.open("crowd.txt", "rules: yatzy,rolls=4\nplayer: "+strings.Join(strings.Fields("Aquamarine Red Blue Green Gold Pink Teal Grey"), "\nplayer: "))
+			b.awaitText("#turn", "of 15")
+			b.keys("2334")
+			look("crowd", append(turn, "#keypad .die", ".player")...)
+			b.open("list.txt", "milk\neggs")
+			b.awaitText("#problem", "This is not a game record")
+			look("problem", "#alert")
+		})
+	}
+}
+
+// Older iPhones lack these, and drop the whole rule that has one.
+func TestStylesSuitOlderPhones(t *testing.T) {
+	sheets := must(fs.Glob(files, "page/*.css"))
+	if len(sheets) == 0 {
+		t.Fatal("there are no style sheets")
+	}
+	for _, name := range sheets {
+		for _, newer := range []string{": light-dark(", "color-mix(", "(width <", "(width >", "&"} {
+			if strings.Contains(string(must(files.ReadFile(name))), newer) {
+				t.Errorf("%s uses %s", name, newer)
+			}
+		}
+	}
+}

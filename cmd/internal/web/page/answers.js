@@ -1,0 +1,120 @@
+// How the server's answer to a tap becomes the next moment. Nothing here touches the browser.
+import { enteredFaces, freshMoment, heldFaces, locate, places } from "./state.js";
+import { lossText, shortAction } from "./words.js";
+
+/** @import { Game, Move } from "./api.js" */
+/** @import { Moment, Table, Tap } from "./state.js" */
+
+/**
+ * @param {Tap} tap
+ * @returns {boolean} whether it puts another game in this one's place
+ */
+export function replacesGame({ type }) {
+  return ["new", "again", "open", "reopen"].includes(type);
+}
+
+/**
+ * @param {Table} table
+ * @param {Tap} tap
+ * @param {Game} game
+ * @returns {Moment}
+ */
+export function momentAfter({ now, coach }, tap, game) {
+  if (now.game?.record === game.record) game = { ...game, advice: now.game.advice };
+  const next = { ...freshMoment(game.record), game, cause: causeOf(now, tap, game) };
+  if (tap.type === "look") return { ...now, ...lay(game, now), record: game.record, game, avatars: undefined };
+  if (replacesGame(tap)) return { ...next, ...lay(game, next) };
+  if (tap.type === "computer") next.cost = now.cost;
+  else if (coach && game.played) next.cost = costOf(now, game.played);
+
+  if (tap.type === "entered") return { ...next, faces: enteredFaces(now), held: heldAfterRoll(now, game) };
+  if ((tap.type === "roll" || tap.type === "computer") && game.rolled) {
+    return { ...next, faces: throwDice(game.dice, now), held: heldAfterRoll(now, game) };
+  }
+  return { ...next, ...lay(game, now) };
+}
+
+/**
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {boolean[]}
+ */
+function heldAfterRoll(now, game) {
+  return places.map((die) => game.roll > 1 && Boolean(now.held[die]));
+}
+
+/**
+ * Lays out a game's dice, and leaves as they lie those that are still the same.
+ * @param {Game} game
+ * @param {Moment} now
+ * @returns {Pick<Moment, "faces" | "held">}
+ */
+function lay(game, now) {
+  const there = locate(now.faces, game.dice).filter(Boolean).length === game.dice.length;
+  const same = there && now.faces.length === places.length;
+  const faces = same ? now.faces : [...game.dice, 1, 2, 3, 4, 5].slice(0, places.length);
+  const stillHeld = same ? heldFaces(now) : [];
+  return { faces, held: locate(faces, game.rolled ? stillHeld : game.dice, now.held) };
+}
+
+/**
+ * Lays out a roll so that the held dice stay where they lie.
+ * @param {number[]} roll
+ * @param {Moment} now
+ * @returns {number[]}
+ */
+function throwDice(roll, now) {
+  const kept = locate(roll, heldFaces(now));
+  return enteredFaces({ ...now, entered: roll.filter((_, die) => !kept[die]) });
+}
+
+/**
+ * @param {Moment} now
+ * @param {Move} played
+ * @returns {string} what a move gave up against the coach's, if anything
+ */
+function costOf({ game }, played) {
+  const advice = game?.advice;
+  const option = advice?.options.find(({ move }) => move === played.move);
+  if (!advice || advice.provisional || !option?.loss) return "";
+  return `Last move cost ${lossText(option.loss, advice.chances)}. Better: ${shortAction(advice.options[0])}.`;
+}
+
+/**
+ * @param {Game | undefined} before
+ * @param {Game} after
+ * @returns {{box: string, text: string} | undefined} the box that was filled, and words such as "25 in Full House"
+ */
+export function scoreBetween(before, after) {
+  if (!before) return undefined;
+  const was = before.players[before.seat];
+  const is = after.players[before.seat];
+  const box = after.rules.boxes.find(({ name }) => name in is.boxes && !(name in was.boxes));
+  if (!box) return undefined;
+  const bonus = is.yahtzeeBonus - was.yahtzeeBonus;
+  const text = `${is.boxes[box.name]} in ${box.title}${bonus > 0 ? `, with a bonus of ${bonus}` : ""}`;
+  return { box: box.name, text };
+}
+
+/**
+ * @param {Moment} now
+ * @param {Tap} tap
+ * @param {Game} game
+ * @returns {string}
+ */
+function causeOf(now, tap, game) {
+  if (replacesGame(tap)) return "the change of game";
+  switch (tap.type) {
+    case "roll":
+      return "the roll";
+    case "roll-number":
+      return "the number of the roll";
+    case "correct":
+      return "the changes to the cards";
+    case "box":
+    case "points":
+    case "follow":
+      return scoreBetween(now.game, game)?.text ?? "";
+  }
+  return now.cause;
+}

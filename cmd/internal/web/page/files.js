@@ -1,0 +1,32 @@
+// Records as files.
+
+/** @import { Event } from "./reduce.js" */
+
+const largestFile = 1 << 20;
+
+/** @param {string} record */
+export function download(record) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
+  link.download = `yahtzee-${new Date().toISOString().slice(0, 10)}.txt`;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+/**
+ * Takes the file's bytes, since the server knows more encodings than the browser would guess.
+ * @param {File} file
+ * @returns {Promise<Event>} that opens it, or says why not
+ */
+export async function readFile(file) {
+  /** @type {(problem: string) => Event} */
+  const refuse = (problem) => ({ type: "set", to: { problem } });
+  if (file.size > largestFile) return refuse(`This is not a game record: ${file.name} is larger than 1 MiB.`);
+  try {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    return { type: "tap", tap: { type: "open", name: file.name, file: btoa(text) }, at: performance.now() };
+  } catch {
+    return refuse(`${file.name} cannot be read.`);
+  }
+}

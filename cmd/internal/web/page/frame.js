@@ -1,0 +1,38 @@
+// Draws what stands around every view: the theme, the sections, the busy sign and any problem.
+import { byId, update } from "./dom.js";
+
+/** @import { State } from "./state.js" */
+
+/**
+ * @param {State} state
+ * @returns {string}
+ */
+function problemOf({ problem, failing, storage }) {
+  if (problem) return problem;
+  if (failing) return "The server does not answer. Your game is safe, and the page keeps trying.";
+  if (storage !== "failing") return "";
+  return "This browser cannot save the game. You can play on, but download it before you leave the page.";
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} systemDark
+ */
+export function drawFrame(state, systemDark) {
+  document.documentElement.dataset.theme = state.theme || (systemDark ? "dark" : "light");
+  const view = state.reviewing ? "review" : state.table;
+  for (const link of document.querySelectorAll(".top nav a")) {
+    link.setAttribute("aria-current", link.id === `to-${view}` ? "page" : "false");
+  }
+  document.body.dataset.view = view;
+  byId("main").setAttribute("aria-busy", String(state.asking !== null));
+  byId("busy").hidden = state.asking === null;
+
+  const problem = problemOf(state);
+  byId("alert").hidden = !problem;
+  update(byId("problem"), problem);
+  update(byId("dismiss"), state.failing && !state.problem ? "Try now" : "OK");
+  // Nothing outside an open dialog can be seen or tapped.
+  const place = state.dialog ? byId("dialog") : document.body;
+  if (byId("signs").parentElement !== place) place.append(byId("signs"));
+}

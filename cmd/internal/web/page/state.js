@@ -1,0 +1,177 @@
+// All that the page knows, and what follows from it. Nothing here touches the browser.
+
+/** @import { Game, Option } from "./api.js" */
+
+/**
+ * A table between two taps. Undo goes back to an earlier one.
+ * @typedef {object} Moment
+ * @property {string} record the game, as the engine writes it
+ * @property {number[]} faces the dice in the order in which they lie
+ * @property {boolean[]} held by die
+ * @property {number[]} entered the faces of a real roll that are tapped in so far
+ * @property {number} roll which roll of the turn those are, or 0 for simply the next
+ * @property {string} cost what the last move gave up against the coach's
+ * @property {string} cause what led here, for Undo to name
+ * @property {string[]} [avatars] that are still to be written into the record
+ * @property {Game} [game] the server's reading of the record, which is not saved
+ */
+
+/**
+ * @typedef {"play" | "companion"} TableName the Companion is the same game with real dice
+ * @typedef {{now: Moment, past: Moment[], coach: boolean}} Table
+ * @typedef {{record: string, title: string}} EarlierGame
+ * @typedef {{name: string, strategy: string, avatar: string}} Player
+ */
+
+/**
+ * What the browser keeps between visits.
+ * @typedef {object} Saved
+ * @property {Table} play
+ * @property {Table} companion
+ * @property {TableName} table the one that is on show, or under review
+ * @property {EarlierGame[]} earlier those that others have replaced, the latest first
+ * @property {boolean} quick whether the computer hurries
+ * @property {string} theme "light", "dark", or "" to follow the system
+ */
+
+/**
+ * A change to a game. Taps wait in one queue, so that each counts once and in its order.
+ * @typedef {{type: "roll" | "undo" | "again" | "computer" | "look" | "entered"}
+ *   | {type: "die", die: number}
+ *   | {type: "key", face: number}
+ *   | {type: "roll-number", roll: number}
+ *   | {type: "box", box: string}
+ *   | {type: "points", box: string, points: number, bonus: number}
+ *   | {type: "follow", option: Option}
+ *   | {type: "new", rules: string, players: Player[], midway: boolean}
+ *   | {type: "open", name: string, file: string}
+ *   | {type: "reopen", record: string}
+ *   | {type: "correct", cards: string[]}} Tap
+ * @typedef {{tap: Tap, table: TableName, at: number}} Queued
+ */
+
+/**
+ * @typedef {object} Passing
+ * @property {boolean} reviewing
+ * @property {"" | "setup" | "cards" | "earlier"} dialog
+ * @property {(Queued & {request: object}) | null} asking the tap that waits for the server
+ * @property {Queued[]} waiting the taps behind it
+ * @property {Queued | null} lastTap
+ * @property {boolean} failing whether the server has failed to answer it
+ * @property {number | null} shown whose card is on show, if not that of the player to move
+ * @property {string} latest the box that was just filled on that card
+ * @property {string} picking the box whose points are being picked
+ * @property {string} news what has just happened
+ * @property {string} problem
+ * @property {string} unreadable saved text that could not be opened, and must be kept
+ * @property {"fine" | "failing" | "known"} storage whether saving works, or the player knows that it does not
+ * @typedef {Saved & Passing} State
+ */
+
+export const places = [0, 1, 2, 3, 4];
+
+/**
+ * @param {string} [record] or none, for a new game
+ * @returns {Moment}
+ */
+export function freshMoment(record = "") {
+  return { record, faces: [], held: [], entered: [], roll: 0, cost: "", cause: "" };
+}
+
+/** @returns {State} */
+export function freshState() {
+  return {
+    play: { now: freshMoment(), past: [], coach: false },
+    companion: { now: freshMoment(), past: [], coach: true },
+    table: "play",
+    earlier: [],
+    quick: false,
+    theme: "",
+    reviewing: false,
+    dialog: "",
+    asking: null,
+    waiting: [],
+    lastTap: null,
+    failing: false,
+    shown: null,
+    latest: "",
+    picking: "",
+    news: "",
+    problem: "",
+    unreadable: "",
+    storage: "fine",
+  };
+}
+
+/**
+ * @param {Moment} moment
+ * @returns {number[]}
+ */
+export function heldFaces({ faces, held }) {
+  return faces.filter((_, die) => held[die]);
+}
+
+/**
+ * @param {Moment} moment
+ * @returns {number[]} by place, the held dice and those tapped in so far, and 0 for the rest
+ */
+export function enteredFaces({ faces, held, entered }) {
+  const rest = [...entered];
+  return places.map((die) => (held[die] ? faces[die] : (rest.shift() ?? 0)));
+}
+
+/**
+ * @typedef {object} Powers who moves, and what they can do
+ * @property {boolean} computer
+ * @property {boolean} person
+ * @property {boolean} dice whether five dice wait for a move
+ * @property {boolean} hold
+ * @property {boolean} roll
+ */
+
+/**
+ * @param {Moment} moment
+ * @param {Game} game
+ * @returns {Powers}
+ */
+export function powers(moment, game) {
+  const computer = !game.outcome && game.players[game.seat].strategy !== "";
+  const person = !game.outcome && !computer;
+  const dice = game.rolled && moment.entered.length === 0;
+  const again = game.roll < game.rules.rolls && heldFaces(moment).length < places.length;
+  return { computer, person, dice, hold: person && dice && game.roll < game.rules.rolls, roll: person && again };
+}
+
+/**
+ * @param {Table} table
+ * @returns {Option | undefined} the coach's move with the dice on the table, once that is settled
+ */
+export function coachedMove({ now, coach }) {
+  const advice = now.game?.advice;
+  return coach && advice && !advice.provisional && now.entered.length === 0 ? advice.options[0] : undefined;
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {number} whose card is on show
+ */
+export function shownSeat(state, game) {
+  return state.shown ?? game.winners[0] ?? game.seat;
+}
+
+/**
+ * Finds some faces among the dice, and takes dice that are already held before others.
+ * @param {number[]} faces the dice as they lie
+ * @param {number[]} wanted
+ * @param {boolean[]} [held]
+ * @returns {boolean[]} by die
+ */
+export function locate(faces, wanted, held = []) {
+  const found = faces.map(() => false);
+  for (const face of wanted) {
+    const free = places.filter((die) => faces[die] === face && !found[die]);
+    if (free.length > 0) found[free.find((die) => held[die]) ?? free[0]] = true;
+  }
+  return found;
+}

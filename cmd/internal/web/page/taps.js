@@ -1,0 +1,190 @@
+// What each tap means at a table. Nothing here touches the browser.
+import { avatarsToRecord } from "./players.js";
+import { enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
+
+/** @import { Game, Offer } from "./api.js" */
+/** @import { Moment, Player, Queued, State } from "./state.js" */
+
+/**
+ * A tap leads to one of these, or to nothing.
+ * @typedef {object} Meaning
+ * @property {object} [request] to the server, whose answer is the next moment
+ * @property {Partial<Moment>} [change] that makes the next moment at once
+ * @property {string} [picking] a box whose points are to be picked
+ * @property {string} [hint] why nothing happens
+ */
+
+/**
+ * @param {State} state
+ * @param {Queued} queued
+ * @returns {Meaning}
+ */
+export function meaningOf(state, { tap, table }) {
+  const { now } = state[table];
+  const { game } = now;
+  switch (tap.type) {
+    case "look":
+      return { request: now.record ? { avatars: now.avatars, coach: false } : { new: { usual: true } } };
+    case "new":
+      return newGame(tap.rules, tap.players);
+    case "open":
+      return { request: { record: "", file: tap.file } };
+    case "reopen":
+      return { request: { record: tap.record } };
+  }
+  if (!game) return {};
+  const can = powers(now, game);
+  switch (tap.type) {
+    case "again":
+      return game.outcome ? newGame(game.rules.name, game.players) : {};
+    case "undo":
+      return game.canUndo ? { request: { action: "undo" } } : {};
+    case "correct":
+      return { request: { action: "correct", cards: tap.cards } };
+    case "computer":
+      return can.computer ? { request: { action: "computer" } } : {};
+  }
+  if (!can.person) return {};
+  switch (tap.type) {
+    case "roll":
+      return can.roll && table === "play" ? { request: { action: "roll", move: holdOf(now) } } : {};
+    case "die":
+      return can.hold ? toggleHold(now, tap.die) : takeAway(now, tap.die);
+    case "key":
+      return enterFace(now, game, tap.face);
+    case "entered":
+      return { request: enteredRoll(now) };
+    case "roll-number":
+      return numberRoll(now, game, tap.roll);
+    case "box":
+      if (shownSeat(state, game) !== game.seat) return { hint: "That was another player's card." };
+      return can.dice ? score(game, tap.box) : pickPoints(game, table === "companion", tap.box);
+    case "points":
+      return state.picking === tap.box ? fill(tap.box, tap) : {};
+    case "follow":
+      if (!can.dice || !game.advice?.options.some(({ move }) => move === tap.option.move)) return {};
+      if (tap.option.box) return score(game, tap.option.box);
+      return { change: { held: locate(now.faces, tap.option.held, now.held), cause: "the coach's hold" } };
+  }
+  return {};
+}
+
+/**
+ * @param {string} rules
+ * @param {Player[]} players
+ * @returns {Meaning}
+ */
+function newGame(rules, players) {
+  const seats = players.map(({ name, strategy }) => ({ name, strategy }));
+  return { request: { record: "", new: { rules, players: seats }, avatars: avatarsToRecord(players) } };
+}
+
+/**
+ * @param {Moment} now
+ * @returns {string}
+ */
+function holdOf(now) {
+  return `hold ${heldFaces(now).join("") || "none"}`;
+}
+
+/**
+ * @param {Moment} now
+ * @param {number} die
+ * @returns {Meaning}
+ */
+function toggleHold(now, die) {
+  const held = places.map((place) => (place === die ? !now.held[place] : now.held[place]));
+  return { change: { held, cause: `${held[die] ? "holding" : "letting go of"} the ${now.faces[die]}` } };
+}
+
+/**
+ * Takes away a die of the real roll that is being tapped in.
+ * @param {Moment} now
+ * @param {number} die
+ * @returns {Meaning}
+ */
+function takeAway(now, die) {
+  const index = places.filter((place) => !now.held[place]).indexOf(die);
+  if (index < 0 || index >= now.entered.length) return {};
+  const entered = now.entered.filter((_, other) => other !== index);
+  return { change: { entered, cause: `taking away the ${now.entered[index]}` } };
+}
+
+/**
+ * With five dice on the table, a face starts the next roll.
+ * @param {Moment} now
+ * @param {Game} game
+ * @param {number} face
+ * @returns {Meaning}
+ */
+function enterFace(now, game, face) {
+  if (powers(now, game).roll) return { change: { entered: [...now.entered, face], cause: `the ${face}` } };
+  if (game.roll < game.rules.rolls) return { hint: "All five are held. Fill a box, or let a die go." };
+  return { hint: "That was the last roll. Fill a box, or use Undo." };
+}
+
+/**
+ * Where no die is marked as held, the server works out the hold from the two rolls.
+ * @param {Moment} now
+ * @returns {object}
+ */
+function enteredRoll(now) {
+  const move = heldFaces(now).length > 0 ? holdOf(now) : "";
+  return { action: "dice", dice: enteredFaces(now), roll: now.roll, move };
+}
+
+/**
+ * Says which roll the real dice are, for someone who has not tapped in the ones before.
+ * @param {Moment} now
+ * @param {Game} game
+ * @param {number} roll
+ * @returns {Meaning}
+ */
+function numberRoll(now, game, roll) {
+  if (powers(now, game).dice) return roll === game.roll ? {} : { request: { action: "dice", dice: now.faces, roll } };
+  const stated = roll === game.roll + 1 ? 0 : roll;
+  return stated === now.roll ? {} : { change: { roll: stated, cause: "the number of the roll" } };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} box
+ * @returns {Meaning}
+ */
+function score(game, box) {
+  if (box in game.offers) return { request: { action: "score", move: `score ${box}` } };
+  return { hint: whyNot(game, box) };
+}
+
+/**
+ * @param {Game} game
+ * @param {boolean} real
+ * @param {string} box
+ * @returns {Meaning}
+ */
+function pickPoints(game, real, box) {
+  if (!real) return { hint: "Roll the dice first." };
+  return box in game.scores ? { picking: box } : { hint: whyNot(game, box) };
+}
+
+/**
+ * @param {Game} game
+ * @param {string} box
+ * @returns {string}
+ */
+function whyNot(game, box) {
+  if (box in game.players[game.seat].boxes) {
+    const real = Object.keys(game.scores).length > 0;
+    return `That box is already filled.${real ? " Edit cards can change it." : ""}`;
+  }
+  return game.rules.forcedOrder ? "The boxes are filled from the top." : "The joker rule does not allow that box.";
+}
+
+/**
+ * @param {string} box
+ * @param {Offer} offer
+ * @returns {Meaning}
+ */
+function fill(box, { points, bonus }) {
+  return { request: { action: "fill", score: `${box}=${points},yahtzee-bonus=${bonus}` } };
+}

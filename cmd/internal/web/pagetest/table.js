@@ -1,0 +1,79 @@
+// A page without a browser: the reducer, and a real server whose answers arrive only when a test says so.
+import process from "node:process";
+import { reduce } from "../page/reduce.js";
+import { restore, savedText } from "../page/saved.js";
+import { freshMoment, freshState } from "../page/state.js";
+
+function frozen(value) {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(frozen);
+  }
+  return value;
+}
+
+export class Table {
+  #time = 0;
+
+  static async open(name, record = "", saved = {}) {
+    const table = new Table();
+    table.state = { ...freshState(), ...saved };
+    if (record) table.state[name] = { ...table.state[name], now: freshMoment(record) };
+    table.send({ type: "view", name });
+    await table.settle();
+    return table;
+  }
+
+  get now() {
+    return this.state[this.state.table].now;
+  }
+
+  get game() {
+    return this.now.game;
+  }
+
+  /** The record's lines after its headers. */
+  get turns() {
+    return this.now.record.replace(/^(format|rules|seed|dice|card|player|avatars): .*\n/gm, "");
+  }
+
+  /** Any change to a state that is given to the reducer throws. */
+  send(event) {
+    this.state = reduce(frozen(this.state), event);
+  }
+
+  /** Makes taps without waiting for answers, each so many milliseconds after the last. */
+  hurry(gap, ...taps) {
+    for (const tap of taps) this.send({ type: "tap", tap, at: (this.#time += gap) });
+  }
+
+  async settle() {
+    while (this.state.asking) {
+      const body = JSON.stringify(this.state.asking.request);
+      const response = await fetch(`${process.env.SITE}/api/game`, { method: "POST", body });
+      const answer = await response.json();
+      this.send(response.ok ? { type: "answer", game: answer } : { type: "refusal", cause: answer.error });
+    }
+  }
+
+  async tap(...taps) {
+    for (const tap of taps) {
+      this.hurry(1000, tap);
+      await this.settle();
+    }
+  }
+
+  reloaded() {
+    return Table.open(this.state.table, "", restore(savedText(this.state, 40)));
+  }
+}
+
+export const roll = { type: "roll" };
+export const undo = { type: "undo" };
+export const computer = { type: "computer" };
+export const die = (die) => ({ type: "die", die });
+export const box = (box) => ({ type: "box", box });
+export const points = (box, points, bonus = 0) => ({ type: "points", box, points, bonus });
+export const keys = (faces) => [...faces.replaceAll(" ", "")].map((face) => ({ type: "key", face: Number(face) }));
+export const open = (text) => ({ type: "open", name: "file.txt", file: btoa(text) });
+export const newGame = (players, rules = "official") => ({ type: "new", rules, players, midway: false });
+export const person = (name, avatar = "") => ({ name, strategy: "", avatar });

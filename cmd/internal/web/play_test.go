@@ -1,0 +1,232 @@
+package web
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// The page's state is tested by node, without a browser.
+func TestReducer(t *testing.T) {
+	node := findProgram(t, "node")
+	tests := must(filepath.Glob("pagetest/*.test.js"))
+	for _, file := range must(filepath.Glob("pagetest/*.js")) {
+		must(os.Stat(file)) // so that go test runs this again when one changes
+	}
+	cmd := exec.CommandContext(t.Context(), node, append([]string{"--test"}, tests...)...)
+	cmd.Env = append(os.Environ(), "SITE="+newSite(t).URL)
+	out, err := cmd.CombinedOutput()
+	if err != nil || len(tests) == 0 {
+		t.Fatalf("%v\n%s", err, out)
+	}
+}
+
+func (p *page) game() *engine.Game { return must(engine.ReadGame(strings.NewReader(p.record()))) }
+
+// playTurn waits for a person's turn, rolls twice and fills a box.
+func (p *page) playTurn(name string, turn int) {
+	p.t.Helper()
+	p.await(fmt.Sprintf("%s.textContent.startsWith('Turn %d ') && %s.textContent.includes(%q)", find("#turn"), turn, find("#status"), name))
+	p.tap("#roll", "#die-4", "#roll")
+	if p.has(".box.pays") {
+		p.tap(".box.pays")
+	} else {
+		p.tap(".box.offered")
+	}
+}
+
+func TestWholeGameAgainstTheComputer(t *testing.T) {
+	const name = "<i>Red</i>"
+	b := newBrowser(t, phone, "")
+	b.tap("#new", "#add-computer")
+	b.choose("seat-0", name)
+	b.tap("[name=avatar-0][aria-label=frog]", "#quick", "#submit")
+	for turn := 1; turn <= 13; turn++ {
+		b.playTurn(name, turn)
+	}
+	b.await(find("#again"))
+	game := b.game()
+	own := game.Cards()[0].State().Total
+	b.awaitText("#status", fmt.Sprintf("with %d.", max(own, game.Cards()[1].State().Total)))
+	b.equal(find("#player-0:has(.frog)")+".textContent", fmt.Sprint(name, " ", own))
+	b.equal(find("#players i"), "null")
+
+	b.click("#see-review")
+	b.awaitText("#verdict", fmt.Sprintf("%s scored %d = 254.59 expected", name, own))
+	b.equal(`document.querySelectorAll("#review-charts svg.chart").length`, "2")
+	b.equal(`document.querySelectorAll("#review tr").length`, fmt.Sprint(1+len(game.Decisions(0))))
+	b.equal(`[...document.querySelectorAll(".equation dd")].map((dd) => Math.round(10 * dd.textContent.replace("−", "-")))
+		.reduce((sum, term, i) => sum + (i < 3 ? term : -term))`, "0")
+	b.awaitText(".mistakes .reason", "It beats")
+	b.awaitText(".mistakes .small-card", "Chance")
+
+	b.view("play")
+	b.tap("#again")
+	b.awaitText("#turn", "Turn 1 ")
+	b.equal(find("#player-0:has(.frog)")+".textContent", name+" 0")
+	b.tap("#earlier", "#earlier-0")
+	b.await(find("#again"))
+}
+
+func TestCoach(t *testing.T) {
+	b := newBrowser(t, phone, "seed: 7\n11666")
+	b.tap("#coach-on")
+	b.awaitText("#message", "Hold 6 6 6 and roll 1 1 again. Expect a final score of 265.11.")
+	b.awaitText("#take-1", "costs ")
+	b.awaitText("#advice", "You score in")
+	b.tap("#follow")
+	b.equal(`[...document.querySelectorAll(".die.held.best")].map((die) => die.id)`, "die-2,die-3,die-4")
+
+	const table = `[...document.querySelectorAll("#dice .die")].map((d) => d.ariaLabel + d.ariaPressed) + document.querySelector("#card").textContent`
+	before := b.eval(table)
+	b.reload()
+	b.awaitText("#advice", "Best moves for points")
+	b.equal(table, before)
+
+	b.tap("#box-full-house")
+	b.awaitText("#cost", "cost 11.20 points. Better: hold 6 6 6.")
+	b.tap("#undo")
+	b.equal(table, before)
+}
+
+func TestCoachMarksDiceToLetGo(t *testing.T) {
+	const onlySixes = "card: 1=3,2=6,3=9,4=12,5=15,3k=22,4k=0,fh=25,ss=30,ls=40,y=50,c=21\n"
+	b := newBrowser(t, phone, "seed: 7\n"+onlySixes+"12345")
+	b.tap("#die-0", "#die-3", "#coach-on")
+	b.awaitText("#message", "Roll all five")
+	b.equal(`[...document.querySelectorAll(".die.release")].map((die) => die.id + getComputedStyle(die, "::after").content)`, `die-0"LET GO",die-3"LET GO"`)
+	b.equal(find("#roll.best"), "null")
+	b.tap("#die-0", "#die-3", "#roll.best")
+	if !strings.Contains(b.record(), "12345 hold none") {
+		t.Errorf("the starred button played\n%s", b.record())
+	}
+
+	// The chart is for the dice on the table: 233 + 30 in Sixes + 35 + a Yahtzee bonus.
+	b.restart(savedGame("seed: 7\n" + onlySixes + "66666"))
+	b.tap("#coach-on")
+	b.awaitText("#message", "398")
+	b.awaitText("#chances figcaption", "end on 398")
+	b.equal(`[...document.querySelectorAll("#chances .title")].map((title) => title.textContent)`, "Chance,Final score")
+	b.look("last-turn")
+}
+
+func TestCoachPlaysToWinInTheEndgame(t *testing.T) {
+	b := newBrowser(t, phone, twoPlayers("1 2 3 4 5 6 3k 4k fh ss"))
+	b.tap("#coach-on", "#roll")
+	b.awaitText("#advice", "Best moves to win")
+	b.awaitText("#message", "chance of winning")
+}
+
+func TestKeyboard(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.open("joker.txt", "\xef\xbb\xbfseed: 1\r\n66666 SCORE Yahtzee\r\n44444\r\n")
+	b.awaitText("#message", "must go in Fours")
+	b.equal(`[...document.querySelectorAll(".box.offered")].map((box) => box.ariaLabel)`, "Fours: score 20 +100")
+	b.tap("#box-chance")
+	b.awaitText("#message", "joker rule does not allow")
+
+	for range 30 {
+		if b.eval("document.activeElement.id") != "box-fours" {
+			b.do(chromedp.KeyEvent("\t"))
+		}
+	}
+	// Enter is held down, and goes on repeating once Roll has the focus.
+	b.do(chromedp.KeyEvent("\r"))
+	b.awaitText("#total", "170")
+	b.equal("document.activeElement.id", "roll")
+	for range 5 {
+		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+			Type: "keyDown", Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: 13, AutoRepeat: new(true),
+		}))
+	}
+	b.settle()
+	b.equal(`document.querySelectorAll(".rolls-left .left").length`, "3")
+
+	b.do(chromedp.KeyEvent("r25"))
+	b.settle()
+	b.equal(`[...document.querySelectorAll(".die.held")].map((die) => die.id)`, "die-1,die-4")
+}
+
+func TestHouseRules(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.tap("#new", "#house-rules summary")
+	b.await(find("#switch-rolls"))
+	b.equal(find("#game")+".length", fmt.Sprint(len(engine.Games())))
+	b.equal(find("#switches")+".children.length", fmt.Sprint(len(engine.Switches())))
+	b.choose("rules", "poker")
+	b.awaitText("#rules-problem", "the game is")
+	b.choose("game", "yatzy")
+	b.choose("switch-rolls", "4")
+	b.choose("switch-order", "forced")
+	b.choose("switch-upper-goal", "42")
+	b.tap("#submit")
+	b.awaitText("#card", "0 / 42")
+	b.tap("#roll", "#roll", "#roll", "#roll")
+	b.equal(`[...document.querySelectorAll(".box.offered")].map((box) => box.id)`, "box-ones")
+	b.equal(`[...document.querySelectorAll(".box")].slice(-3).map((box) => box.id)`, "box-full-house,box-chance,box-yahtzee")
+	if p, _ := b.game().Position(); p.Roll != 4 || p.Card.Rules() != must(engine.ParseRules("yatzy,rolls=4,order=forced,upper-goal=42")) {
+		t.Errorf("the game is\n%s", b.record())
+	}
+	b.look("forced-order")
+
+	b.tap("#new")
+	b.choose("rules", "kniffel, rolls=1, chance=off, pair=aa:match")
+	b.tap("#submit")
+	b.await(find("#box-pair"))
+	b.tap("#roll")
+	b.awaitText("#message", "No roll is left")
+	b.equal(find("#box-chance"), "null")
+}
+
+func TestSeatsCanChange(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.tap("#new", "#add-person", "#add-person", "#remove-1", "#add-person", "#earlier-seat-1", "#submit")
+	b.await(find("#player-2"))
+	b.equal(`[...document.querySelectorAll("#players .name")].map((name) => name.textContent)`, "Player 3,You,Player 4")
+}
+
+func TestCompanionAtATable(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.view("companion")
+	b.keys("23346 23444 14445")
+	b.equal(find(`.segments [aria-pressed="true"]`)+".textContent", "3")
+	b.awaitText("#message", "Score 12 in Fours")
+
+	// Two players join with two turns to go.
+	b.tap("#new", "#add-person", "#midway")
+	b.choose("seat-0", "Red")
+	b.choose("seat-1", "Blue")
+	b.tap("#submit")
+	for entry := range strings.FieldsSeq("ones=3 twos=6 threes=9 fives=15 sixes=18 three-kind=20 four-kind=0 full-house=25 small-straight=30 large-straight=0 yahtzee=50") {
+		box, points, _ := strings.Cut(entry, "=")
+		b.choose("entry-0-"+box, points)
+		b.choose("entry-1-"+box, points)
+	}
+	b.choose("entry-1-chance", "20")
+	b.tap("#submit")
+	b.awaitText("#problem", "Red plays before Blue")
+	b.inView("#alert")
+	b.choose("entry-1-chance", "")
+	b.tap("#submit")
+	b.awaitText("#turn", "Turn 12")
+
+	b.keys("44412")
+	b.awaitText("#message", "chance of winning")
+	b.tap("#follow")
+	b.keys("44")
+	b.tap("#box-fours", "#box-fours", "#points-12-0")
+	b.reload()
+	b.tap("#box-chance", "#points-20-0", "#box-chance", "#points-25-0")
+	b.awaitText("#status", "Red wins with 351.")
+	b.click("#see-review")
+	b.awaitText(".equation", "Unseen")
+	b.look("companion-review")
+}

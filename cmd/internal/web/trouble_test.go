@@ -1,0 +1,145 @@
+package web
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// shaky delays every request, and fails every third: by turns with an error page and a broken connection.
+func shaky(delay time.Duration) fault {
+	var count atomic.Int64
+	return func(w http.ResponseWriter, _ *http.Request) bool {
+		time.Sleep(delay)
+		switch count.Add(1) % 6 {
+		case 2:
+			http.Error(w, "<html>Bad gateway", http.StatusBadGateway)
+			return true
+		case 5:
+			panic(http.ErrAbortHandler)
+		}
+		return false
+	}
+}
+
+func down(w http.ResponseWriter, _ *http.Request) bool {
+	http.Error(w, "<html>Bad gateway", http.StatusBadGateway)
+	return true
+}
+
+// hurry clicks elements at once, so that none of the answers can have arrived.
+func (p *page) hurry(ids ...string) {
+	p.eval(`"` + strings.Join(ids, " ") + `".split(" ").forEach((id) => document.getElementById(id).click())`)
+	p.last = ""
+}
+
+func TestCompanionOnAShakyNetwork(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.view("companion")
+	b.setFault(shaky(600 * time.Millisecond))
+	b.hurry("key-2", "key-2", "key-2", "key-4", "key-4", "box-full-house", "box-full-house", "key-1", "key-1", "key-6", "key-6", "key-6")
+	b.keys("66612")
+	b.awaitText("#message", "Hold 6 6 6")
+	if !strings.HasSuffix(b.record(), "\n22244 score full-house\n11666 hold 666 12666\n") {
+		t.Errorf("the record is\n%s", b.record())
+	}
+}
+
+func TestComputerOnAShakyNetwork(t *testing.T) {
+	const start = "seed: 7\nplayer: Red\nplayer: Blue=tips\n"
+	play := func(f fault) string {
+		b := newBrowser(t, phone, start)
+		b.setFault(f)
+		for _, box := range []string{"box-chance", "box-ones"} {
+			b.hurry("roll", "roll", "die-0", "roll", "roll", box, box)
+			b.settle()
+			b.awaitText("#status", "Red to play")
+		}
+		return b.record()
+	}
+	want := play(nil)
+	got := play(shaky(100 * time.Millisecond))
+	if got != want || strings.Count(got, "\nBlue:") != 2 || !strings.Contains(got, "Red: 33356 hold 3 ") {
+		t.Errorf("the record is\n%swant\n%s", got, want)
+	}
+}
+
+func TestServerThatIsDownOrHangs(t *testing.T) {
+	b := newBrowser(t, phone, "seed: 7\nplayer: Red\nplayer: Blue=tips\nRed: 33356")
+	b.setFault(down)
+	b.do(chromedp.Reload())
+	b.awaitText("#problem", "The server does not answer")
+	b.setFault(nil)
+	b.await(find("#card .box"))
+
+	// The first of the computer's requests never ends.
+	var requests atomic.Int64
+	b.setFault(func(_ http.ResponseWriter, r *http.Request) bool {
+		if requests.Add(1) == 2 {
+			_, _ = io.Copy(io.Discard, r.Body)
+			<-r.Context().Done()
+			return true
+		}
+		return false
+	})
+	b.click("#box-threes")
+	b.awaitText("#status", "Blue")
+	b.await(`getComputedStyle(document.querySelector("#busy")).visibility === "visible" && !document.querySelector("#busy").hidden`)
+	b.awaitText("#turn", "Turn 2")
+	b.equal(find("#alert")+".hidden", "true")
+}
+
+func TestProblemIsInViewWhenScrolled(t *testing.T) {
+	b := newBrowser(t, phone, "seed: 7\n11666")
+	b.tap("#coach-on")
+	b.await(find("#chances svg"))
+	b.eval("scrollTo(0, document.body.scrollHeight)")
+	before := b.record()
+	b.open("empty.txt", "")
+	b.awaitText("#problem", "This is not a game record")
+	b.equal("scrollY > 200", "true")
+	b.inView("#alert")
+	b.tap("#dismiss")
+	b.equal(find("#alert")+".hidden", "true")
+	if b.record() != before {
+		t.Errorf("the game became\n%s", b.record())
+	}
+}
+
+func TestFullStorage(t *testing.T) {
+	b := newBrowser(t, phone, "seed: 7")
+	b.eval(`(() => {
+		for (let size = 1 << 22, n = 0; size > 0; n++) {
+			try { localStorage.setItem(n, "x".repeat(size)); } catch { size >>= 1; }
+		}
+	})()`)
+	b.tap("#roll", "#box-chance")
+	b.awaitText("#problem", "cannot save the game")
+	b.tap("#dismiss", "#roll", "#box-ones")
+	b.view("companion")
+	b.view("play")
+	b.awaitText("#turn", "Turn 3")
+}
+
+func TestReleasedSavedGame(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.restart(string(must(os.ReadFile("../../yahtzee/testdata/released/saved-game.json"))))
+	b.awaitText("#total", "15")
+	b.await(find("#take-0"))
+	b.equal(`[...document.querySelectorAll(".die.held")].map((die) => die.id)`, "die-1,die-4")
+	b.view("companion")
+	b.awaitText("#total", "34")
+}
+
+func TestNewerSavedGameIsSetAside(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.restart(`{"format":3}`)
+	b.awaitText("#problem", "it has format 3")
+	b.equal(`Object.values(localStorage).includes('{"format":3}')`, "true")
+}
