@@ -14,9 +14,6 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// EndgameBoxes is the number of open boxes from which play to win is told apart from play for points.
-const EndgameBoxes = 6
-
 // Player is one player's part in a game. All numbers are points.
 type Player struct {
 	Name string
@@ -45,7 +42,8 @@ type Decision struct {
 	// Expected is the expected final score after the move.
 	Expected float64
 	// WinGain is how much the move raised the chance of winning against the best move for points.
-	// It is 0 unless the move gave up points, did raise that chance, and was made in the endgame.
+	// It is 0 unless the move gave up points, did raise that chance, and was made in the endgame
+	// or, for [Coached], where the coach plays to win.
 	WinGain float64
 }
 
@@ -73,7 +71,7 @@ func Game(ctx context.Context, cache *solver.Cache, g *engine.Game) ([]Player, e
 		if err := p.follow(solution, g, seat); err != nil {
 			return nil, err
 		}
-		if err := p.weighForWin(ctx, cache, g, seat); err != nil {
+		if err := p.weighForWin(ctx, cache, g, seat, endgameWin); err != nil {
 			return nil, err
 		}
 	}
@@ -163,53 +161,4 @@ func (p *Player) move(made engine.Decision, choices []solver.Choice) {
 
 func choiceOf(choices []solver.Choice, m engine.Move) solver.Choice {
 	return choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == m })]
-}
-
-// weighForWin finds the endgame's moves that gave up points for a better chance of winning.
-func (p *Player) weighForWin(ctx context.Context, cache *solver.Cache, g *engine.Game, seat int) error {
-	for i, d := range p.Decisions {
-		if d.Loss == 0 || d.Position.Card.State().Open().Len() > EndgameBoxes {
-			continue
-		}
-		opponents := opponentsAt(g, seat, d.Turn)
-		if len(opponents) == 0 {
-			continue
-		}
-		gain, err := winGain(ctx, cache, d, opponents)
-		if err != nil {
-			return err
-		}
-		p.Decisions[i].WinGain = gain
-	}
-	return nil
-}
-
-// opponentsAt returns the other players' cards as they stood during one player's turn.
-func opponentsAt(g *engine.Game, seat, turn int) (cards []engine.Card) {
-	for other := range g.Cards() {
-		history := g.History(other)
-		earlierTurns := turn - turnOf(history[0])
-		if other < seat {
-			cards = append(cards, history[earlierTurns+1])
-		} else if other > seat {
-			cards = append(cards, history[earlierTurns])
-		}
-	}
-	return cards
-}
-
-func winGain(ctx context.Context, cache *solver.Cache, d Decision, opponents []engine.Card) (float64, error) {
-	solution, err := cache.Solve(ctx, d.Position.Card, solver.Win(opponents...))
-	if err != nil {
-		return 0, err
-	}
-	choices, err := solution.Advise(d.Position)
-	if err != nil {
-		return 0, err
-	}
-	gain := choiceOf(choices, d.Move).Value - choiceOf(choices, d.Best).Value
-	if gain > solver.Tolerance {
-		return gain, nil
-	}
-	return 0, nil
 }

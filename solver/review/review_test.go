@@ -84,6 +84,41 @@ func TestMovesToWinAreLabelled(t *testing.T) {
 	}
 }
 
+func TestFollowingTheCoachIsNoMistake(t *testing.T) {
+	// With seven boxes open, A is far behind.
+	game := must(engine.ReadGame(strings.NewReader("player: A\nplayer: B\ncard: A: 1=1,2=2,3=3,4=4,5=5,6=6\ncard: B: 1=3,2=6,3=9,4=12,5=15,6=18")))
+	cards := game.Cards()
+	goal, ok := solver.QuickWin(cards[0], cards[1])
+	if !ok {
+		t.Fatal("the coach does not play to win yet")
+	}
+	solution := must(cache.Solve(t.Context(), cards[0], goal))
+	forWin := 0
+	for dice := range engine.AllRolls() {
+		must(0, game.JoinTurn(dice, 1))
+		p, _ := game.Position()
+		must(0, game.Play(must(solution.Advise(p))[0].Move))
+		if must(review.Game(t.Context(), cache, game))[0].Errors > 0 {
+			forWin++
+			decisions := must(review.Coached(t.Context(), cache, game))[0].Decisions
+			if habits := review.Habits(decisions); habits != nil {
+				t.Fatalf("the coach's move with %s is a mistake: %v", dice, habits[0].Description)
+			}
+		}
+		game.Undo()
+	}
+	if forWin == 0 {
+		t.Error("the coach never gave up points")
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func TestUnseenTurns(t *testing.T) {
 	// With its dice, a turn is luck and errors. Without them, the same sum is unseen.
 	const last = "\n12344 hold 44 24456 hold 44 24445 score fours"

@@ -146,6 +146,18 @@ func TestFiftyPlayersAtOnce(t *testing.T) {
 	players.Wait()
 }
 
+// The coach works out the win in a request of its own, so this must stay far below 50 ms.
+func BenchmarkMoveAgainstOthersWithCoach(b *testing.B) {
+	for _, boxes := range []string{"1 2 3", "1 2 3 4 5", "1 2 3 4 5 6 3k", "3k 4k fh ss ls c y"} {
+		request := map[string]any{"record": twoPlayers(boxes), "action": "roll", "coach": true}
+		b.Run(boxes, func(b *testing.B) {
+			for b.Loop() {
+				must(ask[any](b.Context(), "game", request))
+			}
+		})
+	}
+}
+
 func BenchmarkGameWithCoach(b *testing.B) {
 	shared.api.WarmUp(b.Context())
 	for b.Loop() {

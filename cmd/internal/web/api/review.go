@@ -53,7 +53,11 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 	if err != nil {
 		return nil, err
 	}
-	players, err := review.Game(ctx, a.cache, t.Game)
+	judge := review.Game
+	if r.Coach {
+		judge = review.Coached
+	}
+	players, err := judge(ctx, a.cache, t.Game)
 	if err != nil {
 		return nil, err
 	}

@@ -6,13 +6,15 @@ import { courseChart, turnsChart } from "./charts.js";
 import { moveLabel, smallDice } from "./dice.js";
 import { byId, classes, fill, html } from "./dom.js";
 import { avatarsOf } from "./players.js";
-import { capital, lossText, sentence, signed } from "./words.js";
+import { lossText, sentence, signed } from "./words.js";
 
 /** @import { Decision, Game, Mistake, Move, Review, Rules } from "./api.js" */
 /** @import { State } from "./state.js" */
 
 const latest = new Latest();
 const mistakesShown = 4;
+/** @type {number | undefined} whose review the reader has picked */
+let chosen;
 
 /**
  * @param {string} label
@@ -57,7 +59,6 @@ function mistake(d, rules) {
       labelledMove("Better", d.best),
       html("p", { class: "reason" }, d.mistake.reason),
       leads(d.mistake),
-      d.forWin !== "" && html("p", {}, `${capital(d.forWin)}.`),
     )
   );
 }
@@ -68,13 +69,16 @@ function mistake(d, rules) {
  * @returns {HTMLElement}
  */
 function mistakes(decisions, rules) {
-  const all = decisions.filter((d) => d.loss > 0).sort((a, b) => b.loss - a.loss);
+  const costly = decisions.filter((d) => d.loss > 0).sort((a, b) => b.loss - a.loss);
+  const all = costly.filter((d) => !d.forWin);
+  const forWin = costly.length - all.length;
   const moves = decisions.length === 1 ? "1 move" : `${decisions.length} moves`;
+  const excused = forWin > 0 && ` ${forWin} did so for a better chance of winning, which is no mistake.`;
   return html(
     "section",
     { class: "panel", id: "mistakes" },
-    html("h2", {}, all.length > 0 ? "The moves that mattered" : "Perfect play"),
-    html("p", { class: "note" }, `${all.length || "None"} of ${moves} gave up expected points.`),
+    html("h2", {}, all.length > 0 ? "The moves that mattered" : "No mistakes"),
+    html("p", { class: "note" }, `${costly.length || "None"} of ${moves} gave up expected points.`, excused),
     html("ol", { class: "mistakes" }, ...all.slice(0, mistakesShown).map((d) => mistake(d, rules))),
   );
 }
@@ -149,7 +153,10 @@ function draw(game, reviews, shown) {
         class: classes({ player: true, "to-move": seat === shown }),
         "aria-label": `${name} ${total}`,
         "aria-pressed": seat === shown,
-        click: () => draw(game, reviews, seat),
+        click() {
+          chosen = seat;
+          draw(game, reviews, seat);
+        },
       },
       ...playerLabel(avatars[seat], name, total),
     ),
@@ -192,21 +199,52 @@ function say(text) {
   fill(byId("review"), html("p", { class: "panel whole" }, text));
 }
 
+/**
+ * @param {Game} game
+ * @param {Review[]} reviews
+ */
+function show(game, reviews) {
+  if (reviews.every(({ decisions, unseenTurns }) => decisions.length + unseenTurns.length === 0)) {
+    say("Play a few moves or open a record, and this page shows what was luck and what was error.");
+    return;
+  }
+  const firstSeen = reviews.findIndex(({ decisions }, seat) => decisions.length > 0 && !game.players[seat].strategy);
+  draw(game, reviews, chosen ?? Math.max(0, firstSeen));
+}
+
+/**
+ * Finding which early moves were made to win can take some seconds, so that follows the quick review.
+ * @param {Game} game
+ * @param {Review[]} quick
+ */
+function refine(game, quick) {
+  const keepQuick = () => {};
+  latest.ask(
+    "review",
+    { record: game.record, coach: true },
+    {
+      answer: (reviews) => JSON.stringify(reviews) !== JSON.stringify(quick) && show(game, reviews),
+      refusal: keepQuick,
+      failure: keepQuick,
+    },
+  );
+}
+
 /** @param {State} state */
 export function drawReview(state) {
-  const { game } = state[state.table].now;
+  const { now, coach } = state[state.table];
+  const { game } = now;
   byId("review").hidden = !state.reviewing;
   if (!latest.turnTo(state.reviewing && game?.record) || !state.reviewing || !game) return;
+  chosen = undefined;
   say("Going through the game…");
   latest.ask(
     "review",
     { record: game.record },
     {
       answer(reviews) {
-        const seen = reviews.findIndex(({ decisions }, seat) => decisions.length > 0 && !game.players[seat].strategy);
-        if (reviews.some(({ decisions, unseenTurns }) => decisions.length + unseenTurns.length > 0))
-          draw(game, reviews, Math.max(0, seen));
-        else say("Play a few moves or open a record, and this page shows what was luck and what was error.");
+        show(game, reviews);
+        if (coach && game.players.length > 1) refine(game, reviews);
       },
       refusal: (cause) => say(`There is no review. ${sentence(cause)}`),
       failure: () => say(noAnswer),
