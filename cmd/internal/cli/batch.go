@@ -61,14 +61,17 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	lines, bad := 0, 0
 	var firstBad error
 	for c := range queue {
-		if <-c.done; ctx.Err() != nil {
+		<-c.done
+		if ctx.Err() != nil {
 			return ctx.Err()
 		}
 		if _, err := c.answers.WriteTo(s.out); err != nil {
 			return err
 		}
 		answered(c)
-		lines, bad, firstBad = lines+len(c.lines), bad+c.bad, cmp.Or(firstBad, c.firstBad)
+		lines += len(c.lines)
+		bad += c.bad
+		firstBad = cmp.Or(firstBad, c.firstBad)
 	}
 	if readErr == nil && bad > 0 {
 		return fmt.Errorf("%d of %s had no answer; the first is %w", bad, report.Plural(lines, "line"), firstBad)
@@ -97,7 +100,8 @@ func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, us
 	for _, line := range c.lines {
 		answer, err := o.answerLine(ctx, cache, usual, line.text)
 		if err != nil {
-			c.bad, c.firstBad = c.bad+1, cmp.Or(c.firstBad, fmt.Errorf("line %d: %w", line.number, err))
+			c.bad++
+			c.firstBad = cmp.Or(c.firstBad, fmt.Errorf("line %d: %w", line.number, err))
 			answer = struct {
 				Line  int    `json:"line"`
 				Error string `json:"error"`
@@ -129,39 +133,57 @@ func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usu
 // back a whole line while it waits for more input.
 func readChunks(r io.Reader, send func(*chunk) bool) error {
 	in := engine.DecodeText(r)
-	var lines []numberedLine
-	var line []byte
-	number, afterCR, tooLong := 0, false, false
-	endLine := func() {
-		if number++; tooLong {
-			lines = append(lines, numberedLine{number, nil})
-		} else if text := bytes.Trim(line, " \t\x1a\ufeff\u00a0"); len(text) > 0 {
-			lines = append(lines, numberedLine{number, bytes.Clone(text)})
-		}
-		line, tooLong = line[:0], false
-	}
-	for buffer := make([]byte, chunkBytes); ; {
+	buffer := make([]byte, chunkBytes)
+	var split splitter
+	for {
 		n, err := in.Read(buffer)
-		for _, b := range buffer[:n] {
-			switch {
-			case b == '\r' || b == '\n' && !afterCR:
-				endLine()
-			case b == '\n':
-			case len(line) < engine.MaxText:
-				line = append(line, b)
-			default:
-				tooLong = true
-			}
-			afterCR = b == '\r'
+		split.add(buffer[:n])
+		atEnd := errors.Is(err, io.EOF)
+		if atEnd {
+			split.endLine()
 		}
-		if errors.Is(err, io.EOF) {
-			endLine()
-		}
-		if len(lines) > 0 && !send(&chunk{lines: lines, done: make(chan struct{})}) || errors.Is(err, io.EOF) {
+		lines := split.lines
+		split.lines = nil
+		if len(lines) > 0 && !send(&chunk{lines: lines, done: make(chan struct{})}) || atEnd {
 			return nil
 		}
-		if lines = nil; err != nil {
+		if err != nil {
 			return err
 		}
 	}
+}
+
+// A splitter cuts bytes into lines as they arrive, at line ends of any kind.
+type splitter struct {
+	lines            []numberedLine
+	line             []byte
+	number           int
+	afterCR, tooLong bool
+}
+
+func (s *splitter) add(text []byte) {
+	for _, b := range text {
+		switch {
+		case b == '\r' || b == '\n' && !s.afterCR:
+			s.endLine()
+		case b == '\n':
+		case len(s.line) < engine.MaxText:
+			s.line = append(s.line, b)
+		default:
+			s.tooLong = true
+		}
+		s.afterCR = b == '\r'
+	}
+}
+
+func (s *splitter) endLine() {
+	s.number++
+	text := bytes.Trim(s.line, " \t\x1a\ufeff\u00a0")
+	if s.tooLong {
+		s.lines = append(s.lines, numberedLine{s.number, nil})
+	} else if len(text) > 0 {
+		s.lines = append(s.lines, numberedLine{s.number, bytes.Clone(text)})
+	}
+	s.line = s.line[:0]
+	s.tooLong = false
 }

@@ -6,8 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
@@ -30,7 +33,8 @@ func (f *field) UnmarshalJSON(value []byte) error {
 	if string(value) == "null" {
 		return nil
 	}
-	if *f = (field{string(value), true}); value[0] == '"' {
+	*f = field{string(value), true}
+	if value[0] == '"' {
 		return json.Unmarshal(value, &f.text)
 	}
 	return nil
@@ -89,41 +93,93 @@ func mend(line []byte) []byte {
 	return []byte(text)
 }
 
-func parseRequest(line []byte, usual request) (p engine.Position, goal solver.Goal, err error) {
+// parseRequest reads a line, and gives a line that fails the benefit of two doubts: that an editor has
+// changed it, and that some of its keys only look like those of a request.
+func parseRequest(line []byte, usual request) (engine.Position, solver.Goal, error) {
 	r, err := decodeRequest(line, usual)
 	if err != nil {
-		if r, err = decodeRequest(mend(line), usual); err != nil {
-			return p, goal, err
+		line = mend(line)
+		r, err = decodeRequest(line, usual)
+	}
+	if err != nil {
+		return engine.Position{}, solver.Goal{}, err
+	}
+	position, goal, err := r.read(usual)
+	if err == nil {
+		return position, goal, nil
+	}
+	r, err = decodeRequest(withoutForeignKeys(line), usual)
+	if err != nil {
+		return position, goal, err
+	}
+	return r.read(usual)
+}
+
+// attempts tells, for the keys that scripts also use for their own ends, a value that is meant for the solver.
+var attempts = sync.OnceValue(func() map[string]*regexp.Regexp {
+	number := regexp.MustCompile(`^"?\s*[-+]?\d[^\pL]*\pL?"?$`)
+	card := regexp.MustCompile(`(?i)=|^\W*(@|empty)|\pL[: ]+\d`)
+	return map[string]*regexp.Regexp{"roll": number, "target": number, "card": card, "vs": card}
+})
+
+// withoutForeignKeys drops a key such as "Target":"warm-up". Keys are read in any letter case, but one
+// that is not written as documented, and has nothing like the right value, is the script's own.
+func withoutForeignKeys(line []byte) []byte {
+	var keys map[string]json.RawMessage
+	if json.Unmarshal(line, &keys) != nil {
+		return line
+	}
+	for key, value := range keys {
+		documented := strings.ToLower(key)
+		attempt := attempts()[documented]
+		isShadow := keys[documented] != nil
+		if key != documented && (isShadow || attempt != nil && !attempt.Match(value)) {
+			delete(keys, key)
 		}
 	}
+	kept, _ := json.Marshal(keys) // it has just been read as JSON
+	return kept
+}
+
+func (r request) read(usual request) (p engine.Position, goal solver.Goal, err error) {
 	if !r.Dice.given {
 		return p, goal, errors.New(`"dice" is missing: ` + requestForm)
 	}
-	if !r.Target.given && len(r.Vs) == 0 {
-		r.Target, r.Vs = usual.Target, usual.Vs
-	}
-	if p.Dice, err = engine.ParseDice(r.Dice.text); err != nil {
+	p.Dice, err = engine.ParseDice(r.Dice.text)
+	if err != nil {
 		return p, goal, err
-	}
-	if p.Roll, err = parseRoll(r.Roll.text); err != nil {
-		return p, goal, fmt.Errorf("roll: %w", err)
 	}
 	rules, err := engine.ParseRules(r.Rules.text)
 	if err != nil {
 		return p, goal, err
 	}
-	if p.Card, err = engine.ParseCard(rules, r.Card.text); err != nil {
+	roll, err := engine.ParseCount(r.Roll.text)
+	if err != nil {
+		return p, goal, fmt.Errorf("roll: %w", err)
+	}
+	p.Roll = int(min(roll, math.MaxInt32)) // which Position.Check holds against the rules
+	p.Card, err = engine.ParseCard(rules, r.Card.text)
+	if err != nil {
 		return p, goal, err
 	}
+	if !r.Target.given && len(r.Vs) == 0 {
+		r.Target = usual.Target
+		r.Vs = usual.Vs
+	}
+	goal, err = r.goal(rules)
+	return p, goal, err
+}
+
+func (r request) goal(rules engine.Rules) (goal solver.Goal, err error) {
 	var flags goalFlags
 	if r.Target.given {
-		if flags.target, err = optional(strategy.ParseScore)(r.Target.text); err != nil {
-			return p, goal, fmt.Errorf("target: %w", err)
+		flags.target, err = optional(strategy.ParseScore)(r.Target.text)
+		if err != nil {
+			return goal, fmt.Errorf("target: %w", err)
 		}
 	}
 	for _, opponent := range r.Vs {
 		flags.vs = append(flags.vs, opponent.text)
 	}
-	goal, err = flags.goal(rules, engine.ParseCard)
-	return p, goal, err
+	return flags.goal(rules, engine.ParseCard)
 }
