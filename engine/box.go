@@ -55,8 +55,8 @@ var boxNames = [NumBoxes]struct{ name, title string }{
 	Chance:        {"chance", "Chance"},
 }
 
-// ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed English or
-// German card ("Sm. Straight", "Dreierpasch"), or a short one ("3k", "6s").
+// ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed card
+// in one of eleven languages ("Sm. Straight", "Dreierpasch", "Kåk"), or a short one ("3k", "6s").
 func ParseBox(text string) (Box, error) {
 	if b, ok := label.Box(text); ok {
 		return Box(b), nil
@@ -64,8 +64,10 @@ func ParseBox(text string) (Box, error) {
 	if typed.Fold(text) == "" {
 		return 0, errors.New("a box's name is missing, such as sixes or full-house")
 	}
-	closest, _ := label.Nearest(text)
-	return 0, fmt.Errorf("no box is called %s: did you mean %s?", typed.Quote(text), Box(closest))
+	if near, ok := label.Nearest(text); ok {
+		return 0, fmt.Errorf("no box is called %s: did you mean %s?", typed.Quote(text), Box(near))
+	}
+	return 0, fmt.Errorf("no box is called %s: use a name such as sixes or full-house", typed.Quote(text))
 }
 
 // String returns the box's name, as in "full-house".

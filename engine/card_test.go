@@ -118,6 +118,16 @@ var cardFiles = []string{
 	"Box,How to score,Red\nFours,,16\nFives,,20\nSixes,,30\nFull House,25 points,\nSmall Straight,30 points,30\nYahtzee,50 points,0\n",
 	"Fours,16,\nFives,20,\nSixes,30,\nSubtotal,,66\nss,30,\ny,0,\n",
 	"\"Fours,16\nFives,20\nSixes,30\nss,30\ny,0\"\n",
+	"Box,How to score,Score\nFours = 4,Add fours,16\nFives = 5,Count # of fives,20\nSixes = 6,\"Add, then write\",30\nAces = 1,Add,\nss,Score 30,30\ny,50,0\n",
+	"Fours,Count, and add,16\nFives,\"Add,20\nSixes,Add,30\nss,30\ny,0\n",
+	"#,Points,Box\n1,16,Fours\n2,20,Fives\n3,30,Sixes\n4,30,ss\n5,0,y\n",
+	"Box\t\tPoints\t\tNotes\nFours\t\t16\t\t2nd try\nFives\t\t20\nSixes\t\t30\nSmall Straight\t30\t\tlucky\nYahtzee\t\t0\n",
+	"Family cup 3\nPlayed 12 March 2024\nFours\t= 16\nFives\t= 20\nSixes\t= 30\nss\t= 30\ny\t= 0\nNote: Full House scores 25 points\nPage 1 of 1\n",
+	"Box:Points:Turn\nFours:16:2\nFives:20:1\nSixes:30:5\nss:30:3\ny:0:4\n",
+	"Case;Points\nQuatre;16\nCinq;20\nSix;30\nPrime si 63;35\nTotal I;101\nPetite suite;30\nYam's;0\nTotal II;30\nTotal général;131\n",
+	"Vak;Punten\nVieren;16\nVijven;20\nZessen;30\nSubtotaal;66\nKleine straat;30\nYahtzee;0\nTotaal generaal;131\n",
+	"Ruutu;Pisteet\nNeloset;16\nViitoset;20\nKuutoset;30\nVälisumma;66\nPieni suora;30\nYatzy;0\nYhteensä;131\n",
+	"Firere 16 poeng\nFemmere 20 poeng\nSeksere 30 poeng\nSum 66\nLiten straight 30\nHus\nYatzy 0\n",
 }
 
 func TestReadCard(t *testing.T) {
@@ -125,6 +135,7 @@ func TestReadCard(t *testing.T) {
 	for _, file := range cardFiles {
 		same = append(same, asSaved(file)...)
 	}
+	same = append(same, "족보,점수\n포,16\n파이브,20\n식스,30\n스몰 스트레이트,30\n요트,0\n총점,131\n")
 	checkParser(t, readCard,
 		[][]string{
 			same, {"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n", "Box,Points\n", "1,Aces,\n2,Twos,\n"},
@@ -152,4 +163,37 @@ func TestReadCard(t *testing.T) {
 			"PK\x03\x04\x00\x00":                   "not a text file",
 			strings.Repeat("\n", engine.MaxText+1): "limit of 1 MiB",
 		})
+}
+
+// Each of these could be misread, or lose points, if it were not refused.
+func TestDoubtfulCardFiles(t *testing.T) {
+	checkParser(t, readCard, nil, map[string]string{
+		"Aces 3\nSixes 24 ✓\n":                              `line 2: "Sixes 24 ✓" is not just a box and its points`,
+		"Aces 3\nLarge straight crossed out\n":              "line 2: ",
+		"Tiny little run 30\nAces 3\n":                      "line 1, Tiny little run=30: no box is called",
+		"Aces (3)\nTwos (6)\n":                              "line 1: ",
+		"Yahtzee 50 (+100)\nAces 5\n":                       "line 1: ",
+		"Yahtzee,/\nAces,3\n":                               "line 1, Yahtzee=/: points are a whole number",
+		"Aces,3\nFull House 25,\n":                          `line 2: the number in "Full House 25" may be printed`,
+		"Aces;3\nGrand total;1,205\n":                       "line 2, Grand total=1205: the boxes add up to 3",
+		"Twos,4\nUpper,Fuors,4\n":                           "line 2, Fuors=4: no box is called",
+		"Twos,4\nAces,,3 ✓\n":                               "line 2, Aces=3 ✓: points are a whole number",
+		"Aces,3\nTwos,,6\n":                                 `line 2: "Twos" has points in a second column`,
+		"Box\tRed\tBlue\nAces\t3\nTwos\t\t6\n":              `line 3: "Twos" has points in a second column`,
+		"Red,Box,Blue\n3,Aces,2\n4,Twos,6\n":                `line 2: "Aces" has points in a second column`,
+		"Box,Red,Max\nAces,,5\n":                            `line 2: "Aces" has points in a second column`,
+		"1,4,3k,28\n2,8,4k,19\n":                            `line 1: "1" may be a box or a number`,
+		"Box,How,Score,Max\nAces,Count, add,3,5\n":          `line 2: "Aces" has points in a second column`,
+		"player,box,score\nred,ones,2\nblue,twos,4\n":       `line 3 is of another "player"`,
+		"Box,Points,Red\nfh,25,\nss,30,\nls,40,\ny,50,\n":   `line 1: the points may be those under "Points" or "Red"`,
+		"Aces,3\n" + strings.Repeat("and so on\n", 100_000): "more than 2000 lines",
+	})
+}
+
+func TestCardFileUnderHouseRules(t *testing.T) {
+	house := rules("official,upper-goal=20,upper-bonus=200")
+	file := "Fours;20\nBonus for 20 or more;200\nTotal 1;220\nGrand total;220\n"
+	if card, err := engine.ReadCard(house, strings.NewReader(file)); err != nil || card.String() != "fours=20" {
+		t.Errorf("%q reads as %s, %v", file, card, err)
+	}
 }

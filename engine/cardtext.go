@@ -21,7 +21,7 @@ func ReadCard(r Rules, file io.Reader) (Card, error) {
 	if err != nil {
 		return Card{}, err
 	}
-	entries, err := sheet.Read(text)
+	entries, err := sheet.Read(text, func(box int) []int { return r.Possible(Box(box)) })
 	if err != nil {
 		return Card{}, err
 	}

@@ -31,7 +31,8 @@ func ParseCount(text string) (uint64, error) {
 		return 0, fmt.Errorf("%s could mean thousands or a fraction: write it without the point", typed.Quote(text))
 	}
 	n, _ := new(big.Rat).SetString(parts[1])
-	switch n.Mul(n, big.NewRat(countUnits[parts[2]], 1)); {
+	n.Mul(n, big.NewRat(countUnits[parts[2]], 1))
+	switch {
 	case !n.IsInt():
 		return 0, fmt.Errorf("%s is not a whole number", typed.Quote(text))
 	case !n.Num().IsUint64():

@@ -42,7 +42,7 @@ func TestParseRules(t *testing.T) {
 			"upper-goal=0":                 "1 to 105",
 			"upper-goal=106":               "1 to 105",
 			"rolls=5":                      "1 to 4",
-			"official,rolls": "1 to 4",
+			"official,rolls":               "1 to 4",
 			"order=down":                   "free or forced",
 			"joker=free,joker=none":        "joker is set twice",
 			"fh=30,full-house=off":         "full-house is set twice",

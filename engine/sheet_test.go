@@ -1,8 +1,10 @@
 package engine_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,5 +75,83 @@ func TestAnyCardInAnyLayout(t *testing.T) {
 		if got, err := engine.ReadCard(card.Rules(), strings.NewReader(file)); got != card || err != nil {
 			t.Errorf("%q reads as %s, %v; want %s", file, got, err, card)
 		}
+	}
+}
+
+func TestSavedCardFiles(t *testing.T) {
+	for line := range strings.Lines(string(must(os.ReadFile("testdata/card-files.jsonl")))) {
+		var file struct {
+			About, Rules, Text string
+			Card               *string
+			OrRefused          bool `json:"or_refused"`
+		}
+		if err := json.Unmarshal([]byte(line), &file); err != nil {
+			t.Fatal(err)
+		}
+		got, err := engine.ReadCard(rules(file.Rules), strings.NewReader(file.Text))
+		if err != nil && file.OrRefused && strings.HasPrefix(err.Error(), "line ") {
+			continue
+		}
+		if err != nil || file.Card == nil || got != must(engine.ParseCard(rules(file.Rules), *file.Card)) {
+			t.Errorf("%s: %q reads as %s, %v", file.About, file.Text, got, err)
+		}
+	}
+}
+
+// untidyForm returns a way to write a line, with NAME and POINTS in their places. Many are not understood.
+func untidyForm(random *rand.Rand, separator string) string {
+	name := pick(random, "NAME", "NAME", "NAME", "- NAME", "**NAME**", "NAME (top)", "NAMEq", "My NAME", `"NAME"`)
+	points := pick(random, "POINTS", "POINTS", "POINTS", "POINTS.0", "POINTS ✓", "POINTS pts", "POINTS!", "(POINTS)", "got POINTS", `"POINTS"`, "POINTS # ok")
+	cells := pick(random,
+		[]string{name, points}, []string{name, points}, []string{points, name}, []string{"", name, points, ""},
+		[]string{name, "", points}, []string{name, "Count, and add", points}, []string{name, "Count # of dice", points},
+		[]string{name, points, "lucky"}, []string{name, points, `"so close`}, []string{"Upper", name, points})
+	if separator == " " && slices.Contains(cells, "Count # of dice") {
+		cells = []string{name, points} // or the points would be in a comment
+	}
+	return strings.Join(cells, separator)
+}
+
+// No file drops points in silence: changing a box's points changes the card, or gets a refusal.
+func TestEveryBoxCounts(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	separators := []string{",", ";", "\t", " | ", ": ", "=", " "}
+	read := 0
+	for range 3000 {
+		r := pick(random, engine.Games()...)
+		separator := pick(random, separators...)
+		usual := pick(random, "NAME"+separator+"POINTS", untidyForm(random, separator))
+		header := pick(random, "", "Yahtzee", "Game 2", "Box,Points", "Box,Red", "Box,Red,Blue")
+		lines := []string{strings.ReplaceAll(header, ",", separator)}
+		boxes := slices.Collect(r.Boxes().All())
+		random.Shuffle(len(boxes), func(i, j int) { boxes[i], boxes[j] = boxes[j], boxes[i] })
+		boxes = boxes[:1+random.IntN(4)]
+		changed := pick(random, boxes...)
+		for _, b := range boxes {
+			form := pick(random, usual, usual, usual, untidyForm(random, separator), untidyForm(random, pick(random, separators...)))
+			if b != changed {
+				form = strings.ReplaceAll(form, "POINTS", strconv.Itoa(pick(random, r.Possible(b)...)))
+			}
+			lines = append(lines, strings.ReplaceAll(form, "NAME", r.Title(b)))
+		}
+		var cards []engine.Card
+		for _, points := range r.Possible(changed)[:2] {
+			file := strings.ReplaceAll(strings.Join(lines, "\n"), "POINTS", strconv.Itoa(points))
+			card, err := engine.ReadCard(r, strings.NewReader(file))
+			if err != nil {
+				refused(t, file, err, "line ")
+				continue
+			}
+			// One value may be taken for what the card has printed, as in "Full House (25)", but never two.
+			got, filled := card.Points(changed)
+			if slices.Contains(cards, card) || filled && got != points {
+				t.Errorf("%q reads as %s", file, card)
+			}
+			cards = append(cards, card)
+			read++
+		}
+	}
+	if read < 1000 {
+		t.Errorf("only %d files were read, which shows little", read)
 	}
 }

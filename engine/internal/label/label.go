@@ -1,53 +1,39 @@
-// Package label knows what people call the lines of a scorecard. It knows no rules.
+// Package label knows what people call the lines and columns of a scorecard. It knows no rules.
 package label
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
-// boxNames gives each box's names in folded form, in the order of the engine's boxes.
-var boxNames = []string{
-	"ones 1 1s ace aces einser einsen 1er",
-	"twos 2 2s deuces zweier zweien 2er",
-	"threes 3 3s dreier dreien 3er",
-	"fours 4 4s vierer vieren 4er",
-	"fives 5 5s funfer fuenfer funfen 5er",
-	"sixes 6 6s sechser sechsen 6er",
-	"pair onepair 1pair 1p",
-	"twopairs twopair 2pairs 2pair 2p",
-	"threekind threeofakind 3k 3kind 3ofakind 3ofkind threeofkind 3oak dreierpasch 3erpasch",
-	"fourkind fourofakind 4k 4kind 4ofakind 4ofkind fourofkind 4oak viererpasch 4erpasch",
-	"fullhouse fh",
-	"smallstraight ss smstraight smlstraight sstraight lowstraight kleinestrasse klstrasse",
-	"largestraight ls lgstraight lrgstraight lgestraight lstraight bigstraight highstraight grossestrasse grstrasse",
-	"yahtzee y yatzy yacht kniffel 5k 5ofakind fiveofakind",
-	"chance c choice",
-}
-
-var boxByName = func() map[string]int {
-	byName := map[string]int{}
-	for b, names := range boxNames {
-		for name := range strings.FieldsSeq(names) {
-			byName[name] = b
-		}
-	}
-	return byName
-}()
-
-// Box returns the number of the box that a name stands for.
-func Box(name string) (box int, ok bool) {
-	box, ok = boxByName[typed.Fold(name)]
-	return box, ok
-}
-
-// A Kind is a line of a card that is not a box.
+// A Kind is what a name stands for. An unknown name has kind 0.
 type Kind int
 
-// The kinds of line.
+// The boxes, in the engine's order.
 const (
-	Open Kind = iota + 1
+	Ones Kind = iota + 1
+	Twos
+	Threes
+	Fours
+	Fives
+	Sixes
+	Pair
+	TwoPairs
+	ThreeKind
+	FourKind
+	FullHouse
+	SmallStraight
+	LargeStraight
+	Yahtzee
+	Chance
+)
+
+// The other lines of a card.
+const (
+	Open Kind = iota + Chance + 1
 	YahtzeeBonus
 	UpperBonus
 	UpperTotal
@@ -56,72 +42,128 @@ const (
 	Total // of its section, or of the whole card
 )
 
-var rowKinds = func() map[string]Kind {
-	kinds := map[string]Kind{}
-	for kind, names := range map[Kind]string{
-		Open:         "open",
-		YahtzeeBonus: "yahtzeebonus yahtzeebonuses bonusyahtzee bonusyahtzees ybonus yb kniffelbonus",
-		UpperBonus:   "bonus upperbonus uppersectionbonus",
-		UpperTotal: "upper uppertotal totalupper uppersubtotal uppersum uppersection uppersectiontotal totaluppersection " +
-			"totalofuppersection obererteil gesamtobererteil summeoben zwischensumme",
-		LowerTotal: "lower lowertotal totallower lowersubtotal lowersum lowersection lowersectiontotal totallowersection " +
-			"totaloflowersection untererteil gesamtuntererteil summeunten",
-		GrandTotal: "grandtotal finalscore finaltotal endsumme gesamtsumme",
-		Total:      "total totals totalscore subtotal sum summe gesamt",
-	} {
-		for name := range strings.FieldsSeq(names) {
-			kinds[name] = kind
+// The words of titles and headers.
+const (
+	Points  Kind = iota + Total + 1
+	Notes        // heads words about a box
+	Figures      // heads numbers that are not the player's points
+	Player       // tells one card from another
+	Title        // any other word that a number may follow without being points
+)
+
+// IsBox reports whether the kind is one of the boxes.
+func (k Kind) IsBox() bool { return Ones <= k && k <= Chance }
+
+// IsLine reports whether the kind is a line of a card: a box, a bonus, a total or the open boxes.
+func (k Kind) IsLine() bool { return Ones <= k && k <= Total }
+
+// IsSum reports whether the kind is a line that follows from the boxes.
+func (k Kind) IsSum() bool { return UpperBonus <= k && k <= Total }
+
+// kinds is the table of names by their folded form.
+var kinds = sync.OnceValue(func() map[string]Kind {
+	folded := map[string]Kind{}
+	for _, language := range names {
+		for kind, list := range language {
+			for name := range strings.SplitSeq(list, ",") {
+				folded[typed.Fold(name)] = kind
+			}
 		}
 	}
-	return kinds
-}()
+	return folded
+})
 
-// bonusTerms is the upper bonus under its terms, as in "+35 Bonus" or "Bonus if total score is 63 or over".
-var bonusTerms = typed.Pattern(`^(35|50)\pL*bonus$|bonus.*63|63.*bonus`)
+// lookUp returns the kind of a folded name, or of the name whose plural it is.
+func lookUp(name string) Kind {
+	if kind, ok := kinds()[name]; ok {
+		return kind
+	}
+	if singular, ok := strings.CutSuffix(name, "s"); ok && len(singular) >= 4 {
+		return kinds()[singular]
+	}
+	return 0
+}
 
-// KindOf returns the kind of row that a name stands for, or 0.
-func KindOf(name string) Kind {
-	if name = typed.Fold(name); strings.Contains(name, "bonus") && rowKinds[name] == 0 && bonusTerms().MatchString(name) {
+var numbered = typed.Pattern(`^(\D+?)(?:part|teil|deel|del)?(?:(1|i)|[23]|iii?)$`)
+
+// Of returns what a name stands for.
+func Of(name string) Kind {
+	folded := typed.Fold(name)
+	if kind := lookUp(folded); kind != 0 || strings.Trim(folded, "0123456789") == "" {
+		return kind
+	}
+	if m := numbered().FindStringSubmatch(folded); m != nil && lookUp(m[1]) == Total {
+		if m[2] != "" {
+			return UpperTotal
+		}
+		return Total // cards differ in what their second total adds up
+	}
+	if isBonusWithTerms(name) {
 		return UpperBonus
 	}
-	return rowKinds[name]
+	return 0
 }
 
-const longestName = 60
-
-// Nearest returns the box with the name that is the fewest edits away, and how many those are.
-func Nearest(name string) (closest int, distance int) {
-	name = typed.Fold(name)
-	name = name[:min(len(name), longestName)]
-	distance = 2 * longestName
-	for other, b := range boxByName {
-		// Every short word is close to a short name such as "ss", so those are never suggested.
-		if d := edits(name, other); len(other) > 3 && (d < distance || d == distance && b < closest) {
-			closest, distance = b, d
-		}
+// isBonusWithTerms recognizes "+35 Bonus" and "Bonus if total score is 63 or over", whatever the numbers.
+func isBonusWithTerms(name string) bool {
+	if !strings.ContainsAny(name, "0123456789") {
+		return false
 	}
-	return closest, distance
+	found := Within(name)
+	isOther := func(k Kind) bool { return k.IsBox() || k == YahtzeeBonus }
+	return slices.Contains(found, UpperBonus) && !slices.ContainsFunc(found, isOther)
 }
 
-// edits counts the letters to add, drop, change or swap with a neighbour that turn a into b.
-func edits(a, b string) int {
-	cost := make([][]int, len(a)+1)
-	for i := range cost {
-		cost[i] = make([]int, len(b)+1)
-		for j := range cost[i] {
-			if i == 0 || j == 0 {
-				cost[i][j] = i + j
-				continue
-			}
-			change := 1
-			if a[i-1] == b[j-1] {
-				change = 0
-			}
-			cost[i][j] = min(cost[i-1][j]+1, cost[i][j-1]+1, cost[i-1][j-1]+change)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				cost[i][j] = min(cost[i][j], cost[i-2][j-2]+1)
-			}
+// Box returns the number of the box that a name stands for.
+func Box(name string) (box int, ok bool) {
+	kind := lookUp(typed.Fold(name))
+	return int(kind - Ones), kind.IsBox()
+}
+
+// KindOf returns the kind of a line that is not a box, and 0 for any other name.
+func KindOf(name string) Kind {
+	if kind := Of(name); kind.IsLine() && !kind.IsBox() {
+		return kind
+	}
+	return 0
+}
+
+var word = typed.Pattern(`[\pL\pM]+|\d+`)
+
+const (
+	longestPhrase = 5   // words in a name
+	mostWords     = 200 // that are searched for names
+)
+
+// Within returns the kinds of the names that a text holds, from left to right. Numbers and very short
+// names are everyday words too, so they count as boxes only where they have a letter and start the text.
+func Within(text string) (found []Kind) {
+	words := word().FindAllString(text, mostWords)
+	for at := 0; at < len(words); {
+		kind, length := longestName(words[at:])
+		name := strings.Join(words[at:at+length], "")
+		isEveryday := len(name) < 4 && (at > 0 || strings.Trim(name, "123456") == "")
+		if kind != 0 && (!kind.IsBox() || !isEveryday) {
+			found = append(found, kind)
+		}
+		at += length
+	}
+	return found
+}
+
+// longestName returns the name that the words start with, and how many of them it takes.
+func longestName(words []string) (kind Kind, length int) {
+	for length := min(len(words), longestPhrase); length > 0; length-- {
+		if kind := lookUp(typed.Fold(strings.Join(words[:length], ""))); kind != 0 {
+			return kind, length
 		}
 	}
-	return cost[len(a)][len(b)]
+	// Many languages join a title's words, as in "Spielblock".
+	first := typed.Fold(words[0])
+	for end := 4; end < min(len(first), 12); end++ {
+		if kind := kinds()[first[:end]]; kind == Title || kind == Player {
+			return Title, 1
+		}
+	}
+	return 0, 1
 }

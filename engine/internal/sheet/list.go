@@ -11,18 +11,19 @@ import (
 func List(text string) []Entry { return listEntries(typed.Plain(text), 0) }
 
 // listEntries splits text such as "ones=3,twos=6". Spaces will do for the commas.
-func listEntries(text string, line int) []Entry {
-	entries := make([]Entry, 0, 16)
+func listEntries(text string, line int) (entries []Entry) {
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
 		for part != "" && len(entries) <= MostEntries {
 			var e Entry
 			e, part = cutEntry(part)
-			switch e.Line = line; {
+			e.Line = line
+			last := len(entries) - 1
+			switch {
 			case e.Value != noValue:
 				entries = append(entries, e)
 			case e.Name == "" || typed.Fold(e.Name) == "empty":
-			case len(entries) > 0 && label.KindOf(entries[len(entries)-1].Name) == label.Open && len(entries[len(entries)-1].Value) < 1000:
-				entries[len(entries)-1].Value += "+" + e.Name // as in "open=ls,chance"
+			case last >= 0 && len(entries[last].Value) < longestValue && label.Of(entries[last].Name) == label.Open:
+				entries[last].Value += "+" + e.Name // as in "open=ls,chance"
 			default:
 				entries = append(entries, e)
 			}
@@ -36,10 +37,12 @@ const (
 	noValue = "?"
 	// MostEntries is far more than any card has. Reading stops there.
 	MostEntries = 200
+	// longestValue is far more than the names of all boxes take.
+	longestValue = 1000
 )
 
 // spacedValue finds a value that only a space, a dash or dots part from its name, as in "Full House 25".
-var spacedValue = typed.Pattern(`^(.*?\pL\S*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)(-?\d[\d.]*(?: p.*)?|[xX-])$`)
+var spacedValue = typed.Pattern(`^(.*?\pL\S*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)(-?\d[\d.]*(?: p.*)?|[xX/\\✓✔✗✘×❌-])$`)
 
 // cutEntry cuts the first entry from text without commas.
 func cutEntry(text string) (e Entry, rest string) {
@@ -50,7 +53,7 @@ func cutEntry(text string) (e Entry, rest string) {
 		}
 		return Entry{Name: trimCell(text), Value: noValue}, ""
 	}
-	e.Name, e.Value = trimCell(text[:sign]), trimCell(text[sign+1:])
+	e = Entry{Name: trimCell(text[:sign]), Value: trimCell(text[sign+1:])}
 	if next := strings.IndexAny(e.Value, "=:"); next >= 0 {
 		// Points are one word, and so is the name that follows a list of open boxes.
 		words := strings.TrimSpace(e.Value[:next])
@@ -59,15 +62,11 @@ func cutEntry(text string) (e Entry, rest string) {
 			end = strings.LastIndexAny(words, " \t")
 		}
 		if end >= 0 {
-			e.Value, rest = e.Value[:end], e.Value[end:]
+			rest = e.Value[end:]
+			e.Value = e.Value[:end]
 		}
 	}
 	return e, rest
 }
 
 func trimCell(text string) string { return strings.Trim(text, " \t\r\"'{}") }
-
-func isName(text string) bool {
-	_, isBox := label.Box(text)
-	return isBox || label.KindOf(text) != 0
-}

@@ -18,10 +18,15 @@ const MaxFile = 1 << 20
 
 // Decode turns text as people save it into UTF-8: UTF-8 or UTF-16, with or without a byte-order
 // mark, or Windows-1252. It waits for the first two bytes, and after that never for more than it passes on.
+//
+// No one library call opens every file that a release has opened. [unicode.BOMOverride] garbles UTF-16
+// without a mark, and either UTF-8 or Windows-1252. The charset.NewReader of x/net garbles the first
+// too, and waits for 1,024 bytes, so that a program that sends one line of a batch gets no answer.
 func Decode(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	var guess transform.Transformer = utf8Or1252{}
-	switch start, err := buffered.Peek(2); {
+	start, err := buffered.Peek(2)
+	switch {
 	case err != nil && !errors.Is(err, io.EOF):
 		return io.MultiReader(buffered, failing{err})
 	case len(start) == 2 && start[0] != 0 && start[1] == 0:
@@ -53,7 +58,8 @@ func (utf8Or1252) Transform(dst, src []byte, atEOF bool) (written, read int, err
 		case r == utf8.RuneError && size == 1:
 			r = charmap.Windows1252.DecodeByte(src[read])
 		}
-		written, read = written+utf8.EncodeRune(dst[written:], r), read+size
+		written += utf8.EncodeRune(dst[written:], r)
+		read += size
 	}
 	return written, read, nil
 }

@@ -34,13 +34,19 @@ func Plain(text string) string {
 	}, norm.NFKC.String(text))
 }
 
+// ligatures spells out the letters that Unicode does not take apart.
+var ligatures = strings.NewReplacer("ß", "ss", "æ", "ae", "ø", "o")
+
+// These marks are no accents: they make other syllables of Japanese kana.
+const voiced, halfVoiced = '\u3099', '\u309a'
+
 // Fold reduces a name to its letters and digits, in lower case and without accents.
 func Fold(name string) string {
 	if !isASCII(name) {
-		name = strings.ReplaceAll(strings.ToLower(norm.NFKD.String(name)), "ß", "ss")
+		name = ligatures.Replace(strings.ToLower(norm.NFKD.String(name)))
 	}
 	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == voiced || r == halfVoiced {
 			return unicode.ToLower(r)
 		}
 		return -1
@@ -65,7 +71,8 @@ const longestQuote = 60
 
 // Quote makes a user's text safe and short enough for a message.
 func Quote(text string) string {
-	if text = strings.TrimSpace(text); utf8.RuneCountInString(text) > longestQuote {
+	text = strings.TrimSpace(text)
+	if utf8.RuneCountInString(text) > longestQuote {
 		text = fmt.Sprintf("%.*s…", longestQuote, text)
 	}
 	return strconv.Quote(text)
