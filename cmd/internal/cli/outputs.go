@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 )
@@ -86,10 +87,8 @@ func (o *outputs) open(path string) (err error) {
 
 // checkFree refuses an output that is also an input or another output, under any name.
 func (o *outputs) checkFree(out *output, isStdout bool) error {
-	for _, input := range o.inputs {
-		if out.place.Holds(input) {
-			return fmt.Errorf("%q is an input, which writing to it would destroy: give the output a file of its own", out.path)
-		}
+	if slices.ContainsFunc(o.inputs, out.place.Holds) {
+		return fmt.Errorf("%q is an input, which writing to it would destroy: give the output a file of its own", out.path)
 	}
 	for _, other := range o.all {
 		if other.path == out.path {

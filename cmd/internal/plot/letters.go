@@ -29,12 +29,12 @@ type lettering struct {
 func (l *lettering) legend(label, after string) string {
 	letters := []rune(clip(norm.NFC.String(report.Safe(label)), longestLabel))
 	_, isSVG := l.canvas.(*vgsvg.Canvas)
-	room := ""
+	room := 0
 	for i, letter := range letters {
 		switch {
 		case drawable(letter):
 		case isSVG: // The viewer has other fonts, whose letters are often wider than the gap left for them.
-			room += " "
+			room++
 		default:
 			letters[i] = standIn
 			if !slices.Contains(l.lost, letter) {
@@ -42,7 +42,7 @@ func (l *lettering) legend(label, after string) string {
 			}
 		}
 	}
-	return string(letters) + after + room
+	return string(letters) + after + strings.Repeat(" ", room)
 }
 
 // drawable reports whether the font has a letter. It has Hebrew, but that would be drawn from the left.
