@@ -14,9 +14,9 @@ import (
 
 type adviseOptions struct {
 	question
-	roll         int // 0 if not given
-	all, explain bool
-	batch        string
+	roll          int // 0 if not given
+	all, explain  bool
+	batch, record string
 }
 
 func newAdvise(s *streams) *cobra.Command {
@@ -36,6 +36,8 @@ not name is open, and one that holds 0 is filled.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
+			case o.record != "":
+				return o.runRecord(cmd.Context(), s, cmd.Flags().Changed, strings.Join(args, " "))
 			case o.batch != "" && len(args) > 0:
 				return errors.New("--batch reads the dice from its file, so give none beside it")
 			case o.batch != "":
@@ -51,6 +53,7 @@ not name is open, and one that holds 0 is filled.`,
 	cmd.Flags().BoolVar(&o.all, "all", false, "list every legal move")
 	cmd.Flags().BoolVar(&o.explain, "explain", false, "show where the top moves lead")
 	addFlag(cmd, &o.batch, parsePath, "batch", "FILE", "", "answer one JSON position a line from a file, or - for standard input")
+	addFlag(cmd, &o.record, parsePath, "record", "FILE", "", "take the rules, card, roll and opponents from where this game record stands")
 	return cmd
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 const movesHelp = `Type one move a line:
@@ -113,17 +114,7 @@ func (s *session) step(ctx context.Context) error {
 	who := report.Who(s.table.Setup().Players[s.table.Seat()].Name)
 	switch {
 	case !rolled && s.table.NeedsRealDice():
-		prompt := fmt.Sprintf("\n%s, roll five dice: ", who)
-		if p.Dice.Len() > 0 {
-			prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, report.Faces(p.Dice), 5-p.Dice.Len())
-		}
-		return s.ask(ctx, prompt, func(line string) error {
-			dice, err := engine.ParseDice(line)
-			if err == nil {
-				err = s.table.RollReal(dice)
-			}
-			return slipped(err)
-		})
+		return s.askRealDice(ctx, who, p)
 	case !rolled:
 		return s.table.RollDice()
 	case s.table.ComputersTurn():
@@ -138,6 +129,9 @@ func (s *session) step(ctx context.Context) error {
 	return s.ask(ctx, "> ", func(line string) error {
 		if line == "" {
 			line = coached
+		}
+		if s.isResult(line) {
+			return s.fill(line)
 		}
 		return s.move(p, line)
 	})
@@ -252,9 +246,12 @@ func (s *session) finish(ctx context.Context) error {
 	if err := s.page.Flush(s.out); err != nil {
 		return err
 	}
-	games := []report.Reviewed{{Game: s.table.Game}}
-	if err := s.review(ctx, s.cache, 1, games); err != nil {
+	stop := s.think()
+	players, err := review.Coached(ctx, s.cache, s.table.Game)
+	stop()
+	if err != nil {
 		return err
 	}
+	games := []report.Reviewed{{Game: s.table.Game, Players: players}}
 	return s.printText(report.Reviews{Games: games}.Text)
 }

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// askRealDice asks for a roll at a real table. The result of the whole turn will do instead.
+func (s *session) askRealDice(ctx context.Context, who string, p engine.Position) error {
+	prompt := fmt.Sprintf("\n%s, roll five dice (or give just the result, as BOX=POINTS): ", who)
+	if p.Dice.Len() > 0 {
+		prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, report.Faces(p.Dice), 5-p.Dice.Len())
+	} else if p.Roll > 0 {
+		prompt = fmt.Sprintf("\n%s, roll all five again: ", who)
+	}
+	return s.ask(ctx, prompt, func(line string) error {
+		if s.isResult(line) {
+			return s.fill(line)
+		}
+		dice, err := engine.ParseDice(line)
+		if err != nil {
+			return slipped(err)
+		}
+		return slipped(s.table.RollReal(dice))
+	})
+}
+
+// isResult reports whether a line gives the result of a turn with real dice, as in "full-house=25".
+func (s *session) isResult(line string) bool {
+	_, err := engine.ParseScore(line)
+	spelled := err == nil && strings.ContainsFunc(line, unicode.IsLetter)
+	return s.table.NeedsRealDice() && (spelled || strings.Contains(line, "="))
+}
+
+func (s *session) fill(line string) error {
+	score, err := engine.ParseScore(line)
+	if err != nil {
+		return slipped(err)
+	}
+	seat := s.table.Seat()
+	if err := s.table.Fill(score); err != nil {
+		return slipped(err)
+	}
+	card := s.table.Cards()[seat]
+	s.page.Line("%s: %d in %s, for a total of %d.",
+		report.Who(s.table.Setup().Players[seat].Name), score.Points, card.Rules().Title(score.Box), card.State().Total)
+	return nil
+}
