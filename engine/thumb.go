@@ -36,10 +36,10 @@ func (r ruleOfThumb) holdsIn(s State) bool {
 }
 
 // Len returns the number of rules.
-func (r *RulesOfThumb) Len() int { return r.count }
+func (r RulesOfThumb) Len() int { return r.count }
 
 // Check refuses a rule with a box that the game lacks.
-func (r *RulesOfThumb) Check(game Rules) error {
+func (r RulesOfThumb) Check(game Rules) error {
 	for _, rule := range r.rules[:r.count] {
 		for b := range (rule.boxes | rule.while).All() {
 			if err := game.checkHas(b); err != nil {
@@ -51,7 +51,7 @@ func (r *RulesOfThumb) Check(game Rules) error {
 }
 
 // Moves returns the legal moves that obey, in the order of [Move.Compare].
-func (r *RulesOfThumb) Moves(p Position) []Move {
+func (r RulesOfThumb) Moves(p Position) []Move {
 	moves := p.Moves()
 	narrowing := r.In(p.Card.state)
 	boxes, taken := narrowing.Choices(p.Card.state, p.Dice)

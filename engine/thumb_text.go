@@ -9,8 +9,8 @@ import (
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
-const thumbForm = `A rule is take or no, then BOXES [under POINTS] [before TURN] [while BOXES], ` +
-	`as in "take full-house+large-straight" or "no chance under 20 before 7"`
+const thumbForm = `(a rule is take or no, then BOXES [under POINTS] [before TURN] [while BOXES], ` +
+	`as in "take full-house+large-straight" or "no chance under 20 before 7")`
 
 // ParseRulesOfThumb reads rules of thumb. Each text has one, or several between semicolons:
 //
@@ -25,7 +25,7 @@ func ParseRulesOfThumb(texts ...string) (r RulesOfThumb, err error) {
 		written := strings.Split(typed.Plain(text), ";")
 		written = slices.DeleteFunc(written, func(rule string) bool { return strings.TrimSpace(rule) == "" })
 		if len(written) == 0 {
-			return RulesOfThumb{}, errors.New("a rule of thumb is missing. " + thumbForm)
+			return RulesOfThumb{}, errors.New("a rule of thumb is missing " + thumbForm)
 		}
 		for _, rule := range written {
 			if err := r.add(rule); err != nil {
@@ -40,7 +40,7 @@ func (r *RulesOfThumb) add(text string) error {
 	rule, err := parseRuleOfThumb(text)
 	switch {
 	case err != nil:
-		return fmt.Errorf("the rule of thumb %s: %s. %s", typed.Quote(text), strings.TrimSuffix(err.Error(), "?"), thumbForm)
+		return fmt.Errorf("the rule of thumb %s: %w %s", typed.Quote(text), err, thumbForm)
 	case slices.Contains(r.rules[:r.count], rule):
 		return nil
 	case r.count == MaxRulesOfThumb:

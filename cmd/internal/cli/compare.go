@@ -26,7 +26,7 @@ func newCompare(s *streams) *cobra.Command {
 		Long: `Play strategies on the same dice. The solver grades every move, which measures the points that a
 strategy gives up far more finely than its mean does, and shows where it loses them.
 
-` + strategiesHelp,
+` + strategy.Help(),
 		Example: `  yahtzee compare optimal greedy tips
   yahtzee compare optimal "mine=bot:python3 bot.py" --games 10k --plot mine.svg
   yahtzee compare optimal target:300 --games 1M`,

@@ -16,6 +16,7 @@ type distributionOptions struct {
 	exportFlags
 	strategies []strategy.Spec
 	atLeast    []int
+	atMost     []int
 	solver     solver.Options
 	json       bool
 }
@@ -25,8 +26,8 @@ func newDistribution(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "distribution",
 		Short: "Give the exact chance of every final score",
-		Long:  "Give the exact chance of every final score from a card, with no sampling.",
-		Example: `  yahtzee distribution --at-least 300
+		Long:  "Give the exact chance of every final score from a card, and of one, two or more Yahtzees, with no sampling.",
+		Example: `  yahtzee distribution --at-least 300 --at-most 150
   yahtzee distribution --strategy optimal --strategy tips --plot scores.png
   yahtzee distribution --card ones=3,yahtzee=50 --csv scores.csv`,
 		Args: noArgs,
@@ -35,7 +36,7 @@ func newDistribution(s *streams) *cobra.Command {
 	o.cardFlags.add(cmd)
 	o.exportFlags.add(cmd, "strategy,score,probability,cumulative")
 	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", strategy.Choices(true)+"; may be repeated (default optimal)")
-	addAtLeast(cmd, &o.atLeast)
+	addThresholds(cmd, &o.atLeast, &o.atMost)
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
 	return cmd
@@ -43,7 +44,7 @@ func newDistribution(s *streams) *cobra.Command {
 
 func parseExactStrategy(text string) (strategy.Spec, error) {
 	spec, err := strategy.Parse(text)
-	if err != nil || !spec.Exact() {
+	if !spec.Exact() {
 		err = fmt.Errorf("%q has no exact distribution: choose %s, or use simulate", text, strategy.Choices(true))
 	}
 	return spec, err
@@ -69,12 +70,13 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	answer := report.Distributions{Card: card, AtLeast: distinct(o.atLeast)}
+	answer := report.Distributions{Card: card, AtLeast: distinct(o.atLeast), AtMost: distinct(o.atMost)}
 	for i, spec := range o.strategies {
 		var stop func()
 		o.solver.Progress, stop = s.working("Following " + spec.Kind)
 		d, err := solver.Distribute(ctx, card, policies[i].(*solver.Policy), o.solver)
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return err
 		}
 		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: d})

@@ -35,17 +35,21 @@ type goalFlags struct {
 	target *int
 	vs     []string
 	exact  bool
+	obey   []string
 }
 
 func (f *goalFlags) add(cmd *cobra.Command) {
 	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "play for the best chance of ending on N or more")
 	addListFlag(cmd, &f.vs, asText, "vs", "CARD", "play to win against this card; once for each opponent")
 	cmd.Flags().BoolVar(&f.exact, "exact", false, "with one opponent, solve for both players playing to win, however many boxes are open")
+	addListFlag(cmd, &f.obey, asText, "obey", "RULE", "play for points, but obey a rule of thumb such as \"take full-house\" or\n\"no chance under 20 before 7\"; may be repeated")
 }
 
 // goal returns the goal, with each opponent's card read by a function.
 func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (engine.Card, error)) (solver.Goal, error) {
 	switch {
+	case len(f.obey) > 0:
+		return f.obedientGoal(rules)
 	case f.target != nil && len(f.vs) > 0:
 		return solver.Goal{}, errors.New("--target and --vs are two goals: play for one of them")
 	case f.exact && len(f.vs) != 1:
@@ -72,6 +76,18 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 		return solver.Duel(opponents[0]), nil
 	}
 	return solver.Win(opponents...), nil
+}
+
+func (f goalFlags) obedientGoal(rules engine.Rules) (solver.Goal, error) {
+	if f.target != nil || len(f.vs) > 0 || f.exact {
+		return solver.Goal{}, errors.New(`--obey values play for points, so it cannot go with a target or opponents: ` +
+			`leave out --target and --vs, as in: yahtzee solve --obey "take full-house"`)
+	}
+	obey, err := engine.ParseRulesOfThumb(f.obey...)
+	if err != nil {
+		return solver.Goal{}, err
+	}
+	return solver.Obey(obey), obey.Check(rules)
 }
 
 func addSolverFlags(cmd *cobra.Command, o *solver.Options) {

@@ -23,7 +23,7 @@ func newMatch(s *streams) *cobra.Command {
 to game. The solver takes the luck of every roll out of the results, so that a few thousand games show
 even a small edge.
 
-` + strategiesHelp,
+` + strategy.Help(),
 		Example: `  yahtzee match win optimal --games 20k
   yahtzee match "mine=bot:python3 bot.py" optimal tips --plot table.svg`,
 		ValidArgsFunction: completeStrategy,

@@ -20,7 +20,7 @@ import (
 // A request is one line of a batch.
 type request struct {
 	Dice, Roll, Card, Rules, Target field
-	Vs                              fields
+	Vs, Obey                        fields
 }
 
 // A field is a JSON value as text. Scripts write 11346, "11346" and [1,1,3,4,6] alike, so all are read.
@@ -64,6 +64,9 @@ func (o *adviseOptions) defaults(s *streams) (request, error) {
 	}
 	for _, opponent := range goal.Opponents() {
 		usual.Vs = append(usual.Vs, field{opponent.String(), true})
+	}
+	for _, rule := range goal.RulesOfThumb().List() {
+		usual.Obey = append(usual.Obey, field{rule, true})
 	}
 	return usual, err
 }
@@ -119,7 +122,8 @@ func parseRequest(line []byte, usual request) (engine.Position, solver.Goal, err
 var attempts = sync.OnceValue(func() map[string]*regexp.Regexp {
 	number := regexp.MustCompile(`^"?\s*[-+]?\d[^\pL]*\pL?"?$`)
 	card := regexp.MustCompile(`(?i)=|^\W*(@|empty)|\pL[: ]+\d`)
-	return map[string]*regexp.Regexp{"roll": number, "target": number, "card": card, "vs": card}
+	rule := regexp.MustCompile(`(?i)\b(take|no)\s`)
+	return map[string]*regexp.Regexp{"roll": number, "target": number, "card": card, "vs": card, "obey": rule}
 })
 
 // withoutForeignKeys drops a key such as "Target":"warm-up". Keys are read in any letter case, but one
@@ -162,9 +166,10 @@ func (r request) read(usual request) (p engine.Position, goal solver.Goal, err e
 	if err != nil {
 		return p, goal, err
 	}
-	if !r.Target.given && len(r.Vs) == 0 {
+	if !r.Target.given && len(r.Vs) == 0 && r.Obey == nil {
 		r.Target = usual.Target
 		r.Vs = usual.Vs
+		r.Obey = usual.Obey
 	}
 	goal, err = r.goal(rules)
 	return p, goal, err
@@ -180,6 +185,9 @@ func (r request) goal(rules engine.Rules) (goal solver.Goal, err error) {
 	}
 	for _, opponent := range r.Vs {
 		flags.vs = append(flags.vs, opponent.text)
+	}
+	for _, rule := range r.Obey {
+		flags.obey = append(flags.obey, rule.text)
 	}
 	return flags.goal(rules, engine.ParseCard)
 }

@@ -18,15 +18,13 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-var strategiesHelp = strategy.Help()
-
 // runFlags are the flags that simulate, compare and match share.
 type runFlags struct {
 	cardFlags
 	exportFlags
 	games, firstGame uint64
 	seed             *uint64
-	atLeast          []int
+	atLeast, atMost  []int
 	botTimeout       time.Duration
 	solver           solver.Options
 	json             bool
@@ -38,7 +36,7 @@ func (f *runFlags) add(cmd *cobra.Command, games, csvColumns string) {
 	addFlag(cmd, &f.games, between[uint64](1, sims.MaxGames, "the limit is 1 to 10^12 games"), "games", "N", games, "how many games to play, as in 250k, 1M or 1e6")
 	addFlag(cmd, &f.firstGame, engine.ParseCount, "first-game", "N", "", "the number of the first game, to split a run (default 0)")
 	addSeed(cmd, &f.seed)
-	addAtLeast(cmd, &f.atLeast)
+	addThresholds(cmd, &f.atLeast, &f.atMost)
 	addBotTimeout(cmd, &f.botTimeout)
 	addSolverFlags(cmd, &f.solver)
 	addJSON(cmd, &f.json)
@@ -48,8 +46,9 @@ func addSeed(cmd *cobra.Command, seed **uint64) {
 	addFlag(cmd, seed, optional(engine.ParseCount), "seed", "N", "", "which dice to roll (default: a new seed, which is printed)")
 }
 
-func addAtLeast(cmd *cobra.Command, scores *[]int) {
-	addListFlag(cmd, scores, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
+func addThresholds(cmd *cobra.Command, atLeast, atMost *[]int) {
+	addListFlag(cmd, atLeast, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
+	addListFlag(cmd, atMost, strategy.ParseScore, "at-most", "N", "also show the chance of N or less; may be repeated")
 }
 
 func addBotTimeout(cmd *cobra.Command, timeout *time.Duration) {
@@ -102,7 +101,7 @@ func (f *runFlags) planAny(s *streams, specs []strategy.Spec) (report.Run, error
 	}
 	config := sims.Config{Card: card, Games: f.games, FirstGame: f.firstGame, Seed: seedOrNew(f.seed), Workers: f.solver.Workers}
 	config.MaxMemory = f.solver.MaxMemory
-	return report.Run{Config: config, Targets: distinct(targets)}, config.Check()
+	return report.Run{Config: config, Targets: distinct(targets), AtMost: distinct(f.atMost)}, config.Check()
 }
 
 func needsFullCard(who string) error {

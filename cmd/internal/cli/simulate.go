@@ -23,7 +23,7 @@ func newSimulate(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "simulate",
 		Short: "Play a strategy over many games",
-		Long:  "Play a strategy over many games, and show how they end.\n\n" + strategiesHelp,
+		Long:  "Play a strategy over many games, and show how they end.\n\n" + strategy.Help(),
 		Example: `  yahtzee simulate --games 10M --seed 1
   yahtzee simulate --strategy tips --games 100k --plot tips.png
   yahtzee simulate --games 1000 --decisions training.jsonl`,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -55,8 +56,10 @@ func newSolve(s *streams) *cobra.Command {
 		Use:   "solve",
 		Short: "Give the value of a card before its next roll",
 		Long: `Give the value of a card before its next roll, with the best play: the expected final score,
-the chance of reaching a target, or the chance of winning.`,
+the chance of reaching a target, or the chance of winning. With --obey, also give the price of
+rules of thumb: the points that obeying them costs.`,
 		Example: `  yahtzee solve
+  yahtzee solve --obey "take full-house"
   yahtzee solve --rules yatzy --export states.csv
   yahtzee solve --card open=sixes+ls+chance,upper=45,lower=125,yahtzee=50 --target 270`,
 		Args: noArgs,
@@ -83,6 +86,13 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	solved := report.Solved{Card: card, Solution: solution, Seconds: time.Since(start).Seconds()}
+	if goal.RulesOfThumb().Len() > 0 {
+		free, err := s.solve(ctx, card, solver.Goal{}, o.solver)
+		if err != nil {
+			return err
+		}
+		solved.Price = new(learn.Price(free, solution))
+	}
 	if err := files.write(o.export, func(w io.Writer) error { return report.States(ctx, w, solution) }); err != nil {
 		return err
 	}

@@ -12,11 +12,12 @@ type goalJSON struct {
 	Goal   string   `json:"goal"`
 	Target *int     `json:"target,omitempty"`
 	Vs     []string `json:"vs,omitempty"`
+	Obey   []string `json:"obey,omitempty"`
 	Exact  *bool    `json:"exact,omitempty"`
 }
 
 func newGoalJSON(s *solver.Solution) goalJSON {
-	j := goalJSON{Goal: s.Goal().String()}
+	j := goalJSON{Goal: s.Goal().String(), Obey: s.Goal().RulesOfThumb().List()}
 	if target, ok := s.Goal().Target(); ok {
 		j.Target = &target
 	}
@@ -27,7 +28,7 @@ func newGoalJSON(s *solver.Solution) goalJSON {
 	return j
 }
 
-func forPoints(g solver.Goal) bool { return g == solver.Goal{} }
+func forPoints(g solver.Goal) bool { return g == solver.Obey(g.RulesOfThumb()) }
 
 // aim names what a chance is the chance of.
 func aim(g solver.Goal) string {
@@ -60,10 +61,13 @@ func worth(card engine.Card, g solver.Goal, value float64) string {
 	return fmt.Sprintf("The chance of %s is %s.", aim(g), percent(value))
 }
 
-// Assumption says what a chance of winning takes for granted.
+// Assumption says what a chance of winning, or a value under rules of thumb, takes for granted.
 func Assumption(s *solver.Solution) string {
 	opponents := s.Goal().Opponents()
+	obey := s.Goal().RulesOfThumb()
 	switch {
+	case obey.Len() > 0:
+		return fmt.Sprintf("This is the best play that obeys %q, now and in every later turn.", obey)
 	case len(opponents) == 0:
 		return ""
 	case !s.Exact():
@@ -79,6 +83,8 @@ type Solved struct {
 	Card     engine.Card
 	Solution *solver.Solution
 	Seconds  float64
+	// Price is the points that rules of thumb cost, if there are any.
+	Price *float64
 }
 
 // JSON returns the answer for programs.
@@ -87,16 +93,17 @@ func (s Solved) JSON() any {
 		Rules string `json:"rules"`
 		Card  string `json:"card"`
 		goalJSON
-		Value   float64 `json:"value"`
-		Kernel  string  `json:"kernel"`
-		Seconds float64 `json:"seconds"`
-	}{s.Card.Rules().String(), s.Card.String(), newGoalJSON(s.Solution), s.Solution.Value(), solver.Kernel(), s.Seconds}
+		Value   float64  `json:"value"`
+		Price   *float64 `json:"price,omitempty"`
+		Kernel  string   `json:"kernel"`
+		Seconds float64  `json:"seconds"`
+	}{s.Card.Rules().String(), s.Card.String(), newGoalJSON(s.Solution), s.Solution.Value(), s.Price, solver.Kernel(), s.Seconds}
 }
 
 // Text writes the answer for people.
 func (s Solved) Text(p *Page) {
 	goal, value := s.Solution.Goal(), s.Solution.Value()
-	p.Lead("%s", worth(s.Card, goal, value))
+	p.Lead("%s%s", s.cost(), worth(s.Card, goal, value))
 	rows := [][]string{{"Rules", s.Card.Rules().String()}, {"Card", s.Card.String()}}
 	if s.Card.State().Filled != 0 && s.Card.HasTotal() {
 		rows = append(rows, []string{"Total so far", totalSoFar(s.Card)})
@@ -109,6 +116,9 @@ func (s Solved) Text(p *Page) {
 	} else {
 		rows = append(rows, []string{scoreName(s.Card), fmt.Sprintf("%.10f, with the best play", value)})
 	}
+	if s.Price != nil {
+		rows = append(rows, []string{"Price", fmt.Sprintf("%.10f, against %.2f with a free choice", *s.Price, value+*s.Price)})
+	}
 	rows = append(rows, []string{"Solved in", fmt.Sprintf("%.3f s, on the %s kernel", s.Seconds, solver.Kernel())})
 	p.Gap()
 	for _, row := range rows {
@@ -118,6 +128,19 @@ func (s Solved) Text(p *Page) {
 		p.Gap()
 		p.Line("%s", text)
 	}
+}
+
+// cost gives any price in a sentence, to stand before another.
+func (s Solved) cost() string {
+	switch {
+	case s.Price == nil:
+		return ""
+	case *s.Price == 0:
+		return "Obeying costs nothing. "
+	case s.Card.State().Filled == 0:
+		return fmt.Sprintf("Obeying costs %s points a game. ", small(*s.Price))
+	}
+	return fmt.Sprintf("Obeying costs %s points in the rest of this game. ", small(*s.Price))
 }
 
 func totalSoFar(card engine.Card) string {

@@ -16,6 +16,8 @@ type Run struct {
 	sims.Config
 	// Targets are the scores whose share of games is shown.
 	Targets []int
+	// AtMost are the scores for which the share of games on them or below is shown.
+	AtMost []int
 }
 
 // Caption says how to repeat the run.
@@ -33,7 +35,7 @@ func (r Run) members() object {
 
 func (r Run) resultMembers(label string, result *sims.Result, more object) object {
 	return slices.Concat(
-		object{{"strategy", label}}, Scores{label, &result.Distribution}.members(r.Targets),
+		object{{"strategy", label}}, Scores{label, &result.Distribution}.members(r.Targets, r.AtMost),
 		object{{"stderr", result.StdErr}}, more, object{{"counts", result.Counts}})
 }
 
@@ -90,7 +92,7 @@ func (s Simulation) Text(p *Page) {
 		precision = oneGame
 	}
 	p.Line("%s. %s", Capital(s.Caption()), precision)
-	spread(p, s.Card.Rules(), s.Scores(), s.Targets)
+	spread(p, s.Card.Rules(), s.Scores(), s.Targets, s.AtMost)
 }
 
 // Distributions is the answer of the distribution command.
@@ -98,6 +100,7 @@ type Distributions struct {
 	Card    engine.Card
 	All     []Scores
 	AtLeast []int
+	AtMost  []int
 }
 
 // Scores returns the scores to draw.
@@ -111,7 +114,7 @@ func (d Distributions) JSON(strategy int) any {
 	s := d.All[strategy]
 	return slices.Concat(
 		object{{"rules", d.Card.Rules().String()}, {"card", d.Card.String()}, {"strategy", s.Label}},
-		s.members(d.AtLeast), object{{"pmf", s.PMF}})
+		s.members(d.AtLeast, d.AtMost), object{{"yahtzees_at_least", s.yahtzees()}, {"pmf", s.PMF}})
 }
 
 // Text writes the answer for people.
@@ -121,7 +124,10 @@ func (d Distributions) Text(p *Page) {
 		for _, n := range d.AtLeast {
 			p.Lead("Its chance of %d or more is %s.", n, percent(s.AtLeast(n)))
 		}
+		for _, n := range d.AtMost {
+			p.Lead("Its chance of %d or less is %s.", n, percent(s.AtMost(n)))
+		}
 	}
 	p.Line("%s.", Capital(d.Caption()))
-	spread(p, d.Card.Rules(), d.All, d.AtLeast)
+	spread(p, d.Card.Rules(), d.All, d.AtLeast, d.AtMost)
 }

@@ -23,8 +23,8 @@ var quantiles = []int{1, 5, 25, 50, 75, 95, 99}
 func (s Scores) lowest() int { return slices.IndexFunc(s.PMF, func(p float64) bool { return p > 0 }) }
 
 // members returns the JSON keys that simulated and exact scores share.
-func (s Scores) members(atLeast []int) object {
-	var byQuantile, byBox, byScore object
+func (s Scores) members(atLeast, atMost []int) object {
+	var byQuantile, byBox, from, upTo object
 	for _, q := range quantiles {
 		byQuantile = append(byQuantile, member{strconv.Itoa(q), s.Quantile(float64(q) / 100)})
 	}
@@ -32,12 +32,26 @@ func (s Scores) members(atLeast []int) object {
 		byBox = append(byBox, member{b.String(), object{{"mean", s.Boxes[b].Mean}, {"zero", s.Boxes[b].Zero}}})
 	}
 	for _, n := range atLeast {
-		byScore = append(byScore, member{strconv.Itoa(n), s.AtLeast(n)})
+		from = append(from, member{strconv.Itoa(n), s.AtLeast(n)})
+	}
+	for _, n := range atMost {
+		upTo = append(upTo, member{strconv.Itoa(n), s.AtMost(n)})
 	}
 	return object{
 		{"mean", s.Mean}, {"sd", s.SD}, {"min", s.lowest()}, {"max", len(s.PMF) - 1}, {"quantiles", byQuantile},
-		{"upper_bonus", s.UpperBonus}, {"boxes", byBox}, {"at_least", byScore},
+		{"upper_bonus", s.UpperBonus}, {"boxes", byBox}, {"at_least", from}, {"at_most", upTo},
 	}
+}
+
+// countsYahtzees reports whether the scores are exact ones, which know how often five alike are scored.
+func (s Scores) countsYahtzees() bool { return s.Yahtzees[0] > 0 }
+
+// yahtzees returns the chance of each number of Yahtzees or more.
+func (s Scores) yahtzees() (atLeast object) {
+	for n := 1; n < len(s.Yahtzees); n++ {
+		atLeast = append(atLeast, member{strconv.Itoa(n), s.Yahtzees[n]})
+	}
+	return atLeast
 }
 
 // sideBySide writes a table with a row for each fact and a column for each strategy.
@@ -69,7 +83,7 @@ func short(label string) string {
 }
 
 // spread writes how the scores are spread: the figures, a chart and the boxes.
-func spread(p *Page, rules engine.Rules, all []Scores, atLeast []int) {
+func spread(p *Page, rules engine.Rules, all []Scores, atLeast, atMost []int) {
 	t := newSideBySide("Final score", all)
 	t.row("Mean", func(i int) string { return points(all[i].Mean) })
 	t.row("Standard deviation", func(i int) string { return points(all[i].SD) })
@@ -87,6 +101,12 @@ func spread(p *Page, rules engine.Rules, all []Scores, atLeast []int) {
 	}
 	for _, n := range atLeast {
 		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return percent(all[i].AtLeast(n)) })
+	}
+	for _, n := range atMost {
+		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return percent(all[i].AtMost(n)) })
+	}
+	for n := 1; n < len(all[0].Yahtzees) && all[0].countsYahtzees(); n++ {
+		t.row(fmt.Sprintf("%d or more %ss", n, rules.Title(engine.Yahtzee)), func(i int) string { return percent(all[i].Yahtzees[n]) })
 	}
 	p.table("lr", t.rows)
 	chart(p, all)

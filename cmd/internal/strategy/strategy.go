@@ -24,6 +24,7 @@ const (
 	Tips    = "tips"
 	Random  = "random"
 	Target  = "target"
+	Obey    = "obey"
 	Bot     = "bot"
 )
 
@@ -38,6 +39,7 @@ var kinds = []struct {
 	{Tips, "", "the usual advice for beginners", true},
 	{Random, "", "any legal move", false},
 	{Target, "N", "the best chance of N or more", false},
+	{Obey, "RULES", `the best play that obeys rules of thumb, as in "obey:take full-house; no chance before 7"`, true},
 	{Bot, "COMMAND", "a program that reads one JSON position a line and answers with a move", false},
 }
 
@@ -80,6 +82,7 @@ type Spec struct {
 	Kind    string
 	Target  int
 	Command string
+	Obey    engine.RulesOfThumb
 }
 
 // Parse reads one of the [Forms], with "LABEL=" in front or not.
@@ -100,6 +103,10 @@ func Parse(text string) (Spec, error) {
 			return s, fmt.Errorf("strategy %q: %w", text, err)
 		}
 		s.Target = target
+	case s.Kind == Obey:
+		var err error
+		s.Obey, err = engine.ParseRulesOfThumb(detail)
+		return s, err
 	case detailed || !slices.Contains(Forms(false), s.Kind):
 		return s, fmt.Errorf("no strategy is called %q: choose %s", name, Choices(false))
 	}
@@ -120,6 +127,8 @@ func (s Spec) String() string {
 	switch s.Kind {
 	case Target:
 		return fmt.Sprintf("%s:%d", Target, s.Target)
+	case Obey:
+		return Obey + ":" + s.Obey.String()
 	case Bot:
 		return Bot + ":" + s.Command
 	}
@@ -131,8 +140,11 @@ func (s Spec) Name() string { return cmp.Or(s.Label, s.String()) }
 
 // Goal returns what the strategy plays for. It is not ok unless the solver plays it.
 func (s Spec) Goal() (goal solver.Goal, ok bool) {
-	if s.Kind == Target {
+	switch s.Kind {
+	case Target:
 		return solver.Target(s.Target), true
+	case Obey:
+		return solver.Obey(s.Obey), true
 	}
 	return goal, s.Kind == Optimal
 }

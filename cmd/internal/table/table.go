@@ -34,6 +34,9 @@ func New(g *engine.Game, cache *solver.Cache) (*Table, error) {
 			continue
 		}
 		spec, err := strategy.Parse(p.Strategy)
+		if err == nil {
+			err = spec.Obey.Check(g.Setup().Card.Rules())
+		}
 		if err != nil {
 			return nil, fmt.Errorf("player %s: %w", p.Name, err)
 		}
@@ -54,8 +57,12 @@ func Seat(players []engine.Player, s strategy.Spec) []engine.Player {
 	if s.Kind == strategy.Bot {
 		p.Strategy = strategy.Bot
 	}
+	name := report.Capital(strings.ReplaceAll(p.Strategy, ":", " "))
+	if s.Kind == strategy.Obey {
+		name = "Rules of thumb" // which are too long for a name
+	}
 	if p.Name == "" {
-		p.Name = FreeName(players, report.Capital(strings.ReplaceAll(p.Strategy, ":", " ")))
+		p.Name = FreeName(players, name)
 	}
 	return append(players, p)
 }

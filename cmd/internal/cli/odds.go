@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+type oddsOptions struct {
+	cardFlags
+	roll     int // 0 if not given
+	patterns []engine.Pattern
+	json     bool
+}
+
+func newOdds(s *streams) *cobra.Command {
+	var o oddsOptions
+	cmd := &cobra.Command{
+		Use:   "odds [DICE]",
+		Short: "Give the chance of making each box in this turn",
+		Long: `Give the best chance of making each open lower box in this turn, and the dice to hold for it.
+Without dice it is the chance from the start of a turn.
+
+A pattern is dice that the roll must contain. Letters stand for different faces, digits for
+themselves, and / parts alternatives: aaabb is a full house, and 666 is three sixes or more.`,
+		Example: `  yahtzee odds
+  yahtzee odds 33345 --roll 2
+  yahtzee odds 12466 --pattern 666 --pattern 12345/23456`,
+		SuggestFor:        []string{"chances", "probability"},
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE:              func(_ *cobra.Command, dice []string) error { return o.run(s, dice) },
+	}
+	o.add(cmd)
+	addFlag(cmd, &o.roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")
+	addListFlag(cmd, &o.patterns, parsePattern, "pattern", "PATTERN", "ask for these dice instead of the boxes; may be repeated")
+	addJSON(cmd, &o.json)
+	return cmd
+}
+
+// parsePattern refuses a box's name, since "pair" or "sixes" would pass for letters that stand for faces.
+func parsePattern(text string) (engine.Pattern, error) {
+	const form = "Write a pattern as in --pattern aaabb, --pattern 666 or --pattern 1234/2345/3456"
+	b, err := engine.ParseBox(text)
+	if err == nil && strings.ContainsFunc(text, unicode.IsLetter) {
+		return "", fmt.Errorf("%s is a box, and without --pattern every lower box is listed. %s", b, form)
+	}
+	pattern, err := engine.ParsePattern(text)
+	if err != nil {
+		return "", fmt.Errorf("%w. %s", err, form)
+	}
+	return pattern, nil
+}
+
+func (o *oddsOptions) run(s *streams, dice []string) error {
+	position, err := o.position(s, dice)
+	if err != nil {
+		return err
+	}
+	all, err := o.odds(position)
+	if err != nil {
+		return err
+	}
+	return s.print(report.Odds{Position: position, All: all}, o.json)
+}
+
+func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, err error) {
+	p.Card, err = o.card(s)
+	switch {
+	case err != nil:
+		return p, err
+	case len(dice) == 0 && o.roll > 0:
+		return p, errors.New("--roll says which roll the dice are, so give them too, as in: yahtzee odds 33345 --roll 2")
+	case len(dice) == 0:
+		return p, p.Card.CheckPlayable()
+	}
+	p.Roll = cmp.Or(o.roll, 1)
+	p.Dice, err = engine.ParseDice(strings.Join(dice, " "))
+	if err != nil {
+		return p, err
+	}
+	return p, p.Check()
+}
+
+func (o *oddsOptions) odds(p engine.Position) (all []learn.Odds, err error) {
+	if len(o.patterns) == 0 {
+		return learn.BoxOdds(p)
+	}
+	for _, pattern := range o.patterns {
+		odds, err := learn.PatternOdds(pattern, p)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, odds)
+	}
+	return all, nil
+}

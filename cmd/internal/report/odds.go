@@ -1,0 +1,126 @@
+package report
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Odds is the answer of the odds command.
+type Odds struct {
+	// Position has roll 0 and no dice at the start of a turn.
+	Position engine.Position
+	All      []learn.Odds
+}
+
+// JSON returns the answer for programs.
+func (o Odds) JSON() any {
+	answer := object{{"rules", o.Position.Card.Rules().String()}}
+	if o.Position.Card.State().Filled != 0 {
+		answer = append(answer, member{"card", o.Position.Card.String()})
+	}
+	if o.Position.Roll > 0 {
+		answer = append(answer, member{"dice", o.Position.Dice}, member{"roll", o.Position.Roll})
+	}
+	return append(answer, member{"odds", oddsJSON(o.All)})
+}
+
+func oddsJSON(all []learn.Odds) []object {
+	list := []object{}
+	for _, odds := range all {
+		var item object
+		if odds.Box != nil {
+			item = object{{"box", odds.Box.String()}}
+		}
+		item = append(item, member{"pattern", odds.Pattern}, member{"chance", odds.Chance})
+		if odds.Move != nil {
+			item = append(item, member{"move", odds.Move})
+		}
+		list = append(list, item)
+	}
+	return list
+}
+
+// Text writes the answer for people.
+func (o Odds) Text(p *Page) {
+	switch len(o.All) {
+	case 0:
+		p.Lead("No lower box is open. Ask for other dice with --pattern, as in --pattern 666.")
+		return
+	case 1:
+		p.Lead("%s", o.Sentence(o.All[0]))
+		p.Line("That is %s.", o.when())
+		return
+	}
+	p.Lead("These are your best chances %s.", o.when())
+	oddsTable(p, o.Position.Card.Rules(), o.All)
+	p.Gap()
+	p.Line("Each is the chance if you go for that alone.")
+	if o.Position.Roll > 0 && o.All[0].Box != nil {
+		p.Line("For the move that is best for your score: %s", adviseCommand(o.Position))
+	}
+}
+
+func (o Odds) when() string {
+	rolls := o.Position.Card.Rules().Rolls()
+	switch o.Position.Roll {
+	case 0:
+		return "from the start of a turn of " + Plural(rolls, "roll")
+	case rolls:
+		return fmt.Sprintf("with %s and no roll left", Faces(o.Position.Dice))
+	}
+	return fmt.Sprintf("with %s and %s left", Faces(o.Position.Dice), Plural(rolls-o.Position.Roll, "roll"))
+}
+
+// Sentence says one of the odds, and how to go for it.
+func (o Odds) Sentence(odds learn.Odds) string {
+	name := odds.Pattern.Words()
+	if odds.Box != nil {
+		name = o.Position.Card.Rules().Title(*odds.Box)
+	}
+	if odds.Made {
+		return fmt.Sprintf("You already have %s.", name)
+	}
+	text := fmt.Sprintf("Your best chance of %s is %s", name, percent(odds.Chance))
+	if rarity := oneIn(odds.Chance); rarity != "" {
+		text += " (" + rarity + ")"
+	}
+	if odds.Move != nil {
+		text += ": " + Action(o.Position, *odds.Move)
+	}
+	return text + "."
+}
+
+func oddsTable(p *Page, rules engine.Rules, all []learn.Odds) {
+	rows := [][]string{{"To make", "Chance", "", ""}}
+	for _, odds := range all {
+		name := Capital(odds.Pattern.Words())
+		if odds.Box != nil {
+			name = rules.Title(*odds.Box)
+		}
+		move := ""
+		switch {
+		case odds.Made:
+			move = "you have it"
+		case odds.Move != nil:
+			move = odds.Move.String()
+		}
+		rows = append(rows, []string{name, percent(odds.Chance), oneIn(odds.Chance), move})
+	}
+	p.table("lrl", rows)
+}
+
+// oneIn writes a chance as "1 in 22", or nothing if it is none or more than even.
+func oneIn(chance float64) string {
+	switch {
+	case chance <= 0 || chance > 0.5:
+		return ""
+	case chance < 1e-9:
+		return "less than 1 in a billion"
+	case chance > 0.1:
+		return fmt.Sprintf("1 in %.2g", 1/chance)
+	}
+	return "1 in " + Count(int(math.Round(1/chance)))
+}
