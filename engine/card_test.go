@@ -178,6 +178,8 @@ func TestDoubtfulCardFiles(t *testing.T) {
 		"Aces;3\nGrand total;1,205\n":                       "line 2, Grand total=1205: the boxes add up to 3",
 		"Twos,4\nUpper,Fuors,4\n":                           "line 2, Fuors=4: no box is called",
 		"Twos,4\nAces,,3 ✓\n":                               "line 2, Aces=3 ✓: points are a whole number",
+		"Box,Points\nRoom No 43,3\nTwos,4\n":                "line 2, Room No 43=3: no box is called",
+		strings.Repeat("1,", 100_000) + "Aces,3\n":          "line 1: more than 2000 cells, or 100 columns",
 		"Aces,3\nTwos,,6\n":                                 `line 2: "Twos" has points in a second column`,
 		"Box\tRed\tBlue\nAces\t3\nTwos\t\t6\n":              `line 3: "Twos" has points in a second column`,
 		"Red,Box,Blue\n3,Aces,2\n4,Twos,6\n":                `line 2: "Aces" has points in a second column`,
@@ -186,7 +188,7 @@ func TestDoubtfulCardFiles(t *testing.T) {
 		"Box,How,Score,Max\nAces,Count, add,3,5\n":          `line 2: "Aces" has points in a second column`,
 		"player,box,score\nred,ones,2\nblue,twos,4\n":       `line 3 is of another "player"`,
 		"Box,Points,Red\nfh,25,\nss,30,\nls,40,\ny,50,\n":   `line 1: the points may be those under "Points" or "Red"`,
-		"Aces,3\n" + strings.Repeat("and so on\n", 100_000): "more than 2000 lines",
+		"Aces,3\n" + strings.Repeat("and so on\n", 100_000): "more than 2000 cells",
 	})
 }
 

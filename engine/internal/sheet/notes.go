@@ -70,6 +70,9 @@ func (t *table) checkNote(r row, isAbove bool) ([]Entry, error) {
 	if t.isNote(r, note, isAbove) {
 		return nil, nil
 	}
+	if r.has(smallNumber().MatchString) {
+		note = row{cells: r.filled()}
+	}
 	name := note.cell(note.find(func(cell string) bool { return !isPoints(cell) }))
 	value := note.cell(note.find(smallNumber().MatchString))
 	if value != "" && !label.Of(name).IsLine() {
@@ -82,6 +85,11 @@ func (t *table) checkNote(r row, isAbove bool) ([]Entry, error) {
 func (t *table) isNote(r, note row, isAbove bool) bool {
 	text := strings.Join(note.cells, " ")
 	isTitle := mentions(text, label.Title, label.Player)
+	if r.has(smallNumber().MatchString) {
+		// A number with a cell of its own is points unless the row starts like a title, as in "Game,3".
+		first, _, _ := strings.Cut(text, " ")
+		isTitle = mentions(first, label.Title, label.Player)
+	}
 	hasNumber := strings.ContainsAny(text, "0123456789") || note.has(smallNumber().MatchString)
 	namesBox := slices.ContainsFunc(label.Within(text), func(k label.Kind) bool {
 		isGame := k == label.Yahtzee && (isTitle || isAbove || !hasNumber)

@@ -87,7 +87,7 @@ func (t *table) isOutOfLine(r row, column int) bool {
 // hasRivalHeader reports whether the header leaves room for a second column of numbers.
 func (t *table) hasRivalHeader(column int) bool {
 	heads := 0
-	for other := t.names + 1; other < min(len(t.header.cells), MostEntries); other++ {
+	for other := t.names + 1; other < len(t.header.cells); other++ {
 		if t.header.cell(other) != "" && (other == column || !t.isHeaded(other, label.Notes)) {
 			heads++
 		}
@@ -113,7 +113,7 @@ func (t *table) isAside(r row, column int) bool {
 		return true
 	case t.header.cell(column) == "":
 		return false
-	case !isPoints(value) && (value != "" || t.header.hasTabRuns()):
+	case !isPoints(value) && (value != "" || t.header.hasTabRuns() && t.names < t.points):
 		return false // the cells may have slipped from under their headers
 	case t.isHeaded(column, label.Notes):
 		maySlip := t.names < t.points && t.points < column

@@ -2,11 +2,18 @@ package sheet
 
 import (
 	"encoding/csv"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
+)
+
+// These are far more than any card has, with all its notes.
+const (
+	mostCells   = 2000
+	mostColumns = 100
 )
 
 // A row is a line of a file, split into cells.
@@ -71,8 +78,8 @@ func chooseSeparator(text string) rune {
 	best, most := ',', 0
 	for _, separator := range "\t;|,:=" {
 		count := 0
-		for _, line := range lines[:min(len(lines), mostRows)] {
-			cells := strings.SplitN(line, string(separator), MostEntries)
+		for _, line := range lines[:min(len(lines), MostEntries)] {
+			cells := strings.SplitN(line, string(separator), mostColumns)
 			isTyped := len(cells) == 1 || len(cells) == 2 && strings.ContainsRune(":=", separator)
 			if !isTyped && slices.ContainsFunc(cells, isName) {
 				count++
@@ -91,22 +98,25 @@ func isName(cell string) bool {
 
 func isBlank(line string) bool { return typed.Fold(line) == "" || typed.Fold(line) == "empty" }
 
-// splitRows returns the rows that hold a letter or a digit, up to one more than mostRows.
-func splitRows(text string, separator rune) (rows []row) {
-	for line := 1; text != "" && len(rows) <= mostRows; {
-		first, _, _ := strings.Cut(text, "\n")
-		size := len(first) + 1
-		if !isBlank(first) {
+// splitRows returns the rows that hold a letter or a digit.
+func splitRows(text string, separator rune) (rows []row, err error) {
+	cells := 0
+	for line := 1; text != ""; {
+		taken, _, _ := strings.Cut(text, "\n")
+		if !isBlank(taken) {
 			r := firstRow(text, separator)
-			r.line = line
-			rows = append(rows, r)
-			size = len(r.text) + 1
+			taken = r.text
+			cells += len(r.filled())
+			kept := min(len(r.cells), mostColumns)
+			if cells > mostCells || strings.Join(r.cells[kept:], "") != "" {
+				return nil, fmt.Errorf("line %d: more than %d cells, or %d columns, are too many for one card", line, mostCells, mostColumns)
+			}
+			rows = append(rows, row{line, r.text, r.cells[:kept]})
 		}
-		size = min(size, len(text))
-		line += strings.Count(text[:size], "\n")
-		text = text[size:]
+		line += 1 + strings.Count(taken, "\n")
+		text = strings.TrimPrefix(text[len(taken):], "\n")
 	}
-	return rows
+	return rows, nil
 }
 
 // firstRow reads one row of CSV. A stray quote must not swallow the lines below it, so its line is split as it stands.
@@ -137,7 +147,7 @@ var (
 func (r row) asTyped() row {
 	var cells []string
 	for _, cell := range r.cells {
-		for _, part := range sign().Split(cell, -1) {
+		for _, part := range sign().Split(cell, mostColumns) {
 			part = trimCell(part)
 			if m := unit().FindStringSubmatch(part); m != nil && len(r.cells) == 1 && label.Of(m[2]) == label.Points {
 				part = m[1]

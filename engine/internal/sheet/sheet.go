@@ -9,9 +9,6 @@ import (
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
-// mostRows is far more than any card has, with all its notes.
-const mostRows = 2000
-
 // Holds returns the points that a box can hold, from the least up.
 type Holds func(box int) []int
 
@@ -26,9 +23,9 @@ type reader struct {
 func Read(text string, holds Holds) ([]Entry, error) {
 	text = tidy(text)
 	separator := chooseSeparator(text)
-	rows := splitRows(text, separator)
-	if len(rows) > mostRows {
-		return nil, fmt.Errorf("more than %d lines of text are too many for one card", mostRows)
+	rows, err := splitRows(text, separator)
+	if err != nil {
+		return nil, err
 	}
 	upright, err := standUp(rows)
 	if err != nil {
@@ -76,7 +73,7 @@ func standUp(rows []row) ([]row, error) {
 		return nil, fmt.Errorf("line %d: a second row of points: %s", below[1+second].line, keepOne)
 	}
 	upright := slices.Concat(rows[:at], []row{{cells: []string{"", "Points"}}})
-	for column := range min(max(len(names.cells), len(below[0].cells)), mostRows) {
+	for column := range max(len(names.cells), len(below[0].cells)) {
 		cells := []string{names.cell(column), below[0].cell(column)}
 		upright = append(upright, row{below[0].line, strings.Join(cells, " "), cells})
 	}
@@ -120,7 +117,7 @@ func (rd reader) part(r row, cells []string) row {
 
 // hasTwoSections reports whether a row names two boxes, with room for points between them.
 func (r row) hasTwoSections() bool {
-	return len(r.filled()) < MostEntries && r.otherBox() > r.find(isBoxWord)+1
+	return r.otherBox() > r.find(isBoxWord)+1
 }
 
 // list returns the entries of a row that is written as for [List], and nil for any other.

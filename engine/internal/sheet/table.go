@@ -217,7 +217,7 @@ func (t *table) checkOneCard() error {
 			return fmt.Errorf("line %d: %s may be a box or a number: beside the lower section, write 1s to 6s", r.line, typed.Quote(before[0]))
 		}
 	}
-	for column, title := range t.header.cells[:min(len(t.header.cells), MostEntries)] {
+	for column, title := range t.header.cells {
 		filled := t.filled(column)
 		other := slices.IndexFunc(filled, func(r row) bool { return !strings.EqualFold(r.cell(column), filled[0].cell(column)) })
 		if other >= 0 && label.Of(title) == label.Player && column != t.points && column != t.names {
