@@ -33,16 +33,21 @@ func (s exactSum) value() float64 {
 	return (float64(float64(high)*(1<<64)) + float64(int64(s.low))) / sumUnit
 }
 
-// A sample gathers numbers for their mean and its standard error.
+// A sample gathers numbers, in the order of their games, for their mean and its standard error.
 type sample struct {
-	count        uint64
-	sum, squares exactSum
+	count uint64
+	sum   exactSum
+	// squares is the sum of the squared distances from the mean. To subtract two large sums instead would
+	// leave numbers that never vary with an error of 1e-6.
+	squares float64
 }
 
 func (s *sample) add(x float64) {
+	n := float64(s.count)
+	distance := x - s.mean()
+	s.squares += distance * distance * n / (n + 1)
 	s.count++
 	s.sum.add(x)
-	s.squares.add(x * x)
 }
 
 func (s *sample) mean() float64 { return s.sum.value() / float64(max(s.count, 1)) }
@@ -53,6 +58,5 @@ func (s *sample) stdErr() float64 {
 		return 0
 	}
 	n := float64(s.count)
-	variance := max(s.squares.value()-float64(s.sum.value()*s.mean()), 0) / (n - 1)
-	return stat.StdErr(math.Sqrt(variance), n)
+	return stat.StdErr(math.Sqrt(s.squares/(n-1)), n)
 }
