@@ -56,19 +56,33 @@ func (t *tally) addBoxes(other *boxCounts) {
 	}
 }
 
-func (t *tally) result(c Config) *Result {
-	games := float64(c.Games)
-	r := &Result{Counts: append(make([]uint64, c.Card.State().Total), t.gains[:]...)}
-	for r.Counts[len(r.Counts)-1] == 0 {
-		r.Counts = r.Counts[:len(r.Counts)-1]
+// NewResult returns the statistics of games of which counts[s] ended on s points, such as those of a
+// run's parts together. The counts do not tell the upper bonus or the boxes, which are left empty.
+func NewResult(counts []uint64) *Result {
+	r := new(Result)
+	r.Boxes = map[engine.Box]solver.BoxStats{}
+	games := 0.0
+	for score, n := range counts {
+		if n > 0 {
+			r.Counts = counts[:score+1]
+			games += float64(n)
+		}
+	}
+	if games == 0 {
+		return r
 	}
 	for _, n := range r.Counts {
 		r.PMF = append(r.PMF, float64(n)/games)
 	}
 	r.Mean, r.SD = meanAndSD(r.Counts)
 	r.StdErr = stat.StdErr(r.SD, games)
+	return r
+}
+
+func (t *tally) result(c Config) *Result {
+	games := float64(c.Games)
+	r := NewResult(append(make([]uint64, c.Card.State().Total), t.gains[:]...))
 	r.UpperBonus = float64(t.bonuses) / games
-	r.Boxes = map[engine.Box]solver.BoxStats{}
 	for b := range c.Card.Rules().Boxes().All() {
 		if points, ok := c.Card.Points(b); ok {
 			t.points[b][points] = c.Games

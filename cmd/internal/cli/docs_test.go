@@ -37,10 +37,10 @@ func readAll(t *testing.T, patterns ...string) map[string]string {
 }
 
 // In the docs, a console block is run and must print what it shows, an sh block must have valid flags,
-// a go block must stand in a tested example, and a link must lead to a file.
+// a go or python block must stand in a tested example, and a link must lead to a file.
 func TestDocs(t *testing.T) {
 	examples := ""
-	for _, text := range readAll(t, "*/example_test.go") {
+	for _, text := range readAll(t, "*/example_test.go", "sims/bot/python/example.py") {
 		examples += strings.Join(strings.Fields(text), " ")
 	}
 	for path, text := range readAll(t, "README.md", "docs/*.md") {
@@ -55,7 +55,7 @@ func TestDocs(t *testing.T) {
 					checkConsole(t, code)
 				case kind == "sh":
 					checkFlags(t, code)
-				case kind != "go" || !strings.Contains(examples, strings.Join(strings.Fields(code), " ")):
+				case kind != "go" && kind != "python" || !strings.Contains(examples, strings.Join(strings.Fields(code), " ")):
 					t.Errorf("nothing tests this:\n%s", block[0])
 				}
 			}
@@ -89,6 +89,17 @@ func checkFlags(t *testing.T, code string) {
 	}
 }
 
+// missingTool returns a program that a command needs, and that only CI is sure to have.
+func missingTool(t *testing.T, command string) string {
+	for _, tool := range []string{"python3", "parallel"} {
+		needed := os.Getenv("CI") == "" && strings.Contains(command, tool+" ")
+		if needed && exec.CommandContext(t.Context(), tool, "--version").Run() != nil {
+			return tool
+		}
+	}
+	return ""
+}
+
 // checkConsole runs each command. "cat FILE" makes the file instead, and "..." stands for any text.
 func checkConsole(t *testing.T, code string) {
 	if testing.Short() {
@@ -104,9 +115,9 @@ func checkConsole(t *testing.T, code string) {
 			check(t, os.WriteFile(filepath.Join(dir, file), []byte(want), 0o600))
 			continue
 		}
-		if _, err := exec.LookPath("python3"); err != nil && strings.Contains(command, "python3") && os.Getenv("CI") == "" {
-			t.Log("no python3 for:", command)
-			continue
+		if tool := missingTool(t, command); tool != "" {
+			t.Logf("no %s, so this block is skipped from: %s", tool, command)
+			return
 		}
 		got, _ := shell(t, dir, command) // some examples show a refusal
 		if !regexp.MustCompile(`(?s)\A` + strings.ReplaceAll(regexp.QuoteMeta(want), `\.\.\.`, ".*") + `\z`).MatchString(got) {

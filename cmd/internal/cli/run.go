@@ -101,7 +101,18 @@ func (f *runFlags) planAny(s *streams, specs []strategy.Spec) (report.Run, error
 	}
 	config := sims.Config{Card: card, Games: f.games, FirstGame: f.firstGame, Seed: seedOrNew(f.seed), Workers: f.solver.Workers}
 	config.MaxMemory = f.solver.MaxMemory
-	return report.Run{Config: config, Targets: distinct(targets), AtMost: distinct(f.atMost)}, config.Check()
+	return report.Run{Config: config, Targets: distinct(targets), AtMost: distinct(f.atMost), Plays: behindLabels(specs)}, config.Check()
+}
+
+// behindLabels says what the strategies are if a label hides one, so that merge can tell runs apart.
+func behindLabels(specs []strategy.Spec) (plays []string) {
+	if !slices.ContainsFunc(specs, func(spec strategy.Spec) bool { return spec.Label != "" }) {
+		return nil
+	}
+	for _, spec := range specs {
+		plays = append(plays, spec.String())
+	}
+	return plays
 }
 
 func needsFullCard(who string) error {

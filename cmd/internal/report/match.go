@@ -52,12 +52,17 @@ func (m Match) JSON() any {
 			}
 			return figures
 		}
+		var games []uint64
+		for _, seat := range s.Seats {
+			games = append(games, seat.Games)
+		}
 		strategies = append(strategies, m.resultMembers(m.Labels[i], &s.Result, object{
 			{"wins", s.Wins}, {"wins_stderr", s.WinsStdErr},
 			{"adjusted", s.Adjusted}, {"adjusted_stderr", s.AdjustedStdErr}, {"paired_stderr", s.PairedStdErr},
 			{"by_seat", bySeat(func(s sims.SeatStanding) float64 { return s.Adjusted })},
 			{"by_seat_stderr", bySeat(func(s sims.SeatStanding) float64 { return s.AdjustedStdErr })},
 			{"wins_by_seat", bySeat(func(s sims.SeatStanding) float64 { return s.Wins })},
+			{"games_by_seat", games},
 		}))
 	}
 	return append(m.members(), member{"strategies", strategies})

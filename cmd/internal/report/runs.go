@@ -9,6 +9,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 // Run is what a simulation and a comparison have in common.
@@ -18,6 +19,8 @@ type Run struct {
 	Targets []int
 	// AtMost are the scores for which the share of games on them or below is shown.
 	AtMost []int
+	// Plays has each strategy without its label, if any has one.
+	Plays []string
 }
 
 // Caption says how to repeat the run.
@@ -30,7 +33,11 @@ func (r Run) Caption() string {
 }
 
 func (r Run) members() object {
-	return object{{"rules", r.Card.Rules().String()}, {"card", r.Card.String()}, {"seed", r.Seed}, {"first_game", r.FirstGame}, {"games", r.Games}}
+	run := object{{"rules", r.Card.Rules().String()}, {"card", r.Card.String()}, {"seed", r.Seed}, {"first_game", r.FirstGame}, {"games", r.Games}}
+	if len(r.Plays) > 0 {
+		run = append(run, member{"plays", r.Plays})
+	}
+	return run
 }
 
 func (r Run) resultMembers(label string, result *sims.Result, more object) object {
@@ -44,6 +51,9 @@ func (r Run) resultMembers(label string, result *sims.Result, more object) objec
 func (r Run) margin(stderr float64) float64 {
 	if r.Games < 2 {
 		return math.Inf(1)
+	}
+	if stderr < solver.Tolerance { // only rounding
+		return 0
 	}
 	// Beyond this many games, t changes in no digit that is shown, and its quantile loses precision.
 	const plenty = 1e7

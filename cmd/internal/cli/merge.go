@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/merge"
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+type mergeOptions struct {
+	exportFlags
+	games           *uint64
+	atLeast, atMost []int
+	all, json       bool
+}
+
+func newMerge(s *streams) *cobra.Command {
+	var o mergeOptions
+	cmd := &cobra.Command{
+		Use:   "merge FILE...",
+		Short: "Join the parts of a run that was split over machines",
+		Long: `Join the --json answers of a simulate, compare or match that was split with --first-game, and give the
+report of the single run. The answers may come in any order, one or many to a file; "-" is standard input.`,
+		Example: `  yahtzee simulate --seed 1 --games 5k --json > a.json
+  yahtzee simulate --seed 1 --games 5k --first-game 5k --json > b.json
+  yahtzee merge a.json b.json --plot whole.png`,
+		RunE: func(_ *cobra.Command, paths []string) error { return o.run(s, paths) },
+	}
+	o.add(cmd, "as the command that was split does")
+	cmd.Flag("plot").Usage = "draw the run's plot to a .png, .svg or .pdf file"
+	addFlag(cmd, &o.games, optional(engine.ParseCount), "games", "N", "", "refuse unless the parts have N games, as when the first or last is lost")
+	addThresholds(cmd, &o.atLeast, &o.atMost)
+	cmd.Flags().BoolVar(&o.all, "all", false, "give a comparison's long text, as compare --all does")
+	addJSON(cmd, &o.json)
+	return cmd
+}
+
+func (o *mergeOptions) run(s *streams, paths []string) error {
+	whole, err := readWhole(s, paths)
+	if err != nil {
+		return err
+	}
+	if o.games != nil && *o.games != whole.Games {
+		return fmt.Errorf("the parts have %s from game %d on, and --games asks for %s",
+			report.Plural(whole.Games, "game"), whole.FirstGame, report.Count(*o.games))
+	}
+	whole.Targets = append(whole.Targets, o.atLeast...)
+	whole.AtMost = append(whole.AtMost, o.atMost...)
+	answer, err := whole.Report(o.all)
+	if err != nil {
+		return err
+	}
+	files, err := s.openOutputs(o.csv, o.plot)
+	if err != nil {
+		return err
+	}
+	defer files.discard()
+	if err := o.finish(files, answer); err != nil {
+		return err
+	}
+	return s.print(answer, o.json)
+}
+
+func readWhole(s *streams, paths []string) (*merge.Whole, error) {
+	if len(paths) == 0 {
+		return nil, errors.New(`name the files to join, as in: yahtzee merge a.json b.json ("-" is standard input)`)
+	}
+	var parts []*merge.Part
+	for _, path := range paths {
+		inFile, err := readFile(s, path, func(r io.Reader) ([]*merge.Part, error) { return merge.Read(inputName(path), r) })
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, inFile...)
+	}
+	return merge.Join(parts)
+}

@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+const lateCard = "--card 1=3,2=6,3=9,4=12,3k=20,4k=0,fh=25,ss=30,ls=40,y=0"
+
+// answerTo runs a command line, which must succeed.
+func answerTo(t testing.TB, input, command string) string {
+	t.Helper()
+	var out, messages bytes.Buffer
+	if run(t.Context(), streams{in: strings.NewReader(input), out: &out, err: &messages}, strings.Fields(command)) != exitDone {
+		t.Fatalf("%s: %s", command, &messages)
+	}
+	return out.String()
+}
+
+// differenceOf returns the path of a difference between two JSON values, other than one below 1e-9.
+func differenceOf(got, want any) string {
+	switch want := want.(type) {
+	case map[string]any:
+		got, _ := got.(map[string]any)
+		for key := range want {
+			if path := differenceOf(got[key], want[key]); path != "" {
+				return "." + key + path
+			}
+		}
+		if len(got) == len(want) {
+			return ""
+		}
+	case []any:
+		got, _ := got.([]any)
+		for i := range min(len(got), len(want)) {
+			if path := differenceOf(got[i], want[i]); path != "" {
+				return fmt.Sprint(".", i, path)
+			}
+		}
+		if len(got) == len(want) {
+			return ""
+		}
+	case float64:
+		if got, ok := got.(float64); ok && math.Abs(got-want) <= 1e-9 {
+			return ""
+		}
+	default:
+		if got == want {
+			return ""
+		}
+	}
+	return fmt.Sprintf(" is %v, want %v", got, want)
+}
+
+func decoded(t *testing.T, text string) (value map[string]any) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), &value); err != nil {
+		t.Fatal(err)
+	}
+	return value
+}
+
+// reportOf returns a command's text, CSV and plot.
+func reportOf(t *testing.T, input, command string) string {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	text := answerTo(t, input, command+" --csv a.csv --plot a.svg")
+	for _, name := range []string{"a.csv", "a.svg"} {
+		file, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text += string(file)
+	}
+	return text
+}
+
+func TestMergedRunsEqualTheSingleRun(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, command := range []string{
+		"simulate --strategy target:230 --at-least 200 --at-most 190 " + lateCard,
+		"simulate --strategy tips --rules yatzy,rolls=4",
+		"simulate --strategy random --card open=fh+c,yahtzee=50",
+		"compare greedy mine=optimal random tips " + lateCard,
+		"compare random greedy greedy --all --rules kniffel,rolls=4 --card open=5+6+fh+y,upper=40,lower=90",
+		"compare random --rules yacht,rolls=1 --card open=1+2+c,upper=50",
+		"match win optimal " + lateCard,
+		"match optimal optimal optimal --card open=y,upper=0,lower=5",
+		"match random tips random --at-least 200 " + lateCard,
+	} {
+		command += " --seed 18446744073709551615"
+		// Parts of one game have no spread of their own, and leave seats empty.
+		var parts []string
+		game := 5
+		for _, games := range []int{1, 1, 2, 37, 159} {
+			parts = append(parts, answerTo(t, "", fmt.Sprintf("%s --first-game %d --games %d --json", command, game, games)))
+			game += games
+		}
+		random.Shuffle(len(parts), func(i, j int) { parts[i], parts[j] = parts[j], parts[i] })
+		input := strings.Join(parts, "")
+		single := command + " --first-game 5 --games 200"
+
+		merged := answerTo(t, input, "merge - --json")
+		if path := differenceOf(decoded(t, merged), decoded(t, answerTo(t, "", single+" --json"))); path != "" {
+			t.Errorf("%s: %s", command, path)
+		}
+		again := answerTo(t, merged, "merge - --json")
+		if path := differenceOf(decoded(t, again), decoded(t, merged)); path != "" {
+			t.Errorf("%s, merged again: %s", command, path)
+		}
+		merge := fmt.Sprint("merge - --all=", strings.Contains(command, "--all"))
+		if got, want := reportOf(t, input, merge), reportOf(t, "", single); got != want {
+			t.Errorf("%s: the text, CSV or plot is\n%.2000s\nwant\n%.2000s", command, got, want)
+		}
+	}
+}
+
+func releasedParts(t testing.TB, name string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", "parts", "released-"+name+".jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestReleasedAnswersMerge(t *testing.T) {
+	const flags = " --seed 1 --games 60 " + lateCard
+	for name, command := range map[string]string{"simulate": "simulate --at-least 230", "compare": "compare optimal greedy random"} {
+		if got, want := answerTo(t, releasedParts(t, name), "merge -"), answerTo(t, "", command+flags); got != want {
+			t.Errorf("%s merges to\n%s\nwant\n%s", name, got, want)
+		}
+	}
+
+	// These do not say how the losses of two imperfect strategies go together.
+	unpaired := releasedParts(t, "unpaired")
+	want := decoded(t, answerTo(t, "", "compare greedy random --json"+flags))
+	greedy := want["strategies"].([]any)[0].(map[string]any)
+	random := want["strategies"].([]any)[1].(map[string]any)
+	greedy["paired_stderr"] = []any{0.0, nil}
+	random["paired_stderr"] = []any{nil, 0.0}
+	random["loss_diff_stderr"] = nil
+	if path := differenceOf(decoded(t, answerTo(t, unpaired, "merge - --json")), want); path != "" {
+		t.Error(path)
+	}
+	const studentsT = 2.001 // for 60 games
+	widest := studentsT * (greedy["loss_stderr"].(float64) + random["loss_stderr"].(float64))
+	if text := answerTo(t, unpaired, "merge -"); !strings.Contains(text, fmt.Sprintf("± %.2f a game less than random", widest)) {
+		t.Errorf("want a margin of %.2f in\n%s", widest, text)
+	}
+}
+
+func TestMergeReadsAnswersAsToolsSaveThem(t *testing.T) {
+	clean := releasedParts(t, "compare")
+	lines := strings.SplitAfter(clean, "\n")
+	var list bytes.Buffer
+	if err := json.Indent(&list, []byte("["+lines[0]+","+lines[1]+"]"), "", "  "); err != nil {
+		t.Fatal(err)
+	}
+	powerShell, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
+	want := answerTo(t, clean, "merge - --json")
+	for form, input := range map[string]string{
+		"jq --slurp": list.String(), "PowerShell": powerShell, "copy /a": "\ufeff" + lines[0] + "\ufeff" + lines[1] + "\x1a",
+	} {
+		if answerTo(t, input, "merge - --json") != want {
+			t.Errorf("%s: the answer differs", form)
+		}
+	}
+}
+
+// Whatever merges as text gives JSON too. The rest is refused as bad input.
+func FuzzMerge(f *testing.F) {
+	const flags = " --card open=c,upper=0,lower=0,yahtzee=0 --seed 1 --games 2 --json"
+	for _, command := range []string{"simulate", "compare a=random greedy", "match random greedy"} {
+		f.Add(answerTo(f, "", command+flags) + answerTo(f, "", command+flags+" --first-game 2"))
+	}
+	f.Fuzz(func(t *testing.T, input string) {
+		status := run(t.Context(), streams{in: strings.NewReader(input), out: io.Discard, err: io.Discard}, []string{"merge", "-", "--all"})
+		if status == exitDone {
+			answerTo(t, input, "merge - --json")
+		} else if status != exitBadInput {
+			t.Errorf("the status is %d", status)
+		}
+	})
+}
