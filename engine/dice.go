@@ -23,10 +23,11 @@ type Dice struct {
 }
 
 type diceFacts struct {
-	count    [7]uint8 // by face
-	len, sum uint8
-	with     [7]Dice // the set with one more die of each face
-	packed   uint32  // the counts again, in four bits each
+	count     [7]uint8 // by face
+	len, sum  uint8
+	fiveAlike uint8   // their face, if they are
+	with      [7]Dice // the set with one more die of each face
+	packed    uint32  // the counts again, in four bits each
 }
 
 // diceTable lists every set: fewer dice first, and then lower dice first.
@@ -43,6 +44,9 @@ var diceTable = func() (table [NumDice]diceFacts) {
 			more := d
 			more.count[face]++
 			more.sum += face
+			if more.count[face] == 5 {
+				more.fiveAlike = face
+			}
 			more.packed += 1 << (4 * face)
 			list(more, missing-1, face)
 		}
@@ -191,11 +195,4 @@ var diceText = func() (text [NumDice]string) {
 func fiveOf(face int) Dice { return Dice{}.With(face).With(face).With(face).With(face).With(face) }
 
 // fiveAlike returns the face of five dice that are all alike, or 0.
-func (d Dice) fiveAlike() int {
-	facts := &diceTable[d.id]
-	face := facts.sum / 5
-	if facts.count[face] != 5 {
-		return 0
-	}
-	return int(face)
-}
+func (d Dice) fiveAlike() int { return int(diceTable[d.id].fiveAlike) }

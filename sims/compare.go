@@ -53,14 +53,14 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 		return nil, err
 	}
 	r.room -= solution.Memory()
-	comparison := &comparison{cardRun: r.newCardRun(c.EachCompared != nil)}
+	comparison := &comparison{run: r, cards: r.newCardRun(c.EachCompared != nil), packed: &policyRun{run: r}}
 	for _, s := range strategies {
 		comparison.all = append(comparison.all, &contestant{
 			strategy: s, grades: grades{solution: solution}, paired: make([]sample, len(comparison.all)),
 		})
 	}
-	size, gameBytes := cardBatch, cardGameBytes+4+8*int64(len(strategies))
-	if comparison.logged {
+	size, gameBytes := cardBatch, cardGameBytes+policyGameBytes+(4+8)*int64(len(strategies))
+	if comparison.cards.logged {
 		size, gameBytes = loggedBatch, gameBytes+logBytes+int64(len(strategies))*int64(unsafe.Sizeof(Game{}))
 	}
 	if err := r.batches(size, gameBytes, comparison.playBatch); err != nil {
@@ -69,11 +69,18 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	return comparison.standings()
 }
 
-// A comparison is a cardRun that plays each batch once for each strategy.
+// A comparison plays each batch once for each strategy, in the fastest way that can play it.
 type comparison struct {
-	*cardRun
-	all        []*contestant
-	firstGains []int32 // of the first strategy in this batch, by game
+	*run
+	cards  *cardRun
+	packed *policyRun
+	all    []*contestant
+}
+
+// gameResults has the points that each game of a batch brought, and those that it gave up.
+type gameResults struct {
+	gains  []int32
+	losses []float64
 }
 
 // A contestant is one strategy of a comparison, and its results so far.
@@ -84,36 +91,56 @@ type contestant struct {
 	loss, diff sample
 	paired     []sample // its loss minus that of each earlier contestant
 
-	// In this batch, by game:
-	losses []float64
-	games  []Game // if the run is logged
+	// In this batch:
+	gameResults
+	games []Game // if they are logged
+}
+
+// packedPolicy returns a contestant's policy if it is played packed, or else nil.
+func (c *comparison) packedPolicy(one *contestant) *solver.Policy {
+	policy := packable(one.strategy)
+	if policy == nil || policy.MoveByMove() || c.cards.logged {
+		return nil
+	}
+	return policy
+}
+
+// play plays one contestant's games of a batch.
+func (c *comparison) play(one *contestant, firstGame uint64, games int) error {
+	one.gains = resized(one.gains, games)
+	one.losses = resized(one.losses, games)
+	if policy := c.packedPolicy(one); policy != nil {
+		clear(one.losses)
+		return c.packed.play(policy, firstGame, games, &one.tally, &one.grades, &one.gameResults)
+	}
+	if err := c.cards.play(one.strategy, firstGame, games, &one.tally, &one.grades); err != nil {
+		return err
+	}
+	one.games = one.games[:0]
+	for game := range c.cards.slots {
+		one.gains[game] = c.cards.slots[game].gain
+		one.losses[game] = c.cards.slots[game].loss
+		if c.cards.logged {
+			one.games = append(one.games, c.cards.finished(firstGame, game))
+		}
+	}
+	return nil
 }
 
 func (c *comparison) playBatch(firstGame uint64, games int) error {
-	c.firstGains = resized(c.firstGains, games)
-	for i, next := range c.all {
-		if err := c.play(next.strategy, firstGame, games, &next.tally, &next.grades); err != nil {
+	for _, one := range c.all {
+		if err := c.play(one, firstGame, games); err != nil {
 			return err
 		}
-		next.losses = resized(next.losses, games)
-		next.games = next.games[:0]
-		for game := range c.slots {
-			slot := &c.slots[game]
-			if i == 0 {
-				c.firstGains[game] = slot.gain
-			}
-			next.losses[game] = slot.loss
-			next.loss.add(slot.loss)
-			next.diff.add(float64(slot.gain - c.firstGains[game]))
-			for earlier := range next.paired {
-				next.paired[earlier].add(slot.loss - c.all[earlier].losses[game])
-			}
-			if c.logged {
-				next.games = append(next.games, c.finished(firstGame, game))
+		for game, loss := range one.losses {
+			one.loss.add(loss)
+			one.diff.add(float64(one.gains[game] - c.all[0].gains[game]))
+			for earlier := range one.paired {
+				one.paired[earlier].add(loss - c.all[earlier].losses[game])
 			}
 		}
 	}
-	if !c.logged {
+	if !c.cards.logged {
 		return nil
 	}
 	return c.inOrder(games, func(game int) error {
@@ -139,6 +166,11 @@ func (c *comparison) standings() ([]Standing, error) {
 			standings[earlier].PairedStdErr[i] = paired.stdErr()
 		}
 		s.LossDiff, s.LossDiffStdErr = s.Loss-standings[0].Loss, s.PairedStdErr[0]
+		for m := 0; m < len(one.grades.costliest) && c.packedPolicy(one) != nil; m++ {
+			if err := c.restoreCard(one.strategy, &one.grades.costliest[m]); err != nil {
+				return nil, err
+			}
+		}
 		if err := s.addGrades(&one.grades, c.Config); err != nil {
 			return nil, err
 		}

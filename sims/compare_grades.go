@@ -17,6 +17,7 @@ type grades struct {
 	byTurn    [engine.NumBoxes]exactSum
 	byBox     [engine.NumBoxes]exactSum
 	costliest []Mistake
+	inTask    [engine.MaxRolls][numMarks]int64 // by roll and box, in the units of a sum
 }
 
 // grade prices each move of the turns that the worker has just played.
@@ -41,27 +42,54 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) error {
 	decisions := w.decisions
 	for i := range w.turns {
 		t := &w.turns[i]
+		b, _ := t.box()
+		lost := 0.0
 		for roll, loss := range losses[:t.rolls] {
-			if loss > 0 {
-				w.grades.count(t, &decisions[roll], firstGame, loss)
+			lost += loss
+			w.grades.count(roll, b, loss)
+			if w.grades.admits(loss) {
+				w.grades.keep(Mistake{Decision: decisions[roll], Game: firstGame + uint64(t.game), Loss: loss})
 			}
 		}
+		t.loss += lost
 		decisions, losses = decisions[t.rolls:], losses[t.rolls:]
 	}
+	w.grades.endTask(w.turns[0].card.State().Filled.Len())
 	return nil
 }
 
-func (g *grades) count(t *slotTurn, d *engine.Decision, firstGame uint64, loss float64) {
-	t.loss += loss
-	b, _ := t.box()
-	var sum exactSum
-	sum.add(loss)
-	g.byRoll[d.Position.Roll-1].merge(sum)
-	g.byTurn[t.card.State().Filled.Len()].merge(sum)
-	g.byBox[b].merge(sum)
-	if len(g.costliest) < costliestKept || loss >= g.costliest[costliestKept-1].Loss {
-		g.costliest = Costliest(g.costliest, []Mistake{{Decision: *d, Game: firstGame + uint64(t.game), Loss: loss}})
+// count adds a loss after a roll, counted from 0, to those of the task at hand.
+func (g *grades) count(roll int, b engine.Box, loss float64) {
+	g.inTask[roll%engine.MaxRolls][b%numMarks] += sumUnits(loss)
+}
+
+// endTask files the losses of a task, whose games were in one turn, counted from 0.
+func (g *grades) endTask(turn int) {
+	for roll := range g.inTask {
+		for b, units := range g.inTask[roll][:engine.NumBoxes] {
+			g.byRoll[roll].addUnits(units)
+			g.byTurn[turn].addUnits(units)
+			g.byBox[b].addUnits(units)
+		}
 	}
+	clear(g.inTask[:])
+}
+
+// admits reports whether a loss is large enough to be among the costliest.
+func (g *grades) admits(loss float64) bool {
+	if len(g.costliest) < costliestKept {
+		return loss > 0
+	}
+	return loss >= g.costliest[costliestKept-1].Loss
+}
+
+func (g *grades) keep(m Mistake) {
+	for _, kept := range g.costliest {
+		if alike(kept, m) && byCost(kept, m) <= 0 { // which is by far the commonest case
+			return
+		}
+	}
+	g.costliest = Costliest(g.costliest, []Mistake{m})
 }
 
 func (g *grades) add(other *grades) {
@@ -79,20 +107,23 @@ func (g *grades) add(other *grades) {
 // Of equally costly ones it takes that of the earliest turn, state and game.
 func Costliest(lists ...[]Mistake) (kept []Mistake) {
 	all := slices.Concat(lists...)
-	slices.SortFunc(all, func(a, b Mistake) int {
-		if a.Loss != b.Loss {
-			return cmp.Compare(b.Loss, a.Loss)
-		}
-		first, second := a.Position.Card.State(), b.Position.Card.State()
-		return cmp.Or(
-			cmp.Compare(first.Filled.Len(), second.Filled.Len()), cmp.Compare(stateKey(first), stateKey(second)),
-			cmp.Compare(a.Game, b.Game), cmp.Compare(a.Position.Roll, b.Position.Roll))
-	})
+	slices.SortFunc(all, byCost)
 	for _, m := range all {
-		alike := func(other Mistake) bool { return other.Position.Dice == m.Position.Dice && other.Move == m.Move }
-		if len(kept) < costliestKept && !slices.ContainsFunc(kept, alike) {
+		if len(kept) < costliestKept && !slices.ContainsFunc(kept, func(other Mistake) bool { return alike(m, other) }) {
 			kept = append(kept, m)
 		}
 	}
 	return kept
+}
+
+func alike(a, b Mistake) bool { return a.Position.Dice == b.Position.Dice && a.Move == b.Move }
+
+func byCost(a, b Mistake) int {
+	if a.Loss != b.Loss {
+		return cmp.Compare(b.Loss, a.Loss)
+	}
+	first, second := a.Position.Card.State(), b.Position.Card.State()
+	return cmp.Or(
+		cmp.Compare(first.Filled.Len(), second.Filled.Len()), cmp.Compare(stateKey(first), stateKey(second)),
+		cmp.Compare(a.Game, b.Game), cmp.Compare(a.Position.Roll, b.Position.Roll))
 }

@@ -14,8 +14,6 @@ import (
 // eight bytes that stream through the cache.
 type policyRun struct {
 	*run
-	policy  *solver.Policy
-	workers []*policyWorker
 	buffers [2][]packedGame // each turn moves the games from one to the other
 }
 
@@ -25,21 +23,18 @@ const (
 	policyTaskSize  = 1 << 16 // games in one task
 )
 
-func (r *run) playPolicy(policy *solver.Policy) (*Result, error) {
-	p := &policyRun{run: r, policy: policy, workers: make([]*policyWorker, r.Workers)}
-	if err := r.batches(policyBatch, policyGameBytes, p.playBatch); err != nil {
-		return nil, err
+// packable returns a strategy as a policy that a policyRun can play, or else nil.
+func packable(s Strategy) *solver.Policy {
+	if policy, ok := s.(*solver.Policy); ok && !policy.UsesTotal() {
+		return policy
 	}
-	counts := new(tally)
-	for _, w := range p.workers {
-		if w != nil {
-			counts.add(&w.tally)
-		}
-	}
-	return counts.result(r.Config), nil
+	return nil
 }
 
-func (p *policyRun) playBatch(firstGame uint64, games int) error {
+// play plays a batch of games into the counts. If there are grades, every move is added to them, and each
+// game to the results.
+func (p *policyRun) play(policy *solver.Policy, firstGame uint64, games int, counts *tally, graded *grades, results *gameResults) error {
+	workers := make([]*policyWorker, p.Workers)
 	start := p.Card.State()
 	if p.buffers[0] == nil {
 		p.buffers = [2][]packedGame{make([]packedGame, games), make([]packedGame, games)}
@@ -52,15 +47,24 @@ func (p *policyRun) playBatch(firstGame uint64, games int) error {
 	for turn := range start.Open().Len() {
 		tasks := makeTasks(groups, p.buffers[1-turn%2])
 		err := p.each(p.Workers, len(tasks), func(_ context.Context, worker, i int) (int, error) {
-			if p.workers[worker] == nil {
-				p.workers[worker] = newPolicyWorker(p)
+			if workers[worker] == nil {
+				workers[worker] = newPolicyWorker(p.run, policy, firstGame, graded, results)
 			}
-			return tasks[i].size, p.workers[worker].play(tasks[i], firstGame)
+			return tasks[i].size, workers[worker].play(tasks[i])
 		})
 		if err != nil {
 			return err
 		}
 		groups = groupsOf(tasks)
+	}
+	for _, w := range workers {
+		if w == nil {
+			continue
+		}
+		counts.add(&w.tally)
+		if graded != nil {
+			graded.add(&w.grader.grades)
+		}
 	}
 	return nil
 }

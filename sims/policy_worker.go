@@ -1,6 +1,7 @@
 package sims
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -13,10 +14,11 @@ const chunkSize = 256
 // A policyWorker plays the tasks of a policyRun.
 type policyWorker struct {
 	tally
-	stream   Stream
+	stream   Stream // from the batch's first game
 	policy   *solver.Policy
 	start    engine.State
 	possible [engine.NumBoxes][]int
+	grader   *policyGrader // in a comparison
 
 	// For the task at hand:
 	states  []engine.State
@@ -24,6 +26,7 @@ type policyWorker struct {
 	endings [numMarks][256]uint32                               // by box and dice: see packTurn
 	turns   [chunkSize]packedTurn
 	scored  [lastTurn + 1]uint32 // by mark and points
+	lossy   bool                 // whether there are losses to grade
 	asked   []solver.TurnPlan    // see blankPlans
 }
 
@@ -35,8 +38,11 @@ type packedTurn struct {
 	upper  uint8
 }
 
-func newPolicyWorker(r *policyRun) *policyWorker {
-	w := &policyWorker{stream: r.stream, policy: r.policy, start: r.Card.State()}
+func newPolicyWorker(r *run, policy *solver.Policy, firstGame uint64, graded *grades, results *gameResults) *policyWorker {
+	w := &policyWorker{stream: r.stream.from(firstGame, 0), policy: policy, start: r.Card.State()}
+	if graded != nil {
+		w.grader = &policyGrader{grades: grades{solution: graded.solution}, gameResults: results, firstGame: firstGame}
+	}
 	for b := range w.start.Open().All() {
 		w.possible[b] = w.start.Rules.Possible(b)
 	}
@@ -61,26 +67,23 @@ var fiveAlike = func() (rolls []engine.Dice) {
 }()
 
 // play plays one turn for all games of a task.
-func (w *policyWorker) play(t *policyTask, firstGame uint64) error {
+func (w *policyWorker) play(t *policyTask) error {
 	state := engine.State{Rules: w.start.Rules, Marks: t.marks}
 	uppers := t.uppers()
 	w.listStates(state, &uppers)
 	for _, roll := range fiveAlike {
 		w.learn(state, roll, state.Choices(roll))
 	}
-	stream := w.stream.from(firstGame, state.Filled.Len())
 	var failure error
-	follow := func(plans []*solver.TurnPlan) {
-		w.adopt(&uppers, plans)
-		failure = w.playAll(t.in, stream)
-	}
-	if w.policy.MoveByMove() {
-		follow(w.blankPlans())
-	} else if err := w.policy.TurnPlans(w.states, follow); err != nil {
+	err := w.withPlans(func(plans []*solver.TurnPlan, losses []*solver.TurnLosses) {
+		w.adopt(&uppers, plans, losses)
+		failure = w.playAll(t.in, w.stream.from(0, state.Filled.Len()))
+	})
+	if err := cmp.Or(err, failure); err != nil {
 		return err
 	}
-	if failure != nil {
-		return failure
+	if w.lossy {
+		w.grader.endTask(state.Filled.Len())
 	}
 	t.leaving = w.count(state.Open())
 	if state.Open().Len() > 1 {
@@ -89,6 +92,18 @@ func (w *policyWorker) play(t *policyTask, firstGame uint64) error {
 		w.finishAll(t, state)
 	}
 	return nil
+}
+
+// withPlans lends out the plans of the listed states and, if they are graded, their losses.
+func (w *policyWorker) withPlans(use func([]*solver.TurnPlan, []*solver.TurnLosses)) error {
+	switch {
+	case w.grader != nil:
+		return w.grader.solution.GradePlans(w.policy, w.states, use)
+	case w.policy.MoveByMove():
+		use(w.blankPlans(), nil)
+		return nil
+	}
+	return w.policy.TurnPlans(w.states, func(plans []*solver.TurnPlan) { use(plans, nil) })
 }
 
 // listStates lists a state for each subtotal that occurs. Those above the goal play as the goal does.
@@ -108,17 +123,20 @@ func (w *policyWorker) listStates(state engine.State, uppers *[256]bool) {
 }
 
 // adopt points the moves at the plans of the listed states.
-func (w *policyWorker) adopt(uppers *[256]bool, plans []*solver.TurnPlan) {
+func (w *policyWorker) adopt(uppers *[256]bool, plans []*solver.TurnPlan, losses []*solver.TurnLosses) {
+	w.lossy = losses != nil
+	listed := 0
 	for upper, occurs := range uppers {
 		if !occurs {
 			continue
 		}
 		for roll := range w.moves {
-			w.moves[roll][upper] = &plans[0][roll]
+			w.moves[roll][upper] = &plans[listed][roll]
 		}
-		if len(plans) > 1 {
-			plans = plans[1:]
+		if w.lossy {
+			w.grader.losses[upper] = losses[listed]
 		}
+		listed = min(listed+1, len(plans)-1)
 	}
 }
 
@@ -157,6 +175,12 @@ func (w *policyWorker) playChunk(games []packedGame, stream Stream) error {
 		if err := w.askForBlanks(turns, roll); err != nil {
 			return err
 		}
+		if w.lossy {
+			w.grader.note(turns, roll)
+		}
+	}
+	if w.lossy {
+		w.grade(games, turns)
 	}
 	for i := range turns {
 		b, _ := turns[i].move.Box()
@@ -255,7 +279,11 @@ func (w *policyWorker) finishAll(t *policyTask, state engine.State) {
 	for _, games := range t.in {
 		for _, g := range games {
 			state.Upper = int(g.upper())
-			w.finish(g.points()+state.UpperBonus()-w.start.UpperBonus(), state)
+			gain := g.points() + state.UpperBonus() - w.start.UpperBonus()
+			w.finish(gain, state)
+			if w.grader != nil {
+				w.grader.gains[g.game()] = int32(gain)
+			}
 		}
 	}
 }

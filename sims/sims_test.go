@@ -133,8 +133,8 @@ func TestPinnedRun(t *testing.T) {
 	}
 }
 
-// The race has its own arithmetic, so its counts must equal those of games replayed by the engine.
-func TestRaceFollowsTheRules(t *testing.T) {
+// Packed games have their own arithmetic, so its counts must equal those of games replayed by the engine.
+func TestPackedGamesFollowTheRules(t *testing.T) {
 	for _, card := range midgames {
 		policy, stream := optimal(t, card, solver.Goal{}), sims.NewStream(5)
 		solution := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{}))
@@ -163,7 +163,7 @@ func TestRaceFollowsTheRules(t *testing.T) {
 		}
 		slow := must(sims.Simulate(t.Context(), config, policy))
 		if !slices.Equal(fast.Counts, replayed) || !reflect.DeepEqual(fast, slow) {
-			t.Errorf("%s: the race and the replayed games differ", card)
+			t.Errorf("%s: the packed and the replayed games differ", card)
 		}
 	}
 }

@@ -16,10 +16,11 @@ type exactSum struct {
 
 const sumUnit = 1 << 36
 
-func (s *exactSum) add(x float64) {
-	units := int64(math.RoundToEven(x * sumUnit))
-	s.merge(exactSum{units >> 63, uint64(units)})
-}
+func sumUnits(x float64) int64 { return int64(math.RoundToEven(x * sumUnit)) }
+
+func (s *exactSum) add(x float64) { s.addUnits(sumUnits(x)) }
+
+func (s *exactSum) addUnits(units int64) { s.merge(exactSum{units >> 63, uint64(units)}) }
 
 func (s *exactSum) merge(other exactSum) {
 	var carry uint64

@@ -2,67 +2,85 @@ package sims
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
 
 // A beginnerView is what a beginner sees in a position.
 type beginnerView struct {
-	state       engine.State
+	state     engine.State
+	choices   engine.BoxSet
+	rollsLeft bool
+	*rollView
+}
+
+func newBeginnerView(p engine.Position) beginnerView {
+	state := p.Card.State()
+	return beginnerView{state, state.Choices(p.Dice), p.Roll < state.Rules.Rolls(), &rollViews()[p.Dice.Index()]}
+}
+
+// A rollView is what a beginner sees in the dice alone.
+type rollView struct {
 	dice        engine.Dice
-	choices     engine.BoxSet
-	rollsLeft   bool
 	face, alike int         // the commonest face, the highest of those, and how many dice show it
 	run         engine.Dice // the longest run, the highest of those
 }
 
-func newBeginnerView(p engine.Position) beginnerView {
-	h := beginnerView{state: p.Card.State(), dice: p.Dice, rollsLeft: p.Roll < p.Card.Rules().Rolls()}
-	h.choices = h.state.Choices(p.Dice)
+var rollViews = sync.OnceValue(func() *[engine.NumRolls]rollView {
+	views := new([engine.NumRolls]rollView)
+	for roll := range engine.AllRolls() {
+		views[roll.Index()] = newRollView(roll)
+	}
+	return views
+})
+
+func newRollView(dice engine.Dice) rollView {
+	v := rollView{dice: dice}
 	var run engine.Dice
 	for face := 1; face <= 6; face++ {
-		count := p.Dice.Count(face)
-		if count >= h.alike {
-			h.face, h.alike = face, count
+		count := dice.Count(face)
+		if count >= v.alike {
+			v.face, v.alike = face, count
 		}
 		if count == 0 {
 			run = engine.Dice{}
 			continue
 		}
 		run = run.With(face)
-		if run.Len() >= h.run.Len() {
-			h.run = run
+		if run.Len() >= v.run.Len() {
+			v.run = run
 		}
 	}
-	if h.run.Len() == 5 { // a run of five that no box pays for: a die must go
-		h.run = h.run.Without(engine.Dice{}.With(1)).Without(engine.Dice{}.With(6))
+	if v.run.Len() == 5 { // a run of five that no box pays for: a die must go
+		v.run = v.run.Without(engine.Dice{}.With(1)).Without(engine.Dice{}.With(6))
 	}
-	return h
+	return v
 }
 
 func upperBox(face int) engine.Box { return engine.Ones + engine.Box(face-1) }
 
 // early reports whether more than half of the game is still to come.
-func (h *beginnerView) early() bool { return h.state.Open().Len() > h.state.Filled.Len() }
+func (v *beginnerView) early() bool { return v.state.Open().Len() > v.state.Filled.Len() }
 
 // open reports whether the dice may go in any of these boxes.
-func (h *beginnerView) open(boxes ...engine.Box) bool {
-	return slices.ContainsFunc(boxes, h.choices.Has)
+func (v *beginnerView) open(boxes ...engine.Box) bool {
+	return slices.ContainsFunc(boxes, v.choices.Has)
 }
 
 // points returns what the dice would score in a box, or 0 if they may not go there.
-func (h *beginnerView) points(b engine.Box) int {
-	if !h.choices.Has(b) {
+func (v *beginnerView) points(b engine.Box) int {
+	if !v.choices.Has(b) {
 		return 0
 	}
-	return h.state.Score(h.dice, b).Points
+	return v.state.Score(v.dice, b).Points
 }
 
 // bestOf returns the first of the boxes that pay most.
-func (h *beginnerView) bestOf(boxes engine.BoxSet) (best engine.Box) {
+func (v *beginnerView) bestOf(boxes engine.BoxSet) (best engine.Box) {
 	most := -1
 	for b := range boxes.All() {
-		if points := h.points(b); points > most {
+		if points := v.points(b); points > most {
 			best, most = b, points
 		}
 	}
@@ -70,10 +88,10 @@ func (h *beginnerView) bestOf(boxes engine.BoxSet) (best engine.Box) {
 }
 
 // commonestOpenFace returns the commonest face whose upper box is open, the highest of those, or 0.
-func (h *beginnerView) commonestOpenFace() (best int) {
+func (v *beginnerView) commonestOpenFace() (best int) {
 	most := 1
 	for face := 1; face <= 6; face++ {
-		if count := h.dice.Count(face); count >= most && h.open(upperBox(face)) {
+		if count := v.dice.Count(face); count >= most && v.open(upperBox(face)) {
 			best, most = face, count
 		}
 	}
@@ -81,9 +99,9 @@ func (h *beginnerView) commonestOpenFace() (best int) {
 }
 
 // keep returns the dice that are left when take says how many of each face to keep.
-func (h *beginnerView) keep(take func(face, count int) int) (kept engine.Dice) {
+func (v *beginnerView) keep(take func(face, count int) int) (kept engine.Dice) {
 	for face := 1; face <= 6; face++ {
-		for range take(face, h.dice.Count(face)) {
+		for range take(face, v.dice.Count(face)) {
 			kept = kept.With(face)
 		}
 	}
@@ -91,20 +109,20 @@ func (h *beginnerView) keep(take func(face, count int) int) (kept engine.Dice) {
 }
 
 // hold returns the move that holds the dice of one face, four at most.
-func (h *beginnerView) hold(face int) engine.Move {
+func (v *beginnerView) hold(face int) engine.Move {
 	var held engine.Dice
-	for range min(h.dice.Count(face), 4) {
+	for range min(v.dice.Count(face), 4) {
 		held = held.With(face)
 	}
 	return engine.Hold(held)
 }
 
 // pairs returns two dice of each face that has them.
-func (h *beginnerView) pairs() engine.Dice {
-	return h.keep(func(_, count int) int { return 2 * min(count/2, 1) })
+func (v *beginnerView) pairs() engine.Dice {
+	return v.keep(func(_, count int) int { return 2 * min(count/2, 1) })
 }
 
 // high returns the dice that beat the average of a new roll.
-func (h *beginnerView) high() engine.Dice {
-	return h.keep(func(face, count int) int { return count * (face / 4) })
+func (v *beginnerView) high() engine.Dice {
+	return v.keep(func(face, count int) int { return count * (face / 4) })
 }

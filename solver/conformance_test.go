@@ -107,8 +107,10 @@ func checkPolicies(t *testing.T, card engine.Card) {
 	} {
 		config := sims.Config{Card: card, Games: 3000, Seed: 5}
 		fast := must(sims.Simulate(t.Context(), config, policy))
+		graded := must(sims.Compare(t.Context(), config, policy))[0]
+		config.EachCompared = func([]sims.Game) error { return nil } // which takes whole cards
 		general := must(sims.Compare(t.Context(), config, policy))[0]
-		if !reflect.DeepEqual(*fast, general.Result) {
+		if !reflect.DeepEqual(*fast, general.Result) || !reflect.DeepEqual(graded, general) {
 			t.Errorf("%s from %s: the two simulators differ", name, card)
 		}
 		exact := must(solver.Distribute(t.Context(), card, policy, solver.Options{}))

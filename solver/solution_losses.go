@@ -11,11 +11,8 @@ import (
 // illegal move, and a solution under rules of thumb. It is much faster than advice for each if decisions
 // with the same marks and the same upper subtotal stand together.
 func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
-	if s.points == nil {
-		return nil, errUnsolved
-	}
-	if s.goal.obey.Len() > 0 {
-		return nil, errors.New("losses are measured against the best play: solve without rules of thumb")
+	if err := s.checkGrader(); err != nil {
+		return nil, err
 	}
 	for i := range decisions {
 		if err := checkDecision(&decisions[i]); err != nil {
@@ -34,6 +31,26 @@ func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 		w.grade(group, decisions[first:], losses[first:])
 	}
 	return losses, nil
+}
+
+func (s *Solution) checkGrader() error {
+	switch {
+	case s.points == nil:
+		return errUnsolved
+	case s.goal.obey.Len() > 0:
+		return errors.New("losses are measured against the best play: solve without rules of thumb")
+	}
+	return nil
+}
+
+// bestOfRolls, called at a step of rewind, returns vectors with the worth of each roll's best move.
+func (w *workspace) bestOfRolls(roll int) []float64 {
+	if roll == w.Rolls {
+		return w.Values()
+	}
+	copy(w.scratch().Values(), w.Values())
+	w.scratch().Choose()
+	return w.scratch().Values()
 }
 
 func checkDecision(d *engine.Decision) error {
@@ -84,11 +101,7 @@ func (g *decisionGroup) gather(s *Solution, w *workspace, decisions []engine.Dec
 func (w *workspace) grade(group decisionGroup, decisions []engine.Decision, losses []float64) {
 	state := group.states[0]
 	w.rewind(1, func(roll int) {
-		values, best := w.Values(), w.scratch().Values()
-		copy(best, values)
-		if roll < w.Rolls {
-			w.scratch().Choose()
-		}
+		values, best := w.Values(), w.bestOfRolls(roll)
 		for i, lane := range group.lanes {
 			d := &decisions[i]
 			if d.Position.Roll != roll {
