@@ -139,6 +139,7 @@ func TestReadCard(t *testing.T) {
 	checkParser(t, readCard,
 		[][]string{
 			same, {"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n", "Box,Points\n", "1,Aces,\n2,Twos,\n"},
+			{"twos=4,fours=0", "#,Box,Score\n1,2,4\n2,4,0\n"},
 			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "open: ls, chance\nupper: 55\nlower: 125\nyahtzee: 50\n"},
 		},
 		map[string]string{
@@ -180,6 +181,7 @@ func TestDoubtfulCardFiles(t *testing.T) {
 		"Twos,4\nAces,,3 ✓\n":                               "line 2, Aces=3 ✓: points are a whole number",
 		"Box,Points\nRoom No 43,3\nTwos,4\n":                "line 2, Room No 43=3: no box is called",
 		strings.Repeat("1,", 100_000) + "Aces,3\n":          "line 1: more than 2000 cells, or 100 columns",
+		"Red: Twos: 4\nRed: Threes: 9\nAces: 3, lucky\n":    "line 3, Aces=3, lucky: points are a whole number",
 		"Aces,3\nTwos,,6\n":                                 `line 2: "Twos" has points in a second column`,
 		"Box\tRed\tBlue\nAces\t3\nTwos\t\t6\n":              `line 3: "Twos" has points in a second column`,
 		"Red,Box,Blue\n3,Aces,2\n4,Twos,6\n":                `line 2: "Aces" has points in a second column`,

@@ -53,7 +53,7 @@ func isMisnamed(cell string) bool {
 }
 
 // numberInWords finds the number in "24 ✓", "(24)" or "got 24", but not in "2nd try" or a sentence.
-var numberInWords = typed.Pattern(`^\PL*?(?:\pL+ )?(\d{1,3})(?:p\pL*| \pL+)?[^\pL\d]*$`)
+var numberInWords = typed.Pattern(`^\PL*?(?:\pL+ )?(\d{1,3})(?:p\pL*| \pL+|[,;\t|].*)?[^\pL\d]*$`)
 
 // mayHidePoints reports whether a cell of a box that seems open could be its points after all.
 func (t *table) mayHidePoints(r row, column int) bool {

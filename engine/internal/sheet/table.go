@@ -51,7 +51,14 @@ func (rd reader) table(rows []row) *table {
 }
 
 func (t *table) chooseColumns() {
-	t.names = namesColumn(t.rows[t.top:])
+	body := t.rows[t.top:]
+	t.names = namesColumn(body)
+	// Where faces are the only names, the rows' numbers look just like them.
+	beforePoints := t.header.find(isPointsHeader) - 1
+	isByFace := len(body) > 0 && !slices.ContainsFunc(body, func(r row) bool { return r.has(isBoxWord) })
+	if isByFace && beforePoints > t.names && label.Of(body[0].cell(beforePoints)).IsBox() {
+		t.names = beforePoints
+	}
 	for _, r := range t.rows[t.top:] {
 		if t.kind(r).IsBox() && r.list() == nil {
 			t.boxes = append(t.boxes, r)
@@ -212,7 +219,7 @@ func (t *table) checkOneCard() error {
 	hasUpper := slices.ContainsFunc(t.boxes, func(r row) bool { return t.kind(r) <= label.Sixes })
 	for _, r := range t.boxes {
 		before := row{cells: r.cells[:t.nameAt(r)]}.filled()
-		isUpperByFace := len(before) == 2 && label.Of(before[0]).IsBox() && isPoints(before[1])
+		isUpperByFace := len(before) >= 2 && label.Of(before[0]).IsBox() && isPoints(before[1])
 		if isUpperByFace && !hasUpper && !t.isHeaded(t.names-1, label.Title) {
 			return fmt.Errorf("line %d: %s may be a box or a number: beside the lower section, write 1s to 6s", r.line, typed.Quote(before[0]))
 		}
