@@ -6,7 +6,7 @@ import (
 
 // quickWork is the work that one core does in well under a second, in lanes of a turn of three rolls.
 // A budget of work, unlike one of time, gives the same answers on every machine.
-const quickWork = 1_600_000
+const quickWork = 1_400_000
 
 // mostQuickBoxes spares the estimates for cards that are far too open.
 const mostQuickBoxes = 10

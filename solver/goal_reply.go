@@ -26,11 +26,11 @@ func planReply(space *boundedSpace, opponents []engine.Card) replyPlan {
 	return p
 }
 
-// work returns the time that solving takes, in lanes. A value of a distribution takes about a sixth of one.
+// work returns the time that solving takes, in lanes. A value of a distribution takes about a fifth of one.
 func (p replyPlan) work() int64 {
 	work := p.own.values()
 	for _, t := range p.forward {
-		work += t.values() / 6
+		work += t.values() / 5
 	}
 	return work
 }
