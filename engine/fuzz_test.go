@@ -47,7 +47,7 @@ func FuzzCard(f *testing.F) {
 }
 
 func FuzzRecord(f *testing.F) {
-	for _, seed := range []string{format1, "card: y=50\ndice: real\n1 1 1 1 1 keep 1 1 1 1 2 3 1 score 1s # note"} {
+	for _, seed := range []string{format1, format2, "Turn 1: Red: fh=25\n2. Runde Red: ? 12345", "card: y=50\ndice: real\n1 1 1 1 1 keep 1 1 1 1 2 3 1 score 1s # note"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) { roundTrips(t, readGame, text) })

@@ -186,6 +186,21 @@ func TestHouseRules(t *testing.T) {
 	b.equal(find("#box-chance"), "null")
 }
 
+func TestDownloadThenOpen(t *testing.T) {
+	b := newBrowser(t, phone, "")
+	b.tap("#new", "#add-person", "[name=avatar-0][aria-label=panda]", "[name=avatar-1][aria-label=lion]", "#submit")
+	b.await(find("#player-0 .panda"))
+	b.eval(`URL.createObjectURL = (blob) => (blob.text().then((text) => (window.downloaded = text)), ""),
+		HTMLAnchorElement.prototype.click = () => {}`)
+	b.tap("#download")
+	b.await("window.downloaded")
+	file := b.eval("downloaded")
+
+	b.restart(savedGame(""))
+	b.open("game.txt", file)
+	b.await(find("#player-0 .panda") + "&&" + find("#player-1 .lion"))
+}
+
 func TestSeatsCanChange(t *testing.T) {
 	b := newBrowser(t, phone, "")
 	b.tap("#new", "#add-person", "#add-person", "#remove-1", "#add-person", "#earlier-seat-1", "#submit")

@@ -75,6 +75,7 @@ func TestServerThatIsDownOrHangs(t *testing.T) {
 	b.setFault(down)
 	b.do(chromedp.Reload())
 	b.awaitText("#problem", "The server does not answer")
+	b.equal(find("#board")+".hidden", "true")
 	b.setFault(nil)
 	b.await(find("#card .box"))
 

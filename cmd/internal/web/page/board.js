@@ -3,8 +3,9 @@ import { portrait } from "./avatars.js";
 import { scorecard } from "./card.js";
 import { pipsOf } from "./dice.js";
 import { byId, classes, eventButton, html, tapButton, update } from "./dom.js";
+import { message } from "./message.js";
 import { avatarsOf } from "./players.js";
-import { coachedMove, enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
+import { coachedHold, enteredFaces, places, powers, shownSeat } from "./state.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -46,17 +47,6 @@ function playerButtons(state, game) {
     };
     return eventButton({ type: "show", seat }, attributes, ...playerLabel(avatars[seat], name, total));
   });
-}
-
-/**
- * @param {Table} table
- * @returns {{wanted: boolean[], ready: boolean} | undefined} the dice that the coach would hold, and whether they are
- */
-function coachedHold(table) {
-  const best = coachedMove(table);
-  if (!best || best.box) return undefined;
-  const wanted = locate(table.now.faces, best.held, table.now.held);
-  return { wanted, ready: places.every((die) => wanted[die] === Boolean(table.now.held[die])) };
 }
 
 /**
@@ -179,65 +169,6 @@ function keypad(now, game) {
       pipsOf(face),
     ),
   );
-}
-
-/**
- * @param {Moment} now
- * @param {Game} game
- * @returns {string}
- */
-function realInstruction(now, game) {
-  const missing = enteredFaces(now).filter((face) => face === 0).length;
-  if (now.entered.length > 0) return `Tap in ${missing} more. Tap a wrong die to take it away.`;
-  if (game.rolled)
-    return `Tap in the ${missing < places.length ? `${missing} new dice` : "next five dice"}, or fill a box.`;
-  if (heldFaces(now).length > 0) return `Tap in the ${missing} new dice.`;
-  if (game.turn > 1 || game.players.length > 1) return "Tap in the dice, or just a box and its points.";
-  return "Tap in the five dice that you rolled. New game seats the whole table, or joins a game midway.";
-}
-
-/**
- * @param {State} state
- * @param {Game} game
- * @returns {string}
- */
-function instruction(state, game) {
-  const { now } = state[state.table];
-  const can = powers(now, game);
-  if (game.outcome) return "The review shows what was luck and what was error.";
-  if (can.computer) return "";
-  if (can.dice && !can.hold) return "No roll is left. Fill a box.";
-  if (can.dice && !can.roll) return "All five are held. Fill a box, or let a die go.";
-  if (state.table === "companion") return realInstruction(now, game);
-  if (can.dice) return "Tap dice to hold them and roll again, or fill a box.";
-  if (game.roll > 0) return "Roll the dice that are not held.";
-  if (game.turn > 1 || game.players.length > 1) return "Roll the dice to start your turn.";
-  return "Roll to play alone, or choose New game to add friends or the computer.";
-}
-
-/**
- * @param {State} state
- * @param {Game} game
- * @returns {Child[]}
- */
-function message(state, game) {
-  const table = state[state.table];
-  const { dice } = powers(table.now, game);
-  const best = coachedMove(table);
-  const followed = coachedHold(table)?.ready;
-  let lead = html("span", {}, instruction(state, game));
-  if (table.coach && dice && game.advice?.provisional) lead = html("strong", {}, "Working out the best move to win…");
-  // At a real table, what to tap in next matters more than advice that has been taken.
-  const taken = followed && state.table === "companion" && heldFaces(table.now).length > 0;
-  if (best && !taken) lead = html("strong", {}, game.advice?.headline);
-  const cost = table.coach && table.now.cost !== "" && html("p", { id: "cost" }, table.now.cost);
-  return [
-    cost,
-    html("p", { id: "message" }, state.news && `${state.news} `, dice && game.joker && `${game.joker} `, lead),
-    best &&
-      !followed &&
-      tapButton({ type: "follow", option: best }, { id: "follow", "aria-label": `Do this: ${best.action}` }, "Do it"),
-  ];
 }
 
 /**

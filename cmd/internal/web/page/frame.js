@@ -33,6 +33,6 @@ export function drawFrame(state, systemDark) {
   update(byId("problem"), problem);
   update(byId("dismiss"), state.failing && !state.problem ? "Try now" : "OK");
   // Nothing outside an open dialog can be seen or tapped.
-  const place = state.dialog ? byId("dialog") : document.body;
+  const place = document.querySelector("dialog[open]") ?? document.body;
   if (byId("signs").parentElement !== place) place.append(byId("signs"));
 }

@@ -29,11 +29,11 @@ function dispatch(event) {
   if (!following) keep();
   send();
   timeComputer();
+  drawDialog(state, dispatch);
   drawFrame(state, systemDark.matches);
   drawBoard(state);
   drawCoach(state, dispatch);
   drawReview(state);
-  drawDialog(state, dispatch);
 }
 
 /** @param {Tap} made */

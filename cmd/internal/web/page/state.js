@@ -152,6 +152,17 @@ export function coachedMove({ now, coach }) {
 }
 
 /**
+ * @param {Table} table
+ * @returns {{wanted: boolean[], ready: boolean} | undefined} the dice that the coach would hold, and whether they are
+ */
+export function coachedHold(table) {
+  const best = coachedMove(table);
+  if (!best || best.box) return undefined;
+  const wanted = locate(table.now.faces, best.held, table.now.held);
+  return { wanted, ready: places.every((die) => wanted[die] === Boolean(table.now.held[die])) };
+}
+
+/**
  * @param {State} state
  * @param {Game} game
  * @returns {number} whose card is on show
