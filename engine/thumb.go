@@ -52,15 +52,11 @@ func (r RulesOfThumb) Check(game Rules) error {
 
 // Moves returns the legal moves that obey, in the order of [Move.Compare].
 func (r RulesOfThumb) Moves(p Position) []Move {
-	moves := p.Moves()
+	if r.count == 0 {
+		return p.Moves()
+	}
 	narrowing := r.In(p.Card.state)
-	boxes, taken := narrowing.Choices(p.Card.state, p.Dice)
-	return slices.DeleteFunc(moves, func(m Move) bool {
-		if b, scores := m.Box(); scores {
-			return !boxes.Has(b)
-		}
-		return taken
-	})
+	return slices.DeleteFunc(p.Moves(), func(m Move) bool { return !narrowing.Allows(p.Card.state, p.Dice, m) })
 }
 
 // In returns what the rules come to in the turn that starts from a state.
@@ -95,6 +91,15 @@ func (n *Narrowing) Strikes(score Score) bool { return score.Points < int(n.stri
 // It panics if the box is not below [NumBoxes].
 func (n *Narrowing) Takes(score Score) bool {
 	return score.Points > 0 && score.Points < int(n.takeUnder[score.Box])
+}
+
+// Allows reports whether a legal move obeys.
+func (n *Narrowing) Allows(s State, roll Dice, m Move) bool {
+	boxes, taken := n.Choices(s, roll)
+	if b, scores := m.Box(); scores {
+		return boxes.Has(b)
+	}
+	return !taken
 }
 
 // Choices returns what is left of a roll's [State.Choices], and whether the roll is taken: then the turn

@@ -54,15 +54,20 @@ func newForwardTable(start engine.State, sharing laneSharing) *chanceTable {
 	return newChanceTable(s, s.totals)
 }
 
-// forwardBytes returns the memory that a distribution takes: its table, and the transitions of its widest layer.
+// forwardBytes returns the memory that a distribution takes.
 func forwardBytes(t *chanceTable) int64 {
-	const transitionsBytes = 3 << 10 // for the hundred or so ways in which a turn from one state can end
+	return t.bytes() + t.transitionsBytes() + yahtzeeCountsBytes*int64(t.size)
+}
+
+// transitionsBytes returns the memory for the transitions of the widest layer.
+func (s *space) transitionsBytes() int64 {
+	const stateBytes = 3 << 10 // for the hundred or so ways in which a turn from one state can end
 	widest := 0
-	for layer := range t.layers {
-		first, end := t.layerNumbers(layer)
+	for layer := range s.layers {
+		first, end := s.layerNumbers(layer)
 		widest = max(widest, end-first)
 	}
-	return t.bytes() + transitionsBytes*int64(widest) + yahtzeeCountsBytes*int64(t.size)
+	return stateBytes * int64(widest)
 }
 
 // A transition is one way in which a turn from one lane of a block ends.

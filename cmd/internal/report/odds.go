@@ -24,23 +24,18 @@ func (o Odds) JSON() any {
 	if o.Position.Roll > 0 {
 		answer = append(answer, member{"dice", o.Position.Dice}, member{"roll", o.Position.Roll})
 	}
-	return append(answer, member{"odds", oddsJSON(o.All)})
+	return append(answer, member{"odds", objects(o.All, oddsJSON)})
 }
 
-func oddsJSON(all []learn.Odds) []object {
-	list := []object{}
-	for _, odds := range all {
-		var item object
-		if odds.Box != nil {
-			item = object{{"box", odds.Box.String()}}
-		}
-		item = append(item, member{"pattern", odds.Pattern}, member{"chance", odds.Chance})
-		if odds.Move != nil {
-			item = append(item, member{"move", odds.Move})
-		}
-		list = append(list, item)
+func oddsJSON(odds learn.Odds) (item object) {
+	if odds.Box != nil {
+		item = object{{"box", odds.Box.String()}}
 	}
-	return list
+	item = append(item, member{"pattern", odds.Pattern}, member{"chance", odds.Chance})
+	if odds.Move != nil {
+		item = append(item, member{"move", odds.Move})
+	}
+	return item
 }
 
 // Text writes the answer for people.

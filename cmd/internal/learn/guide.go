@@ -1,0 +1,117 @@
+package learn
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// Guide is a strategy guide for some rules.
+type Guide struct {
+	Rules engine.Rules
+	// Expected is the expected final score with the best play.
+	Expected float64
+	// Tips has the cheapest first, and AllTips is the price of obeying them all at once.
+	Tips    []Tip
+	AllTips float64
+	Par     []Par
+	// Openings has the best move for each first roll of the game, and OpeningList gives the same moves.
+	Openings    []Opening
+	OpeningList []OpeningLine
+	// Odds are those from the start of a turn.
+	Odds       []Odds
+	NearMisses []NearMiss
+}
+
+// NewGuide solves every figure of a guide.
+func NewGuide(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, error) {
+	const solved, priced = 0.03, 0.35 // shares of the time
+	card := engine.NewCard(rules)
+	best, err := solver.Solve(ctx, card, solver.Goal{}, part(o, 0, solved))
+	if err != nil {
+		return nil, err
+	}
+	g := &Guide{Rules: rules, Expected: best.Value()}
+	if g.Tips, err = beginnersTips(rules); err != nil {
+		return nil, err
+	}
+	if err := g.priceTips(ctx, best, part(o, solved, priced)); err != nil {
+		return nil, err
+	}
+	if err := g.findExceptions(ctx, best, part(o, priced, 1)); err != nil {
+		return nil, err
+	}
+	if g.Par, err = parOfBoxes(best, rules); err != nil {
+		return nil, err
+	}
+	if g.Openings, err = openings(best, card); err != nil {
+		return nil, err
+	}
+	g.OpeningList = condense(rules, g.Openings)
+	if g.Odds, err = BoxOdds(engine.Position{Card: card}); err != nil {
+		return nil, err
+	}
+	g.NearMisses, err = nearMisses(card)
+	return g, err
+}
+
+// part returns the options for a stretch of the progress bar, given in shares of it.
+func part(o solver.Options, from, to float64) solver.Options {
+	if whole := o.Progress; whole != nil {
+		o.Progress = func(done float64) { whole(from + done*(to-from)) }
+	}
+	return o
+}
+
+func (g *Guide) priceTips(ctx context.Context, best *solver.Solution, o solver.Options) error {
+	share := 1 / float64(len(g.Tips)+1)
+	price := func(step int, obey engine.RulesOfThumb) (float64, error) {
+		stretch := part(o, float64(step)*share, float64(step+1)*share)
+		obedient, err := solver.Solve(ctx, engine.NewCard(g.Rules), solver.Obey(obey), stretch)
+		if err != nil {
+			return 0, err
+		}
+		return Price(best, obedient), nil
+	}
+	var texts []string
+	for i, tip := range g.Tips {
+		var err error
+		if g.Tips[i].Price, err = price(i, tip.Obey); err != nil {
+			return err
+		}
+		texts = append(texts, tip.Obey.String())
+	}
+	slices.SortStableFunc(g.Tips, func(a, b Tip) int { return cmp.Compare(a.Price, b.Price) })
+	all, err := engine.ParseRulesOfThumb(texts...)
+	if err != nil {
+		return err
+	}
+	g.AllTips, err = price(len(g.Tips), all)
+	return err
+}
+
+func (g *Guide) findExceptions(ctx context.Context, best *solver.Solution, o solver.Options) error {
+	// A tip without a price keeps no rules here: the search for its exception would be long and in vain.
+	rules := make([]engine.RulesOfThumb, len(g.Tips))
+	for i, tip := range g.Tips {
+		if tip.Price > 0 {
+			rules[i] = tip.Obey
+		}
+	}
+	conflicts, err := best.Conflicts(ctx, rules, o)
+	if err != nil {
+		return err
+	}
+	for i, conflict := range conflicts {
+		if conflict.Loss == 0 {
+			continue
+		}
+		if g.Tips[i].Worst, err = newException(conflict); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,160 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// Guide is the answer of the guide command. This file has the words that its text and its page share.
+type Guide struct{ *learn.Guide }
+
+// Headline says what the best play scores.
+func (g Guide) Headline() string {
+	return fmt.Sprintf("Under %s rules, the best play averages %.2f points.", g.Rules, g.Expected)
+}
+
+// TipsIntro says how to read the prices.
+func (g Guide) TipsIntro() string {
+	return "Beside each tip are the points a game that you lose if you never break it, and otherwise play perfectly. " +
+		fmt.Sprintf("Obeying them all at once costs %s.", small(g.AllTips))
+}
+
+// Where says at what point of a game to break a tip, up to the dice.
+func (g Guide) Where(e *learn.Exception) string {
+	state := e.Position.Card.State()
+	text := fmt.Sprintf("turn %d", state.Filled.Len()+1)
+	var facts []string
+	switch {
+	case state.Filled == 0:
+	case state.Filled.Len() < state.Open().Len():
+		facts = append(facts, g.titles(state.Filled)+" filled")
+	default:
+		facts = append(facts, "only "+g.titles(state.Open())+" open")
+	}
+	switch {
+	case g.Rules.UpperBonus() == 0 || state.Filled&engine.UpperBoxes == 0:
+	case state.UpperBonus() > 0:
+		facts = append(facts, "the upper bonus earned")
+	default:
+		facts = append(facts, fmt.Sprintf("%d in the upper section", state.Upper))
+	}
+	if state.Fifty {
+		facts = append(facts, "a "+g.Rules.Title(engine.Yahtzee)+" scored")
+	}
+	if facts != nil {
+		text += " (" + strings.Join(facts, "; ") + ")"
+	}
+	return fmt.Sprintf("in %s, when roll %d is", text, e.Position.Roll)
+}
+
+func (g Guide) titles(boxes engine.BoxSet) string {
+	var names []string
+	for b := range boxes.All() {
+		names = append(names, g.Rules.Title(b))
+	}
+	return and(names)
+}
+
+// Instead says what to do in an exception, and what the tip would cost there.
+func (g Guide) Instead(e *learn.Exception) string {
+	return fmt.Sprintf("%s. The tip has you %s, which is %s points worse.",
+		briefAction(e.Position, e.Best), briefAction(e.Position, e.Obedient), small(e.Loss))
+}
+
+// briefAction is [Action] without the dice that are rolled again.
+func briefAction(p engine.Position, m engine.Move) string {
+	if held, _ := m.Held(); held.Len() > 0 {
+		return "hold " + Faces(held)
+	}
+	return Action(p, m)
+}
+
+// OpeningsIntro says how to read the opening list.
+func (g Guide) OpeningsIntro() string {
+	return "For the first roll of the game, go down the list and do the first thing that you can. In a line, take the " +
+		"first dice that you have. That is the best move for every roll."
+}
+
+// Step says what a line of the opening list does, up to the dice that it holds.
+func (g Guide) Step(line learn.OpeningLine) string {
+	switch {
+	case line.Holds == nil:
+		return g.scoringStep(line)
+	case line.Holds[0].Len() == 0:
+		return "Roll all five again"
+	}
+	return "Hold " + line.Kind
+}
+
+func (g Guide) scoringStep(line learn.OpeningLine) string {
+	title := g.Rules.Title(line.Box)
+	possible := g.Rules.Possible(line.Box)
+	switch {
+	case line.AtLeast <= possible[0]:
+		return "Score " + title + ", whatever it pays"
+	case line.AtLeast == possible[1] && possible[0] == 0:
+		return "Score " + title + " if you have it"
+	}
+	return fmt.Sprintf("Score %s if it pays %d or more", title, line.AtLeast)
+}
+
+// Shown returns the dice to show with a line of the opening list.
+func (g Guide) Shown(line learn.OpeningLine) []engine.Dice {
+	return slices.DeleteFunc(slices.Clone(line.Holds), func(d engine.Dice) bool { return d.Len() == 0 })
+}
+
+// ParIntro says how to read the worth of the boxes.
+func (g Guide) ParIntro() string {
+	const par = "Par is what a box must pay %s to keep your expected final score level. " +
+		"The signed figures are what a score there adds to that, or takes away."
+	if g.Rules.ForcedOrder() {
+		return fmt.Sprintf(par, "in its turn")
+	}
+	return fmt.Sprintf(par, "in the first turn") +
+		" When you must score, take the box with the highest. In most lower boxes that is the points less par."
+}
+
+// UpperPar returns the table of the upper boxes, header first.
+func (g Guide) UpperPar() [][]string {
+	rows := [][]string{{"Upper box", "Par", "Zero", "1 die", "2 dice", "3 dice", "4 dice", "5 dice"}}
+	for _, par := range g.Par[:engine.UpperBoxes.Len()] {
+		row := []string{g.Rules.Title(par.Box), fmt.Sprintf("%.1f", par.Points)}
+		for _, gain := range par.Gains {
+			row = append(row, signed(gain.Change))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// LowerPar returns the table of the lower boxes, header first.
+func (g Guide) LowerPar() [][]string {
+	rows := [][]string{{"Lower box", "Par", "Zero", "At its best"}}
+	for _, par := range g.Par[engine.UpperBoxes.Len():] {
+		most := par.Gains[len(par.Gains)-1]
+		best := fmt.Sprintf("%s with %d", signed(most.Change), most.Points)
+		rows = append(rows, []string{g.Rules.Title(par.Box), fmt.Sprintf("%.1f", par.Points), signed(par.Gains[0].Change), best})
+	}
+	return rows
+}
+
+func signed(change float64) string {
+	return strings.NewReplacer("-0.0", "0.0", "+0.0", "0.0", "-", "−").Replace(fmt.Sprintf("%+.1f", change))
+}
+
+// OddsIntro says how to read the odds.
+func (g Guide) OddsIntro() string {
+	return "Your chance of making a box in one turn, if you go for that alone."
+}
+
+// RollsLeft returns the headers for the chances of a near miss.
+func (g Guide) RollsLeft() (headers []string) {
+	for left := 1; left < g.Rules.Rolls(); left++ {
+		headers = append(headers, Plural(left, "roll")+" left")
+	}
+	return headers
+}

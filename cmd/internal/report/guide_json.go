@@ -1,0 +1,57 @@
+package report
+
+import "github.com/yahtzee/yahtzee/cmd/internal/learn"
+
+// JSON returns the answer for programs.
+func (g Guide) JSON() any {
+	var par object
+	for _, box := range g.Par {
+		par = append(par, member{box.Box.String(), box.Points})
+	}
+	return object{
+		{"rules", g.Rules},
+		{"value", g.Expected},
+		{"tips", objects(g.Tips, tipJSON)},
+		{"all_tips_price", g.AllTips},
+		{"par", par},
+		{"openings", objects(g.Openings, openingJSON)},
+		{"opening_list", objects(g.OpeningList, openingLineJSON)},
+		{"odds", objects(g.Odds, oddsJSON)},
+		{"near_misses", objects(g.NearMisses, nearMissJSON)},
+	}
+}
+
+// objects is never nil, so that no items are [] in JSON.
+func objects[T any](items []T, write func(T) object) []object {
+	list := make([]object, len(items))
+	for i, item := range items {
+		list[i] = write(item)
+	}
+	return list
+}
+
+func tipJSON(tip learn.Tip) object {
+	var position any
+	if e := tip.Worst; e != nil {
+		position = object{ // which advise --batch can read
+			{"rules", e.Position.Card.Rules()}, {"card", e.Position.Card.String()}, {"dice", e.Dice}, {"roll", e.Roll},
+			{"best", e.Best}, {"obedient", e.Obedient}, {"loss", e.Loss}, {"chance", e.Chance},
+		}
+	}
+	return object{{"tip", tip.Words}, {"obey", tip.Obey.List()}, {"price", tip.Price}, {"position", position}}
+}
+
+func openingJSON(o learn.Opening) object {
+	return object{{"dice", o.Dice}, {"move", o.Move}, {"value", o.Value}}
+}
+
+func openingLineJSON(line learn.OpeningLine) object {
+	if line.Holds == nil {
+		return object{{"score", line.Box.String()}, {"at_least", line.AtLeast}}
+	}
+	return object{{"hold", line.Holds}}
+}
+
+func nearMissJSON(miss learn.NearMiss) object {
+	return object{{"box", miss.Box.String()}, {"hold", miss.Hold}, {"chances", miss.Chances}}
+}
