@@ -25,7 +25,8 @@ func newReview(s *streams) *cobra.Command {
 		Use:   "review FILE...",
 		Short: "Split the result of recorded games into luck and errors",
 		Long: `Split the result of recorded games into luck and errors, and show the mistakes that mattered.
-Over several files, show each player's costliest habits.
+Over several files, show each player's errors a game, their trend and the costliest habits, and how
+rare each final score is.
 
 A record has one turn a line, as play --record and the web page write it:
   11346 hold 34 23445 hold 2345 23456 score large-straight`,
@@ -55,7 +56,11 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (er
 	if err := s.review(ctx, solver.NewCache(o.solver), o.solver.Workers, games); err != nil {
 		return err
 	}
-	return s.print(report.Reviews{Games: games, All: o.all}, o.json)
+	assessment, err := s.assess(ctx, games, o.solver)
+	if err != nil {
+		return err
+	}
+	return s.print(report.Reviews{Games: games, Assessment: assessment, All: o.all}, o.json)
 }
 
 // review fills in the games' reviews, with a progress bar.

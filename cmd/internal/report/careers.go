@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -86,15 +87,16 @@ func (c *career) habits(p *Page) {
 func (r Reviews) overview(p *Page) {
 	for _, c := range r.careers() {
 		c.averages(p)
+		r.skill(p, c.name)
 		c.habits(p)
 		p.Gap()
 	}
-	finished := [][]string{{"File", "Player", "Final", "Luck", "Errors", "Worst move"}}
+	finished := [][]string{{"File", "Player", "Final", "Rarity", "Luck", "Errors", "Worst move"}}
 	unfinished := [][]string{{"File", "Player", "Can expect", "Luck", "Errors", "Worst move"}}
 	for _, g := range r.Games {
-		for _, player := range g.Players {
+		for seat, player := range g.Players {
 			if g.Game.Over() {
-				finished = append(finished, gameRow(g.File, player))
+				finished = append(finished, slices.Insert(gameRow(g.File, player), 3, r.rarity(g, seat)))
 			} else {
 				unfinished = append(unfinished, gameRow(g.File, player))
 			}
@@ -102,7 +104,8 @@ func (r Reviews) overview(p *Page) {
 	}
 	if len(finished) > 1 {
 		p.Line("Game by game:")
-		p.table("llrrrl", finished)
+		p.table("llrrrrl", finished)
+		r.rarityNotes(p)
 	}
 	if len(finished) > 1 && len(unfinished) > 1 {
 		p.Gap()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -19,6 +20,8 @@ type Reviewed struct {
 // Reviews is the answer of the review command.
 type Reviews struct {
 	Games []Reviewed
+	// Assessment is empty for a single game.
+	Assessment learn.Assessment
 	// All is whether the text lists every decision.
 	All bool
 }
@@ -45,6 +48,7 @@ type playerJSON struct {
 	Luck      float64        `json:"luck"`
 	Errors    float64        `json:"errors"`
 	Unseen    float64        `json:"unseen"`
+	Rarity    object         `json:"rarity,omitempty"`
 	Decisions []decisionJSON `json:"decisions"`
 }
 
@@ -59,8 +63,8 @@ func (r Reviews) JSON() any {
 	games, habits := []gameJSON{}, []object{}
 	for _, g := range r.Games {
 		game := gameJSON{g.File, g.Game.Setup().Card.Rules().String(), g.Game.Over(), nil}
-		for _, p := range g.Players {
-			player := playerJSON{p.Name, p.Final, p.Expected, p.Luck, p.Errors, p.Unseen, []decisionJSON{}}
+		for seat, p := range g.Players {
+			player := playerJSON{p.Name, p.Final, p.Expected, p.Luck, p.Errors, p.Unseen, r.rarityJSON(g, seat), []decisionJSON{}}
 			for _, d := range p.Decisions {
 				player.Decisions = append(player.Decisions, decisionJSON{
 					d.Turn, d.Position.Roll, d.Position.Dice.String(), d.Move.String(), d.Best.String(),
@@ -81,7 +85,8 @@ func (r Reviews) JSON() any {
 	return struct {
 		Games  []gameJSON `json:"games"`
 		Habits []object   `json:"habits"`
-	}{games, habits}
+		Skill  []object   `json:"skill"`
+	}{games, habits, objects(r.Assessment.Players, r.skillJSON)}
 }
 
 // Mistakes returns the decisions that gave up points, the costliest first.

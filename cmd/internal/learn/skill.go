@@ -1,0 +1,71 @@
+package learn
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/review"
+)
+
+// Estimate is a figure, and half the width of its 95% interval.
+type Estimate struct{ Value, Margin float64 }
+
+// newEstimate uses Student's t, since a player has few games.
+func newEstimate(value, stderr float64, freedom int) *Estimate {
+	t := distuv.StudentsT{Sigma: 1, Nu: float64(freedom)}
+	return &Estimate{value, t.Quantile(0.975) * stderr}
+}
+
+// Skill is how well somebody plays, by the points lost to errors.
+type Skill struct {
+	Games int
+	// Errors is the mean of a game. It is nil with fewer than two games.
+	Errors *Estimate
+	// Trend is how that changes from one game to the next, on the straight line that fits best.
+	// It is nil with fewer than three games.
+	Trend *Estimate
+}
+
+// NewSkill takes the errors of each game, the earliest first. See [ShowsSkill] for which games count.
+func NewSkill(errors []float64) Skill {
+	n := len(errors)
+	skill := Skill{Games: n}
+	if n >= 2 {
+		mean, sd := stat.MeanStdDev(errors, nil)
+		skill.Errors = newEstimate(mean, stat.StdErr(sd, float64(n)), n-1)
+	}
+	if n >= 3 {
+		skill.Trend = trend(errors)
+	}
+	return skill
+}
+
+func trend(errors []float64) *Estimate {
+	n := len(errors)
+	games := make([]float64, n)
+	for i := range games {
+		games[i] = float64(i)
+	}
+	first, slope := stat.LinearRegression(games, errors, nil, false)
+	squares := 0.0
+	for i, lost := range errors {
+		offLine := lost - first - slope*games[i]
+		squares += offLine * offLine
+	}
+	spread := stat.Variance(games, nil) * float64(n-1)
+	return newEstimate(slope, math.Sqrt(squares/float64(n-2)/spread), n-2)
+}
+
+// IsWhole reports whether a player's game ran from an empty card to its end.
+func IsWhole(g *engine.Game, seat int) bool {
+	return g.Over() && g.History(seat)[0].State().Filled == 0
+}
+
+// ShowsSkill reports whether a player's errors can stand beside those of other games: the game is whole,
+// and every move is known.
+func ShowsSkill(g *engine.Game, seat int, p review.Player) bool {
+	return IsWhole(g, seat) && len(p.UnseenTurns) == 0
+}
