@@ -44,6 +44,7 @@ func NewGuide(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide
 	if err := g.findExceptions(ctx, best, part(o, priced, 1)); err != nil {
 		return nil, err
 	}
+	g.Tips = slices.CompactFunc(g.Tips, Tip.saysTheSame)
 	if g.Par, err = parOfBoxes(best, rules); err != nil {
 		return nil, err
 	}

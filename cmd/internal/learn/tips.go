@@ -19,6 +19,12 @@ type Tip struct {
 	Worst *Exception
 }
 
+// saysTheSame reports whether two tips are wrong in just the same way, as "take a full house" is with and
+// without "or a straight" where a straight is always right.
+func (t Tip) saysTheSame(other Tip) bool {
+	return t.Price == other.Price && t.Worst != nil && other.Worst != nil && *t.Worst == *other.Worst
+}
+
 // Exception is a position in which to break a tip.
 type Exception struct {
 	// Position has a card without a total, unless that is empty.
@@ -41,7 +47,7 @@ func Price(free, obedient *solver.Solution) float64 {
 type tipWriter func(r engine.Rules) (words, obey string)
 
 var (
-	takingTips = []tipWriter{takeFullHouse, takeFullHouseOrStraight, keepFourOfAKind}
+	takingTips = []tipWriter{takeFullHouseOrStraight, takeFullHouse, keepFourOfAKind}
 	// choosingTips say which box to fill, so under a forced order they say nothing.
 	choosingTips = []tipWriter{threeOfEachFace, saveChance, giveUpLowBoxesFirst, saveBigBoxes}
 )

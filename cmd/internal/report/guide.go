@@ -19,8 +19,8 @@ func (g Guide) Headline() string {
 
 // TipsIntro says how to read the prices.
 func (g Guide) TipsIntro() string {
-	return "Beside each tip are the points a game that you lose if you never break it, and otherwise play perfectly. " +
-		fmt.Sprintf("Obeying them all at once costs %s.", small(g.AllTips))
+	return "Each tip's price is the points a game that you lose if you never break it, and otherwise play perfectly. " +
+		fmt.Sprintf("All of them together cost %s. Under each is the moment when it matters most to know better.", small(g.AllTips))
 }
 
 // Where says at what point of a game to break a tip, up to the dice.
@@ -48,7 +48,7 @@ func (g Guide) Where(e *learn.Exception) string {
 	if facts != nil {
 		text += " (" + strings.Join(facts, "; ") + ")"
 	}
-	return fmt.Sprintf("in %s, when roll %d is", text, e.Position.Roll)
+	return fmt.Sprintf("in %s when roll %d is", text, e.Position.Roll)
 }
 
 func (g Guide) titles(boxes engine.BoxSet) string {
@@ -61,7 +61,7 @@ func (g Guide) titles(boxes engine.BoxSet) string {
 
 // Instead says what to do in an exception, and what the tip would cost there.
 func (g Guide) Instead(e *learn.Exception) string {
-	return fmt.Sprintf("%s. The tip has you %s, which is %s points worse.",
+	return fmt.Sprintf("%s. To %s costs %s.",
 		briefAction(e.Position, e.Best), briefAction(e.Position, e.Obedient), small(e.Loss))
 }
 
@@ -75,8 +75,8 @@ func briefAction(p engine.Position, m engine.Move) string {
 
 // OpeningsIntro says how to read the opening list.
 func (g Guide) OpeningsIntro() string {
-	return "For the first roll of the game, go down the list and do the first thing that you can. In a line, take the " +
-		"first dice that you have. That is the best move for every roll."
+	return "For the first roll of the game, go down the list and do the first thing that you can. Where a line " +
+		"shows dice, hold the first of them that you have. That is the best move for every roll."
 }
 
 // Step says what a line of the opening list does, up to the dice that it holds.
@@ -110,12 +110,12 @@ func (g Guide) Shown(line learn.OpeningLine) []engine.Dice {
 // ParIntro says how to read the worth of the boxes.
 func (g Guide) ParIntro() string {
 	const par = "Par is what a box must pay %s to keep your expected final score level. " +
-		"The signed figures are what a score there adds to that, or takes away."
+		"The other figures are what a score there adds to that or takes away."
 	if g.Rules.ForcedOrder() {
 		return fmt.Sprintf(par, "in its turn")
 	}
 	return fmt.Sprintf(par, "in the first turn") +
-		" When you must score, take the box with the highest. In most lower boxes that is the points less par."
+		" Fill the box with the highest. In most lower boxes it is the points less par."
 }
 
 // UpperPar returns the table of the upper boxes, header first.
