@@ -67,7 +67,7 @@ func TestOfficialTipsHaveTheKnownPrices(t *testing.T) {
 
 func TestGuidesOfSmallGames(t *testing.T) {
 	for text, tips := range map[string]int{
-		"yacht,c=off,ss=off,upper-goal=42,rolls=2":             6,
+		"yacht,c=off,ss=off,upper-goal=42,rolls=2":             5,
 		"official,order=forced":                                3,
 		"classic-yacht,c=off,4k=off,fh=off,ss=off,y=0,rolls=1": 3,
 	} {

@@ -17,8 +17,8 @@ type Level struct {
 	Errors   Estimate
 }
 
-// scaleGames give the levels to about a fifth of a point, in a quarter of the time that exact ones take.
-const scaleGames = 10_000
+// scaleGames give the levels to about a third of a point, in a fifth of the time that exact ones take.
+const scaleGames = 5000
 
 // moveByMove hides that a strategy is a policy, whose plans would be made for rolls that never come.
 type moveByMove struct{ sims.Strategy }
