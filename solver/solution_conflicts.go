@@ -25,7 +25,7 @@ type Conflict struct {
 func (c *Conflict) weight() float64 { return c.Chance * c.Loss }
 
 // Conflicts returns, for each set of rules of thumb, the conflict with the highest Chance times Loss in
-// the game from the solved card. The goal must be the expected score. It takes about twenty times as
+// the game from the solved card. The goal must be the expected score. It takes about forty times as
 // long as solving did.
 func (s *Solution) Conflicts(ctx context.Context, rules []engine.RulesOfThumb, o Options) ([]Conflict, error) {
 	j, err := newJob(ctx, o)

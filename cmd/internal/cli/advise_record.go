@@ -32,7 +32,7 @@ func (o *adviseOptions) runRecord(ctx context.Context, s *streams, given func(fl
 	o.rules = p.Card.Rules()
 	o.text = p.Card.String()
 	o.roll = p.Roll
-	if o.target == nil {
+	if o.target == nil && len(o.obey) == 0 {
 		for _, card := range t.Opponents() {
 			o.vs = append(o.vs, card.String())
 		}

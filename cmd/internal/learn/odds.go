@@ -16,7 +16,7 @@ type Odds struct {
 	// Made is whether the dice fit already.
 	Made bool
 	// Move gives that chance. It is nil before the first roll, when the last has missed, and when the
-	// dice fit a pattern that has no box.
+	// dice fit but have no box that they may go in.
 	Move *engine.Move
 }
 
@@ -34,7 +34,7 @@ func BoxOdds(p engine.Position) ([]Odds, error) {
 			return nil, err
 		}
 		odds.Box = &b
-		if odds.Made {
+		if odds.Made && p.CheckMove(engine.ScoreIn(b)) == nil {
 			odds.Move = new(engine.ScoreIn(b))
 		}
 		all = append(all, odds)

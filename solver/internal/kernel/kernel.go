@@ -92,21 +92,10 @@ func (v Vectors) Score(m *Menu, worth []float64) {
 	clear(v.values[lattice.Rolls*v.Width:][:v.Width])
 	v.steps(&v.values[0], m.Steps, &worth[0])
 	v.rolls(&v.values[0], &m.Picks)
-	for i, roll := range m.Taken {
-		copy(v.vector(v.taken, i), v.vector(v.values, int(m.Picks[roll]/8)))
-	}
-	v.Take(m)
-}
-
-// Take gives each taken roll the worth that [Vectors.Score] found for its pick. It must follow each
-// [Vectors.Choose] in a menu's turn.
-func (v Vectors) Take(m *Menu) {
-	for i, roll := range m.Taken {
-		copy(v.vector(v.values, int(roll)), v.vector(v.taken, i))
+	if len(m.Taken) > 0 {
+		v.take(m, true)
 	}
 }
-
-func (k *Kernel) vector(table []float64, place int) []float64 { return table[place*k.Width:][:k.Width] }
 
 // Average gives each hold the mean worth of the rolls that it can lead to.
 func (v Vectors) Average() { v.average(&v.values[0]) }

@@ -25,6 +25,9 @@ func randomTurn(random *rand.Rand, steps int) (*Menu, []float64) {
 	}
 	for roll := range m.Picks {
 		m.Picks[roll] = SlotOf(random.IntN(steps+1) - 1)
+		if steps%2 == 1 && random.IntN(4) == 0 {
+			m.Taken = append(m.Taken, uint8(roll))
+		}
 	}
 	return m, worth
 }
