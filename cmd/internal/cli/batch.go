@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"runtime"
@@ -18,11 +17,10 @@ import (
 
 // A chunk is lines that had arrived together. Workers answer chunks side by side.
 type chunk struct {
-	lines    []numberedLine
-	answers  bytes.Buffer
-	bad      int
-	firstBad error
-	done     chan struct{}
+	lines   []numberedLine
+	answers bytes.Buffer
+	tally   lineTally
+	done    chan struct{}
 }
 
 type numberedLine struct {
@@ -58,8 +56,7 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	}()
 	answered, stop := s.batchProgress(o.batch)
 	defer stop()
-	lines, bad := 0, 0
-	var firstBad error
+	var tally lineTally
 	for c := range queue {
 		<-c.done
 		if ctx.Err() != nil {
@@ -69,14 +66,9 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 			return err
 		}
 		answered(c)
-		lines += len(c.lines)
-		bad += c.bad
-		firstBad = cmp.Or(firstBad, c.firstBad)
+		tally.add(c.tally)
 	}
-	if readErr == nil && bad > 0 {
-		return fmt.Errorf("%d of %s had no answer; the first is %w", bad, report.Plural(lines, "line"), firstBad)
-	}
-	return readErr
+	return cmp.Or(readErr, tally.err())
 }
 
 // batchProgress shows how much of a file is answered, unless the answers themselves are on the screen.
@@ -97,15 +89,11 @@ func (s *streams) batchProgress(path string) (answered func(*chunk), stop func()
 
 func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, usual request, c *chunk) {
 	defer close(c.done)
+	c.tally.lines = len(c.lines)
 	for _, line := range c.lines {
 		answer, err := o.answerLine(ctx, cache, usual, line.text)
 		if err != nil {
-			c.bad++
-			c.firstBad = cmp.Or(c.firstBad, fmt.Errorf("line %d: %w", line.number, err))
-			answer = struct {
-				Line  int    `json:"line"`
-				Error string `json:"error"`
-			}{line.number, err.Error()}
+			answer = c.tally.refuse(line.number, err)
 		}
 		_ = report.JSON(&c.answers, answer) // a buffer takes everything
 	}
@@ -113,7 +101,7 @@ func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, us
 
 func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usual request, line []byte) (any, error) {
 	if line == nil {
-		return nil, errors.New("the line is longer than the limit of 1 MiB")
+		return nil, errLongLine
 	}
 	position, goal, err := parseRequest(line, usual)
 	if err != nil {

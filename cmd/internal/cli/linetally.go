@@ -26,6 +26,13 @@ func (t *lineTally) refuse(line int, cause error) any {
 	}{line, cause.Error()}
 }
 
+// add counts some later lines too.
+func (t *lineTally) add(later lineTally) {
+	t.lines += later.lines
+	t.bad += later.bad
+	t.firstBad = cmp.Or(t.firstBad, later.firstBad)
+}
+
 // err sums up the bad lines, if there were any.
 func (t *lineTally) err() error {
 	if t.bad == 0 {

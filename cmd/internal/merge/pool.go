@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 )
 
 // A pool is one strategy's figures in all parts. A figure that a part lacks counts as 0, and sets err.
@@ -29,11 +30,11 @@ func (p *pool) figures(path ...any) []float64 {
 }
 
 func pathOf(path ...any) string {
-	name := fmt.Sprint(path[0])
-	for _, step := range path[1:] {
-		name += fmt.Sprint(".", step)
+	steps := make([]string, len(path))
+	for i, step := range path {
+		steps[i] = fmt.Sprint(step)
 	}
-	return name
+	return strings.Join(steps, ".")
 }
 
 // sample returns a figure that is a mean over all of each part's games.
