@@ -23,6 +23,9 @@ func (s *session) askRealDice(ctx context.Context, who string, p engine.Position
 			return s.fill(line)
 		}
 		dice, err := engine.ParseDice(line)
+		if b, notBox := engine.ParseBox(line); err != nil && notBox == nil {
+			return slipped(fmt.Errorf("without the dice, give the points too, as in %s=0", b))
+		}
 		if err != nil {
 			return slipped(err)
 		}

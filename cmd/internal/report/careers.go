@@ -55,9 +55,9 @@ func (c *career) averages(p *Page) {
 		mean.Errors += game.Errors / games
 		mean.Unseen += game.Unseen / games
 	}
-	parts := []string{fmt.Sprintf("%+.2f from luck", mean.Luck), points(mean.Errors) + " lost to errors"}
+	parts := []string{change(mean.Luck) + " from luck", points(mean.Errors) + " lost to errors"}
 	if mean.Unseen != 0 {
-		parts = append(parts, fmt.Sprintf("%+.2f from turns whose dice are not known", mean.Unseen))
+		parts = append(parts, change(mean.Unseen)+" from turns whose dice are not known")
 	}
 	p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), mean.Final, Plural(len(c.finished), "finished game"), and(parts))
 	if c.unfinished > 0 {
@@ -123,6 +123,7 @@ func gameRow(file string, player review.Player) []string {
 		cost := strings.TrimSuffix(small(d.Loss)+", "+ForWin(d), ", ")
 		worst = fmt.Sprintf("turn %d: %s %s (%s)", d.Turn, d.Position.Dice, d.Move, cost)
 	}
+	rounded := Rounded(player, 2)
 	final := strings.TrimSuffix(points(player.Final), ".00")
-	return []string{Safe(file), Who(player.Name), final, fmt.Sprintf("%+.2f", player.Luck), points(player.Errors), worst}
+	return []string{Safe(file), Who(player.Name), final, change(rounded.Luck), points(rounded.Errors), worst}
 }

@@ -147,7 +147,7 @@ func (r Reviews) Text(p *Page) {
 			}
 			p.Lead("%s", Verdict(player, g.Game.Over()))
 			mistakes(p, player)
-			if r.All {
+			if r.All && len(player.Decisions) > 0 {
 				decisions(p, player)
 			}
 		}
@@ -176,11 +176,12 @@ func decisions(p *Page, player review.Player) {
 	rows := [][]string{{"Turn", "Roll", "Dice", "Luck", "Played", "Cost", "Expected", "Better", ""}}
 	for _, d := range player.Decisions {
 		row := []string{
-			fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), fmt.Sprintf("%+.2f", d.Luck),
+			fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), change(d.Luck),
 			d.Move.String(), "", points(d.Expected), "", ForWin(d),
 		}
 		if d.Loss > 0 {
-			row[5], row[7] = small(d.Loss), d.Best.String()
+			row[5] = small(d.Loss)
+			row[7] = d.Best.String()
 		}
 		rows = append(rows, row)
 	}

@@ -81,6 +81,13 @@ func TestLayouts(t *testing.T) {
 			look("cards", "#submit")
 			b.tap("#cancel")
 
+			b.open("late.txt", "Red: 12346 score 1\nBlue: 12346 score 1\n"+strings.TrimPrefix(twoPlayers("3k 4k fh ss y c 2 3"), "seed: 1\n")+"Red: 23456")
+			b.awaitText("#message", "chance of winning")
+			b.tap("#die-0", "#die-4")
+			b.keys("135")
+			b.await(find("#cost") + "&&" + find("#follow"))
+			look("to-win", append(turn, "#keypad .die")...)
+
 			b.open("crowd.txt", "rules: yatzy,rolls=4\nplayer: "+strings.Join(strings.Fields("Aquamarine Red Blue Green Gold Pink Teal Grey"), "\nplayer: "))
 			b.awaitText("#turn", "of 15")
 			b.keys("2334")

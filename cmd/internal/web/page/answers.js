@@ -1,5 +1,5 @@
 // How the server's answer to a tap becomes the next moment. Nothing here touches the browser.
-import { enteredFaces, freshMoment, heldFaces, locate, places } from "./state.js";
+import { contains, enteredFaces, freshMoment, heldFaces, locate, places } from "./state.js";
 import { lossText, shortAction } from "./words.js";
 
 /** @import { Game, Move } from "./api.js" */
@@ -50,8 +50,7 @@ function heldAfterRoll(now, game) {
  * @returns {Pick<Moment, "faces" | "held">}
  */
 function lay(game, now) {
-  const there = locate(now.faces, game.dice).filter(Boolean).length === game.dice.length;
-  const same = there && now.faces.length === places.length;
+  const same = contains(now.faces, game.dice) && now.faces.length === places.length;
   const faces = same ? now.faces : [...game.dice, 1, 2, 3, 4, 5].slice(0, places.length);
   const stillHeld = same ? heldFaces(now) : [];
   return { faces, held: locate(faces, game.rolled ? stillHeld : game.dice, now.held) };

@@ -186,3 +186,12 @@ export function locate(faces, wanted, held = []) {
   }
   return found;
 }
+
+/**
+ * @param {number[]} faces
+ * @param {number[]} wanted
+ * @returns {boolean} whether all that are wanted are among the faces
+ */
+export function contains(faces, wanted) {
+  return locate(faces, wanted).filter(Boolean).length === wanted.length;
+}

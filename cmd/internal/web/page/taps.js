@@ -1,6 +1,6 @@
 // What each tap means at a table. Nothing here touches the browser.
 import { avatarsToRecord } from "./players.js";
-import { enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
+import { contains, enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
 
 /** @import { Game, Offer } from "./api.js" */
 /** @import { Moment, Player, Queued, State } from "./state.js" */
@@ -124,13 +124,15 @@ function enterFace(now, game, face) {
 }
 
 /**
- * Where no die is marked as held, the server works out the hold from the two rolls.
+ * Where no die is marked as held, the hold is the coach's best that fits the new roll. With no coach the server picks.
  * @param {Moment} now
  * @returns {object}
  */
 function enteredRoll(now) {
-  const move = heldFaces(now).length > 0 ? holdOf(now) : "";
-  return { action: "dice", dice: enteredFaces(now), roll: now.roll, move };
+  const dice = enteredFaces(now);
+  const fitting = now.game?.advice?.options.find(({ box, held }) => !box && contains(dice, held));
+  const move = heldFaces(now).length > 0 ? holdOf(now) : fitting?.move;
+  return { action: "dice", dice, roll: now.roll, move };
 }
 
 /**

@@ -24,6 +24,19 @@ test("marked dice are held, and only the new ones are tapped in", async () => {
   assert.match(t.now.cost, /cost 11\.18 points\. Better: hold 6 6 6/);
 });
 
+test("an unmarked hold is the coach's if that fits, even where points would have another", async () => {
+  const card = "1=1,2=2,3=3,4=4,5=0,6=6,3k=0,4k=0,fh=0,ss=30,ls=0,y=0";
+  const t = await Table.open("companion", `${twoPlayers}card: Red: ${card},chance=29\ncard: Blue: ${card}`);
+  await t.tap(...keys("15566"));
+  await t.coach();
+  await t.tap(...keys("25566"));
+  assert.deepEqual([t.turns, t.now.cost], ["Blue: 15566 hold 66 25566\n", ""]);
+
+  t.send({ type: "coach" });
+  await t.tap(box("chance"), { type: "again" }, ...keys("11666 12666"));
+  assert.equal(t.turns, "Red: 11666 hold 666 12666\n");
+});
+
 test("a box ends the turn, with its Yahtzee bonus, and the next dice start a new one", async () => {
   const t = await Table.open("companion", "yahtzee=50");
   await t.tap(...keys("12444 44444"), box("fours"), ...keys("12355"));

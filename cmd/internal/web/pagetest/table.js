@@ -11,6 +11,10 @@ function frozen(value) {
   return value;
 }
 
+function post(route, request) {
+  return fetch(`${process.env.SITE}/api/${route}`, { method: "POST", body: JSON.stringify(request) });
+}
+
 export class Table {
   #time = 0;
 
@@ -48,11 +52,16 @@ export class Table {
 
   async settle() {
     while (this.state.asking) {
-      const body = JSON.stringify(this.state.asking.request);
-      const response = await fetch(`${process.env.SITE}/api/game`, { method: "POST", body });
+      const response = await post("game", this.state.asking.request);
       const answer = await response.json();
       this.send(response.ok ? { type: "answer", game: answer } : { type: "refusal", cause: answer.error });
     }
+  }
+
+  async coach() {
+    const { record } = this.now;
+    const response = await post("coach", { record });
+    this.send({ type: "advice", record, advice: await response.json() });
   }
 
   async tap(...taps) {
