@@ -73,7 +73,9 @@ type recordWriter struct {
 	inTurn   bool
 }
 
-func (w *recordWriter) header(name string, value any) { fmt.Fprintf(&w.Builder, "%s: %v\n", name, value) }
+func (w *recordWriter) header(name string, value any) {
+	fmt.Fprintf(&w.Builder, "%s: %v\n", name, value)
+}
 
 func (w *recordWriter) headers(s Setup, format int) {
 	w.header("format", format)
