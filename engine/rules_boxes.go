@@ -129,9 +129,9 @@ func (l lowerBox) changeFrom(old lowerBox) string {
 	case "":
 		return "off"
 	case old.pattern:
-		return l.pay.String()
+		return l.String()
 	}
-	return string(l.pattern) + ":" + l.pay.String()
+	return string(l.pattern) + ":" + l.String()
 }
 
 // words says what the box pays, as in "three alike: sum of all dice".

@@ -94,11 +94,12 @@ func checkReference(t *testing.T, line string) {
 	}
 	p := engine.Position{Card: cardOf(want.Rules, want.Card), Dice: must(engine.ParseDice(want.Dice)), Roll: want.Roll}
 	var goal solver.Goal
-	if want.Target != nil {
+	switch {
+	case want.Target != nil:
 		goal = solver.Target(*want.Target)
-	} else if want.Vs != nil {
+	case want.Vs != nil:
 		goal = solver.Win(cardOf(want.Rules, want.Vs[0]))
-	} else if want.Obey != nil {
+	case want.Obey != nil:
 		goal = obey(want.Obey...)
 	}
 	answers := [][]solver.Choice{must(must(cache.Solve(t.Context(), p.Card, goal)).Advise(p))}

@@ -58,7 +58,7 @@ func (s *Solution) Memory() int64 {
 	if s.points == nil {
 		return 0
 	}
-	return s.tableBytes + s.points.space.bytes()
+	return s.tableBytes + s.points.bytes()
 }
 
 // Expected returns the expected final score of a card that can follow the solved one, with the best

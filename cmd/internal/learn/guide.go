@@ -14,10 +14,9 @@ type Guide struct {
 	Rules engine.Rules
 	// Expected is the expected final score with the best play.
 	Expected float64
-	// Tips has the cheapest first, and AllTips is the price of obeying them all at once.
-	Tips    []Tip
-	AllTips float64
-	Par     []Par
+	// Tips has the cheapest first.
+	Tips []Tip
+	Par  []Par
 	// Openings has the best move for each first roll of the game, and OpeningList gives the same moves.
 	Openings    []Opening
 	OpeningList []OpeningLine
@@ -28,7 +27,7 @@ type Guide struct {
 
 // NewGuide solves every figure of a guide.
 func NewGuide(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, error) {
-	const solved, priced = 0.03, 0.35 // shares of the time
+	const solved, priced = 0.02, 0.25 // shares of the time
 	card := engine.NewCard(rules)
 	best, err := solver.Solve(ctx, card, solver.Goal{}, part(o, 0, solved))
 	if err != nil {
@@ -44,7 +43,7 @@ func NewGuide(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide
 	if err := g.findExceptions(ctx, best, part(o, priced, 1)); err != nil {
 		return nil, err
 	}
-	g.Tips = slices.CompactFunc(g.Tips, Tip.saysTheSame)
+	g.Tips = withoutRepeats(g.Tips)
 	if g.Par, err = parOfBoxes(best, rules); err != nil {
 		return nil, err
 	}
@@ -68,30 +67,17 @@ func part(o solver.Options, from, to float64) solver.Options {
 }
 
 func (g *Guide) priceTips(ctx context.Context, best *solver.Solution, o solver.Options) error {
-	share := 1 / float64(len(g.Tips)+1)
-	price := func(step int, obey engine.RulesOfThumb) (float64, error) {
-		stretch := part(o, float64(step)*share, float64(step+1)*share)
-		obedient, err := solver.Solve(ctx, engine.NewCard(g.Rules), solver.Obey(obey), stretch)
-		if err != nil {
-			return 0, err
-		}
-		return Price(best, obedient), nil
-	}
-	var texts []string
+	share := 1 / float64(len(g.Tips))
 	for i, tip := range g.Tips {
-		var err error
-		if g.Tips[i].Price, err = price(i, tip.Obey); err != nil {
+		stretch := part(o, float64(i)*share, float64(i+1)*share)
+		obedient, err := solver.Solve(ctx, engine.NewCard(g.Rules), solver.Obey(tip.Obey), stretch)
+		if err != nil {
 			return err
 		}
-		texts = append(texts, tip.Obey.String())
+		g.Tips[i].Price = Price(best, obedient)
 	}
 	slices.SortStableFunc(g.Tips, func(a, b Tip) int { return cmp.Compare(a.Price, b.Price) })
-	all, err := engine.ParseRulesOfThumb(texts...)
-	if err != nil {
-		return err
-	}
-	g.AllTips, err = price(len(g.Tips), all)
-	return err
+	return nil
 }
 
 func (g *Guide) findExceptions(ctx context.Context, best *solver.Solution, o solver.Options) error {

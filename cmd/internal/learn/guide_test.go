@@ -78,9 +78,6 @@ func TestGuidesOfSmallGames(t *testing.T) {
 		}
 		for _, tip := range g.Tips {
 			checkException(t, solved(t, rules), tip)
-			if tip.Price > g.AllTips+solver.Tolerance {
-				t.Errorf("%s: %q costs more than all tips together", text, tip.Words)
-			}
 		}
 	}
 }

@@ -19,10 +19,17 @@ type Tip struct {
 	Worst *Exception
 }
 
-// saysTheSame reports whether two tips are wrong in just the same way, as "take a full house" is with and
-// without "or a straight" where a straight is always right.
-func (t Tip) saysTheSame(other Tip) bool {
-	return t.Price == other.Price && t.Worst != nil && other.Worst != nil && *t.Worst == *other.Worst
+// withoutRepeats drops a tip if the next has the same exception and all but the same price, as "take a full
+// house" has beside "or a straight" where a straight is nearly always right.
+func withoutRepeats(tips []Tip) (kept []Tip) {
+	const unseen = 0.005 // in a price with two decimals
+	for i, tip := range tips {
+		repeats := i+1 < len(tips) && tips[i+1].Price-tip.Price < unseen && tip.Worst.is(tips[i+1].Worst)
+		if !repeats {
+			kept = append(kept, tip)
+		}
+	}
+	return kept
 }
 
 // Exception is a position in which to break a tip.
@@ -31,6 +38,8 @@ type Exception struct {
 	Position engine.Position
 	solver.Conflict
 }
+
+func (e *Exception) is(other *Exception) bool { return e != nil && other != nil && *e == *other }
 
 // Price returns the expected points that rules of thumb cost, from the solutions of one card without
 // and with them.
@@ -47,7 +56,7 @@ func Price(free, obedient *solver.Solution) float64 {
 type tipWriter func(r engine.Rules) (words, obey string)
 
 var (
-	takingTips = []tipWriter{takeFullHouseOrStraight, takeFullHouse, keepFourOfAKind}
+	takingTips = []tipWriter{takeFullHouse, takeFullHouseOrStraight, keepFourOfAKind}
 	// choosingTips say which box to fill, so under a forced order they say nothing.
 	choosingTips = []tipWriter{threeOfEachFace, saveChance, giveUpLowBoxesFirst, saveBigBoxes}
 )
@@ -95,7 +104,11 @@ func keepFourOfAKind(r engine.Rules) (words, obey string) {
 	if those(r, engine.FourKind, engine.Yahtzee).Len() < 2 {
 		return "", ""
 	}
-	return fmt.Sprintf("Take four of a kind rather than chase a %s.", r.Title(engine.Yahtzee)), "take four-kind+yahtzee"
+	words = fmt.Sprintf("Take four of a kind rather than chase a %s.", r.Title(engine.Yahtzee))
+	if r.ForcedOrder() {
+		words = "Take four of a kind as soon as you roll it."
+	}
+	return words, "take four-kind+yahtzee"
 }
 
 func threeOfEachFace(r engine.Rules) (words, obey string) {

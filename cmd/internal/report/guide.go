@@ -20,7 +20,7 @@ func (g Guide) Headline() string {
 // TipsIntro says how to read the prices.
 func (g Guide) TipsIntro() string {
 	return "Each tip's price is the points a game that you lose if you never break it, and otherwise play perfectly. " +
-		fmt.Sprintf("All of them together cost %s. Under each is the moment when it matters most to know better.", small(g.AllTips))
+		"Under each is the moment when it matters most to know better."
 }
 
 // Where says at what point of a game to break a tip, up to the dice.

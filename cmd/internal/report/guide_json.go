@@ -12,7 +12,6 @@ func (g Guide) JSON() any {
 		{"rules", g.Rules},
 		{"value", g.Expected},
 		{"tips", objects(g.Tips, tipJSON)},
-		{"all_tips_price", g.AllTips},
 		{"par", par},
 		{"openings", objects(g.Openings, openingJSON)},
 		{"opening_list", objects(g.OpeningList, openingLineJSON)},

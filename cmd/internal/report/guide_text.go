@@ -64,10 +64,12 @@ func (g Guide) openingList(p *Page) {
 	p.Gap()
 	for i, line := range g.OpeningList {
 		step := g.Step(line)
-		separator := ": "
+		var holds []string
 		for _, dice := range g.Shown(line) {
-			step += separator + dice.String()
-			separator = ", "
+			holds = append(holds, dice.String())
+		}
+		if holds != nil {
+			step += ": " + strings.Join(holds, ", ")
 		}
 		p.Line("  %2d. %s", i+1, step)
 	}
