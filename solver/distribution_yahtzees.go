@@ -5,21 +5,21 @@ type yahtzeeCounts [len(Distribution{}.Yahtzees)]float64
 
 const yahtzeeCountsBytes = 8 * int64(len(yahtzeeCounts{}))
 
-// add takes in what comes from an earlier state with some chance, of which a part is with five alike.
-func (c *yahtzeeCounts) add(from *yahtzeeCounts, chance, fiveAlike float64) {
+// add takes in what comes from an earlier state with some chance, by a turn that ends on five alike or not.
+func (c *yahtzeeCounts) add(from *yahtzeeCounts, chance float64, fiveAlike bool) {
 	for n := range c {
 		c[n] += float64(chance * from[n])
 	}
-	for n := 1; fiveAlike > 0 && n < len(c); n++ {
+	for n := 1; fiveAlike && n < len(c); n++ {
 		oneShort := max(from[n-1]-from[n], 0)
-		c[n] += float64(fiveAlike * oneShort)
+		c[n] += float64(chance * oneShort)
 	}
 }
 
 func sumYahtzees(finished []yahtzeeCounts) yahtzeeCounts {
 	var sum yahtzeeCounts
 	for i := range finished {
-		sum.add(&finished[i], 1, 0)
+		sum.add(&finished[i], 1, false)
 	}
 	sum[0] = 1 // whatever the rounding
 	return sum

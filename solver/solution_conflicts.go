@@ -41,6 +41,7 @@ func (s *Solution) Conflicts(ctx context.Context, rules []engine.RulesOfThumb, o
 		boundedSpace: newBoundedSpace(s.card.State(), bySubtotal),
 		policy:       s.policy(),
 		rules:        rules,
+		endings:      newEndingIndex(s.card.Rules()),
 		worst:        make([]Conflict, len(rules)),
 	}
 	if err := j.fit(s.Memory() + search.pointsBytes() + search.transitionsBytes()); err != nil {
@@ -53,9 +54,21 @@ func (s *Solution) Conflicts(ctx context.Context, rules []engine.RulesOfThumb, o
 type conflictSearch struct {
 	*boundedSpace
 	policy  *Policy
+	endings *endingIndex
 	rules   []engine.RulesOfThumb
 	chances []float64  // by state, of a game coming to it
 	worst   []Conflict // by rules, in the layers so far
+}
+
+// transitionsBytes returns the memory for the transitions of the widest layer.
+func (c *conflictSearch) transitionsBytes() int64 {
+	const stateBytes = 2 << 10 // for the hundred or so ways in which a turn from one state can end
+	widest := 0
+	for layer := range c.layers {
+		first, end := c.layerNumbers(layer)
+		widest = max(widest, end-first)
+	}
+	return stateBytes * int64(widest)
 }
 
 // blockFindings is what the search finds in one block.
@@ -109,18 +122,14 @@ func (c *conflictSearch) searchBlock(w *workspace, b block, found *blockFindings
 		return err
 	}
 	found.worst = append(found.worst, c.worst...)
-	var endings []transition
-	for i, state := range states {
-		if i == 0 || plans[i] != plans[i-1] {
-			endings = w.transitions(plans[i], state, endings[:0])
+	w.eachTurn(c.endings, states, plans, func(i int, ways []transition) {
+		for _, way := range ways {
+			way.lane = uint8(c.lane(states[i]))
+			way.chance *= c.chances[c.number(states[i])]
+			found.transitions = append(found.transitions, way)
 		}
-		for _, e := range endings {
-			e.lane = uint8(c.lane(state))
-			e.chance *= c.chances[c.number(state)]
-			found.transitions = append(found.transitions, e)
-		}
-		c.searchTurn(w, state, plans[i], found.worst)
-	}
+		c.searchTurn(w, states[i], plans[i], found.worst)
+	})
 	return nil
 }
 

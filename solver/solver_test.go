@@ -40,7 +40,7 @@ func TestSignature(t *testing.T) {
 	}
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
-	if got := sum.Sum64(); got != 0xe5d028bc8eb6402f {
+	if got := sum.Sum64(); got != 0xa405b74d449bd9aa {
 		t.Errorf("the signature on the %s kernel is %#x", solver.Kernel(), got)
 	}
 }
@@ -259,7 +259,7 @@ func TestRefusals(t *testing.T) {
 		"by the rules yacht":    {goal: solver.Win(cardOf("yacht", ""))},
 		"limit of 1 MiB":        {Options: solver.Options{MaxMemory: 1 << 20}},
 		"limit of 50 MiB":       {goal: solver.Target(300), Options: solver.Options{MaxMemory: 50 << 20}},
-		"limit of 450 MiB":      {goal: solver.Win(engine.Card{}), Options: solver.Options{MaxMemory: 450 << 20}},
+		"limit of 300 MiB":      {goal: solver.Win(engine.Card{}), Options: solver.Options{MaxMemory: 300 << 20}},
 		"1025 workers":          {Options: solver.Options{Workers: 1025}},
 	} {
 		if _, err := solver.Solve(t.Context(), c.card, c.goal, c.Options); err == nil || !strings.Contains(err.Error(), cause) {

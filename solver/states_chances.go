@@ -49,18 +49,23 @@ func (t *chanceTable) bytes() int64 {
 	return 8*values + windowBytes*int64(t.size)
 }
 
-// open gives a layer's windows their memory, which may hold old values.
+// buffer returns the memory for a layer's windows, which may hold old values.
+func (t *chanceTable) buffer(layer int) []float64 {
+	if t.whole {
+		return newBuffer(t.sizes[layer])
+	}
+	if t.buffers[layer%2] == nil {
+		t.buffers[layer%2] = newBuffer(t.largest(layer % 2))
+	}
+	return t.buffers[layer%2]
+}
+
+// open gives each state of a layer its window.
 func (t *chanceTable) open(layer int) {
 	if t.windows == nil {
 		t.windows = make([]window, t.size)
 	}
-	buffer := &t.buffers[layer%2]
-	if t.whole {
-		*buffer = make([]float64, t.sizes[layer])
-	} else if *buffer == nil {
-		*buffer = make([]float64, t.largest(layer%2))
-	}
-	free := *buffer
+	free := t.buffer(layer)
 	for _, b := range t.layers[layer] {
 		for lane := range t.of(b) {
 			totals := t.spanOf(b, lane)

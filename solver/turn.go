@@ -19,9 +19,9 @@ type workspace struct {
 	rankWorth []float64
 	planned   []engine.State
 	plans     []TurnPlan
-	places    *transitionPlaces
-	lent      []float64 // one state's chances, for a reachTable
-	chances   []float32 // and those of its block
+	listed    []transition
+	lent      []float64 // one state's chances
+	chances   []float32 // those of a block of a reachTable
 }
 
 func newWorkspace() *workspace {

@@ -119,7 +119,7 @@ func (p *TurnPlan) endings(roll, last int, held engine.Dice, visit func(dice eng
 	var chance [lattice.Size]float64
 	chance[held.Index()] = 1
 	for ; roll < last; roll++ {
-		rollOn(&chance)
+		kernel.RollOn(&chance)
 		for dice, m := range &p[roll] {
 			if b, scores := m.Box(); !scores {
 				held, _ := m.Held()
@@ -132,20 +132,6 @@ func (p *TurnPlan) endings(roll, last int, held engine.Dice, visit func(dice eng
 	}
 }
 
-// rollOn passes the chance of each hold on to the rolls that it can lead to, one die at a time.
-func rollOn(chance *[lattice.Size]float64) {
-	for hold := lattice.None; hold >= lattice.Rolls; hold-- {
-		if chance[hold] == 0 {
-			continue
-		}
-		share := chance[hold] / 6
-		for _, more := range &lattice.More[hold] {
-			chance[more] += share
-		}
-		chance[hold] = 0
-	}
-}
-
 // rollChances has the chance that a turn comes to each position, laid out like a [TurnPlan].
 type rollChances [engine.MaxRolls][lattice.Rolls]float64
 
@@ -154,7 +140,7 @@ func (p *TurnPlan) rollChances(rolls int) *rollChances {
 	var chance [lattice.Size]float64
 	chance[lattice.None] = 1
 	for roll := range rolls {
-		rollOn(&chance)
+		kernel.RollOn(&chance)
 		copy(rolled[roll][:], chance[:])
 		clear(chance[:])
 		for dice, m := range &p[roll] {

@@ -21,12 +21,17 @@ type WinTurn struct {
 
 	offers []offer // each different way to end the turn
 	worths []float64
-	places transitionPlaces
+	places offerPlaces
 	// rolled has, for each roll of the turn, the worth of each set of dice: a roll's when it has just
 	// fallen, and a hold's just before.
 	rolled [engine.MaxRolls][lattice.Size]float64
 	stakes []float64 // by opponent: their part of any chance that the player gains
 }
+
+// offerPlaces says where a list has each offer, from 1: by box, by whether there is a bonus, and by points.
+type offerPlaces [engine.NumBoxes][2][engine.MaxPoints + 1]uint16
+
+func (p *offerPlaces) of(o offer) *uint16 { return &p[o.box][min(o.bonus, 1)][o.points] }
 
 // A prospect is how one player's game may end.
 type prospect struct {

@@ -27,6 +27,26 @@ next:
 	VZEROUPPER
 	RET
 
+// func addScaledAVX2(v *float64, values *float64, count int, scale float64)
+// Requires: AVX, AVX2, SSE2
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-32
+	MOVQ         v+0(FP), DI
+	MOVQ         values+8(FP), SI
+	MOVQ         count+16(FP), DX
+	MOVSD        scale+24(FP), X1
+	VBROADCASTSD X1, Y1
+	XORQ         CX, CX
+
+next:
+	VMULPD  (SI)(CX*8), Y1, Y0
+	VADDPD  (DI)(CX*8), Y0, Y0
+	VMOVUPD Y0, (DI)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JLT     next
+	VZEROUPPER
+	RET
+
 // func rollsAVX2(v *float64, picks *uint16)
 // Requires: AVX
 TEXT ·rollsAVX2(SB), NOSPLIT, $0-16
@@ -5292,5 +5312,2411 @@ TEXT ·weighAVX2(SB), NOSPLIT, $0-8
 	VMULPD       Y15, Y0, Y0
 	VADDPD       Y0, Y1, Y2
 	VMOVUPD      Y2, 2464(BX)
+	VZEROUPPER
+	RET
+
+// func spreadAVX2(v *float64)
+// Requires: AVX, AVX2
+TEXT ·spreadAVX2(SB), NOSPLIT, $0-8
+	MOVQ         v+0(FP), DI
+	LEAQ         4096(DI), AX
+	LEAQ         12288(DI), BX
+	VMOVUPD      2464(BX), Y0
+	MOVQ         $0x3fc5555555555555, CX
+	VMOVQ        CX, X15
+	VBROADCASTSD X15, Y15
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2464(BX)
+	VMOVUPD      2272(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, 2272(BX)
+	VMOVUPD      1600(BX), Y2
+	VADDPD       Y1, Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 1600(BX)
+	VMOVUPD      -192(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -192(BX)
+	VMOVUPD      3968(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, 3968(AX)
+	VMOVUPD      -4096(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VMOVUPD      Y5, -4096(AX)
+	VMOVUPD      2304(BX), Y5
+	VADDPD       Y0, Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, 2304(BX)
+	VMOVUPD      1632(BX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y1, Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 1632(BX)
+	VMOVUPD      -160(BX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y2, Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -160(BX)
+	VMOVUPD      4000(AX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y3, Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, 4000(AX)
+	VMOVUPD      -4064(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y4, Y9, Y9
+	VMOVUPD      Y9, -4064(AX)
+	VMOVUPD      1792(BX), Y9
+	VADDPD       Y5, Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, 1792(BX)
+	VMOVUPD      (BX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y6, Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, (BX)
+	VMOVUPD      -4032(BX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y7, Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -4032(BX)
+	VMOVUPD      -3904(AX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VMOVUPD      Y12, -3904(AX)
+	VMOVUPD      480(BX), Y12
+	VADDPD       Y9, Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, 480(BX)
+	VMOVUPD      -3552(BX), Y13
+	VADDPD       Y12, Y13, Y13
+	VADDPD       Y10, Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -3552(BX)
+	VMOVUPD      -3424(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y11, Y14, Y14
+	VMOVUPD      Y14, -3424(AX)
+	VMOVUPD      -2432(BX), Y14
+	VADDPD       Y12, Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -2432(BX)
+	VMOVUPD      -2304(AX), Y12
+	VADDPD       Y14, Y12, Y12
+	VADDPD       Y13, Y12, Y12
+	VMOVUPD      Y12, -2304(AX)
+	VMOVUPD      -64(AX), Y12
+	VADDPD       Y14, Y12, Y12
+	VMOVUPD      Y12, -64(AX)
+	VMOVUPD      2336(BX), Y12
+	VADDPD       Y0, Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, 2336(BX)
+	VMOVUPD      1664(BX), Y0
+	VADDPD       Y12, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 1664(BX)
+	VMOVUPD      -128(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -128(BX)
+	VMOVUPD      4032(AX), Y2
+	VADDPD       Y1, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 4032(AX)
+	VMOVUPD      -4032(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y4, Y3, Y3
+	VMOVUPD      Y3, -4032(AX)
+	VMOVUPD      1824(BX), Y3
+	VADDPD       Y12, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, 1824(BX)
+	VMOVUPD      32(BX), Y5
+	VADDPD       Y3, Y5, Y5
+	VADDPD       Y0, Y5, Y5
+	VADDPD       Y6, Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, 32(BX)
+	VMOVUPD      -4000(BX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y1, Y6, Y6
+	VADDPD       Y7, Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -4000(BX)
+	VMOVUPD      -3872(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y2, Y7, Y7
+	VADDPD       Y8, Y7, Y7
+	VMOVUPD      Y7, -3872(AX)
+	VMOVUPD      512(BX), Y7
+	VADDPD       Y3, Y7, Y7
+	VADDPD       Y9, Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 512(BX)
+	VMOVUPD      -3520(BX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y5, Y9, Y9
+	VADDPD       Y10, Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -3520(BX)
+	VMOVUPD      -3392(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y6, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VMOVUPD      Y10, -3392(AX)
+	VMOVUPD      -2400(BX), Y10
+	VADDPD       Y7, Y10, Y10
+	VADDPD       480(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, -2400(BX)
+	VMOVUPD      -2272(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y9, Y11, Y11
+	VADDPD       Y13, Y11, Y11
+	VMOVUPD      Y11, -2272(AX)
+	VMOVUPD      -32(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y14, Y11, Y11
+	VMOVUPD      Y11, -32(AX)
+	VMOVUPD      1952(BX), Y11
+	VADDPD       Y12, Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, 1952(BX)
+	VMOVUPD      160(BX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y0, Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, 160(BX)
+	VMOVUPD      -3872(BX), Y0
+	VADDPD       Y12, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -3872(BX)
+	VMOVUPD      -3744(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VMOVUPD      Y1, -3744(AX)
+	VMOVUPD      640(BX), Y1
+	VADDPD       Y11, Y1, Y1
+	VADDPD       Y3, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, 640(BX)
+	VMOVUPD      -3392(BX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y12, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -3392(BX)
+	VMOVUPD      -3264(AX), Y5
+	VADDPD       Y3, Y5, Y5
+	VADDPD       Y0, Y5, Y5
+	VADDPD       Y6, Y5, Y5
+	VMOVUPD      Y5, -3264(AX)
+	VMOVUPD      -2272(BX), Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       Y7, Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -2272(BX)
+	VMOVUPD      -2144(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y9, Y6, Y6
+	VMOVUPD      Y6, -2144(AX)
+	VMOVUPD      96(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y10, Y6, Y6
+	VMOVUPD      Y6, 96(AX)
+	VMOVUPD      960(BX), Y6
+	VADDPD       Y11, Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 960(BX)
+	VMOVUPD      -3072(BX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y12, Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -3072(BX)
+	VMOVUPD      -2944(AX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y0, Y9, Y9
+	VMOVUPD      Y9, -2944(AX)
+	VMOVUPD      -1952(BX), Y0
+	VADDPD       Y6, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -1952(BX)
+	VMOVUPD      -1824(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y7, Y1, Y1
+	VADDPD       Y3, Y1, Y1
+	VMOVUPD      Y1, -1824(AX)
+	VMOVUPD      416(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y5, Y1, Y1
+	VMOVUPD      Y1, 416(AX)
+	VMOVUPD      -1312(BX), Y1
+	VADDPD       Y6, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -1312(BX)
+	VMOVUPD      -1184(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y7, Y3, Y3
+	VMOVUPD      Y3, -1184(AX)
+	VMOVUPD      1056(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VMOVUPD      Y3, 1056(AX)
+	VMOVUPD      2176(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 2176(AX)
+	VMOVUPD      2368(BX), Y0
+	VADDPD       2464(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2368(BX)
+	VMOVUPD      1696(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       2272(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, 1696(BX)
+	VMOVUPD      -96(BX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       1600(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -96(BX)
+	VMOVUPD      4064(AX), Y5
+	VADDPD       Y3, Y5, Y5
+	VADDPD       -192(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, 4064(AX)
+	VMOVUPD      -4000(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y4, Y6, Y6
+	VMOVUPD      Y6, -4000(AX)
+	VMOVUPD      1856(BX), Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       2304(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, 1856(BX)
+	VMOVUPD      64(BX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y1, Y6, Y6
+	VADDPD       1632(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 64(BX)
+	VMOVUPD      -3968(BX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y3, Y7, Y7
+	VADDPD       -160(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -3968(BX)
+	VMOVUPD      -3840(AX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y5, Y9, Y9
+	VADDPD       Y8, Y9, Y9
+	VMOVUPD      Y9, -3840(AX)
+	VMOVUPD      544(BX), Y8
+	VADDPD       Y4, Y8, Y8
+	VADDPD       1792(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, 544(BX)
+	VMOVUPD      -3488(BX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       (BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -3488(BX)
+	VMOVUPD      -3360(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y7, Y10, Y10
+	VADDPD       -4032(BX), Y10, Y10
+	VMOVUPD      Y10, -3360(AX)
+	VMOVUPD      -2368(BX), Y10
+	VADDPD       Y8, Y10, Y10
+	VADDPD       480(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, -2368(BX)
+	VMOVUPD      -2240(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y9, Y11, Y11
+	VADDPD       Y13, Y11, Y11
+	VMOVUPD      Y11, -2240(AX)
+	VMOVUPD      (AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y14, Y11, Y11
+	VMOVUPD      Y11, (AX)
+	VMOVUPD      1984(BX), Y11
+	VADDPD       Y0, Y11, Y11
+	VADDPD       2336(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, 1984(BX)
+	VMOVUPD      192(BX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y1, Y12, Y12
+	VADDPD       1664(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, 192(BX)
+	VMOVUPD      -3840(BX), Y13
+	VADDPD       Y12, Y13, Y13
+	VADDPD       Y3, Y13, Y13
+	VADDPD       -128(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -3840(BX)
+	VMOVUPD      -3712(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y5, Y14, Y14
+	VADDPD       Y2, Y14, Y14
+	VMOVUPD      Y14, -3712(AX)
+	VMOVUPD      672(BX), Y2
+	VADDPD       Y11, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VADDPD       1824(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 672(BX)
+	VMOVUPD      -3360(BX), Y14
+	VADDPD       Y2, Y14, Y14
+	VADDPD       Y12, Y14, Y14
+	VADDPD       Y6, Y14, Y14
+	VADDPD       32(BX), Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -3360(BX)
+	VMOVUPD      -3232(AX), Y6
+	VADDPD       Y14, Y6, Y6
+	VADDPD       Y13, Y6, Y6
+	VADDPD       Y7, Y6, Y6
+	VADDPD       -4000(BX), Y6, Y6
+	VMOVUPD      Y6, -3232(AX)
+	VMOVUPD      -2240(BX), Y6
+	VADDPD       Y2, Y6, Y6
+	VADDPD       Y8, Y6, Y6
+	VADDPD       512(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -2240(BX)
+	VMOVUPD      -2112(AX), Y8
+	VADDPD       Y6, Y8, Y8
+	VADDPD       Y14, Y8, Y8
+	VADDPD       Y9, Y8, Y8
+	VADDPD       -3520(BX), Y8, Y8
+	VMOVUPD      Y8, -2112(AX)
+	VMOVUPD      128(AX), Y8
+	VADDPD       Y6, Y8, Y8
+	VADDPD       Y10, Y8, Y8
+	VADDPD       -2400(BX), Y8, Y8
+	VMOVUPD      Y8, 128(AX)
+	VMOVUPD      992(BX), Y8
+	VADDPD       Y11, Y8, Y8
+	VADDPD       1952(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, 992(BX)
+	VMOVUPD      -3040(BX), Y11
+	VADDPD       Y8, Y11, Y11
+	VADDPD       Y12, Y11, Y11
+	VADDPD       160(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -3040(BX)
+	VMOVUPD      -2912(AX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y13, Y12, Y12
+	VADDPD       -3872(BX), Y12, Y12
+	VMOVUPD      Y12, -2912(AX)
+	VMOVUPD      -1920(BX), Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y2, Y12, Y12
+	VADDPD       640(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, -1920(BX)
+	VMOVUPD      -1792(AX), Y2
+	VADDPD       Y12, Y2, Y2
+	VADDPD       Y11, Y2, Y2
+	VADDPD       Y14, Y2, Y2
+	VADDPD       -3392(BX), Y2, Y2
+	VMOVUPD      Y2, -1792(AX)
+	VMOVUPD      448(AX), Y2
+	VADDPD       Y12, Y2, Y2
+	VADDPD       Y6, Y2, Y2
+	VADDPD       -2272(BX), Y2, Y2
+	VMOVUPD      Y2, 448(AX)
+	VMOVUPD      -1280(BX), Y2
+	VADDPD       Y8, Y2, Y2
+	VADDPD       960(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -1280(BX)
+	VMOVUPD      -1152(AX), Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y11, Y8, Y8
+	VADDPD       -3072(BX), Y8, Y8
+	VMOVUPD      Y8, -1152(AX)
+	VMOVUPD      1088(AX), Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y12, Y8, Y8
+	VADDPD       -1952(BX), Y8, Y8
+	VMOVUPD      Y8, 1088(AX)
+	VMOVUPD      2208(AX), Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       -1312(BX), Y8, Y8
+	VMOVUPD      Y8, 2208(AX)
+	VMOVUPD      2080(BX), Y8
+	VADDPD       Y0, Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, 2080(BX)
+	VMOVUPD      288(BX), Y0
+	VADDPD       Y8, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 288(BX)
+	VMOVUPD      -3744(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y3, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -3744(BX)
+	VMOVUPD      -3616(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VMOVUPD      Y3, -3616(AX)
+	VMOVUPD      768(BX), Y3
+	VADDPD       Y8, Y3, Y3
+	VADDPD       Y4, Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, 768(BX)
+	VMOVUPD      -3264(BX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       64(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -3264(BX)
+	VMOVUPD      -3136(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       Y7, Y5, Y5
+	VMOVUPD      Y5, -3136(AX)
+	VMOVUPD      -2144(BX), Y5
+	VADDPD       Y3, Y5, Y5
+	VADDPD       544(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -2144(BX)
+	VMOVUPD      -2016(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y4, Y7, Y7
+	VADDPD       Y9, Y7, Y7
+	VMOVUPD      Y7, -2016(AX)
+	VMOVUPD      224(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y10, Y7, Y7
+	VMOVUPD      Y7, 224(AX)
+	VMOVUPD      1088(BX), Y7
+	VADDPD       Y8, Y7, Y7
+	VADDPD       1984(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 1088(BX)
+	VMOVUPD      -2944(BX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y0, Y9, Y9
+	VADDPD       192(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -2944(BX)
+	VMOVUPD      -2816(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y1, Y10, Y10
+	VADDPD       Y13, Y10, Y10
+	VMOVUPD      Y10, -2816(AX)
+	VMOVUPD      -1824(BX), Y10
+	VADDPD       Y7, Y10, Y10
+	VADDPD       Y3, Y10, Y10
+	VADDPD       672(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, -1824(BX)
+	VMOVUPD      -1696(AX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y9, Y13, Y13
+	VADDPD       Y4, Y13, Y13
+	VADDPD       Y14, Y13, Y13
+	VMOVUPD      Y13, -1696(AX)
+	VMOVUPD      544(AX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y5, Y13, Y13
+	VADDPD       Y6, Y13, Y13
+	VMOVUPD      Y13, 544(AX)
+	VMOVUPD      -1184(BX), Y6
+	VADDPD       Y7, Y6, Y6
+	VADDPD       992(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -1184(BX)
+	VMOVUPD      -1056(AX), Y13
+	VADDPD       Y6, Y13, Y13
+	VADDPD       Y9, Y13, Y13
+	VADDPD       Y11, Y13, Y13
+	VMOVUPD      Y13, -1056(AX)
+	VMOVUPD      1184(AX), Y11
+	VADDPD       Y6, Y11, Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y12, Y11, Y11
+	VMOVUPD      Y11, 1184(AX)
+	VMOVUPD      2304(AX), Y11
+	VADDPD       Y6, Y11, Y11
+	VADDPD       Y2, Y11, Y11
+	VMOVUPD      Y11, 2304(AX)
+	VMOVUPD      1280(BX), Y2
+	VADDPD       Y8, Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 1280(BX)
+	VMOVUPD      -2752(BX), Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       Y0, Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -2752(BX)
+	VMOVUPD      -2624(AX), Y0
+	VADDPD       Y8, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, -2624(AX)
+	VMOVUPD      -1632(BX), Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -1632(BX)
+	VMOVUPD      -1504(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y8, Y1, Y1
+	VADDPD       Y4, Y1, Y1
+	VMOVUPD      Y1, -1504(AX)
+	VMOVUPD      736(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y5, Y1, Y1
+	VMOVUPD      Y1, 736(AX)
+	VMOVUPD      -992(BX), Y1
+	VADDPD       Y2, Y1, Y1
+	VADDPD       Y7, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -992(BX)
+	VMOVUPD      -864(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y8, Y3, Y3
+	VADDPD       Y9, Y3, Y3
+	VMOVUPD      Y3, -864(AX)
+	VMOVUPD      1376(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y10, Y3, Y3
+	VMOVUPD      Y3, 1376(AX)
+	VMOVUPD      2496(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y6, Y3, Y3
+	VMOVUPD      Y3, 2496(AX)
+	VMOVUPD      -672(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -672(BX)
+	VMOVUPD      -544(AX), Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       Y8, Y2, Y2
+	VMOVUPD      Y2, -544(AX)
+	VMOVUPD      1696(AX), Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       Y0, Y2, Y2
+	VMOVUPD      Y2, 1696(AX)
+	VMOVUPD      2816(AX), Y0
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 2816(AX)
+	VMOVUPD      3296(AX), Y0
+	VADDPD       Y3, Y0, Y0
+	VMOVUPD      Y0, 3296(AX)
+	VMOVUPD      2400(BX), Y0
+	VADDPD       2464(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2400(BX)
+	VMOVUPD      1728(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       2272(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, 1728(BX)
+	VMOVUPD      -64(BX), Y2
+	VADDPD       Y1, Y2, Y2
+	VADDPD       1600(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -64(BX)
+	VMOVUPD      -4096(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       -192(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -4096(BX)
+	VMOVUPD      -3968(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       3968(AX), Y4, Y4
+	VMOVUPD      Y4, -3968(AX)
+	VMOVUPD      1888(BX), Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       2304(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, 1888(BX)
+	VMOVUPD      96(BX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       1632(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, 96(BX)
+	VMOVUPD      -3936(BX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y2, Y6, Y6
+	VADDPD       -160(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -3936(BX)
+	VMOVUPD      -3808(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y3, Y7, Y7
+	VADDPD       4000(AX), Y7, Y7
+	VMOVUPD      Y7, -3808(AX)
+	VMOVUPD      576(BX), Y7
+	VADDPD       Y4, Y7, Y7
+	VADDPD       1792(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 576(BX)
+	VMOVUPD      -3456(BX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y5, Y8, Y8
+	VADDPD       (BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -3456(BX)
+	VMOVUPD      -3328(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       -4032(BX), Y9, Y9
+	VMOVUPD      Y9, -3328(AX)
+	VMOVUPD      -2336(BX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       480(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -2336(BX)
+	VMOVUPD      -2208(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y8, Y10, Y10
+	VADDPD       -3552(BX), Y10, Y10
+	VMOVUPD      Y10, -2208(AX)
+	VMOVUPD      32(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       -2432(BX), Y10, Y10
+	VMOVUPD      Y10, 32(AX)
+	VMOVUPD      2016(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2336(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 2016(BX)
+	VMOVUPD      224(BX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y1, Y11, Y11
+	VADDPD       1664(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, 224(BX)
+	VMOVUPD      -3808(BX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y2, Y12, Y12
+	VADDPD       -128(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, -3808(BX)
+	VMOVUPD      -3680(AX), Y13
+	VADDPD       Y12, Y13, Y13
+	VADDPD       Y3, Y13, Y13
+	VADDPD       4032(AX), Y13, Y13
+	VMOVUPD      Y13, -3680(AX)
+	VMOVUPD      704(BX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y4, Y13, Y13
+	VADDPD       1824(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, 704(BX)
+	VMOVUPD      -3328(BX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y11, Y14, Y14
+	VADDPD       Y5, Y14, Y14
+	VADDPD       32(BX), Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -3328(BX)
+	VMOVUPD      -3200(AX), Y5
+	VADDPD       Y14, Y5, Y5
+	VADDPD       Y12, Y5, Y5
+	VADDPD       Y6, Y5, Y5
+	VADDPD       -4000(BX), Y5, Y5
+	VMOVUPD      Y5, -3200(AX)
+	VMOVUPD      -2208(BX), Y5
+	VADDPD       Y13, Y5, Y5
+	VADDPD       Y7, Y5, Y5
+	VADDPD       512(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -2208(BX)
+	VMOVUPD      -2080(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y14, Y7, Y7
+	VADDPD       Y8, Y7, Y7
+	VADDPD       -3520(BX), Y7, Y7
+	VMOVUPD      Y7, -2080(AX)
+	VMOVUPD      160(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y9, Y7, Y7
+	VADDPD       -2400(BX), Y7, Y7
+	VMOVUPD      Y7, 160(AX)
+	VMOVUPD      1024(BX), Y7
+	VADDPD       Y10, Y7, Y7
+	VADDPD       1952(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 1024(BX)
+	VMOVUPD      -3008(BX), Y10
+	VADDPD       Y7, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VADDPD       160(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, -3008(BX)
+	VMOVUPD      -2880(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y12, Y11, Y11
+	VADDPD       -3872(BX), Y11, Y11
+	VMOVUPD      Y11, -2880(AX)
+	VMOVUPD      -1888(BX), Y11
+	VADDPD       Y7, Y11, Y11
+	VADDPD       Y13, Y11, Y11
+	VADDPD       640(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -1888(BX)
+	VMOVUPD      -1760(AX), Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y14, Y13, Y13
+	VADDPD       -3392(BX), Y13, Y13
+	VMOVUPD      Y13, -1760(AX)
+	VMOVUPD      480(AX), Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y5, Y13, Y13
+	VADDPD       -2272(BX), Y13, Y13
+	VMOVUPD      Y13, 480(AX)
+	VMOVUPD      -1248(BX), Y13
+	VADDPD       Y7, Y13, Y13
+	VADDPD       960(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -1248(BX)
+	VMOVUPD      -1120(AX), Y7
+	VADDPD       Y13, Y7, Y7
+	VADDPD       Y10, Y7, Y7
+	VADDPD       -3072(BX), Y7, Y7
+	VMOVUPD      Y7, -1120(AX)
+	VMOVUPD      1120(AX), Y7
+	VADDPD       Y13, Y7, Y7
+	VADDPD       Y11, Y7, Y7
+	VADDPD       -1952(BX), Y7, Y7
+	VMOVUPD      Y7, 1120(AX)
+	VMOVUPD      2240(AX), Y7
+	VADDPD       Y13, Y7, Y7
+	VADDPD       -1312(BX), Y7, Y7
+	VMOVUPD      Y7, 2240(AX)
+	VMOVUPD      2112(BX), Y7
+	VADDPD       Y0, Y7, Y7
+	VADDPD       2368(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 2112(BX)
+	VMOVUPD      320(BX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       1696(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 320(BX)
+	VMOVUPD      -3712(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VADDPD       -96(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -3712(BX)
+	VMOVUPD      -3584(AX), Y2
+	VADDPD       Y1, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       4064(AX), Y2, Y2
+	VMOVUPD      Y2, -3584(AX)
+	VMOVUPD      800(BX), Y2
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VADDPD       1856(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 800(BX)
+	VMOVUPD      -3232(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       96(BX), Y3, Y3
+	VADDPD       64(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -3232(BX)
+	VMOVUPD      -3104(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y1, Y4, Y4
+	VADDPD       Y6, Y4, Y4
+	VADDPD       -3968(BX), Y4, Y4
+	VMOVUPD      Y4, -3104(AX)
+	VMOVUPD      -2112(BX), Y4
+	VADDPD       Y2, Y4, Y4
+	VADDPD       576(BX), Y4, Y4
+	VADDPD       544(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -2112(BX)
+	VMOVUPD      -1984(AX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y8, Y6, Y6
+	VADDPD       -3488(BX), Y6, Y6
+	VMOVUPD      Y6, -1984(AX)
+	VMOVUPD      256(AX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y9, Y6, Y6
+	VADDPD       -2368(BX), Y6, Y6
+	VMOVUPD      Y6, 256(AX)
+	VMOVUPD      1120(BX), Y6
+	VADDPD       Y7, Y6, Y6
+	VADDPD       2016(BX), Y6, Y6
+	VADDPD       1984(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 1120(BX)
+	VMOVUPD      -2912(BX), Y8
+	VADDPD       Y6, Y8, Y8
+	VADDPD       Y0, Y8, Y8
+	VADDPD       224(BX), Y8, Y8
+	VADDPD       192(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -2912(BX)
+	VMOVUPD      -2784(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y12, Y9, Y9
+	VADDPD       -3840(BX), Y9, Y9
+	VMOVUPD      Y9, -2784(AX)
+	VMOVUPD      -1792(BX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       Y2, Y9, Y9
+	VADDPD       704(BX), Y9, Y9
+	VADDPD       672(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -1792(BX)
+	VMOVUPD      -1664(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y3, Y12, Y12
+	VADDPD       Y14, Y12, Y12
+	VADDPD       -3360(BX), Y12, Y12
+	VMOVUPD      Y12, -1664(AX)
+	VMOVUPD      576(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y4, Y12, Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       -2240(BX), Y12, Y12
+	VMOVUPD      Y12, 576(AX)
+	VMOVUPD      -1152(BX), Y5
+	VADDPD       Y6, Y5, Y5
+	VADDPD       1024(BX), Y5, Y5
+	VADDPD       992(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -1152(BX)
+	VMOVUPD      -1024(AX), Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y10, Y12, Y12
+	VADDPD       -3040(BX), Y12, Y12
+	VMOVUPD      Y12, -1024(AX)
+	VMOVUPD      1216(AX), Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       -1920(BX), Y12, Y12
+	VMOVUPD      Y12, 1216(AX)
+	VMOVUPD      2336(AX), Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y13, Y12, Y12
+	VADDPD       -1280(BX), Y12, Y12
+	VMOVUPD      Y12, 2336(AX)
+	VMOVUPD      1312(BX), Y12
+	VADDPD       Y7, Y12, Y12
+	VADDPD       2080(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, 1312(BX)
+	VMOVUPD      -2720(BX), Y7
+	VADDPD       Y12, Y7, Y7
+	VADDPD       Y0, Y7, Y7
+	VADDPD       288(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -2720(BX)
+	VMOVUPD      -2592(AX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       -3744(BX), Y0, Y0
+	VMOVUPD      Y0, -2592(AX)
+	VMOVUPD      -1600(BX), Y0
+	VADDPD       Y12, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       768(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -1600(BX)
+	VMOVUPD      -1472(AX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       -3264(BX), Y2, Y2
+	VMOVUPD      Y2, -1472(AX)
+	VMOVUPD      768(AX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VADDPD       -2144(BX), Y2, Y2
+	VMOVUPD      Y2, 768(AX)
+	VMOVUPD      -960(BX), Y2
+	VADDPD       Y12, Y2, Y2
+	VADDPD       Y6, Y2, Y2
+	VADDPD       1088(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -960(BX)
+	VMOVUPD      -832(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y7, Y3, Y3
+	VADDPD       Y8, Y3, Y3
+	VADDPD       -2944(BX), Y3, Y3
+	VMOVUPD      Y3, -832(AX)
+	VMOVUPD      1408(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y9, Y3, Y3
+	VADDPD       -1824(BX), Y3, Y3
+	VMOVUPD      Y3, 1408(AX)
+	VMOVUPD      2528(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VADDPD       -1184(BX), Y3, Y3
+	VMOVUPD      Y3, 2528(AX)
+	VMOVUPD      -640(BX), Y3
+	VADDPD       Y12, Y3, Y3
+	VADDPD       1280(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -640(BX)
+	VMOVUPD      -512(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y7, Y4, Y4
+	VADDPD       -2752(BX), Y4, Y4
+	VMOVUPD      Y4, -512(AX)
+	VMOVUPD      1728(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       -1632(BX), Y4, Y4
+	VMOVUPD      Y4, 1728(AX)
+	VMOVUPD      2848(AX), Y0
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       -992(BX), Y0, Y0
+	VMOVUPD      Y0, 2848(AX)
+	VMOVUPD      3328(AX), Y0
+	VADDPD       Y3, Y0, Y0
+	VADDPD       -672(BX), Y0, Y0
+	VMOVUPD      Y0, 3328(AX)
+	VMOVUPD      2176(BX), Y0
+	VADDPD       2400(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2176(BX)
+	VMOVUPD      384(BX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       1728(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 384(BX)
+	VMOVUPD      -3648(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       -64(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -3648(BX)
+	VMOVUPD      -3520(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       -4096(BX), Y4, Y4
+	VMOVUPD      Y4, -3520(AX)
+	VMOVUPD      864(BX), Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       1888(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, 864(BX)
+	VMOVUPD      -3168(BX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y2, Y5, Y5
+	VADDPD       96(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -3168(BX)
+	VMOVUPD      -3040(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       -3936(BX), Y6, Y6
+	VMOVUPD      Y6, -3040(AX)
+	VMOVUPD      -2048(BX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       576(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -2048(BX)
+	VMOVUPD      -1920(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       -3456(BX), Y7, Y7
+	VMOVUPD      Y7, -1920(AX)
+	VMOVUPD      320(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       -2336(BX), Y7, Y7
+	VMOVUPD      Y7, 320(AX)
+	VMOVUPD      1184(BX), Y7
+	VADDPD       Y0, Y7, Y7
+	VADDPD       2016(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 1184(BX)
+	VMOVUPD      -2848(BX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       224(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -2848(BX)
+	VMOVUPD      -2720(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y3, Y9, Y9
+	VADDPD       -3808(BX), Y9, Y9
+	VMOVUPD      Y9, -2720(AX)
+	VMOVUPD      -1728(BX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y4, Y9, Y9
+	VADDPD       704(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -1728(BX)
+	VMOVUPD      -1600(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y14, Y12, Y12
+	VMOVUPD      Y12, -1600(AX)
+	VMOVUPD      640(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y6, Y12, Y12
+	VADDPD       -2208(BX), Y12, Y12
+	VMOVUPD      Y12, 640(AX)
+	VMOVUPD      -1088(BX), Y12
+	VADDPD       Y7, Y12, Y12
+	VADDPD       1024(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, -1088(BX)
+	VMOVUPD      -960(AX), Y14
+	VADDPD       Y12, Y14, Y14
+	VADDPD       Y8, Y14, Y14
+	VADDPD       Y10, Y14, Y14
+	VMOVUPD      Y14, -960(AX)
+	VMOVUPD      1280(AX), Y10
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VMOVUPD      Y10, 1280(AX)
+	VMOVUPD      2400(AX), Y10
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y13, Y10, Y10
+	VMOVUPD      Y10, 2400(AX)
+	VMOVUPD      1376(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2112(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 1376(BX)
+	VMOVUPD      -2656(BX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y2, Y11, Y11
+	VADDPD       320(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -2656(BX)
+	VMOVUPD      -2528(AX), Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y3, Y13, Y13
+	VADDPD       Y1, Y13, Y13
+	VMOVUPD      Y13, -2528(AX)
+	VMOVUPD      -1536(BX), Y1
+	VADDPD       Y10, Y1, Y1
+	VADDPD       Y4, Y1, Y1
+	VADDPD       800(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -1536(BX)
+	VMOVUPD      -1408(AX), Y13
+	VADDPD       Y1, Y13, Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y5, Y13, Y13
+	VADDPD       -3232(BX), Y13, Y13
+	VMOVUPD      Y13, -1408(AX)
+	VMOVUPD      832(AX), Y13
+	VADDPD       Y1, Y13, Y13
+	VADDPD       Y6, Y13, Y13
+	VADDPD       -2112(BX), Y13, Y13
+	VMOVUPD      Y13, 832(AX)
+	VMOVUPD      -896(BX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y7, Y13, Y13
+	VADDPD       1120(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -896(BX)
+	VMOVUPD      -768(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y11, Y14, Y14
+	VADDPD       Y8, Y14, Y14
+	VADDPD       -2912(BX), Y14, Y14
+	VMOVUPD      Y14, -768(AX)
+	VMOVUPD      1472(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y1, Y14, Y14
+	VADDPD       Y9, Y14, Y14
+	VADDPD       -1792(BX), Y14, Y14
+	VMOVUPD      Y14, 1472(AX)
+	VMOVUPD      2592(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y12, Y14, Y14
+	VADDPD       -1152(BX), Y14, Y14
+	VMOVUPD      Y14, 2592(AX)
+	VMOVUPD      -576(BX), Y14
+	VADDPD       Y10, Y14, Y14
+	VADDPD       1312(BX), Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -576(BX)
+	VMOVUPD      -448(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VADDPD       -2720(BX), Y10, Y10
+	VMOVUPD      Y10, -448(AX)
+	VMOVUPD      1792(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y1, Y10, Y10
+	VADDPD       -1600(BX), Y10, Y10
+	VMOVUPD      Y10, 1792(AX)
+	VMOVUPD      2912(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y13, Y10, Y10
+	VADDPD       -960(BX), Y10, Y10
+	VMOVUPD      Y10, 2912(AX)
+	VMOVUPD      3392(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       -640(BX), Y10, Y10
+	VMOVUPD      Y10, 3392(AX)
+	VMOVUPD      1472(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 1472(BX)
+	VMOVUPD      -2560(BX), Y0
+	VADDPD       Y10, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -2560(BX)
+	VMOVUPD      -2432(AX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VMOVUPD      Y2, -2432(AX)
+	VMOVUPD      -1440(BX), Y2
+	VADDPD       Y10, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -1440(BX)
+	VMOVUPD      -1312(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VMOVUPD      Y3, -1312(AX)
+	VMOVUPD      928(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y6, Y3, Y3
+	VMOVUPD      Y3, 928(AX)
+	VMOVUPD      -800(BX), Y3
+	VADDPD       Y10, Y3, Y3
+	VADDPD       Y7, Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -800(BX)
+	VMOVUPD      -672(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       Y8, Y4, Y4
+	VMOVUPD      Y4, -672(AX)
+	VMOVUPD      1568(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y2, Y4, Y4
+	VADDPD       Y9, Y4, Y4
+	VMOVUPD      Y4, 1568(AX)
+	VMOVUPD      2688(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y12, Y4, Y4
+	VMOVUPD      Y4, 2688(AX)
+	VMOVUPD      -480(BX), Y4
+	VADDPD       Y10, Y4, Y4
+	VADDPD       1376(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -480(BX)
+	VMOVUPD      -352(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y0, Y5, Y5
+	VADDPD       Y11, Y5, Y5
+	VMOVUPD      Y5, -352(AX)
+	VMOVUPD      1888(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VMOVUPD      Y5, 1888(AX)
+	VMOVUPD      3008(AX), Y1
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y13, Y1, Y1
+	VMOVUPD      Y1, 3008(AX)
+	VMOVUPD      3488(AX), Y1
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y14, Y1, Y1
+	VMOVUPD      Y1, 3488(AX)
+	VMOVUPD      -352(BX), Y1
+	VADDPD       Y10, Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -352(BX)
+	VMOVUPD      -224(AX), Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       Y0, Y5, Y5
+	VMOVUPD      Y5, -224(AX)
+	VMOVUPD      2016(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VMOVUPD      Y0, 2016(AX)
+	VMOVUPD      3136(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VMOVUPD      Y0, 3136(AX)
+	VMOVUPD      3616(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y4, Y0, Y0
+	VMOVUPD      Y0, 3616(AX)
+	VMOVUPD      3776(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 3776(AX)
+	VMOVUPD      2432(BX), Y0
+	VADDPD       2464(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2432(BX)
+	VMOVUPD      1760(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       2272(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, 1760(BX)
+	VMOVUPD      -32(BX), Y2
+	VADDPD       Y1, Y2, Y2
+	VADDPD       1600(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -32(BX)
+	VMOVUPD      -4064(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       -192(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -4064(BX)
+	VMOVUPD      -3936(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       3968(AX), Y4, Y4
+	VMOVUPD      Y4, -3936(AX)
+	VMOVUPD      1920(BX), Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       2304(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, 1920(BX)
+	VMOVUPD      128(BX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       1632(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, 128(BX)
+	VMOVUPD      -3904(BX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y2, Y6, Y6
+	VADDPD       -160(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -3904(BX)
+	VMOVUPD      -3776(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y3, Y7, Y7
+	VADDPD       4000(AX), Y7, Y7
+	VMOVUPD      Y7, -3776(AX)
+	VMOVUPD      608(BX), Y7
+	VADDPD       Y4, Y7, Y7
+	VADDPD       1792(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 608(BX)
+	VMOVUPD      -3424(BX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y5, Y8, Y8
+	VADDPD       (BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -3424(BX)
+	VMOVUPD      -3296(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       -4032(BX), Y9, Y9
+	VMOVUPD      Y9, -3296(AX)
+	VMOVUPD      -2304(BX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       480(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -2304(BX)
+	VMOVUPD      -2176(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y8, Y10, Y10
+	VADDPD       -3552(BX), Y10, Y10
+	VMOVUPD      Y10, -2176(AX)
+	VMOVUPD      64(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       -2432(BX), Y10, Y10
+	VMOVUPD      Y10, 64(AX)
+	VMOVUPD      2048(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2336(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 2048(BX)
+	VMOVUPD      256(BX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y1, Y11, Y11
+	VADDPD       1664(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, 256(BX)
+	VMOVUPD      -3776(BX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y2, Y12, Y12
+	VADDPD       -128(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, -3776(BX)
+	VMOVUPD      -3648(AX), Y13
+	VADDPD       Y12, Y13, Y13
+	VADDPD       Y3, Y13, Y13
+	VADDPD       4032(AX), Y13, Y13
+	VMOVUPD      Y13, -3648(AX)
+	VMOVUPD      736(BX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y4, Y13, Y13
+	VADDPD       1824(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, 736(BX)
+	VMOVUPD      -3296(BX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y11, Y14, Y14
+	VADDPD       Y5, Y14, Y14
+	VADDPD       32(BX), Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -3296(BX)
+	VMOVUPD      -3168(AX), Y5
+	VADDPD       Y14, Y5, Y5
+	VADDPD       Y12, Y5, Y5
+	VADDPD       Y6, Y5, Y5
+	VADDPD       -4000(BX), Y5, Y5
+	VMOVUPD      Y5, -3168(AX)
+	VMOVUPD      -2176(BX), Y5
+	VADDPD       Y13, Y5, Y5
+	VADDPD       Y7, Y5, Y5
+	VADDPD       512(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -2176(BX)
+	VMOVUPD      -2048(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y14, Y7, Y7
+	VADDPD       Y8, Y7, Y7
+	VADDPD       -3520(BX), Y7, Y7
+	VMOVUPD      Y7, -2048(AX)
+	VMOVUPD      192(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y9, Y7, Y7
+	VADDPD       -2400(BX), Y7, Y7
+	VMOVUPD      Y7, 192(AX)
+	VMOVUPD      1056(BX), Y7
+	VADDPD       Y10, Y7, Y7
+	VADDPD       1952(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 1056(BX)
+	VMOVUPD      -2976(BX), Y10
+	VADDPD       Y7, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VADDPD       160(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, -2976(BX)
+	VMOVUPD      -2848(AX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y12, Y11, Y11
+	VADDPD       -3872(BX), Y11, Y11
+	VMOVUPD      Y11, -2848(AX)
+	VMOVUPD      -1856(BX), Y11
+	VADDPD       Y7, Y11, Y11
+	VADDPD       Y13, Y11, Y11
+	VADDPD       640(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -1856(BX)
+	VMOVUPD      -1728(AX), Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y14, Y13, Y13
+	VADDPD       -3392(BX), Y13, Y13
+	VMOVUPD      Y13, -1728(AX)
+	VMOVUPD      512(AX), Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y5, Y13, Y13
+	VADDPD       -2272(BX), Y13, Y13
+	VMOVUPD      Y13, 512(AX)
+	VMOVUPD      -1216(BX), Y13
+	VADDPD       Y7, Y13, Y13
+	VADDPD       960(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -1216(BX)
+	VMOVUPD      -1088(AX), Y7
+	VADDPD       Y13, Y7, Y7
+	VADDPD       Y10, Y7, Y7
+	VADDPD       -3072(BX), Y7, Y7
+	VMOVUPD      Y7, -1088(AX)
+	VMOVUPD      1152(AX), Y7
+	VADDPD       Y13, Y7, Y7
+	VADDPD       Y11, Y7, Y7
+	VADDPD       -1952(BX), Y7, Y7
+	VMOVUPD      Y7, 1152(AX)
+	VMOVUPD      2272(AX), Y7
+	VADDPD       Y13, Y7, Y7
+	VADDPD       -1312(BX), Y7, Y7
+	VMOVUPD      Y7, 2272(AX)
+	VMOVUPD      2144(BX), Y7
+	VADDPD       Y0, Y7, Y7
+	VADDPD       2368(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 2144(BX)
+	VMOVUPD      352(BX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       1696(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 352(BX)
+	VMOVUPD      -3680(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VADDPD       -96(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -3680(BX)
+	VMOVUPD      -3552(AX), Y2
+	VADDPD       Y1, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       4064(AX), Y2, Y2
+	VMOVUPD      Y2, -3552(AX)
+	VMOVUPD      832(BX), Y2
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VADDPD       1856(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 832(BX)
+	VMOVUPD      -3200(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       128(BX), Y3, Y3
+	VADDPD       64(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -3200(BX)
+	VMOVUPD      -3072(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y1, Y4, Y4
+	VADDPD       Y6, Y4, Y4
+	VADDPD       -3968(BX), Y4, Y4
+	VMOVUPD      Y4, -3072(AX)
+	VMOVUPD      -2080(BX), Y4
+	VADDPD       Y2, Y4, Y4
+	VADDPD       608(BX), Y4, Y4
+	VADDPD       544(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -2080(BX)
+	VMOVUPD      -1952(AX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y8, Y6, Y6
+	VADDPD       -3488(BX), Y6, Y6
+	VMOVUPD      Y6, -1952(AX)
+	VMOVUPD      288(AX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       Y9, Y6, Y6
+	VADDPD       -2368(BX), Y6, Y6
+	VMOVUPD      Y6, 288(AX)
+	VMOVUPD      1152(BX), Y6
+	VADDPD       Y7, Y6, Y6
+	VADDPD       2048(BX), Y6, Y6
+	VADDPD       1984(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 1152(BX)
+	VMOVUPD      -2880(BX), Y8
+	VADDPD       Y6, Y8, Y8
+	VADDPD       Y0, Y8, Y8
+	VADDPD       256(BX), Y8, Y8
+	VADDPD       192(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -2880(BX)
+	VMOVUPD      -2752(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y12, Y9, Y9
+	VADDPD       -3840(BX), Y9, Y9
+	VMOVUPD      Y9, -2752(AX)
+	VMOVUPD      -1760(BX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       Y2, Y9, Y9
+	VADDPD       736(BX), Y9, Y9
+	VADDPD       672(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -1760(BX)
+	VMOVUPD      -1632(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y3, Y12, Y12
+	VADDPD       Y14, Y12, Y12
+	VADDPD       -3360(BX), Y12, Y12
+	VMOVUPD      Y12, -1632(AX)
+	VMOVUPD      608(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y4, Y12, Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       -2240(BX), Y12, Y12
+	VMOVUPD      Y12, 608(AX)
+	VMOVUPD      -1120(BX), Y5
+	VADDPD       Y6, Y5, Y5
+	VADDPD       1056(BX), Y5, Y5
+	VADDPD       992(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -1120(BX)
+	VMOVUPD      -992(AX), Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y10, Y12, Y12
+	VADDPD       -3040(BX), Y12, Y12
+	VMOVUPD      Y12, -992(AX)
+	VMOVUPD      1248(AX), Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       -1920(BX), Y12, Y12
+	VMOVUPD      Y12, 1248(AX)
+	VMOVUPD      2368(AX), Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y13, Y12, Y12
+	VADDPD       -1280(BX), Y12, Y12
+	VMOVUPD      Y12, 2368(AX)
+	VMOVUPD      1344(BX), Y12
+	VADDPD       Y7, Y12, Y12
+	VADDPD       2080(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, 1344(BX)
+	VMOVUPD      -2688(BX), Y7
+	VADDPD       Y12, Y7, Y7
+	VADDPD       Y0, Y7, Y7
+	VADDPD       288(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -2688(BX)
+	VMOVUPD      -2560(AX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       -3744(BX), Y0, Y0
+	VMOVUPD      Y0, -2560(AX)
+	VMOVUPD      -1568(BX), Y0
+	VADDPD       Y12, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       768(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -1568(BX)
+	VMOVUPD      -1440(AX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y7, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       -3264(BX), Y2, Y2
+	VMOVUPD      Y2, -1440(AX)
+	VMOVUPD      800(AX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VADDPD       -2144(BX), Y2, Y2
+	VMOVUPD      Y2, 800(AX)
+	VMOVUPD      -928(BX), Y2
+	VADDPD       Y12, Y2, Y2
+	VADDPD       Y6, Y2, Y2
+	VADDPD       1088(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -928(BX)
+	VMOVUPD      -800(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y7, Y3, Y3
+	VADDPD       Y8, Y3, Y3
+	VADDPD       -2944(BX), Y3, Y3
+	VMOVUPD      Y3, -800(AX)
+	VMOVUPD      1440(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y9, Y3, Y3
+	VADDPD       -1824(BX), Y3, Y3
+	VMOVUPD      Y3, 1440(AX)
+	VMOVUPD      2560(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VADDPD       -1184(BX), Y3, Y3
+	VMOVUPD      Y3, 2560(AX)
+	VMOVUPD      -608(BX), Y3
+	VADDPD       Y12, Y3, Y3
+	VADDPD       1280(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -608(BX)
+	VMOVUPD      -480(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y7, Y4, Y4
+	VADDPD       -2752(BX), Y4, Y4
+	VMOVUPD      Y4, -480(AX)
+	VMOVUPD      1760(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       -1632(BX), Y4, Y4
+	VMOVUPD      Y4, 1760(AX)
+	VMOVUPD      2880(AX), Y0
+	VADDPD       Y3, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       -992(BX), Y0, Y0
+	VMOVUPD      Y0, 2880(AX)
+	VMOVUPD      3360(AX), Y0
+	VADDPD       Y3, Y0, Y0
+	VADDPD       -672(BX), Y0, Y0
+	VMOVUPD      Y0, 3360(AX)
+	VMOVUPD      2208(BX), Y0
+	VADDPD       2432(BX), Y0, Y0
+	VADDPD       2400(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2208(BX)
+	VMOVUPD      416(BX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       1760(BX), Y2, Y2
+	VADDPD       1728(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, 416(BX)
+	VMOVUPD      -3616(BX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       -32(BX), Y3, Y3
+	VADDPD       -64(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -3616(BX)
+	VMOVUPD      -3488(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       -4064(BX), Y4, Y4
+	VADDPD       -4096(BX), Y4, Y4
+	VMOVUPD      Y4, -3488(AX)
+	VMOVUPD      896(BX), Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       1920(BX), Y4, Y4
+	VADDPD       1888(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, 896(BX)
+	VMOVUPD      -3136(BX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y2, Y5, Y5
+	VADDPD       128(BX), Y5, Y5
+	VADDPD       96(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -3136(BX)
+	VMOVUPD      -3008(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       -3904(BX), Y6, Y6
+	VADDPD       -3936(BX), Y6, Y6
+	VMOVUPD      Y6, -3008(AX)
+	VMOVUPD      -2016(BX), Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       608(BX), Y6, Y6
+	VADDPD       576(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -2016(BX)
+	VMOVUPD      -1888(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       -3424(BX), Y7, Y7
+	VADDPD       -3456(BX), Y7, Y7
+	VMOVUPD      Y7, -1888(AX)
+	VMOVUPD      352(AX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       -2304(BX), Y7, Y7
+	VADDPD       -2336(BX), Y7, Y7
+	VMOVUPD      Y7, 352(AX)
+	VMOVUPD      1216(BX), Y7
+	VADDPD       Y0, Y7, Y7
+	VADDPD       2048(BX), Y7, Y7
+	VADDPD       2016(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, 1216(BX)
+	VMOVUPD      -2816(BX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       256(BX), Y8, Y8
+	VADDPD       224(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -2816(BX)
+	VMOVUPD      -2688(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y3, Y9, Y9
+	VADDPD       -3776(BX), Y9, Y9
+	VADDPD       -3808(BX), Y9, Y9
+	VMOVUPD      Y9, -2688(AX)
+	VMOVUPD      -1696(BX), Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y4, Y9, Y9
+	VADDPD       736(BX), Y9, Y9
+	VADDPD       704(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -1696(BX)
+	VMOVUPD      -1568(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y8, Y12, Y12
+	VADDPD       Y5, Y12, Y12
+	VADDPD       Y14, Y12, Y12
+	VADDPD       -3328(BX), Y12, Y12
+	VMOVUPD      Y12, -1568(AX)
+	VMOVUPD      672(AX), Y12
+	VADDPD       Y9, Y12, Y12
+	VADDPD       Y6, Y12, Y12
+	VADDPD       -2176(BX), Y12, Y12
+	VADDPD       -2208(BX), Y12, Y12
+	VMOVUPD      Y12, 672(AX)
+	VMOVUPD      -1056(BX), Y12
+	VADDPD       Y7, Y12, Y12
+	VADDPD       1056(BX), Y12, Y12
+	VADDPD       1024(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, -1056(BX)
+	VMOVUPD      -928(AX), Y14
+	VADDPD       Y12, Y14, Y14
+	VADDPD       Y8, Y14, Y14
+	VADDPD       Y10, Y14, Y14
+	VADDPD       -3008(BX), Y14, Y14
+	VMOVUPD      Y14, -928(AX)
+	VMOVUPD      1312(AX), Y10
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VADDPD       -1888(BX), Y10, Y10
+	VMOVUPD      Y10, 1312(AX)
+	VMOVUPD      2432(AX), Y10
+	VADDPD       Y12, Y10, Y10
+	VADDPD       Y13, Y10, Y10
+	VADDPD       -1248(BX), Y10, Y10
+	VMOVUPD      Y10, 2432(AX)
+	VMOVUPD      1408(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2144(BX), Y10, Y10
+	VADDPD       2112(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 1408(BX)
+	VMOVUPD      -2624(BX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y2, Y11, Y11
+	VADDPD       352(BX), Y11, Y11
+	VADDPD       320(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -2624(BX)
+	VMOVUPD      -2496(AX), Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y3, Y13, Y13
+	VADDPD       Y1, Y13, Y13
+	VADDPD       -3712(BX), Y13, Y13
+	VMOVUPD      Y13, -2496(AX)
+	VMOVUPD      -1504(BX), Y1
+	VADDPD       Y10, Y1, Y1
+	VADDPD       Y4, Y1, Y1
+	VADDPD       832(BX), Y1, Y1
+	VADDPD       800(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -1504(BX)
+	VMOVUPD      -1376(AX), Y13
+	VADDPD       Y1, Y13, Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y5, Y13, Y13
+	VADDPD       -3200(BX), Y13, Y13
+	VADDPD       -3232(BX), Y13, Y13
+	VMOVUPD      Y13, -1376(AX)
+	VMOVUPD      864(AX), Y13
+	VADDPD       Y1, Y13, Y13
+	VADDPD       Y6, Y13, Y13
+	VADDPD       -2080(BX), Y13, Y13
+	VADDPD       -2112(BX), Y13, Y13
+	VMOVUPD      Y13, 864(AX)
+	VMOVUPD      -864(BX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y7, Y13, Y13
+	VADDPD       1152(BX), Y13, Y13
+	VADDPD       1120(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -864(BX)
+	VMOVUPD      -736(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y11, Y14, Y14
+	VADDPD       Y8, Y14, Y14
+	VADDPD       -2880(BX), Y14, Y14
+	VADDPD       -2912(BX), Y14, Y14
+	VMOVUPD      Y14, -736(AX)
+	VMOVUPD      1504(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y1, Y14, Y14
+	VADDPD       Y9, Y14, Y14
+	VADDPD       -1760(BX), Y14, Y14
+	VADDPD       -1792(BX), Y14, Y14
+	VMOVUPD      Y14, 1504(AX)
+	VMOVUPD      2624(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y12, Y14, Y14
+	VADDPD       -1120(BX), Y14, Y14
+	VADDPD       -1152(BX), Y14, Y14
+	VMOVUPD      Y14, 2624(AX)
+	VMOVUPD      -544(BX), Y14
+	VADDPD       Y10, Y14, Y14
+	VADDPD       1344(BX), Y14, Y14
+	VADDPD       1312(BX), Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -544(BX)
+	VMOVUPD      -416(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VADDPD       -2688(BX), Y10, Y10
+	VADDPD       -2720(BX), Y10, Y10
+	VMOVUPD      Y10, -416(AX)
+	VMOVUPD      1824(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y1, Y10, Y10
+	VADDPD       -1568(BX), Y10, Y10
+	VADDPD       -1600(BX), Y10, Y10
+	VMOVUPD      Y10, 1824(AX)
+	VMOVUPD      2944(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y13, Y10, Y10
+	VADDPD       -928(BX), Y10, Y10
+	VADDPD       -960(BX), Y10, Y10
+	VMOVUPD      Y10, 2944(AX)
+	VMOVUPD      3424(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       -608(BX), Y10, Y10
+	VADDPD       -640(BX), Y10, Y10
+	VMOVUPD      Y10, 3424(AX)
+	VMOVUPD      1504(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2176(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 1504(BX)
+	VMOVUPD      -2528(BX), Y0
+	VADDPD       Y10, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       384(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -2528(BX)
+	VMOVUPD      -2400(AX), Y2
+	VADDPD       Y0, Y2, Y2
+	VADDPD       Y3, Y2, Y2
+	VADDPD       -3648(BX), Y2, Y2
+	VMOVUPD      Y2, -2400(AX)
+	VMOVUPD      -1408(BX), Y2
+	VADDPD       Y10, Y2, Y2
+	VADDPD       Y4, Y2, Y2
+	VADDPD       864(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -1408(BX)
+	VMOVUPD      -1280(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VADDPD       -3168(BX), Y3, Y3
+	VMOVUPD      Y3, -1280(AX)
+	VMOVUPD      960(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       Y6, Y3, Y3
+	VADDPD       -2048(BX), Y3, Y3
+	VMOVUPD      Y3, 960(AX)
+	VMOVUPD      -768(BX), Y3
+	VADDPD       Y10, Y3, Y3
+	VADDPD       Y7, Y3, Y3
+	VADDPD       1184(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -768(BX)
+	VMOVUPD      -640(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y0, Y4, Y4
+	VADDPD       Y8, Y4, Y4
+	VADDPD       -2848(BX), Y4, Y4
+	VMOVUPD      Y4, -640(AX)
+	VMOVUPD      1600(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y2, Y4, Y4
+	VADDPD       Y9, Y4, Y4
+	VADDPD       -1728(BX), Y4, Y4
+	VMOVUPD      Y4, 1600(AX)
+	VMOVUPD      2720(AX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y12, Y4, Y4
+	VADDPD       -1088(BX), Y4, Y4
+	VMOVUPD      Y4, 2720(AX)
+	VMOVUPD      -448(BX), Y4
+	VADDPD       Y10, Y4, Y4
+	VADDPD       1408(BX), Y4, Y4
+	VADDPD       1376(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -448(BX)
+	VMOVUPD      -320(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y0, Y5, Y5
+	VADDPD       Y11, Y5, Y5
+	VADDPD       -2656(BX), Y5, Y5
+	VMOVUPD      Y5, -320(AX)
+	VMOVUPD      1920(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       -1536(BX), Y5, Y5
+	VMOVUPD      Y5, 1920(AX)
+	VMOVUPD      3040(AX), Y1
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y3, Y1, Y1
+	VADDPD       Y13, Y1, Y1
+	VADDPD       -896(BX), Y1, Y1
+	VMOVUPD      Y1, 3040(AX)
+	VMOVUPD      3520(AX), Y1
+	VADDPD       Y4, Y1, Y1
+	VADDPD       Y14, Y1, Y1
+	VADDPD       -576(BX), Y1, Y1
+	VMOVUPD      Y1, 3520(AX)
+	VMOVUPD      -320(BX), Y1
+	VADDPD       Y10, Y1, Y1
+	VADDPD       1472(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -320(BX)
+	VMOVUPD      -192(AX), Y5
+	VADDPD       Y1, Y5, Y5
+	VADDPD       Y0, Y5, Y5
+	VADDPD       -2560(BX), Y5, Y5
+	VMOVUPD      Y5, -192(AX)
+	VMOVUPD      2048(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       -1440(BX), Y0, Y0
+	VMOVUPD      Y0, 2048(AX)
+	VMOVUPD      3168(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VADDPD       -800(BX), Y0, Y0
+	VMOVUPD      Y0, 3168(AX)
+	VMOVUPD      3648(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y4, Y0, Y0
+	VADDPD       -480(BX), Y0, Y0
+	VMOVUPD      Y0, 3648(AX)
+	VMOVUPD      3808(AX), Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       -352(BX), Y0, Y0
+	VMOVUPD      Y0, 3808(AX)
+	VMOVUPD      2240(BX), Y0
+	VADDPD       2432(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, 2240(BX)
+	VMOVUPD      448(BX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       1760(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, 448(BX)
+	VMOVUPD      -3584(BX), Y2
+	VADDPD       Y1, Y2, Y2
+	VADDPD       -32(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -3584(BX)
+	VMOVUPD      -3456(AX), Y3
+	VADDPD       Y2, Y3, Y3
+	VADDPD       -4064(BX), Y3, Y3
+	VMOVUPD      Y3, -3456(AX)
+	VMOVUPD      928(BX), Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       1920(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, 928(BX)
+	VMOVUPD      -3104(BX), Y4
+	VADDPD       Y3, Y4, Y4
+	VADDPD       Y1, Y4, Y4
+	VADDPD       128(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -3104(BX)
+	VMOVUPD      -2976(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y2, Y5, Y5
+	VADDPD       -3904(BX), Y5, Y5
+	VMOVUPD      Y5, -2976(AX)
+	VMOVUPD      -1984(BX), Y5
+	VADDPD       Y3, Y5, Y5
+	VADDPD       608(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -1984(BX)
+	VMOVUPD      -1856(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       Y4, Y6, Y6
+	VADDPD       -3424(BX), Y6, Y6
+	VMOVUPD      Y6, -1856(AX)
+	VMOVUPD      384(AX), Y6
+	VADDPD       Y5, Y6, Y6
+	VADDPD       -2304(BX), Y6, Y6
+	VMOVUPD      Y6, 384(AX)
+	VMOVUPD      1248(BX), Y6
+	VADDPD       Y0, Y6, Y6
+	VADDPD       2048(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 1248(BX)
+	VMOVUPD      -2784(BX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       Y1, Y7, Y7
+	VADDPD       256(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -2784(BX)
+	VMOVUPD      -2656(AX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y2, Y8, Y8
+	VADDPD       -3776(BX), Y8, Y8
+	VMOVUPD      Y8, -2656(AX)
+	VMOVUPD      -1664(BX), Y8
+	VADDPD       Y6, Y8, Y8
+	VADDPD       Y3, Y8, Y8
+	VADDPD       736(BX), Y8, Y8
+	VMULPD       Y15, Y8, Y8
+	VMOVUPD      Y8, -1664(BX)
+	VMOVUPD      -1536(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y7, Y9, Y9
+	VADDPD       Y4, Y9, Y9
+	VADDPD       -3296(BX), Y9, Y9
+	VMOVUPD      Y9, -1536(AX)
+	VMOVUPD      704(AX), Y9
+	VADDPD       Y8, Y9, Y9
+	VADDPD       Y5, Y9, Y9
+	VADDPD       -2176(BX), Y9, Y9
+	VMOVUPD      Y9, 704(AX)
+	VMOVUPD      -1024(BX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       1056(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -1024(BX)
+	VMOVUPD      -896(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y7, Y10, Y10
+	VADDPD       -2976(BX), Y10, Y10
+	VMOVUPD      Y10, -896(AX)
+	VMOVUPD      1344(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y8, Y10, Y10
+	VADDPD       -1856(BX), Y10, Y10
+	VMOVUPD      Y10, 1344(AX)
+	VMOVUPD      2464(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       -1216(BX), Y10, Y10
+	VMOVUPD      Y10, 2464(AX)
+	VMOVUPD      1440(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2144(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 1440(BX)
+	VMOVUPD      -2592(BX), Y11
+	VADDPD       Y10, Y11, Y11
+	VADDPD       Y1, Y11, Y11
+	VADDPD       352(BX), Y11, Y11
+	VMULPD       Y15, Y11, Y11
+	VMOVUPD      Y11, -2592(BX)
+	VMOVUPD      -2464(AX), Y12
+	VADDPD       Y11, Y12, Y12
+	VADDPD       Y2, Y12, Y12
+	VADDPD       -3680(BX), Y12, Y12
+	VMOVUPD      Y12, -2464(AX)
+	VMOVUPD      -1472(BX), Y12
+	VADDPD       Y10, Y12, Y12
+	VADDPD       Y3, Y12, Y12
+	VADDPD       832(BX), Y12, Y12
+	VMULPD       Y15, Y12, Y12
+	VMOVUPD      Y12, -1472(BX)
+	VMOVUPD      -1344(AX), Y13
+	VADDPD       Y12, Y13, Y13
+	VADDPD       Y11, Y13, Y13
+	VADDPD       Y4, Y13, Y13
+	VADDPD       -3200(BX), Y13, Y13
+	VMOVUPD      Y13, -1344(AX)
+	VMOVUPD      896(AX), Y13
+	VADDPD       Y12, Y13, Y13
+	VADDPD       Y5, Y13, Y13
+	VADDPD       -2080(BX), Y13, Y13
+	VMOVUPD      Y13, 896(AX)
+	VMOVUPD      -832(BX), Y13
+	VADDPD       Y10, Y13, Y13
+	VADDPD       Y6, Y13, Y13
+	VADDPD       1152(BX), Y13, Y13
+	VMULPD       Y15, Y13, Y13
+	VMOVUPD      Y13, -832(BX)
+	VMOVUPD      -704(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y11, Y14, Y14
+	VADDPD       Y7, Y14, Y14
+	VADDPD       -2880(BX), Y14, Y14
+	VMOVUPD      Y14, -704(AX)
+	VMOVUPD      1536(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y12, Y14, Y14
+	VADDPD       Y8, Y14, Y14
+	VADDPD       -1760(BX), Y14, Y14
+	VMOVUPD      Y14, 1536(AX)
+	VMOVUPD      2656(AX), Y14
+	VADDPD       Y13, Y14, Y14
+	VADDPD       Y9, Y14, Y14
+	VADDPD       -1120(BX), Y14, Y14
+	VMOVUPD      Y14, 2656(AX)
+	VMOVUPD      -512(BX), Y14
+	VADDPD       Y10, Y14, Y14
+	VADDPD       1344(BX), Y14, Y14
+	VMULPD       Y15, Y14, Y14
+	VMOVUPD      Y14, -512(BX)
+	VMOVUPD      -384(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y11, Y10, Y10
+	VADDPD       -2688(BX), Y10, Y10
+	VMOVUPD      Y10, -384(AX)
+	VMOVUPD      1856(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y12, Y10, Y10
+	VADDPD       -1568(BX), Y10, Y10
+	VMOVUPD      Y10, 1856(AX)
+	VMOVUPD      2976(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       Y13, Y10, Y10
+	VADDPD       -928(BX), Y10, Y10
+	VMOVUPD      Y10, 2976(AX)
+	VMOVUPD      3456(AX), Y10
+	VADDPD       Y14, Y10, Y10
+	VADDPD       -608(BX), Y10, Y10
+	VMOVUPD      Y10, 3456(AX)
+	VMOVUPD      1536(BX), Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       2208(BX), Y10, Y10
+	VMULPD       Y15, Y10, Y10
+	VMOVUPD      Y10, 1536(BX)
+	VMOVUPD      -2496(BX), Y0
+	VADDPD       Y10, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VADDPD       416(BX), Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -2496(BX)
+	VMOVUPD      -2368(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VADDPD       -3616(BX), Y1, Y1
+	VMOVUPD      Y1, -2368(AX)
+	VMOVUPD      -1376(BX), Y1
+	VADDPD       Y10, Y1, Y1
+	VADDPD       Y3, Y1, Y1
+	VADDPD       896(BX), Y1, Y1
+	VMULPD       Y15, Y1, Y1
+	VMOVUPD      Y1, -1376(BX)
+	VMOVUPD      -1248(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y0, Y3, Y3
+	VADDPD       Y4, Y3, Y3
+	VADDPD       -3136(BX), Y3, Y3
+	VMOVUPD      Y3, -1248(AX)
+	VMOVUPD      992(AX), Y3
+	VADDPD       Y1, Y3, Y3
+	VADDPD       Y5, Y3, Y3
+	VADDPD       -2016(BX), Y3, Y3
+	VMOVUPD      Y3, 992(AX)
+	VMOVUPD      -736(BX), Y3
+	VADDPD       Y10, Y3, Y3
+	VADDPD       Y6, Y3, Y3
+	VADDPD       1216(BX), Y3, Y3
+	VMULPD       Y15, Y3, Y3
+	VMOVUPD      Y3, -736(BX)
+	VMOVUPD      -608(AX), Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y0, Y6, Y6
+	VADDPD       Y7, Y6, Y6
+	VADDPD       -2816(BX), Y6, Y6
+	VMOVUPD      Y6, -608(AX)
+	VMOVUPD      1632(AX), Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y1, Y6, Y6
+	VADDPD       Y8, Y6, Y6
+	VADDPD       -1696(BX), Y6, Y6
+	VMOVUPD      Y6, 1632(AX)
+	VMOVUPD      2752(AX), Y6
+	VADDPD       Y3, Y6, Y6
+	VADDPD       Y9, Y6, Y6
+	VADDPD       -1056(BX), Y6, Y6
+	VMOVUPD      Y6, 2752(AX)
+	VMOVUPD      -416(BX), Y6
+	VADDPD       Y10, Y6, Y6
+	VADDPD       1440(BX), Y6, Y6
+	VADDPD       1408(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, -416(BX)
+	VMOVUPD      -288(AX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       Y0, Y9, Y9
+	VADDPD       Y11, Y9, Y9
+	VADDPD       -2624(BX), Y9, Y9
+	VMOVUPD      Y9, -288(AX)
+	VMOVUPD      1952(AX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       Y1, Y9, Y9
+	VADDPD       Y12, Y9, Y9
+	VADDPD       -1504(BX), Y9, Y9
+	VMOVUPD      Y9, 1952(AX)
+	VMOVUPD      3072(AX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       Y3, Y9, Y9
+	VADDPD       Y13, Y9, Y9
+	VADDPD       -864(BX), Y9, Y9
+	VMOVUPD      Y9, 3072(AX)
+	VMOVUPD      3552(AX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       Y14, Y9, Y9
+	VADDPD       -544(BX), Y9, Y9
+	VMOVUPD      Y9, 3552(AX)
+	VMOVUPD      -288(BX), Y9
+	VADDPD       Y10, Y9, Y9
+	VADDPD       1504(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -288(BX)
+	VMOVUPD      -160(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y0, Y10, Y10
+	VADDPD       -2528(BX), Y10, Y10
+	VMOVUPD      Y10, -160(AX)
+	VMOVUPD      2080(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y1, Y10, Y10
+	VADDPD       -1408(BX), Y10, Y10
+	VMOVUPD      Y10, 2080(AX)
+	VMOVUPD      3200(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y3, Y10, Y10
+	VADDPD       -768(BX), Y10, Y10
+	VMOVUPD      Y10, 3200(AX)
+	VMOVUPD      3680(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y6, Y10, Y10
+	VADDPD       -448(BX), Y10, Y10
+	VMOVUPD      Y10, 3680(AX)
+	VMOVUPD      3840(AX), Y6
+	VADDPD       Y9, Y6, Y6
+	VADDPD       -320(BX), Y6, Y6
+	VMOVUPD      Y6, 3840(AX)
+	VMOVUPD      1568(BX), Y6
+	VADDPD       2240(BX), Y6, Y6
+	VMULPD       Y15, Y6, Y6
+	VMOVUPD      Y6, 1568(BX)
+	VMOVUPD      -2464(BX), Y9
+	VADDPD       Y6, Y9, Y9
+	VADDPD       448(BX), Y9, Y9
+	VMULPD       Y15, Y9, Y9
+	VMOVUPD      Y9, -2464(BX)
+	VMOVUPD      -2336(AX), Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y2, Y10, Y10
+	VMOVUPD      Y10, -2336(AX)
+	VMOVUPD      -1344(BX), Y2
+	VADDPD       Y6, Y2, Y2
+	VADDPD       928(BX), Y2, Y2
+	VMULPD       Y15, Y2, Y2
+	VMOVUPD      Y2, -1344(BX)
+	VMOVUPD      -1216(AX), Y10
+	VADDPD       Y2, Y10, Y10
+	VADDPD       Y9, Y10, Y10
+	VADDPD       Y4, Y10, Y10
+	VMOVUPD      Y10, -1216(AX)
+	VMOVUPD      1024(AX), Y4
+	VADDPD       Y2, Y4, Y4
+	VADDPD       Y5, Y4, Y4
+	VMOVUPD      Y4, 1024(AX)
+	VMOVUPD      -704(BX), Y4
+	VADDPD       Y6, Y4, Y4
+	VADDPD       1248(BX), Y4, Y4
+	VMULPD       Y15, Y4, Y4
+	VMOVUPD      Y4, -704(BX)
+	VMOVUPD      -576(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y9, Y5, Y5
+	VADDPD       Y7, Y5, Y5
+	VMOVUPD      Y5, -576(AX)
+	VMOVUPD      1664(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       Y2, Y5, Y5
+	VADDPD       Y8, Y5, Y5
+	VMOVUPD      Y5, 1664(AX)
+	VMOVUPD      2784(AX), Y5
+	VADDPD       Y4, Y5, Y5
+	VADDPD       -1024(BX), Y5, Y5
+	VMOVUPD      Y5, 2784(AX)
+	VMOVUPD      -384(BX), Y5
+	VADDPD       Y6, Y5, Y5
+	VADDPD       1440(BX), Y5, Y5
+	VMULPD       Y15, Y5, Y5
+	VMOVUPD      Y5, -384(BX)
+	VMOVUPD      -256(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y9, Y7, Y7
+	VADDPD       Y11, Y7, Y7
+	VMOVUPD      Y7, -256(AX)
+	VMOVUPD      1984(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y2, Y7, Y7
+	VADDPD       Y12, Y7, Y7
+	VMOVUPD      Y7, 1984(AX)
+	VMOVUPD      3104(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y4, Y7, Y7
+	VADDPD       Y13, Y7, Y7
+	VMOVUPD      Y7, 3104(AX)
+	VMOVUPD      3584(AX), Y7
+	VADDPD       Y5, Y7, Y7
+	VADDPD       Y14, Y7, Y7
+	VMOVUPD      Y7, 3584(AX)
+	VMOVUPD      -256(BX), Y7
+	VADDPD       Y6, Y7, Y7
+	VADDPD       1536(BX), Y7, Y7
+	VMULPD       Y15, Y7, Y7
+	VMOVUPD      Y7, -256(BX)
+	VMOVUPD      -128(AX), Y8
+	VADDPD       Y7, Y8, Y8
+	VADDPD       Y9, Y8, Y8
+	VADDPD       Y0, Y8, Y8
+	VMOVUPD      Y8, -128(AX)
+	VMOVUPD      2112(AX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y2, Y0, Y0
+	VADDPD       Y1, Y0, Y0
+	VMOVUPD      Y0, 2112(AX)
+	VMOVUPD      3232(AX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y4, Y0, Y0
+	VADDPD       Y3, Y0, Y0
+	VMOVUPD      Y0, 3232(AX)
+	VMOVUPD      3712(AX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       Y5, Y0, Y0
+	VADDPD       -416(BX), Y0, Y0
+	VMOVUPD      Y0, 3712(AX)
+	VMOVUPD      3872(AX), Y0
+	VADDPD       Y7, Y0, Y0
+	VADDPD       -288(BX), Y0, Y0
+	VMOVUPD      Y0, 3872(AX)
+	VMOVUPD      -224(BX), Y0
+	VADDPD       Y6, Y0, Y0
+	VMULPD       Y15, Y0, Y0
+	VMOVUPD      Y0, -224(BX)
+	VMOVUPD      -96(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y9, Y1, Y1
+	VMOVUPD      Y1, -96(AX)
+	VMOVUPD      2144(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y2, Y1, Y1
+	VMOVUPD      Y1, 2144(AX)
+	VMOVUPD      3264(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y4, Y1, Y1
+	VMOVUPD      Y1, 3264(AX)
+	VMOVUPD      3744(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y5, Y1, Y1
+	VMOVUPD      Y1, 3744(AX)
+	VMOVUPD      3904(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VADDPD       Y7, Y1, Y1
+	VMOVUPD      Y1, 3904(AX)
+	VMOVUPD      3936(AX), Y1
+	VADDPD       Y0, Y1, Y1
+	VMOVUPD      Y1, 3936(AX)
 	VZEROUPPER
 	RET

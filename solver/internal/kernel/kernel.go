@@ -23,12 +23,34 @@ type Kernel struct {
 	Width int // lanes in a vector
 
 	steps                  func(v *float64, steps []Step, worth *float64)
+	addScaled              func(sums, values *float64, count int, scale float64)
 	rolls                  func(v *float64, picks *[lattice.Rolls]Slot)
 	average, choose, weigh func(v *float64)
+	spread                 func(v *float64)
 }
 
 // Best is the fastest kernel that this processor runs.
 var Best = available()[0]
+
+// AddScaled adds scale times each value to the sum in the same place. It rounds each product, where gonum's
+// would fuse it into the sum on some processors.
+func (k *Kernel) AddScaled(sums []float64, scale float64, values []float64) {
+	sums = sums[:len(values)]
+	done := len(values) &^ (k.Width - 1)
+	if done > 0 {
+		k.addScaled(&sums[0], &values[0], done, scale)
+	}
+	for i := done; i < len(values); i++ {
+		sums[i] += float64(values[i] * scale)
+	}
+}
+
+// RollOnAll is [RollOn] for a chance in each lane of each set, laid out like [Vectors.Values].
+func (k *Kernel) RollOnAll(chances []float64) {
+	holds := chances[lattice.Rolls*k.Width : lattice.Size*k.Width]
+	k.spread(&chances[0])
+	clear(holds)
+}
 
 // A Slot names the result of a step. It is eight times the vector's place in the table, so that
 // times the width it is an offset in bytes.

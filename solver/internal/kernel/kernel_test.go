@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,6 +50,46 @@ func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 					if table.Values()[set*k.Width+lane] != value {
 						t.Fatalf("%s, lane %d: %s differs", k.Name, lane, lattice.Dice[set])
 					}
+				}
+			}
+		}
+	}
+}
+
+func TestEveryKernelAddsScaled(t *testing.T) {
+	_, values := randomTurn(rand.New(rand.NewPCG(3, 4)), 0)
+	for _, k := range available() {
+		for n := range 40 {
+			sums := slices.Clone(values[100:150])
+			k.AddScaled(sums[1:], 1.0/3, values[n:][:n])
+			for i, got := range sums {
+				want := values[100+i]
+				if 1 <= i && i <= n {
+					want += float64(values[n+i-1] * (1.0 / 3))
+				}
+				if got != want {
+					t.Fatalf("%s: sum %d of %d is %v, want %v", k.Name, i, n, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestEveryKernelRollsOnLikeTheTwin(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, k := range available() {
+		want := make([][lattice.Size]float64, k.Width)
+		got := make([]float64, lattice.Size*k.Width)
+		for i := range got {
+			got[i] = max(0, random.Float64()-0.5)
+			want[i%k.Width][i/k.Width] = got[i]
+		}
+		k.RollOnAll(got)
+		for lane := range want {
+			RollOn(&want[lane])
+			for set, chance := range want[lane] {
+				if got[set*k.Width+lane] != chance {
+					t.Fatalf("%s: lane %d of %v is %v, want %v", k.Name, lane, lattice.Dice[set], got[set*k.Width+lane], chance)
 				}
 			}
 		}

@@ -26,6 +26,22 @@ next:
 	BNE next
 	RET
 
+TEXT ·addScaledNEON(SB), NOSPLIT, $0-32
+	MOVD v+0(FP), R0
+	MOVD values+8(FP), R1
+	MOVD count+16(FP), R2
+	MOVD scale+24(FP), R5
+	VDUP R5, V2.D2
+next:
+	FMOVQ.P 16(R1), F0
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	FMOVQ 0(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ.P F0, 16(R0)
+	SUBS $2, R2
+	BNE next
+	RET
+
 TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	MOVD v+0(FP), R0
 	MOVD picks+8(FP), R1
@@ -6768,4 +6784,2637 @@ TEXT ·weighNEON(SB), NOSPLIT, $0-8
 	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
 	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
 	FMOVQ F2, 7376(R0)
+	RET
+
+TEXT ·spreadNEON(SB), NOSPLIT, $0-8
+	MOVD v+0(FP), R0
+	FMOVQ 7376(R0), F0
+	MOVD $0x3fc5555555555555, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7376(R0)
+	FMOVQ 7280(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 7280(R0)
+	FMOVQ 6944(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 6944(R0)
+	FMOVQ 6048(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 6048(R0)
+	FMOVQ 4032(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 4032(R0)
+	FMOVQ 0(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	FMOVQ F5, 0(R0)
+	FMOVQ 7296(R0), F5
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7296(R0)
+	FMOVQ 6960(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 6960(R0)
+	FMOVQ 6064(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6064(R0)
+	FMOVQ 4048(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 4048(R0)
+	FMOVQ 16(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	FMOVQ F9, 16(R0)
+	FMOVQ 7040(R0), F9
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 7040(R0)
+	FMOVQ 6144(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 6144(R0)
+	FMOVQ 4128(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 4128(R0)
+	FMOVQ 96(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	FMOVQ F12, 96(R0)
+	FMOVQ 6384(R0), F12
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 6384(R0)
+	FMOVQ 4368(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 4368(R0)
+	FMOVQ 336(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	FMOVQ F14, 336(R0)
+	FMOVQ 4928(R0), F14
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 4928(R0)
+	FMOVQ 896(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	FMOVQ F15, 896(R0)
+	FMOVQ 2016(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	FMOVQ F15, 2016(R0)
+	FMOVQ 7312(R0), F15
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 7312(R0)
+	FMOVQ 6976(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 6976(R0)
+	FMOVQ 6080(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 6080(R0)
+	FMOVQ 4064(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 4064(R0)
+	FMOVQ 32(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e64d673 // fadd v19.2d, v19.2d, v4.2d
+	FMOVQ F19, 32(R0)
+	FMOVQ 7056(R0), F19
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 7056(R0)
+	FMOVQ 6160(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e70d694 // fadd v20.2d, v20.2d, v16.2d
+	WORD $0x4e66d694 // fadd v20.2d, v20.2d, v6.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 6160(R0)
+	FMOVQ 4144(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e71d6b5 // fadd v21.2d, v21.2d, v17.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 4144(R0)
+	FMOVQ 112(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e72d6d6 // fadd v22.2d, v22.2d, v18.2d
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	FMOVQ F22, 112(R0)
+	FMOVQ 6400(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 6400(R0)
+	FMOVQ 4384(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 4384(R0)
+	FMOVQ 352(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	FMOVQ F24, 352(R0)
+	FMOVQ 4944(R0), F24
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e6cd718 // fadd v24.2d, v24.2d, v12.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 4944(R0)
+	FMOVQ 912(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	FMOVQ F25, 912(R0)
+	FMOVQ 2032(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e6ed739 // fadd v25.2d, v25.2d, v14.2d
+	FMOVQ F25, 2032(R0)
+	FMOVQ 7120(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 7120(R0)
+	FMOVQ 6224(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 6224(R0)
+	FMOVQ 4208(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e71d77b // fadd v27.2d, v27.2d, v17.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 4208(R0)
+	FMOVQ 176(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e72d79c // fadd v28.2d, v28.2d, v18.2d
+	FMOVQ F28, 176(R0)
+	FMOVQ 6464(R0), F28
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e73d79c // fadd v28.2d, v28.2d, v19.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 6464(R0)
+	FMOVQ 4448(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 4448(R0)
+	FMOVQ 416(R0), F20
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ F20, 416(R0)
+	FMOVQ 5008(R0), F20
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 5008(R0)
+	FMOVQ 976(R0), F22
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ F22, 976(R0)
+	FMOVQ 2096(R0), F22
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ F22, 2096(R0)
+	FMOVQ 6624(R0), F22
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 6624(R0)
+	FMOVQ 4608(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 4608(R0)
+	FMOVQ 576(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ F26, 576(R0)
+	FMOVQ 5168(R0), F26
+	WORD $0x4e76d75a // fadd v26.2d, v26.2d, v22.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 5168(R0)
+	FMOVQ 1136(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ F28, 1136(R0)
+	FMOVQ 2256(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	FMOVQ F28, 2256(R0)
+	FMOVQ 5488(R0), F28
+	WORD $0x4e76d79c // fadd v28.2d, v28.2d, v22.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 5488(R0)
+	FMOVQ 1456(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ F22, 1456(R0)
+	FMOVQ 2576(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	FMOVQ F22, 2576(R0)
+	FMOVQ 3136(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	FMOVQ F22, 3136(R0)
+	FMOVQ 7328(R0), F22
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 7328(R0)
+	FMOVQ 6992(R0), F0
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 6992(R0)
+	FMOVQ 6096(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 6096(R0)
+	FMOVQ 4080(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 4080(R0)
+	FMOVQ 48(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ F3, 48(R0)
+	FMOVQ 7072(R0), F3
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 7072(R0)
+	FMOVQ 6176(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 6176(R0)
+	FMOVQ 4160(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 4160(R0)
+	FMOVQ 128(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ F7, 128(R0)
+	FMOVQ 6416(R0), F7
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6416(R0)
+	FMOVQ 4400(R0), F9
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 4400(R0)
+	FMOVQ 368(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ F10, 368(R0)
+	FMOVQ 4960(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 4960(R0)
+	FMOVQ 928(R0), F12
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ F12, 928(R0)
+	FMOVQ 2048(R0), F12
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ F12, 2048(R0)
+	FMOVQ 7136(R0), F12
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 7136(R0)
+	FMOVQ 6240(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 6240(R0)
+	FMOVQ 4224(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 4224(R0)
+	FMOVQ 192(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ F17, 192(R0)
+	FMOVQ 6480(R0), F17
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 6480(R0)
+	FMOVQ 4464(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 4464(R0)
+	FMOVQ 432(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ F19, 432(R0)
+	FMOVQ 5024(R0), F19
+	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 6400(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 5024(R0)
+	FMOVQ 992(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ F21, 992(R0)
+	FMOVQ 2112(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	FMOVQ F21, 2112(R0)
+	FMOVQ 6640(R0), F21
+	WORD $0x4e6cd6b5 // fadd v21.2d, v21.2d, v12.2d
+	FMOVQ 7120(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 6640(R0)
+	FMOVQ 4624(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	FMOVQ 6224(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 4624(R0)
+	FMOVQ 592(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	FMOVQ F24, 592(R0)
+	FMOVQ 5184(R0), F24
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e71d718 // fadd v24.2d, v24.2d, v17.2d
+	FMOVQ 6464(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 5184(R0)
+	FMOVQ 1152(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e72d77b // fadd v27.2d, v27.2d, v18.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	FMOVQ F27, 1152(R0)
+	FMOVQ 2272(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	FMOVQ F27, 2272(R0)
+	FMOVQ 5504(R0), F20
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 6624(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 5504(R0)
+	FMOVQ 1472(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	FMOVQ F27, 1472(R0)
+	FMOVQ 2592(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	FMOVQ F27, 2592(R0)
+	FMOVQ 3152(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	FMOVQ F27, 3152(R0)
+	FMOVQ 7184(R0), F27
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 7184(R0)
+	FMOVQ 6288(R0), F22
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 6288(R0)
+	FMOVQ 4272(R0), F0
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 4272(R0)
+	FMOVQ 240(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ F1, 240(R0)
+	FMOVQ 6528(R0), F1
+	WORD $0x4e7bd421 // fadd v1.2d, v1.2d, v27.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 6528(R0)
+	FMOVQ 4512(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 4512(R0)
+	FMOVQ 480(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ F5, 480(R0)
+	FMOVQ 5072(R0), F5
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 5072(R0)
+	FMOVQ 1040(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ F7, 1040(R0)
+	FMOVQ 2160(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ F7, 2160(R0)
+	FMOVQ 6688(R0), F7
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6688(R0)
+	FMOVQ 4672(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 4672(R0)
+	FMOVQ 640(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ F15, 640(R0)
+	FMOVQ 5232(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 5232(R0)
+	FMOVQ 1200(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ F17, 1200(R0)
+	FMOVQ 2320(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ F17, 2320(R0)
+	FMOVQ 5552(R0), F17
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 5552(R0)
+	FMOVQ 1520(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	FMOVQ F18, 1520(R0)
+	FMOVQ 2640(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	FMOVQ F18, 2640(R0)
+	FMOVQ 3200(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ F18, 3200(R0)
+	FMOVQ 6784(R0), F18
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 6784(R0)
+	FMOVQ 4768(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 4768(R0)
+	FMOVQ 736(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ F20, 736(R0)
+	FMOVQ 5328(R0), F0
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 5328(R0)
+	FMOVQ 1296(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ F1, 1296(R0)
+	FMOVQ 2416(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F1, 2416(R0)
+	FMOVQ 5648(R0), F1
+	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 5648(R0)
+	FMOVQ 1616(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ F3, 1616(R0)
+	FMOVQ 2736(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	FMOVQ F3, 2736(R0)
+	FMOVQ 3296(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ F3, 3296(R0)
+	FMOVQ 5808(R0), F3
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 5808(R0)
+	FMOVQ 1776(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	FMOVQ F5, 1776(R0)
+	FMOVQ 2896(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	FMOVQ F5, 2896(R0)
+	FMOVQ 3456(R0), F0
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 3456(R0)
+	FMOVQ 3696(R0), F0
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 3696(R0)
+	FMOVQ 7344(R0), F0
+	FMOVQ 7376(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7344(R0)
+	FMOVQ 7008(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 7280(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 7008(R0)
+	FMOVQ 6112(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 6944(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 6112(R0)
+	FMOVQ 4096(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	FMOVQ 6048(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 4096(R0)
+	FMOVQ 64(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	FMOVQ F7, 64(R0)
+	FMOVQ 7088(R0), F4
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ 7296(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 7088(R0)
+	FMOVQ 6192(R0), F7
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e61d4e7 // fadd v7.2d, v7.2d, v1.2d
+	FMOVQ 6960(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6192(R0)
+	FMOVQ 4176(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 6064(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 4176(R0)
+	FMOVQ 144(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e65d5ef // fadd v15.2d, v15.2d, v5.2d
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	FMOVQ F15, 144(R0)
+	FMOVQ 6432(R0), F8
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	FMOVQ 7040(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 6432(R0)
+	FMOVQ 4416(R0), F15
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	FMOVQ 6144(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 4416(R0)
+	FMOVQ 384(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	FMOVQ F17, 384(R0)
+	FMOVQ 4976(R0), F11
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	FMOVQ 6384(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 4976(R0)
+	FMOVQ 944(R0), F17
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	FMOVQ F17, 944(R0)
+	FMOVQ 2064(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ F13, 2064(R0)
+	FMOVQ 7152(R0), F13
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	FMOVQ 7312(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 7152(R0)
+	FMOVQ 6256(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	FMOVQ 6976(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 6256(R0)
+	FMOVQ 4240(R0), F17
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	FMOVQ 6080(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 4240(R0)
+	FMOVQ 208(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	FMOVQ 4064(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 208(R0)
+	FMOVQ 6496(R0), F18
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e64d652 // fadd v18.2d, v18.2d, v4.2d
+	FMOVQ 7056(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 6496(R0)
+	FMOVQ 4480(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e6ed673 // fadd v19.2d, v19.2d, v14.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 4480(R0)
+	FMOVQ 448(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x4e6cd694 // fadd v20.2d, v20.2d, v12.2d
+	FMOVQ 4144(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 448(R0)
+	FMOVQ 5040(R0), F20
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e68d694 // fadd v20.2d, v20.2d, v8.2d
+	FMOVQ 6400(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 5040(R0)
+	FMOVQ 1008(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	FMOVQ 4384(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1008(R0)
+	FMOVQ 2128(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e6bd6b5 // fadd v21.2d, v21.2d, v11.2d
+	FMOVQ 4944(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2128(R0)
+	FMOVQ 6656(R0), F21
+	WORD $0x4e6dd6b5 // fadd v21.2d, v21.2d, v13.2d
+	FMOVQ 7120(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 6656(R0)
+	FMOVQ 4640(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	FMOVQ 6224(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 4640(R0)
+	FMOVQ 608(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e71d6f7 // fadd v23.2d, v23.2d, v17.2d
+	FMOVQ 4208(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 608(R0)
+	FMOVQ 5200(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	FMOVQ 6464(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 5200(R0)
+	FMOVQ 1168(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e73d718 // fadd v24.2d, v24.2d, v19.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	FMOVQ F24, 1168(R0)
+	FMOVQ 2288(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e74d718 // fadd v24.2d, v24.2d, v20.2d
+	FMOVQ 5008(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 2288(R0)
+	FMOVQ 5520(R0), F24
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	FMOVQ 6624(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 5520(R0)
+	FMOVQ 1488(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	FMOVQ F27, 1488(R0)
+	FMOVQ 2608(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ F25, 2608(R0)
+	FMOVQ 3168(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	FMOVQ F25, 3168(R0)
+	FMOVQ 7200(R0), F25
+	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
+	FMOVQ 7328(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 7200(R0)
+	FMOVQ 6304(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
+	FMOVQ 6992(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 6304(R0)
+	FMOVQ 4288(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e63d77b // fadd v27.2d, v27.2d, v3.2d
+	FMOVQ 6096(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 4288(R0)
+	FMOVQ 256(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e65d79c // fadd v28.2d, v28.2d, v5.2d
+	WORD $0x4e62d79c // fadd v28.2d, v28.2d, v2.2d
+	FMOVQ F28, 256(R0)
+	FMOVQ 6544(R0), F2
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 7072(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 6544(R0)
+	FMOVQ 4528(R0), F28
+	WORD $0x4e62d79c // fadd v28.2d, v28.2d, v2.2d
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e67d79c // fadd v28.2d, v28.2d, v7.2d
+	FMOVQ 6176(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 4528(R0)
+	FMOVQ 496(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e6cd7bd // fadd v29.2d, v29.2d, v12.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	FMOVQ F29, 496(R0)
+	FMOVQ 5088(R0), F6
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 6416(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 5088(R0)
+	FMOVQ 1056(R0), F29
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	FMOVQ F29, 1056(R0)
+	FMOVQ 2176(R0), F9
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ F9, 2176(R0)
+	FMOVQ 6704(R0), F9
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ 7136(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 6704(R0)
+	FMOVQ 4688(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	FMOVQ 6240(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 4688(R0)
+	FMOVQ 656(R0), F29
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ F29, 656(R0)
+	FMOVQ 5248(R0), F16
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 6480(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 5248(R0)
+	FMOVQ 1216(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e73d7bd // fadd v29.2d, v29.2d, v19.2d
+	FMOVQ 4464(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1216(R0)
+	FMOVQ 2336(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 5024(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2336(R0)
+	FMOVQ 5568(R0), F29
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	FMOVQ 6640(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 5568(R0)
+	FMOVQ 1536(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 4624(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1536(R0)
+	FMOVQ 2656(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 5184(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2656(R0)
+	FMOVQ 3216(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	FMOVQ 5504(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3216(R0)
+	FMOVQ 6800(R0), F21
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 7184(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 6800(R0)
+	FMOVQ 4784(R0), F25
+	WORD $0x4e75d739 // fadd v25.2d, v25.2d, v21.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 6288(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 4784(R0)
+	FMOVQ 752(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 4272(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 752(R0)
+	FMOVQ 5344(R0), F26
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e62d75a // fadd v26.2d, v26.2d, v2.2d
+	FMOVQ 6528(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 5344(R0)
+	FMOVQ 1312(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
+	FMOVQ 4512(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 1312(R0)
+	FMOVQ 2432(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	FMOVQ 5072(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2432(R0)
+	FMOVQ 5664(R0), F2
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ 6688(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 5664(R0)
+	FMOVQ 1632(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 4672(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 1632(R0)
+	FMOVQ 2752(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	FMOVQ 5232(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 2752(R0)
+	FMOVQ 3312(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
+	FMOVQ 5552(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3312(R0)
+	FMOVQ 5824(R0), F9
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	FMOVQ 6784(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 5824(R0)
+	FMOVQ 1792(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 4768(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1792(R0)
+	FMOVQ 2912(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	FMOVQ 5328(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2912(R0)
+	FMOVQ 3472(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
+	FMOVQ 5648(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3472(R0)
+	FMOVQ 3712(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	FMOVQ 5808(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3712(R0)
+	FMOVQ 7232(R0), F21
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 7232(R0)
+	FMOVQ 6336(R0), F0
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 6336(R0)
+	FMOVQ 4320(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 4320(R0)
+	FMOVQ 288(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ F3, 288(R0)
+	FMOVQ 6576(R0), F3
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 6576(R0)
+	FMOVQ 4560(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 4560(R0)
+	FMOVQ 528(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	FMOVQ F5, 528(R0)
+	FMOVQ 5120(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 5120(R0)
+	FMOVQ 1088(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	FMOVQ F7, 1088(R0)
+	FMOVQ 2208(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ F7, 2208(R0)
+	FMOVQ 6736(R0), F7
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6736(R0)
+	FMOVQ 4720(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 4720(R0)
+	FMOVQ 688(R0), F11
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	FMOVQ F11, 688(R0)
+	FMOVQ 5280(R0), F11
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 5280(R0)
+	FMOVQ 1248(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ F12, 1248(R0)
+	FMOVQ 2368(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e65d58c // fadd v12.2d, v12.2d, v5.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	FMOVQ F12, 2368(R0)
+	FMOVQ 5600(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	FMOVQ 6656(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 5600(R0)
+	FMOVQ 1568(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	FMOVQ F13, 1568(R0)
+	FMOVQ 2688(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	FMOVQ F13, 2688(R0)
+	FMOVQ 3248(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	FMOVQ F13, 3248(R0)
+	FMOVQ 6832(R0), F13
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ 7200(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 6832(R0)
+	FMOVQ 4816(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	FMOVQ 6304(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 4816(R0)
+	FMOVQ 784(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	FMOVQ F15, 784(R0)
+	FMOVQ 5376(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	FMOVQ 6544(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 5376(R0)
+	FMOVQ 1344(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e64d631 // fadd v17.2d, v17.2d, v4.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	FMOVQ F17, 1344(R0)
+	FMOVQ 2464(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	FMOVQ F17, 2464(R0)
+	FMOVQ 5696(R0), F6
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 6704(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 5696(R0)
+	FMOVQ 1664(R0), F17
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e68d631 // fadd v17.2d, v17.2d, v8.2d
+	WORD $0x4e6ad631 // fadd v17.2d, v17.2d, v10.2d
+	FMOVQ F17, 1664(R0)
+	FMOVQ 2784(R0), F10
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	FMOVQ F10, 2784(R0)
+	FMOVQ 3344(R0), F10
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e7dd54a // fadd v10.2d, v10.2d, v29.2d
+	FMOVQ F10, 3344(R0)
+	FMOVQ 5856(R0), F10
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 6800(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 5856(R0)
+	FMOVQ 1824(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	FMOVQ F16, 1824(R0)
+	FMOVQ 2944(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	FMOVQ F16, 2944(R0)
+	FMOVQ 3504(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	FMOVQ F16, 3504(R0)
+	FMOVQ 3744(R0), F2
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ F2, 3744(R0)
+	FMOVQ 6880(R0), F2
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 6880(R0)
+	FMOVQ 4864(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 4864(R0)
+	FMOVQ 832(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 832(R0)
+	FMOVQ 5424(R0), F0
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 5424(R0)
+	FMOVQ 1392(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ F1, 1392(R0)
+	FMOVQ 2512(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F1, 2512(R0)
+	FMOVQ 5744(R0), F1
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 5744(R0)
+	FMOVQ 1712(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	FMOVQ F3, 1712(R0)
+	FMOVQ 2832(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	FMOVQ F3, 2832(R0)
+	FMOVQ 3392(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ F3, 3392(R0)
+	FMOVQ 5904(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 5904(R0)
+	FMOVQ 1872(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	FMOVQ F4, 1872(R0)
+	FMOVQ 2992(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	FMOVQ F4, 2992(R0)
+	FMOVQ 3552(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ F4, 3552(R0)
+	FMOVQ 3792(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	FMOVQ F4, 3792(R0)
+	FMOVQ 5968(R0), F4
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 5968(R0)
+	FMOVQ 1936(R0), F2
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ F2, 1936(R0)
+	FMOVQ 3056(R0), F2
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	FMOVQ F2, 3056(R0)
+	FMOVQ 3616(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 3616(R0)
+	FMOVQ 3856(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 3856(R0)
+	FMOVQ 3936(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 3936(R0)
+	FMOVQ 7360(R0), F0
+	FMOVQ 7376(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7360(R0)
+	FMOVQ 7024(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 7280(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 7024(R0)
+	FMOVQ 6128(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 6944(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 6128(R0)
+	FMOVQ 4112(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	FMOVQ 6048(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 4112(R0)
+	FMOVQ 80(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	FMOVQ 4032(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 80(R0)
+	FMOVQ 7104(R0), F4
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ 7296(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 7104(R0)
+	FMOVQ 6208(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 6960(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 6208(R0)
+	FMOVQ 4192(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	FMOVQ 6064(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 4192(R0)
+	FMOVQ 160(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	FMOVQ 4048(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 160(R0)
+	FMOVQ 6448(R0), F7
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	FMOVQ 7040(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6448(R0)
+	FMOVQ 4432(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
+	FMOVQ 6144(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 4432(R0)
+	FMOVQ 400(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	FMOVQ 4128(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 400(R0)
+	FMOVQ 4992(R0), F9
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	FMOVQ 6384(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 4992(R0)
+	FMOVQ 960(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	FMOVQ 4368(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 960(R0)
+	FMOVQ 2080(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	FMOVQ 4928(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 2080(R0)
+	FMOVQ 7168(R0), F10
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	FMOVQ 7312(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 7168(R0)
+	FMOVQ 6272(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	FMOVQ 6976(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 6272(R0)
+	FMOVQ 4256(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
+	FMOVQ 6080(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 4256(R0)
+	FMOVQ 224(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e63d5ad // fadd v13.2d, v13.2d, v3.2d
+	FMOVQ 4064(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 224(R0)
+	FMOVQ 6512(R0), F13
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x4e64d5ad // fadd v13.2d, v13.2d, v4.2d
+	FMOVQ 7056(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 6512(R0)
+	FMOVQ 4496(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 4496(R0)
+	FMOVQ 464(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	FMOVQ 4144(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 464(R0)
+	FMOVQ 5056(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	FMOVQ 6400(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 5056(R0)
+	FMOVQ 1024(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	FMOVQ 4384(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1024(R0)
+	FMOVQ 2144(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	FMOVQ 4944(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2144(R0)
+	FMOVQ 6672(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	FMOVQ 7120(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 6672(R0)
+	FMOVQ 4656(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	FMOVQ 6224(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 4656(R0)
+	FMOVQ 624(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	FMOVQ 4208(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 624(R0)
+	FMOVQ 5216(R0), F18
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	FMOVQ 6464(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 5216(R0)
+	FMOVQ 1184(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x4e6ed673 // fadd v19.2d, v19.2d, v14.2d
+	FMOVQ 4448(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1184(R0)
+	FMOVQ 2304(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	FMOVQ 5008(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 2304(R0)
+	FMOVQ 5536(R0), F19
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	FMOVQ 6624(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 5536(R0)
+	FMOVQ 1504(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	FMOVQ 4608(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1504(R0)
+	FMOVQ 2624(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	FMOVQ 5168(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2624(R0)
+	FMOVQ 3184(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	FMOVQ 5488(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 3184(R0)
+	FMOVQ 7216(R0), F20
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ 7328(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 7216(R0)
+	FMOVQ 6320(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	FMOVQ 6992(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 6320(R0)
+	FMOVQ 4304(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e62d6d6 // fadd v22.2d, v22.2d, v2.2d
+	FMOVQ 6096(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 4304(R0)
+	FMOVQ 272(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e63d6f7 // fadd v23.2d, v23.2d, v3.2d
+	FMOVQ 4080(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 272(R0)
+	FMOVQ 6560(R0), F23
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e64d6f7 // fadd v23.2d, v23.2d, v4.2d
+	FMOVQ 7072(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 6560(R0)
+	FMOVQ 4544(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
+	FMOVQ 6176(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 4544(R0)
+	FMOVQ 512(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e66d739 // fadd v25.2d, v25.2d, v6.2d
+	FMOVQ 4160(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 512(R0)
+	FMOVQ 5104(R0), F25
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
+	FMOVQ 6416(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 5104(R0)
+	FMOVQ 1072(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e68d75a // fadd v26.2d, v26.2d, v8.2d
+	FMOVQ 4400(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1072(R0)
+	FMOVQ 2192(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
+	FMOVQ 4960(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 2192(R0)
+	FMOVQ 6720(R0), F26
+	WORD $0x4e74d75a // fadd v26.2d, v26.2d, v20.2d
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	FMOVQ 7136(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 6720(R0)
+	FMOVQ 4704(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e75d77b // fadd v27.2d, v27.2d, v21.2d
+	WORD $0x4e6bd77b // fadd v27.2d, v27.2d, v11.2d
+	FMOVQ 6240(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 4704(R0)
+	FMOVQ 672(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e76d79c // fadd v28.2d, v28.2d, v22.2d
+	WORD $0x4e6cd79c // fadd v28.2d, v28.2d, v12.2d
+	FMOVQ 4224(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 672(R0)
+	FMOVQ 5264(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e77d79c // fadd v28.2d, v28.2d, v23.2d
+	WORD $0x4e6dd79c // fadd v28.2d, v28.2d, v13.2d
+	FMOVQ 6480(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 5264(R0)
+	FMOVQ 1232(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	WORD $0x4e6ed7bd // fadd v29.2d, v29.2d, v14.2d
+	FMOVQ 4464(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1232(R0)
+	FMOVQ 2352(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	FMOVQ 5024(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2352(R0)
+	FMOVQ 5584(R0), F29
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ 6640(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 5584(R0)
+	FMOVQ 1552(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 4624(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1552(R0)
+	FMOVQ 2672(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 5184(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2672(R0)
+	FMOVQ 3232(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 5504(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3232(R0)
+	FMOVQ 6816(R0), F16
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 7184(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 6816(R0)
+	FMOVQ 4800(R0), F20
+	WORD $0x4e70d694 // fadd v20.2d, v20.2d, v16.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 6288(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 4800(R0)
+	FMOVQ 768(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 4272(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 768(R0)
+	FMOVQ 5360(R0), F21
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 6528(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 5360(R0)
+	FMOVQ 1328(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 4512(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1328(R0)
+	FMOVQ 2448(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	FMOVQ 5072(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2448(R0)
+	FMOVQ 5680(R0), F23
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	FMOVQ 6688(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 5680(R0)
+	FMOVQ 1648(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e74d75a // fadd v26.2d, v26.2d, v20.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 4672(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1648(R0)
+	FMOVQ 2768(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 5232(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 2768(R0)
+	FMOVQ 3328(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	FMOVQ 5552(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 3328(R0)
+	FMOVQ 5840(R0), F26
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
+	FMOVQ 6784(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 5840(R0)
+	FMOVQ 1808(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 4768(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1808(R0)
+	FMOVQ 2928(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	FMOVQ 5328(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2928(R0)
+	FMOVQ 3488(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	FMOVQ 5648(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3488(R0)
+	FMOVQ 3728(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	FMOVQ 5808(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3728(R0)
+	FMOVQ 7248(R0), F16
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 7344(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 7248(R0)
+	FMOVQ 6352(R0), F0
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 7008(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 6352(R0)
+	FMOVQ 4336(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 6112(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 4336(R0)
+	FMOVQ 304(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 4096(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 304(R0)
+	FMOVQ 6592(R0), F2
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 7088(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 6592(R0)
+	FMOVQ 4576(R0), F4
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 6192(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 4576(R0)
+	FMOVQ 544(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 4176(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 544(R0)
+	FMOVQ 5136(R0), F5
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 6432(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 5136(R0)
+	FMOVQ 1104(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 4416(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 1104(R0)
+	FMOVQ 2224(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 4976(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2224(R0)
+	FMOVQ 6752(R0), F7
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 7152(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6752(R0)
+	FMOVQ 4736(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 6256(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 4736(R0)
+	FMOVQ 704(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ 4240(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 704(R0)
+	FMOVQ 5296(R0), F11
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 6496(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 5296(R0)
+	FMOVQ 1264(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x4e64d5ad // fadd v13.2d, v13.2d, v4.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 4480(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 1264(R0)
+	FMOVQ 2384(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e65d5ad // fadd v13.2d, v13.2d, v5.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	FMOVQ 5040(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 2384(R0)
+	FMOVQ 5616(R0), F13
+	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
+	FMOVQ 6672(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 6656(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 5616(R0)
+	FMOVQ 1584(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6ad5ef // fadd v15.2d, v15.2d, v10.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 4640(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1584(R0)
+	FMOVQ 2704(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 5200(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 2704(R0)
+	FMOVQ 3264(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	FMOVQ 5520(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3264(R0)
+	FMOVQ 6848(R0), F15
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 7216(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 7200(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 6848(R0)
+	FMOVQ 4832(R0), F18
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
+	FMOVQ 6320(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 6304(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 4832(R0)
+	FMOVQ 800(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 4288(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 800(R0)
+	FMOVQ 5392(R0), F19
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	FMOVQ 6560(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 6544(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 5392(R0)
+	FMOVQ 1360(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e72d6d6 // fadd v22.2d, v22.2d, v18.2d
+	WORD $0x4e64d6d6 // fadd v22.2d, v22.2d, v4.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ 4528(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1360(R0)
+	FMOVQ 2480(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 5088(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2480(R0)
+	FMOVQ 5712(R0), F22
+	WORD $0x4e6fd6d6 // fadd v22.2d, v22.2d, v15.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	FMOVQ 6720(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ 6704(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 5712(R0)
+	FMOVQ 1680(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e72d739 // fadd v25.2d, v25.2d, v18.2d
+	WORD $0x4e6ad739 // fadd v25.2d, v25.2d, v10.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	FMOVQ 4688(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 1680(R0)
+	FMOVQ 2800(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e73d739 // fadd v25.2d, v25.2d, v19.2d
+	WORD $0x4e6bd739 // fadd v25.2d, v25.2d, v11.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	FMOVQ 5248(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 2800(R0)
+	FMOVQ 3360(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	FMOVQ 5568(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 3360(R0)
+	FMOVQ 5872(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	FMOVQ 6816(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ 6800(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 5872(R0)
+	FMOVQ 1840(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e72d7bd // fadd v29.2d, v29.2d, v18.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 4784(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1840(R0)
+	FMOVQ 2960(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e73d7bd // fadd v29.2d, v29.2d, v19.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	FMOVQ 5344(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2960(R0)
+	FMOVQ 3520(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e76d7bd // fadd v29.2d, v29.2d, v22.2d
+	WORD $0x4e77d7bd // fadd v29.2d, v29.2d, v23.2d
+	FMOVQ 5664(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 3520(R0)
+	FMOVQ 3760(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	FMOVQ 5824(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 3760(R0)
+	FMOVQ 6896(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ 7232(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 6896(R0)
+	FMOVQ 4880(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 6336(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 4880(R0)
+	FMOVQ 848(R0), F0
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 4320(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 848(R0)
+	FMOVQ 5440(R0), F0
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 6576(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 5440(R0)
+	FMOVQ 1408(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 4560(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 1408(R0)
+	FMOVQ 2528(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 5120(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2528(R0)
+	FMOVQ 5760(R0), F2
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	FMOVQ 6736(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 5760(R0)
+	FMOVQ 1728(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 4720(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 1728(R0)
+	FMOVQ 2848(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 5280(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2848(R0)
+	FMOVQ 3408(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 5600(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 3408(R0)
+	FMOVQ 5920(R0), F7
+	WORD $0x4e7dd4e7 // fadd v7.2d, v7.2d, v29.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	FMOVQ 6832(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 5920(R0)
+	FMOVQ 1888(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 4816(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1888(R0)
+	FMOVQ 3008(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	FMOVQ 5376(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3008(R0)
+	FMOVQ 3568(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	FMOVQ 5696(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3568(R0)
+	FMOVQ 3808(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
+	FMOVQ 5856(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3808(R0)
+	FMOVQ 5984(R0), F15
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	FMOVQ 6880(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 5984(R0)
+	FMOVQ 1952(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
+	FMOVQ 4864(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 1952(R0)
+	FMOVQ 3072(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 5424(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3072(R0)
+	FMOVQ 3632(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 5744(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 3632(R0)
+	FMOVQ 3872(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	FMOVQ 5904(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 3872(R0)
+	FMOVQ 3952(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	FMOVQ 5968(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 3952(R0)
+	FMOVQ 7264(R0), F0
+	FMOVQ 7360(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7264(R0)
+	FMOVQ 6368(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	FMOVQ 7024(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 6368(R0)
+	FMOVQ 4352(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	FMOVQ 6128(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 4352(R0)
+	FMOVQ 320(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	FMOVQ F15, 320(R0)
+	FMOVQ 6608(R0), F3
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	FMOVQ 7104(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 6608(R0)
+	FMOVQ 4592(R0), F15
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	FMOVQ 6208(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 4592(R0)
+	FMOVQ 560(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	FMOVQ F16, 560(R0)
+	FMOVQ 5152(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	FMOVQ 6448(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 5152(R0)
+	FMOVQ 1120(R0), F16
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	FMOVQ F16, 1120(R0)
+	FMOVQ 2240(R0), F8
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ F8, 2240(R0)
+	FMOVQ 6768(R0), F8
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	FMOVQ 7168(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 6768(R0)
+	FMOVQ 4752(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	FMOVQ 6272(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 4752(R0)
+	FMOVQ 720(R0), F16
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	FMOVQ F16, 720(R0)
+	FMOVQ 5312(R0), F12
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 6512(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 5312(R0)
+	FMOVQ 1280(R0), F16
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	FMOVQ F16, 1280(R0)
+	FMOVQ 2400(R0), F14
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e66d5ce // fadd v14.2d, v14.2d, v6.2d
+	FMOVQ 5056(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2400(R0)
+	FMOVQ 5632(R0), F14
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	FMOVQ 6672(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 5632(R0)
+	FMOVQ 1600(R0), F16
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ F16, 1600(R0)
+	FMOVQ 2720(R0), F16
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	FMOVQ 5216(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2720(R0)
+	FMOVQ 3280(R0), F16
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	FMOVQ 5536(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3280(R0)
+	FMOVQ 6864(R0), F16
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 7216(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 6864(R0)
+	FMOVQ 4848(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 6320(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 4848(R0)
+	FMOVQ 816(R0), F25
+	WORD $0x4e71d739 // fadd v25.2d, v25.2d, v17.2d
+	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
+	FMOVQ 4304(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 816(R0)
+	FMOVQ 5408(R0), F25
+	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
+	WORD $0x4e63d739 // fadd v25.2d, v25.2d, v3.2d
+	FMOVQ 6560(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 5408(R0)
+	FMOVQ 1376(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	FMOVQ F29, 1376(R0)
+	FMOVQ 2496(R0), F24
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e66d718 // fadd v24.2d, v24.2d, v6.2d
+	FMOVQ 5104(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 2496(R0)
+	FMOVQ 5728(R0), F24
+	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	FMOVQ 6720(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 5728(R0)
+	FMOVQ 1696(R0), F29
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	FMOVQ F29, 1696(R0)
+	FMOVQ 2816(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	WORD $0x4e6cd77b // fadd v27.2d, v27.2d, v12.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	FMOVQ F27, 2816(R0)
+	FMOVQ 3376(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e6ed77b // fadd v27.2d, v27.2d, v14.2d
+	FMOVQ 5584(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3376(R0)
+	FMOVQ 5888(R0), F27
+	WORD $0x4e70d77b // fadd v27.2d, v27.2d, v16.2d
+	FMOVQ 6816(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 5888(R0)
+	FMOVQ 1856(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e71d79c // fadd v28.2d, v28.2d, v17.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	FMOVQ F28, 1856(R0)
+	FMOVQ 2976(R0), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ F20, 2976(R0)
+	FMOVQ 3536(R0), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	FMOVQ F20, 3536(R0)
+	FMOVQ 3776(R0), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	FMOVQ F20, 3776(R0)
+	FMOVQ 6912(R0), F20
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ 7248(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 6912(R0)
+	FMOVQ 4896(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
+	FMOVQ 6352(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 4896(R0)
+	FMOVQ 864(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	FMOVQ F23, 864(R0)
+	FMOVQ 5456(R0), F1
+	WORD $0x4e74d421 // fadd v1.2d, v1.2d, v20.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 6592(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 5456(R0)
+	FMOVQ 1424(R0), F23
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	WORD $0x4e64d6f7 // fadd v23.2d, v23.2d, v4.2d
+	FMOVQ F23, 1424(R0)
+	FMOVQ 2544(R0), F4
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ F4, 2544(R0)
+	FMOVQ 5776(R0), F4
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	FMOVQ 6752(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 5776(R0)
+	FMOVQ 1744(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	FMOVQ F5, 1744(R0)
+	FMOVQ 2864(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	FMOVQ F5, 2864(R0)
+	FMOVQ 3424(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ F5, 3424(R0)
+	FMOVQ 5936(R0), F5
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	FMOVQ 6848(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 5936(R0)
+	FMOVQ 1904(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	FMOVQ F10, 1904(R0)
+	FMOVQ 3024(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	FMOVQ F10, 3024(R0)
+	FMOVQ 3584(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	FMOVQ F10, 3584(R0)
+	FMOVQ 3824(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
+	FMOVQ 5872(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 3824(R0)
+	FMOVQ 6000(R0), F10
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	FMOVQ 6896(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 6000(R0)
+	FMOVQ 1968(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	FMOVQ 4880(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1968(R0)
+	FMOVQ 3088(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	FMOVQ 5440(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3088(R0)
+	FMOVQ 3648(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e64d56b // fadd v11.2d, v11.2d, v4.2d
+	FMOVQ 5760(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3648(R0)
+	FMOVQ 3888(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	FMOVQ 5920(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3888(R0)
+	FMOVQ 3968(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	FMOVQ 5984(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3968(R0)
+	FMOVQ 6928(R0), F11
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 6928(R0)
+	FMOVQ 4912(R0), F0
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 4912(R0)
+	FMOVQ 880(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	FMOVQ F2, 880(R0)
+	FMOVQ 5472(R0), F2
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 5472(R0)
+	FMOVQ 1440(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	FMOVQ F3, 1440(R0)
+	FMOVQ 2560(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	FMOVQ F3, 2560(R0)
+	FMOVQ 5792(R0), F3
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 5792(R0)
+	FMOVQ 1760(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e60d4c6 // fadd v6.2d, v6.2d, v0.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ F6, 1760(R0)
+	FMOVQ 2880(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	FMOVQ F6, 2880(R0)
+	FMOVQ 3440(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	FMOVQ F6, 3440(R0)
+	FMOVQ 5952(R0), F6
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 5952(R0)
+	FMOVQ 1920(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	FMOVQ F7, 1920(R0)
+	FMOVQ 3040(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	FMOVQ F7, 3040(R0)
+	FMOVQ 3600(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
+	FMOVQ F7, 3600(R0)
+	FMOVQ 3840(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	FMOVQ F7, 3840(R0)
+	FMOVQ 6016(R0), F7
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 6016(R0)
+	FMOVQ 1984(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	FMOVQ F8, 1984(R0)
+	FMOVQ 3104(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e62d508 // fadd v8.2d, v8.2d, v2.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	FMOVQ F8, 3104(R0)
+	FMOVQ 3664(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ F1, 3664(R0)
+	FMOVQ 3904(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F1, 3904(R0)
+	FMOVQ 3984(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	FMOVQ F1, 3984(R0)
+	FMOVQ 6032(R0), F1
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 6032(R0)
+	FMOVQ 2000(R0), F4
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ F4, 2000(R0)
+	FMOVQ 3120(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 3120(R0)
+	FMOVQ 3680(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 3680(R0)
+	FMOVQ 3920(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	FMOVQ F0, 3920(R0)
+	FMOVQ 4000(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	FMOVQ F0, 4000(R0)
+	FMOVQ 4016(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 4016(R0)
 	RET

@@ -4,10 +4,13 @@
 
 package kernel
 
-var avx512 = &Kernel{"avx512", 8, stepsAVX512, rollsAVX512, averageAVX512, chooseAVX512, weighAVX512}
+var avx512 = &Kernel{"avx512", 8, stepsAVX512, addScaledAVX512, rollsAVX512, averageAVX512, chooseAVX512, weighAVX512, spreadAVX512}
 
 //go:noescape
 func stepsAVX512(v *float64, steps []Step, worth *float64)
+
+//go:noescape
+func addScaledAVX512(v, values *float64, count int, scale float64)
 
 //go:noescape
 func rollsAVX512(v *float64, picks *[252]Slot)
@@ -21,10 +24,16 @@ func chooseAVX512(v *float64)
 //go:noescape
 func weighAVX512(v *float64)
 
-var avx2 = &Kernel{"avx2", 4, stepsAVX2, rollsAVX2, averageAVX2, chooseAVX2, weighAVX2}
+//go:noescape
+func spreadAVX512(v *float64)
+
+var avx2 = &Kernel{"avx2", 4, stepsAVX2, addScaledAVX2, rollsAVX2, averageAVX2, chooseAVX2, weighAVX2, spreadAVX2}
 
 //go:noescape
 func stepsAVX2(v *float64, steps []Step, worth *float64)
+
+//go:noescape
+func addScaledAVX2(v, values *float64, count int, scale float64)
 
 //go:noescape
 func rollsAVX2(v *float64, picks *[252]Slot)
@@ -37,3 +46,6 @@ func chooseAVX2(v *float64)
 
 //go:noescape
 func weighAVX2(v *float64)
+
+//go:noescape
+func spreadAVX2(v *float64)

@@ -4,10 +4,13 @@
 
 package kernel
 
-var neon = &Kernel{"neon", 2, stepsNEON, rollsNEON, averageNEON, chooseNEON, weighNEON}
+var neon = &Kernel{"neon", 2, stepsNEON, addScaledNEON, rollsNEON, averageNEON, chooseNEON, weighNEON, spreadNEON}
 
 //go:noescape
 func stepsNEON(v *float64, steps []Step, worth *float64)
+
+//go:noescape
+func addScaledNEON(v, values *float64, count int, scale float64)
 
 //go:noescape
 func rollsNEON(v *float64, picks *[252]Slot)
@@ -20,3 +23,6 @@ func chooseNEON(v *float64)
 
 //go:noescape
 func weighNEON(v *float64)
+
+//go:noescape
+func spreadNEON(v *float64)

@@ -7,7 +7,7 @@ import (
 )
 
 // twin is the kernel in plain Go, one lane wide.
-var twin = &Kernel{"go", 1, stepsGo, rollsGo, averageGo, chooseGo, weighGo}
+var twin = &Kernel{"go", 1, stepsGo, addScaledGo, rollsGo, averageGo, chooseGo, weighGo, spreadGo}
 
 func table(v *float64) *[places]float64 { return (*[places]float64)(unsafe.Pointer(v)) }
 
@@ -20,6 +20,13 @@ func stepsGo(first *float64, steps []Step, worth *float64) {
 	for i, step := range steps {
 		end := *(*float64)(unsafe.Add(unsafe.Pointer(worth), 8*int(step.At))) + step.Add
 		v[SlotOf(i)/8] = max(v[step.Earlier/8], end)
+	}
+}
+
+func addScaledGo(firstSum, firstValue *float64, count int, scale float64) {
+	sums := unsafe.Slice(firstSum, count)
+	for i, value := range unsafe.Slice(firstValue, count) {
+		sums[i] += float64(value * scale)
 	}
 }
 
@@ -72,6 +79,22 @@ func weighGo(first *float64) {
 		sum += float64(sumOfSix(v, (*[6]int)(rolls)) * lattice.Ways[rolls[0]])
 	}
 	v[lattice.None] = sum
+}
+
+func spreadGo(first *float64) { RollOn((*[lattice.Size]float64)(unsafe.Pointer(first))) }
+
+// RollOn passes the chance of each hold on to the rolls that it can lead to, one die at a time.
+func RollOn(chance *[lattice.Size]float64) {
+	for hold := lattice.None; hold >= lattice.Rolls; hold-- {
+		if chance[hold] == 0 {
+			continue
+		}
+		share := float64(chance[hold] * (1.0 / 6))
+		for _, more := range &lattice.More[hold] {
+			chance[more] += share
+		}
+		chance[hold] = 0
+	}
 }
 
 func sumOfSix(v *[places]float64, at *[6]int) float64 {

@@ -75,6 +75,25 @@ func (m *amd64) steps(name string) {
 	m.end()
 }
 
+func (m *amd64) addScaled(name string) {
+	m.function(name, addScaledParameters)
+	m.Load(m.Param("values"), reg.RSI)
+	m.Load(m.Param("count"), reg.RDX)
+	m.Load(m.Param("scale"), m.part(1, reg.S128))
+	v, scale := m.vector(0), m.vector(1)
+	m.VBROADCASTSD(m.part(1, reg.S128), scale)
+	m.XORQ(reg.RCX, reg.RCX)
+	m.Label("next")
+	sum := operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: 8}
+	m.VMULPD(operand.Mem{Base: reg.RSI, Index: reg.RCX, Scale: 8}, scale, v)
+	m.VADDPD(sum, v, v)
+	m.VMOVUPD(v, sum)
+	m.ADDQ(operand.Imm(uint64(m.width)), reg.RCX)
+	m.CMPQ(reg.RCX, reg.RDX)
+	m.JLT(operand.LabelRef("next"))
+	m.end()
+}
+
 func (m *amd64) begin(name string, r routine) {
 	if r.hasPicks() {
 		m.function(name, "v *float64, picks *uint16")

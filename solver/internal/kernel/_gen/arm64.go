@@ -44,6 +44,22 @@ func (m *arm64) steps(name string) {
 	m.end()
 }
 
+func (m *arm64) addScaled(name string) {
+	m.function(name, 32)
+	m.line("MOVD values+8(FP), R1")
+	m.line("MOVD count+16(FP), R2")
+	m.line("MOVD scale+24(FP), R5")
+	m.line("VDUP R5, V2.D2")
+	m.code.WriteString("next:\n")
+	m.line("FMOVQ.P 16(R1), F0")
+	m.apply(opMul, 0, 0, value{register, 2})
+	m.apply(opAdd, 0, 0, value{place, 0})
+	m.line("FMOVQ.P F0, 16(R0)")
+	m.line("SUBS $2, R2")
+	m.line("BNE next")
+	m.end()
+}
+
 func (m *arm64) begin(name string, r routine) {
 	if r.hasPicks() {
 		m.function(name, 16)

@@ -9,8 +9,9 @@ import (
 type machine interface {
 	// registers returns how many vector registers the compiler may use.
 	registers() int
-	// steps writes the one routine that is a loop.
+	// steps and addScaled write the two routines that are loops.
 	steps(name string)
+	addScaled(name string)
 	begin(name string, r routine)
 	constant(to int, c float64)
 	load(to int, from value)

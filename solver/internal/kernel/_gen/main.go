@@ -37,6 +37,7 @@ func main() {
 	} {
 		for _, t := range targets {
 			t.steps("steps" + t.name)
+			t.addScaled("addScaled" + t.name)
 			for _, r := range routines() {
 				compile(t, r.name+t.name, r)
 			}
@@ -50,12 +51,18 @@ func main() {
 func stubs(targets []target) []byte {
 	text := []byte("package kernel\n")
 	for _, t := range targets {
-		names, funcs := "steps"+t.name, "\n//go:noescape\nfunc steps"+t.name+"(v *float64, steps []Step, worth *float64)\n"
-		for _, r := range routines() {
-			names += ", " + r.name + t.name
-			funcs += fmt.Sprintf("\n//go:noescape\nfunc %s%s(%s)\n", r.name, t.name, r.parameters())
+		var names []string
+		funcs := ""
+		declare := func(name, parameters string) {
+			names = append(names, name+t.name)
+			funcs += fmt.Sprintf("\n//go:noescape\nfunc %s%s(%s)\n", name, t.name, parameters)
 		}
-		text = fmt.Appendf(text, "\nvar %s = &Kernel{%[1]q, %d, %s}\n%s", strings.ToLower(t.name), t.width, names, funcs)
+		declare("steps", "v *float64, steps []Step, worth *float64")
+		declare("addScaled", addScaledParameters)
+		for _, r := range routines() {
+			declare(r.name, r.parameters())
+		}
+		text = fmt.Appendf(text, "\nvar %s = &Kernel{%[1]q, %d, %s}\n%s", strings.ToLower(t.name), t.width, strings.Join(names, ", "), funcs)
 	}
 	source, err := format.Source(text)
 	if err != nil {

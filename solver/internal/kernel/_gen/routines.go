@@ -52,8 +52,11 @@ func (r routine) parameters() string {
 	return "v *float64"
 }
 
+// addScaled takes a count that is a multiple of the width, and not 0. Its v is the sums.
+const addScaledParameters = "v, values *float64, count int, scale float64"
+
 func routines() []routine {
-	return []routine{{"rolls", rolls()}, {"average", average()}, {"choose", choose()}, {"weigh", weigh()}}
+	return []routine{{"rolls", rolls()}, {"average", average()}, {"choose", choose()}, {"weigh", weigh()}, {"spread", spread()}}
 }
 
 // firstStep is the place of the first step's result.
@@ -147,5 +150,17 @@ func weigh() (code []statement) {
 		}
 	}
 	code[len(code)-1].result = value{place, lattice.None}
+	return code
+}
+
+// spread gathers where the twin scatters, in the same order. Each hold is left with a sixth of its chance.
+func spread() (code []statement) {
+	for _, set := range sorted(0, lattice.Size, byCounts) {
+		s := statement{value{place, set}, opAdd, append(places(set), places(lattice.Less[set]...)...), 0}
+		if set >= lattice.Rolls {
+			s.scale = 1.0 / 6
+		}
+		code = append(code, s)
+	}
 	return code
 }
