@@ -53,7 +53,7 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 	case f.target != nil && len(f.vs) > 0:
 		return solver.Goal{}, errors.New("--target and --vs are two goals: play for one of them")
 	case f.exact && len(f.vs) != 1:
-		return solver.Goal{}, fmt.Errorf("--exact solves a game of two, so it takes one --vs, not %d", len(f.vs))
+		return solver.Goal{}, fmt.Errorf("--exact solves a game of two, so it takes one opponent (--vs), not %d", len(f.vs))
 	case f.target != nil:
 		return solver.Target(*f.target), nil
 	case len(f.vs) == 0:

@@ -21,6 +21,7 @@ import (
 type request struct {
 	Dice, Roll, Card, Rules, Target field
 	Vs, Obey                        fields
+	exact                           bool // from the flag, for the lines that have opponents
 }
 
 // A field is a JSON value as text. Scripts write 11346, "11346" and [1,1,3,4,6] alike, so all are read.
@@ -55,9 +56,12 @@ func (f *fields) UnmarshalJSON(value []byte) error {
 
 // defaults returns what the flags say about the keys that a line leaves out.
 func (o *adviseOptions) defaults(s *streams) (request, error) {
+	exact := o.exact
+	o.exact = exact && len(o.vs) > 0
 	card, goal, err := o.read(s)
 	usual := request{
 		Roll: field{text: strconv.Itoa(cmp.Or(o.roll, 1))}, Card: field{text: card.String()}, Rules: field{text: o.rules.String()},
+		exact: exact,
 	}
 	if target, ok := goal.Target(); ok {
 		usual.Target = field{strconv.Itoa(target), true}
@@ -74,7 +78,7 @@ func (o *adviseOptions) defaults(s *streams) (request, error) {
 const requestForm = `a line is one JSON object, as in {"dice":"11346","roll":2,"card":"ones=3"}`
 
 func decodeRequest(line []byte, usual request) (request, error) {
-	r := request{Roll: usual.Roll, Card: usual.Card, Rules: usual.Rules}
+	r := request{Roll: usual.Roll, Card: usual.Card, Rules: usual.Rules, exact: usual.exact}
 	if !bytes.HasPrefix(line, []byte("{")) {
 		return r, errors.New(requestForm)
 	}
@@ -176,7 +180,7 @@ func (r request) read(usual request) (p engine.Position, goal solver.Goal, err e
 }
 
 func (r request) goal(rules engine.Rules) (goal solver.Goal, err error) {
-	var flags goalFlags
+	flags := goalFlags{exact: r.exact && len(r.Vs) > 0}
 	if r.Target.given {
 		flags.target, err = optional(strategy.ParseScore)(r.Target.text)
 		if err != nil {
