@@ -100,11 +100,12 @@ func (book *rulebook) tabulate(b Box) {
 	for face := 1; face <= 6 && book.forExtras.Has(b); face++ {
 		roll := fiveOf(face)
 		points := pays(roll)
-		switch lower := book.lower[b]; {
+		lower := book.lower[b]
+		switch {
 		case book.joker() == JokerBest:
 			points = most
 		case book.joker() != JokerNone && b.Face() == 0 && lower.counts != matchingDice:
-			points = lower.pay.of(roll.Sum(), 0)
+			points = lower.of(roll.Sum(), 0)
 		}
 		book.jokerPoints[face][b] = uint8(points)
 		possible[points] = true

@@ -114,7 +114,7 @@ func TestPrintedOrder(t *testing.T) {
 		"classic-yacht":           "[chance four-kind full-house small-straight large-straight yahtzee]",
 		"3k=off,2p=aabb:1,1p=a:1": "[four-kind full-house small-straight large-straight yahtzee chance pair two-pairs]",
 	} {
-		if got := fmt.Sprint(rules(text).Order()[6:]); got != want {
+		if got := fmt.Sprintf("%v", rules(text).Order()[6:]); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}

@@ -24,8 +24,11 @@ func Each(ctx context.Context, workers, n int, do func(ctx context.Context, work
 		group.Go(func() error {
 			for {
 				task := int(taken.Add(1)) - 1
-				if task >= n || running.Err() != nil {
+				if task >= n {
 					return nil
+				}
+				if err := running.Err(); err != nil {
+					return err
 				}
 				if err := do(running, worker, task); err != nil {
 					return err

@@ -42,7 +42,7 @@ func TestCacheMakesAThingOnce(t *testing.T) {
 	var made atomic.Int32
 	create := func() (*int32, error) {
 		stored.Store(new(made.Add(1)))
-		return stored.Load(), nil
+		return stored.Load(), t.Context().Err()
 	}
 	var callers sync.WaitGroup
 	for range 20 {

@@ -63,11 +63,12 @@ func Choices(exactOnly bool) string {
 
 // Help lists the strategies for a command's help.
 func Help() string {
-	text := "Strategies:\n"
+	lines := []string{"Strategies:"}
 	for i, form := range Forms(false) {
-		text += fmt.Sprintf("  %-13s %s\n", form, kinds[i].help)
+		lines = append(lines, fmt.Sprintf("  %-13s %s", form, kinds[i].help))
 	}
-	return text + "LABEL=STRATEGY names one in tables and plots."
+	lines = append(lines, "LABEL=STRATEGY names one in tables and plots.")
+	return strings.Join(lines, "\n")
 }
 
 // Exact reports whether the strategy has an exact distribution.
