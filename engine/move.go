@@ -30,7 +30,8 @@ func ParseMove(text string) (Move, error) {
 	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
 	switch strings.ToLower(line[:len(line)-len(rest)]) {
 	case "hold", "keep":
-		if rest = strings.TrimSpace(rest); rest == "" {
+		rest = strings.TrimSpace(rest)
+		if rest == "" {
 			return Move{}, fmt.Errorf(`%s: name the faces to hold, as in "hold 34", or "hold none"`, typed.Quote(text))
 		}
 		d, err := ParseDice(rest)

@@ -86,7 +86,8 @@ func (x *endingIndex) makeMoves(moves *[lattice.Rolls]engine.Move, chances []flo
 	for dice, m := range moves {
 		b, scores := m.Box()
 		held, _ := m.Held()
-		next, ending := held.Index(), int(x.of[b%(engine.NumBoxes+1)][dice])
+		next := held.Index()
+		ending := int(x.of[b%(engine.NumBoxes+1)][dice])
 		if scores {
 			next = ending
 		}
@@ -99,8 +100,8 @@ func (w *workspace) transitions(x *endingIndex, state engine.State, chances []fl
 	w.listed = w.listed[:0]
 	for b := range state.Open().All() {
 		for number := x.first[b]; number < x.first[b+1]; number++ {
-			chance, dice := chances[number*w.Width], x.sample[number]
-			if chance > 0 {
+			if chance := chances[number*w.Width]; chance > 0 {
+				dice := x.sample[number]
 				w.listed = append(w.listed, transition{chance: chance, offer: newOffer(state.Score(dice, b)), fiveAlike: isFiveAlike(dice)})
 			}
 		}

@@ -75,16 +75,21 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 		return err
 	}
 	advice, err := report.Advise(solution, position)
-	if err == nil && o.explain {
-		err = advice.Explain(ctx, o.solver)
-	}
-	for position.Roll++; err == nil && o.roll == 0 && position.Roll <= card.Rules().Rolls(); position.Roll++ {
-		var later report.Advice
-		later, err = report.Advise(solution, position)
-		advice.Later = append(advice.Later, later)
-	}
 	if err != nil {
 		return err
+	}
+	if o.explain {
+		if err := advice.Explain(ctx, o.solver); err != nil {
+			return err
+		}
+	}
+	for o.roll == 0 && position.Roll < card.Rules().Rolls() {
+		position.Roll++
+		later, err := report.Advise(solution, position)
+		if err != nil {
+			return err
+		}
+		advice.Later = append(advice.Later, later)
 	}
 	advice.All = o.all
 	return s.print(advice, o.json)

@@ -120,7 +120,8 @@ func chooseShell(completion *cobra.Command, args []string) error {
 func unknownCommand(root *cobra.Command, args []string) error {
 	name := args[0]
 	words := args
-	if firstFlag := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") }); firstFlag >= 0 {
+	firstFlag := slices.IndexFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") })
+	if firstFlag >= 0 {
 		words = args[:firstFlag]
 	}
 	dice, err := engine.ParseDice(strings.Join(words, " "))

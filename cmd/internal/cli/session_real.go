@@ -23,7 +23,8 @@ func (s *session) askRealDice(ctx context.Context, who string, p engine.Position
 			return s.fill(line)
 		}
 		dice, err := engine.ParseDice(line)
-		if b, notBox := engine.ParseBox(line); err != nil && notBox == nil {
+		b, notBox := engine.ParseBox(line)
+		if err != nil && notBox == nil {
 			return slipped(fmt.Errorf("without the dice, give the points too, as in %s=0", b))
 		}
 		if err != nil {

@@ -56,7 +56,9 @@ func (a Advice) Headline() string {
 
 // Remarks returns what there is to say about playing for a target or the win.
 func (a Advice) Remarks() (remarks []string) {
-	if goal, best := a.Solution.Goal(), a.Choices[0]; !forPoints(goal) {
+	goal := a.Solution.Goal()
+	best := a.Choices[0]
+	if !forPoints(goal) {
 		// The first of the best moves for points is the one with the best chance.
 		most := slices.MaxFunc(a.Choices, func(a, b solver.Choice) int { return cmp.Compare(a.Expected, b.Expected) }).Expected
 		usual := a.Choices[slices.IndexFunc(a.Choices, func(c solver.Choice) bool { return most-c.Expected <= solver.Tolerance })]

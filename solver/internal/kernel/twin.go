@@ -33,7 +33,8 @@ func addScaledGo(firstSum, firstValue *float64, count int, scale float64) {
 func rollsGo(first *float64, picks *[lattice.Rolls]Slot) {
 	v := bitsOf(first)
 	for roll, pick := range picks {
-		if v[roll] = v[pick/8]; lattice.Ways[roll] > 1 {
+		v[roll] = v[pick/8]
+		if lattice.Ways[roll] > 1 {
 			at := &upperPlaces[roll]
 			v[roll] = max(v[roll], v[at[0]], v[at[1]], v[at[2]], v[at[3]], v[at[4]], v[at[5]])
 		}
