@@ -80,7 +80,8 @@ func (c Card) Fill(roll Dice, b Box) (Card, error) {
 }
 
 func (c *Card) checkFill(roll Dice, b Box) error {
-	choices, rules := c.state.Choices(roll), c.Rules()
+	choices := c.state.Choices(roll)
+	rules := c.Rules()
 	switch {
 	case roll.Len() != 5:
 		return checkRoll(roll)

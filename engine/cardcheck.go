@@ -180,7 +180,8 @@ func (d *draft) extraYahtzees() int {
 }
 
 func (d *draft) checkTotals() error {
-	s, bonus := d.state, d.state.UpperBonus()
+	s := d.state
+	bonus := d.state.UpperBonus()
 	sums := map[label.Kind][]int{
 		label.UpperBonus: {bonus},
 		label.UpperTotal: {s.Upper, s.Upper + bonus},

@@ -23,7 +23,8 @@ func (d *draft) finishShort() error {
 	case d.state.Filled&open != 0:
 		return d.open.Refuse("%s is both open and filled", rules.Title(Yahtzee))
 	}
-	d.short, d.unknown = true, upperFact|lowerFact
+	d.short = true
+	d.unknown = upperFact | lowerFact
 	if (rules.Boxes() &^ open).Has(Yahtzee) && d.state.Filled == 0 {
 		d.unknown |= yahtzeeFact
 	}
@@ -70,10 +71,14 @@ func parseOpen(rules Rules, e sheet.Entry) (open BoxSet, err error) {
 func (d *draft) takeSubtotals() (lower int, err error) {
 	var rest []total
 	for _, t := range d.totals {
-		fact, boxes, subtotal := upperFact, d.state.Filled&UpperBoxes, &d.state.Upper
+		fact := upperFact
+		boxes := d.state.Filled & UpperBoxes
+		subtotal := &d.state.Upper
 		switch {
 		case t.kind == label.LowerTotal:
-			fact, boxes, subtotal = lowerFact, d.state.Filled&^UpperBoxes, &lower
+			fact = lowerFact
+			boxes = d.state.Filled &^ UpperBoxes
+			subtotal = &lower
 		case label.KindOf(t.Name) == label.Total:
 			t.kind = label.GrandTotal
 			fallthrough

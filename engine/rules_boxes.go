@@ -136,14 +136,16 @@ func (l lowerBox) changeFrom(old lowerBox) string {
 
 // words says what the box pays, as in "three alike: sum of all dice".
 func (l lowerBox) words() string {
-	dice, amount := l.pattern.Words(), "their sum"
+	dice := l.pattern.Words()
+	amount := "their sum"
 	switch {
 	case l.counts == noDice:
 		return fmt.Sprintf("%s: %d", dice, l.plus)
 	case l.counts == allDice && !l.pattern.takesAllDice():
 		amount = "sum of all dice"
 	case l.pattern == "aa":
-		dice, amount = "the highest pair", "its sum"
+		dice = "the highest pair"
+		amount = "its sum"
 	}
 	if l.plus > 0 {
 		amount += fmt.Sprintf(" plus %d", l.plus)

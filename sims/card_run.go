@@ -57,7 +57,8 @@ func resized[T any](old []T, n int) []T {
 // play plays a batch of games into the counts, and leaves them in the slots in order. If there are
 // grades, every move is added to them.
 func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, graded *grades) error {
-	r.slots, r.next = resized(r.slots, games), resized(r.next, games)
+	r.slots = resized(r.slots, games)
+	r.next = resized(r.next, games)
 	for i := range r.slots {
 		r.slots[i] = gameSlot{card: r.Card, game: int32(i)}
 	}
@@ -78,7 +79,8 @@ func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, g
 		if graded != nil {
 			graded.add(&w.grades)
 		}
-		w.boxCounts, w.grades = boxCounts{}, grades{}
+		w.boxCounts = boxCounts{}
+		w.grades = grades{}
 	}
 	for i := range r.slots {
 		slot := &r.slots[i]
@@ -159,7 +161,8 @@ func stateKey(s engine.State) uint64 {
 // sorted returns the slots in the order of their states, each in the low bits of its entry.
 func (r *cardRun) sorted(byTotal bool) []uint64 {
 	const digitBits = 12 // two digits for the state's key, and then one for the total
-	from, to := resized(r.order[0], len(r.slots)), resized(r.order[1], len(r.slots))
+	from := resized(r.order[0], len(r.slots))
+	to := resized(r.order[1], len(r.slots))
 	for i := range r.slots {
 		s := r.slots[i].card.State()
 		from[i] = (stateKey(s)<<digitBits|uint64(s.Total)%(1<<digitBits))<<slotBits | uint64(i)

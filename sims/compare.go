@@ -59,9 +59,11 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 			strategy: s, grades: grades{solution: solution}, paired: make([]sample, len(comparison.all)),
 		})
 	}
-	size, gameBytes := cardBatch, cardGameBytes+policyGameBytes+(4+8)*int64(len(strategies))
+	size := cardBatch
+	gameBytes := cardGameBytes + policyGameBytes + (4+8)*int64(len(strategies))
 	if comparison.cards.logged {
-		size, gameBytes = loggedBatch, gameBytes+logBytes+int64(len(strategies))*int64(unsafe.Sizeof(Game{}))
+		size = loggedBatch
+		gameBytes = gameBytes + logBytes + int64(len(strategies))*int64(unsafe.Sizeof(Game{}))
 	}
 	if err := r.batches(size, gameBytes, comparison.playBatch); err != nil {
 		return nil, err
@@ -157,15 +159,18 @@ func (c *comparison) standings() ([]Standing, error) {
 	for i, one := range c.all {
 		s := &standings[i]
 		s.Result = *one.tally.result(c.Config)
-		s.Diff, s.DiffStdErr = one.diff.mean(), one.diff.stdErr()
-		s.Loss, s.LossStdErr = one.loss.mean(), one.loss.stdErr()
+		s.Diff = one.diff.mean()
+		s.DiffStdErr = one.diff.stdErr()
+		s.Loss = one.loss.mean()
+		s.LossStdErr = one.loss.stdErr()
 		s.BeatsFirst = s.Beats(&standings[0].Distribution)
 		s.PairedStdErr = make([]float64, len(c.all))
 		for earlier, paired := range one.paired {
 			s.PairedStdErr[earlier] = paired.stdErr()
 			standings[earlier].PairedStdErr[i] = paired.stdErr()
 		}
-		s.LossDiff, s.LossDiffStdErr = s.Loss-standings[0].Loss, s.PairedStdErr[0]
+		s.LossDiff = s.Loss - standings[0].Loss
+		s.LossDiffStdErr = s.PairedStdErr[0]
 		for m := 0; m < len(one.grades.costliest) && c.packedPolicy(one) != nil; m++ {
 			if err := c.restoreCard(one.strategy, &one.grades.costliest[m]); err != nil {
 				return nil, err

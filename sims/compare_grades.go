@@ -52,7 +52,8 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) error {
 			}
 		}
 		t.loss += lost
-		decisions, losses = decisions[t.rolls:], losses[t.rolls:]
+		decisions = decisions[t.rolls:]
+		losses = losses[t.rolls:]
 	}
 	w.grades.endTask(w.turns[0].card.State().Filled.Len())
 	return nil
@@ -122,7 +123,8 @@ func byCost(a, b Mistake) int {
 	if a.Loss != b.Loss {
 		return cmp.Compare(b.Loss, a.Loss)
 	}
-	first, second := a.Position.Card.State(), b.Position.Card.State()
+	first := a.Position.Card.State()
+	second := b.Position.Card.State()
 	return cmp.Or(
 		cmp.Compare(first.Filled.Len(), second.Filled.Len()), cmp.Compare(stateKey(first), stateKey(second)),
 		cmp.Compare(a.Game, b.Game), cmp.Compare(a.Position.Roll, b.Position.Roll))

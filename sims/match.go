@@ -95,7 +95,8 @@ type matchPlayer struct {
 
 // count adds a finished game to the players' results.
 func (m *matchRun) count(g *matchGame, number uint64) {
-	best, winners := -1, 0
+	best := -1
+	winners := 0
 	for _, slot := range g.slots {
 		total := slot.card.State().Total
 		if total > best {
@@ -135,8 +136,10 @@ func (m *matchRun) standings() []MatchStanding {
 		}
 		s := &standings[i]
 		s.Result = *p.tally.result(m.Config)
-		s.Wins, s.WinsStdErr = p.wins.mean(), p.wins.stdErr()
-		s.Adjusted, s.AdjustedStdErr = p.adjusted.mean(), p.adjusted.stdErr()
+		s.Wins = p.wins.mean()
+		s.WinsStdErr = p.wins.stdErr()
+		s.Adjusted = p.adjusted.mean()
+		s.AdjustedStdErr = p.adjusted.stdErr()
 		s.PairedStdErr = make([]float64, len(m.players))
 		for earlier, paired := range p.paired {
 			s.PairedStdErr[earlier] = paired.stdErr()

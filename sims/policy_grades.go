@@ -39,7 +39,8 @@ func (g *policyGrader) note(turns []packedTurn, roll int) {
 
 // grade counts the losses of a chunk's finished turns.
 func (w *policyWorker) grade(games []packedGame, turns []packedTurn) {
-	g, state := w.grader, w.states[0]
+	g := w.grader
+	state := w.states[0]
 	var lost [chunkSize]float64
 	for i, t := range turns {
 		b, _ := t.move.Box()

@@ -103,7 +103,8 @@ func makeTasks(groups iter.Seq[gameGroup], space []packedGame) (tasks []*policyT
 		}
 	}
 	for _, t := range tasks {
-		t.out, space = space[:t.size], space[t.size:]
+		t.out = space[:t.size]
+		space = space[t.size:]
 	}
 	return tasks
 }

@@ -196,7 +196,8 @@ func (w *policyWorker) rollAll(turns []packedTurn) {
 	for i := range turns {
 		t := &turns[i]
 		dice := land(engine.Dice{}, t.digits)
-		t.dice, t.move = dice, w.moves[0][t.upper][dice]
+		t.dice = dice
+		t.move = w.moves[0][t.upper][dice]
 	}
 }
 
@@ -208,7 +209,8 @@ func (w *policyWorker) reroll(turns []packedTurn, roll int, shift uint64) {
 		if held, holds := t.move.Held(); holds {
 			t.digits *= shift
 			dice := land(held, t.digits)
-			t.dice, t.move = dice, moves[t.upper][dice]
+			t.dice = dice
+			t.move = moves[t.upper][dice]
 		}
 	}
 }

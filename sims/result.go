@@ -97,9 +97,11 @@ func (t *tally) result(c Config) *Result {
 
 // meanAndSD describes a sample in which counts[i] values are i. A sample of one has an SD of 0.
 func meanAndSD(counts []uint64) (mean, sd float64) {
-	values, weights := make([]float64, len(counts)), make([]float64, len(counts))
+	values := make([]float64, len(counts))
+	weights := make([]float64, len(counts))
 	for i, n := range counts {
-		values[i], weights[i] = float64(i), float64(n)
+		values[i] = float64(i)
+		weights[i] = float64(n)
 	}
 	mean, sd = stat.MeanStdDev(values, weights)
 	if math.IsNaN(sd) {

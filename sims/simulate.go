@@ -19,7 +19,8 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 }
 
 func (r *run) simulatePolicy(policy *solver.Policy) (*Result, error) {
-	packed, counts := &policyRun{run: r}, new(tally)
+	packed := &policyRun{run: r}
+	counts := new(tally)
 	err := r.batches(policyBatch, policyGameBytes, func(firstGame uint64, games int) error {
 		return packed.play(policy, firstGame, games, counts, nil, nil)
 	})
@@ -33,7 +34,8 @@ func (r *run) simulateCards(s Strategy) (*Result, error) {
 	cards := r.newCardRun(r.Each != nil)
 	size, gameBytes := cardBatch, cardGameBytes
 	if cards.logged {
-		size, gameBytes = loggedBatch, cardGameBytes+logBytes
+		size = loggedBatch
+		gameBytes = cardGameBytes + logBytes
 	}
 	counts := new(tally)
 	err := r.batches(size, gameBytes, func(firstGame uint64, games int) error {

@@ -25,7 +25,8 @@ var (
 )
 
 func followTips(p engine.Position) engine.Move {
-	v, next := newBeginnerView(p), afterLastRoll
+	v := newBeginnerView(p)
+	next := afterLastRoll
 	if v.rollsLeft {
 		next = withRollsLeft
 	}

@@ -83,7 +83,9 @@ func (p *turnPlayer) play(ctx context.Context, s Strategy, turns []slotTurn, fir
 
 // rollOn rolls the dice of each turn that is not over, and lists those turns.
 func (p *turnPlayer) rollOn(turns []slotTurn, firstGame uint64) {
-	p.rolling, p.positions, p.games = p.rolling[:0], p.positions[:0], p.games[:0]
+	p.rolling = p.rolling[:0]
+	p.positions = p.positions[:0]
+	p.games = p.games[:0]
 	for i := range turns {
 		t := &turns[i]
 		if _, over := t.box(); over {
@@ -137,7 +139,8 @@ func follow(policy *solver.Policy, turns []slotTurn) error {
 	places := make([]uint8, 0, len(turns)) // by turn: where its state stands
 	usesTotal := policy.UsesTotal()
 	for ; len(turns) > 0; turns = turns[len(places):] {
-		states, places = states[:0], places[:0]
+		states = states[:0]
+		places = places[:0]
 		for i := range turns {
 			s := turns[i].card.State()
 			if !usesTotal {

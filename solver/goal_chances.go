@@ -46,7 +46,9 @@ func (s *Solution) solveTable(j job, t *chanceTable, payoff window) error {
 	if !t.whole {
 		t.keepFirstTurn()
 	}
-	s.value, s.chance, s.serves = t.chance(t.start), t.chance, t.serves
+	s.value = t.chance(t.start)
+	s.chance = t.chance
+	s.serves = t.serves
 	return nil
 }
 

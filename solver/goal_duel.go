@@ -112,7 +112,8 @@ func (d duel) plan() (p duelPlan) {
 	for turn := range d.turns() {
 		t := &duelTurn{starts: []int{0}}
 		t.mover, t.other = d.sides(turn)
-		t.movers, t.others = t.mover.states(), t.other.states()
+		t.movers = t.mover.states()
+		t.others = t.other.states()
 		values := 0
 		for m := range t.movers {
 			for o := range t.others {

@@ -48,7 +48,8 @@ func (p *pointsTable) of(b block) []float64 {
 }
 
 func (p *pointsTable) solveBlock(w *workspace, b block) {
-	state, subtotals := p.state(b, 0), p.lanesOf(b).low
+	state := p.state(b, 0)
+	subtotals := p.lanesOf(b).low
 	w.build(p.menus, state)
 	w.reserve(numExits*exitStride, exitStride)
 	for _, o := range w.exits {

@@ -108,7 +108,8 @@ func (t *reachTable) solveBlock(w *workspace, b block, points *pointsTable) int 
 	kept := slices.Clone(w.chances)
 	for lane := range curves {
 		n := len(curves[lane].chances)
-		curves[lane].chances, kept = kept[:n], kept[n:]
+		curves[lane].chances = kept[:n]
+		kept = kept[n:]
 	}
 	return len(w.chances)
 }

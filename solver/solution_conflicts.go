@@ -166,7 +166,8 @@ func (c *conflictSearch) searchTurn(w *workspace, state engine.State, plan *Turn
 
 // mostLoss is the distance from the best way to end a turn to the worst, which no move can lose more than.
 func (c *conflictSearch) mostLoss(state engine.State) float64 {
-	best, worst := 0.0, math.Inf(1)
+	best := 0.0
+	worst := math.Inf(1)
 	for b := range ordinaryChoices(state).All() {
 		highest := engine.Score{Box: b, Points: c.most[b]}
 		if state.Fifty {

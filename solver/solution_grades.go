@@ -92,10 +92,12 @@ func (g *planGrader) grade(points *pointsTable, states []engine.State, plans []*
 func (g *planGrader) findSources(state engine.State, plan *TurnPlan, roll int) {
 	for dice, m := range &plan[roll-1] {
 		held, _ := m.Held()
-		place, gain := held.Index(), 0
+		place := held.Index()
+		gain := 0
 		if b, scores := m.Box(); scores {
 			score := state.Score(lattice.Dice[dice], b)
-			place, gain = lattice.Size+exitOf(score), score.Points+score.Bonus
+			place = lattice.Size + exitOf(score)
+			gain = score.Points + score.Bonus
 		}
 		g.sources[roll-1][dice].place = int32(place * g.Width)
 		g.sources[roll-1][dice].gain = float32(gain)

@@ -69,7 +69,8 @@ type decisionGroup struct {
 
 // gather takes as many of the first decisions as fit.
 func (g *decisionGroup) gather(s *Solution, w *workspace, decisions []engine.Decision) error {
-	g.states, g.lanes = g.states[:0], g.lanes[:0]
+	g.states = g.states[:0]
+	g.lanes = g.lanes[:0]
 	var last engine.State
 	for i := range decisions {
 		state := decisions[i].Position.Card.State()
@@ -101,7 +102,8 @@ func (g *decisionGroup) gather(s *Solution, w *workspace, decisions []engine.Dec
 func (w *workspace) grade(group decisionGroup, decisions []engine.Decision, losses []float64) {
 	state := group.states[0]
 	w.rewind(1, func(roll int) {
-		values, best := w.Values(), w.bestOfRolls(roll)
+		values := w.Values()
+		best := w.bestOfRolls(roll)
 		for i, lane := range group.lanes {
 			d := &decisions[i]
 			if d.Position.Roll != roll {

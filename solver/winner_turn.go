@@ -56,7 +56,8 @@ func (t *WinTurn) weigh(own *Solution, card engine.Card) {
 	for _, o := range t.offers {
 		*t.places.of(o) = 0
 	}
-	t.offers, t.worths = t.offers[:0], t.worths[:0]
+	t.offers = t.offers[:0]
+	t.worths = t.worths[:0]
 
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
@@ -130,9 +131,11 @@ func (p prospect) headToHead(payoff window) {
 
 // chance returns the chance of winning: each rise of the payoff, times the chance of reaching it.
 func (t *WinTurn) chance(own prospect) float64 {
-	finals, stakes := own.finals(), t.payoff.span()
+	finals := own.finals()
+	stakes := t.payoff.span()
 	certain := t.payoff.at(finals.low - 1)
-	top, bottom := min(finals.high, stakes.high), max(finals.low, stakes.low)
+	top := min(finals.high, stakes.high)
+	bottom := max(finals.low, stakes.low)
 	if top < bottom {
 		return certain
 	}
@@ -159,7 +162,8 @@ func dot(a, b []float32) float64 {
 // findStakes works out who would lose what the player gains: each opponent by the chance of being the best
 // of them, at the totals that the player is least sure to reach.
 func (t *WinTurn) findStakes() {
-	own, opponents := t.prospects[0], t.prospects[1:]
+	own := t.prospects[0]
+	opponents := t.prospects[1:]
 	t.stakes = slices.Grow(t.stakes[:0], len(opponents))[:len(opponents)]
 	for i := range t.stakes {
 		t.stakes[i] = 1e-30 // so that they share alike if nothing is at stake
@@ -192,7 +196,8 @@ func (t *WinTurn) findStakes() {
 func (t *WinTurn) Move(roll int, dice engine.Dice) engine.Move {
 	state := t.card.State()
 	moves := engine.Position{Card: t.card, Dice: dice, Roll: roll}.Moves()
-	best, highest := moves[0], -1.0
+	best := moves[0]
+	highest := -1.0
 	for _, m := range moves {
 		var worth float64
 		if b, scores := m.Box(); scores {

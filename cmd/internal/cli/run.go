@@ -122,7 +122,8 @@ func needsFullCard(who string) error {
 // start makes strategies ready to play, all together within the memory limit. The caller must stop them,
 // even after an error.
 func (s *streams) start(ctx context.Context, at strategy.Setting, specs ...strategy.Spec) (started []sims.Strategy, err error) {
-	limit, used := at.Solver.MaxMemory, int64(0)
+	limit := at.Solver.MaxMemory
+	used := int64(0)
 	for i, spec := range specs {
 		if twin := slices.IndexFunc(specs[:i], spec.SharesTables); twin >= 0 {
 			started = append(started, started[twin])

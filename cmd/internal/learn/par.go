@@ -66,7 +66,8 @@ func breakEven(gains []Gain) float64 {
 	for high < len(gains)-1 && gains[high].Change < 0 {
 		high++
 	}
-	below, above := gains[high-1], gains[high]
+	below := gains[high-1]
+	above := gains[high]
 	slope := (above.Change - below.Change) / float64(above.Points-below.Points)
 	return max(float64(below.Points)-below.Change/slope, 0)
 }

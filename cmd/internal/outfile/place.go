@@ -76,7 +76,8 @@ func (p Place) Same(other Place) bool {
 	if p.old != nil || other.old != nil {
 		return p.Holds(other.old)
 	}
-	name, otherName := filepath.Base(p.path), filepath.Base(other.path)
+	name := filepath.Base(p.path)
+	otherName := filepath.Base(other.path)
 	foldsCase := runtime.GOOS == "windows" || runtime.GOOS == "darwin"
 	sameName := name == otherName || foldsCase && strings.EqualFold(name, otherName)
 	return sameName && sameFile(filepath.Dir(p.path), filepath.Dir(other.path))

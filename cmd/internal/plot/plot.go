@@ -79,7 +79,8 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost str
 // shares returns the steps of a histogram.
 func shares(s report.Scores, bins report.Bins) (steps plotter.XYs) {
 	for bin := range bins.Count {
-		low, end := bins.Start(bin), bins.Start(bin+1)
+		low := bins.Start(bin)
+		end := bins.Start(bin + 1)
 		share := s.Between(low, end)
 		steps = append(steps, plotter.XY{X: float64(low) - 0.5, Y: share}, plotter.XY{X: float64(end) - 0.5, Y: share})
 	}

@@ -148,7 +148,8 @@ func (a Advice) Moves(p *Page) {
 			row = []string{move, percent(c.Value), percent(c.Loss), points(c.Expected)}
 		}
 		if i == 0 {
-			row[0], row[2] = p.styled(good, move), "best"
+			row[0] = p.styled(good, move)
+			row[2] = "best"
 		} else if c.Loss == 0 {
 			row[2] = "tied"
 		}

@@ -154,7 +154,8 @@ func (c Comparison) table(p *Page) {
 	}
 	rows := [][]string{header}
 	for i, s := range c.Standings {
-		against, beats := c.interval(s.Diff, s.DiffStdErr), percent(s.BeatsFirst)
+		against := c.interval(s.Diff, s.DiffStdErr)
+		beats := percent(s.BeatsFirst)
 		if i == 0 {
 			against, beats = "", ""
 		}

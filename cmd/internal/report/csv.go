@@ -138,7 +138,8 @@ func States(ctx context.Context, w io.Writer, s *solver.Solution) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			boxes, open = state.Open(), state.Open().String()
+			boxes = state.Open()
+			open = state.Open().String()
 		}
 		earns := "0"
 		if state.Fifty {

@@ -8,7 +8,8 @@ import (
 
 // Cards writes all players' cards side by side. If the dice wait for a move, it adds what each box would pay.
 func Cards(p *Page, g *engine.Game) {
-	setup, cards := g.Setup(), g.Cards()
+	setup := g.Setup()
+	cards := g.Cards()
 	rules := setup.Card.Rules()
 	position, rolled := g.Position()
 	var rows [][]string
@@ -65,7 +66,8 @@ func Dice(p *Page, g *engine.Game) {
 
 // Outcome says how a finished game ended.
 func Outcome(g *engine.Game) string {
-	players, winners := g.Setup().Players, g.Winners()
+	players := g.Setup().Players
+	winners := g.Winners()
 	total := g.Cards()[winners[0]].State().Total
 	var names []string
 	for _, seat := range winners {

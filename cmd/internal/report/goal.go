@@ -102,7 +102,8 @@ func (s Solved) JSON() any {
 
 // Text writes the answer for people.
 func (s Solved) Text(p *Page) {
-	goal, value := s.Solution.Goal(), s.Solution.Value()
+	goal := s.Solution.Goal()
+	value := s.Solution.Value()
 	p.Lead("%s%s", s.cost(), worth(s.Card, goal, value))
 	rows := [][]string{{"Rules", s.Card.Rules().String()}, {"Card", s.Card.String()}}
 	if s.Card.State().Filled != 0 && s.Card.HasTotal() {

@@ -8,12 +8,14 @@ import (
 
 // Joker says what the joker rule does with the dice in a position, or nothing if they are no joker.
 func Joker(p engine.Position) string {
-	state, rules := p.Card.State(), p.Card.Rules()
+	state := p.Card.State()
+	rules := p.Card.Rules()
 	if !state.IsJoker(p.Dice) {
 		return ""
 	}
 	own := engine.Box(p.Dice.Faces()[0] - 1)
-	title, choices := rules.Title(own), state.Choices(p.Dice)
+	title := rules.Title(own)
+	choices := state.Choices(p.Dice)
 	switch {
 	case rules.Joker() == engine.JokerBest && rules.ForcedOrder():
 		return "Joker: the next box pays the most that it can hold."

@@ -13,7 +13,8 @@ import (
 
 // Reasons says in sentences where a move leads. Of a move that scores it says only what the move does not.
 func Reasons(p engine.Position, m engine.Move, e solver.Explanation) []string {
-	rules, state := p.Card.Rules(), p.Card.State()
+	rules := p.Card.Rules()
+	state := p.Card.State()
 	reasons := []string{}
 	if _, holds := m.Held(); holds {
 		reasons = append(reasons, boxesMade(rules, e.Endings)...)

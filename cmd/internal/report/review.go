@@ -60,7 +60,8 @@ func (r Reviews) JSON() any {
 		Finished bool         `json:"finished"`
 		Players  []playerJSON `json:"players"`
 	}
-	games, habits := []gameJSON{}, []object{}
+	games := []gameJSON{}
+	habits := []object{}
 	for _, g := range r.Games {
 		game := gameJSON{g.File, g.Game.Setup().Card.Rules().String(), g.Game.Over(), nil}
 		for seat, p := range g.Players {

@@ -128,7 +128,8 @@ type Bins struct {
 func NewBins(all []Scores, most int, leftOut float64) Bins {
 	low, high := math.MaxInt, 0
 	for _, s := range all {
-		low, high = min(low, s.Quantile(leftOut)), max(high, s.Quantile(1-leftOut))
+		low = min(low, s.Quantile(leftOut))
+		high = max(high, s.Quantile(1-leftOut))
 	}
 	var b Bins
 	for _, step := range []int{1, 2, 5, 10, 20, 25, 50, 100, 200} {
@@ -160,7 +161,8 @@ func chart(p *Page, all []Scores) {
 	}
 	rows := []bin{{fmt.Sprintf("below %d", bins.Low), 0, bins.Low}}
 	for i := range bins.Count {
-		low, end := bins.Start(i), bins.Start(i+1)
+		low := bins.Start(i)
+		end := bins.Start(i + 1)
 		rows = append(rows, bin{strings.TrimSuffix(fmt.Sprintf("%d-%d", low, end-1), fmt.Sprint(-low)), low, end})
 	}
 	rows = append(rows, bin{fmt.Sprintf("%d up", bins.Start(bins.Count)), bins.Start(bins.Count), math.MaxInt})

@@ -91,7 +91,8 @@ func Parse(text string) (Spec, error) {
 	var s Spec
 	name := strings.TrimSpace(text)
 	if label, rest, ok := strings.Cut(name, "="); ok && !strings.HasPrefix(strings.ToLower(label), Bot+":") {
-		s.Label, name = strings.TrimSpace(label), rest
+		s.Label = strings.TrimSpace(label)
+		name = rest
 	}
 	kind, detail, detailed := strings.Cut(name, ":")
 	s.Kind = strings.ToLower(strings.TrimSpace(kind))
