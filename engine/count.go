@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
@@ -17,6 +18,9 @@ var (
 // ParseCount reads a whole number that is not negative, always in decimal: "1000000", "1,000,000",
 // "1_000_000", "1e6", "1M" or "250k".
 func ParseCount(text string) (uint64, error) {
+	if n, err := strconv.ParseUint(text, 10, 64); err == nil {
+		return n, nil // as a batch has it on every line
+	}
 	number := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(typed.Plain(text))), "_", "")
 	if digitGroups().MatchString(number) {
 		number = typed.Fold(number)

@@ -45,19 +45,24 @@ func checkRoll(d Dice) error {
 
 // Moves returns every legal move, in the order of [Move.Compare].
 func (p Position) Moves() []Move {
+	// This is inlined, so the list stays on the stack of a caller that only picks from it.
+	return p.listMoves(make([]Move, 0, mostMoves))
+}
+
+// mostMoves is every box, and every part of five different dice but the whole.
+const mostMoves = NumBoxes + 1<<5 - 1
+
+func (p Position) listMoves(moves []Move) []Move {
 	if p.Check() != nil {
 		return nil
 	}
-	choices := p.Card.state.Choices(p.Dice)
-	var holds []Move
-	if p.Roll < p.Card.Rules().Rolls() {
-		holds = holdsOf()[p.Dice.Index()]
-	}
-	moves := make([]Move, 0, choices.Len()+len(holds))
-	for b := range choices.All() {
+	for b := range p.Card.state.Choices(p.Dice).All() {
 		moves = append(moves, ScoreIn(b))
 	}
-	return append(moves, holds...)
+	if p.Roll == p.Card.Rules().Rolls() {
+		return moves
+	}
+	return append(moves, holdsOf()[p.Dice.Index()]...)
 }
 
 // holdsOf lists the ways to hold part of each roll.
