@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -25,6 +26,7 @@ type API struct {
 	chartOptions solver.Options
 	charts       memo[chartView]
 	rankings     memo[[2]string]
+	scales       memo[[]learn.Level]
 }
 
 // New returns an API that offers these rules first. Its tables stay within o.MaxMemory, which must be set.
@@ -56,6 +58,11 @@ func (a *API) Routes() map[string]Route {
 		"companion": route(a.companion),
 		"chances":   route(a.chances),
 		"review":    route(a.review),
+		"odds":      route(a.odds),
+		"verdict":   route(a.verdict),
+		"grade":     route(a.grade),
+		"skill":     route(a.skill),
+		"practice":  route(a.practice),
 	}
 }
 

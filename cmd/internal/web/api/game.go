@@ -3,6 +3,7 @@ package api
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -79,6 +80,9 @@ func readFile(file []byte) (*engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := checkNotes(game); err != nil {
+		return nil, err
+	}
 	blank := new(engine.Game).String()
 	for line := range strings.Lines(game.String()) {
 		if !strings.HasPrefix(line, "#") && !strings.Contains(blank, line) {
@@ -86,6 +90,25 @@ func readFile(file []byte) (*engine.Game, error) {
 		}
 	}
 	return nil, errors.New("this is not a game record: it has no players and no turns")
+}
+
+// mostNotes leaves room in a request for the turns of the longest game, even as a file in Base64.
+const mostNotes = 700 << 10
+
+// checkNotes refuses a game whose record could outgrow a request, and then be neither played on nor opened again.
+// It counts only what stays the same as the game goes on, so a record that has passed always will.
+func checkNotes(game *engine.Game) error {
+	var notes []string
+	for line := range strings.Lines(game.String()) {
+		if strings.HasPrefix(line, "#") || strings.HasPrefix(line, "player:") {
+			notes = append(notes, line)
+		}
+	}
+	sent, err := json.Marshal(strings.Join(notes, ""))
+	if len(sent) > mostNotes {
+		return fmt.Errorf("its comments take more than the %d KiB that the page has room for", mostNotes>>10)
+	}
+	return err
 }
 
 func (a *API) newGame(ctx context.Context, r *newRequest) (*engine.Game, error) {

@@ -21,6 +21,8 @@ type gameView struct {
 	CanUndo bool                 `json:"canUndo"`
 	Outcome string               `json:"outcome"`
 	Winners []int                `json:"winners"`
+	// ID names the game by its moves, once it is over.
+	ID string `json:"id"`
 	// Played is the move that the request made, if any.
 	Played *moveView `json:"played"`
 	// Advice is for points, which is quick. The coach's own request has the rest.
@@ -68,6 +70,7 @@ func newGameView(t *table.Table) *gameView {
 	if t.Over() {
 		view.Outcome = report.Outcome(t.Game)
 		view.Winners = t.Winners()
+		view.ID = gameID(t.Game)
 	}
 	if rolled {
 		view.Joker = report.Joker(p)
