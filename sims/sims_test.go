@@ -243,12 +243,26 @@ func TestBadRunsAreRefused(t *testing.T) {
 	}
 }
 
+// These runs would take years, so a test that ends shows that they stop.
 func TestCancelling(t *testing.T) {
+	card := cardOf("", "open=2+6+fh,upper=40,lower=70,y=0")
 	for _, s := range []sims.Strategy{solver.Greedy(), sims.Random(1)} {
-		ctx, cancel := context.WithCancel(t.Context())
-		_, err := sims.Simulate(ctx, sims.Config{Games: sims.MaxGames, Progress: func(float64) { cancel() }}, s)
-		if !errors.Is(err, context.Canceled) {
-			t.Errorf("%T: got %v, want the cancellation", s, err)
+		for name, run := range map[string]func(context.Context, sims.Config) (any, error){
+			"simulate": func(ctx context.Context, c sims.Config) (any, error) { return sims.Simulate(ctx, c, s) },
+			"compare":  func(ctx context.Context, c sims.Config) (any, error) { return sims.Compare(ctx, c, s, s) },
+			"match":    func(ctx context.Context, c sims.Config) (any, error) { return sims.Match(ctx, c, s, s) },
+		} {
+			ctx, cancel := context.WithCancel(t.Context())
+			reports := 0
+			_, err := run(ctx, sims.Config{Card: card, Games: sims.MaxGames, Workers: 1, Progress: func(float64) {
+				reports++
+				if reports == 50 { // when any solving is over
+					cancel()
+				}
+			}})
+			if !errors.Is(err, context.Canceled) {
+				t.Errorf("%s, %T: got %v, want the cancellation", name, s, err)
+			}
 		}
 	}
 }

@@ -75,8 +75,7 @@ func distribute(j job, t *chanceTable, p *Policy) (*Distribution, error) {
 	f.yahtzees[1][0] = 1
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
 	for layer, blocks := range t.layers[:len(t.layers)-1] {
-		first, end := t.layerNumbers(layer)
-		boxes, err := f.passLayer(j.part(float64(first)/float64(t.size), float64(end)/float64(t.size)), blocks)
+		boxes, err := f.passLayer(t.forwardPart(j, layer), blocks)
 		if err != nil {
 			return nil, err
 		}

@@ -81,10 +81,8 @@ func (c *conflictSearch) run(j job) error {
 	c.chances = make([]float64, c.size)
 	c.chances[c.number(c.start)] = 1
 	for layer, blocks := range c.layers[:len(c.layers)-1] {
-		first, end := c.layerNumbers(layer)
 		found := make([]blockFindings, len(blocks))
-		part := j.part(float64(first)/float64(c.size), float64(end)/float64(c.size))
-		err := part.each(len(blocks), func(w *workspace, i int) error { return c.searchBlock(w, blocks[i], &found[i]) })
+		err := c.forwardPart(j, layer).each(len(blocks), func(w *workspace, i int) error { return c.searchBlock(w, blocks[i], &found[i]) })
 		if err != nil {
 			return err
 		}

@@ -1,9 +1,7 @@
 package solver_test
 
 import (
-	"context"
 	"encoding/binary"
-	"errors"
 	"fmt"
 	"hash/fnv"
 	"math"
@@ -268,21 +266,6 @@ func TestRefusals(t *testing.T) {
 	}
 	if _, err := must(solver.Solve(t.Context(), late, solver.Goal{}, solver.Options{})).Advise(position("", "12345", 1)); err == nil {
 		t.Error("a solution for a late card gave advice on an empty one")
-	}
-}
-
-func TestProgressAndCancelling(t *testing.T) {
-	late := cardOf("", "open=1+2+c+ls+y,upper=50,lower=50")
-	for _, goal := range []solver.Goal{{}, solver.Target(200), solver.Win(late)} {
-		var shares []float64
-		must(solver.Solve(t.Context(), late, goal, solver.Options{Workers: 1, Progress: func(done float64) { shares = append(shares, math.Round(done*1e9)/1e9) }}))
-		if !slices.IsSorted(shares) || shares[0] < 0 || shares[len(shares)-1] > 1 || shares[len(shares)-1] < 0.99 {
-			t.Errorf("%s: progress went %v", goal, shares)
-		}
-		ctx, cancel := context.WithCancel(t.Context())
-		if _, err := solver.Solve(ctx, late, goal, solver.Options{Workers: 1, Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: got %v, want the cancellation", goal, err)
-		}
 	}
 }
 

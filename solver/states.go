@@ -125,3 +125,10 @@ func (s *space) number(state engine.State) int { return int(s.first[key(state.Ma
 func (s *space) state(b block, lane int) engine.State {
 	return engine.State{Rules: s.start.Rules, Marks: b, Upper: int(s.lanesOf(b).low[lane])}
 }
+
+// forwardPart returns a layer's part of a job that plays every turn from the start.
+func (s *space) forwardPart(j job, layer int) job {
+	first, end := s.layerNumbers(layer)
+	finished, _ := s.layerNumbers(len(s.layers) - 1)
+	return j.part(float64(first)/float64(finished), float64(end)/float64(finished))
+}

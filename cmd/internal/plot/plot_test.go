@@ -3,9 +3,14 @@ package plot
 import (
 	"bytes"
 	"compress/zlib"
+	"fmt"
 	"io"
+	"math"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/plotter"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/solver"
@@ -61,5 +66,53 @@ func TestLettersAreDrawnOrReported(t *testing.T) {
 	straight, _ := picture(t, "a.pdf", "Ш")
 	if strings.Count(round, " c\n") <= strings.Count(straight, " c\n") {
 		t.Error("the PDF lacks the shape of a Cyrillic letter")
+	}
+}
+
+// The scores of two dice have chances that anyone can check.
+func twoDice() report.Scores {
+	pmf := make([]float64, 13)
+	for throw := range 36 {
+		pmf[2+throw/6+throw%6] += 1.0 / 36
+	}
+	return report.Scores{Distribution: &solver.Distribution{PMF: pmf}}
+}
+
+func checkSteps(t *testing.T, got plotter.XYs, edges, heights []float64) {
+	t.Helper()
+	if len(got) != 2*len(heights) {
+		t.Fatalf("got %v, want %d steps", got, len(heights))
+	}
+	for i, point := range got {
+		if point.X != edges[(i+1)/2] || math.Abs(point.Y-heights[i/2]) > 1e-12 {
+			t.Errorf("point %d is %v, want {%v %v}", i, point, edges[(i+1)/2], heights[i/2])
+		}
+	}
+}
+
+func TestStepsStandOverTheirScores(t *testing.T) {
+	histogram := shares(twoDice(), report.Bins{Low: 0, Step: 5, Count: 3})
+	checkSteps(t, histogram, []float64{-0.5, 4.5, 9.5, 14.5}, []float64{6.0 / 36, 24.0 / 36, 6.0 / 36})
+	tail := chances(twoDice(), 10)
+	checkSteps(t, tail, []float64{9.5, 10.5, 11.5, 12.5}, []float64{-math.Log10(6), -math.Log10(12), -math.Log10(36)})
+}
+
+func TestTicksNameTheirPlaces(t *testing.T) {
+	for want, ticks := range map[string][]plot.Tick{
+		"[{150 150} {200 200} {250 250} {300 300} {350 350} {400 400}]": scores{}.Ticks(130, 420),
+		"[{0 0%} {0.01 1%} {0.02 2%} {0.03 3%} {0.04 4%}]":              percents{}.Ticks(0, 0.045),
+		"[{0 certain} {-1 1 in 10} {-2 1 in 100} {-3 1 in 1,000}]":      decades{}.Ticks(-3, 0),
+	} {
+		if got := fmt.Sprint(ticks); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestASeatWithoutGamesHasNoMark(t *testing.T) {
+	marks, bars := shareMarks([]report.Share{{Games: 9, Mean: 0.5, Margin: 0.1}, {}, {Games: 9, Mean: 0.4, Margin: 0.2}}, 0.25)
+	want := "[{0.25 0.5} {2.25 0.4}] [{0.1 0.1} {0.2 0.2}]"
+	if got := fmt.Sprint(marks.XYs, bars.YErrors); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
