@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,7 +16,9 @@ const top = "../../.."
 
 var (
 	fence    = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
-	link     = regexp.MustCompile(`\]\(([^)#]+)[^)]*\)`)
+	link     = regexp.MustCompile(`\]\(([^)#]*)#?([^)]*)\)`)
+	heading  = regexp.MustCompile(`(?m)^#+ (.*)`)
+	unspoken = regexp.MustCompile(`[^\w -]`)
 	prompt   = regexp.MustCompile(`(?m)^\$ `)
 	fromRepo = strings.NewReplacer("go run ./cmd/yahtzee", "yahtzee")
 )
@@ -37,7 +40,7 @@ func readAll(t *testing.T, patterns ...string) map[string]string {
 }
 
 // In the docs, a console block is run and must print what it shows, an sh block must have valid flags,
-// a go or python block must stand in a tested example, and a link must lead to a file.
+// a go or python block must stand in a tested example, and a link must lead to a file and its heading.
 func TestDocs(t *testing.T) {
 	examples := ""
 	for _, text := range readAll(t, "*/example_test.go", "sims/bot/python/example.py") {
@@ -46,8 +49,7 @@ func TestDocs(t *testing.T) {
 	for path, text := range readAll(t, "README.md", "docs/*.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			for _, target := range link.FindAllStringSubmatch(text, -1) {
-				_, err := os.Stat(filepath.Join(filepath.Dir(path), target[1]))
-				check(t, err)
+				checkLink(t, filepath.Join(filepath.Dir(path), cmp.Or(target[1], filepath.Base(path))), target[2])
 			}
 			for _, block := range fence.FindAllStringSubmatch(text, -1) {
 				switch kind, code := block[1], fromRepo.Replace(block[2]); {
@@ -61,6 +63,22 @@ func TestDocs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func checkLink(t *testing.T, path, anchor string) {
+	_, err := os.Stat(path)
+	check(t, err)
+	if anchor == "" {
+		return
+	}
+	text, err := os.ReadFile(path)
+	check(t, err)
+	for _, title := range heading.FindAllStringSubmatch(string(text), -1) {
+		if strings.ReplaceAll(unspoken.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-") == anchor {
+			return
+		}
+	}
+	t.Errorf("%s has no heading #%s", path, anchor)
 }
 
 func TestHelpExamples(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
@@ -14,9 +15,14 @@ const habitsShown = 5
 type career struct {
 	name string
 	// An unfinished game has had less time for luck and errors, so it is never averaged with the others.
-	finished   []review.Player
+	finished   []finishedGame
 	unfinished int
 	mistakes   []review.Decision
+}
+
+type finishedGame struct {
+	review.Player
+	rules engine.Rules
 }
 
 func (r Reviews) careers() (careers []*career) {
@@ -31,7 +37,7 @@ func (r Reviews) careers() (careers []*career) {
 				careers = append(careers, c)
 			}
 			if g.Game.Over() {
-				c.finished = append(c.finished, p)
+				c.finished = append(c.finished, finishedGame{p, g.Game.Cards()[0].Rules()})
 			} else {
 				c.unfinished++
 			}
@@ -41,28 +47,48 @@ func (r Reviews) careers() (careers []*career) {
 	return careers
 }
 
-// averages writes how the finished games went.
+// averages writes how the finished games went, under each set of rules by itself.
 func (c *career) averages(p *Page) {
 	if len(c.finished) == 0 {
 		p.Lead("%s played %s, so there is no average yet.", Who(c.name), Plural(c.unfinished, "unfinished game"))
 		return
 	}
-	var mean review.Player
-	games := float64(len(c.finished))
+	var played []engine.Rules
+	byRules := map[engine.Rules][]review.Player{}
 	for _, game := range c.finished {
-		mean.Final += game.Final / games
-		mean.Luck += game.Luck / games
-		mean.Errors += game.Errors / games
-		mean.Unseen += game.Unseen / games
+		if byRules[game.rules] == nil {
+			played = append(played, game.rules)
+		}
+		byRules[game.rules] = append(byRules[game.rules], game.Player)
 	}
-	parts := []string{change(mean.Luck) + " from luck", points(mean.Errors) + " lost to errors"}
-	if mean.Unseen != 0 {
-		parts = append(parts, change(mean.Unseen)+" from turns whose dice are not known")
+	for _, rules := range played {
+		games := Plural(len(byRules[rules]), "finished game")
+		if len(played) > 1 {
+			games += " of " + rules.String() + " rules"
+		}
+		final, parts := average(byRules[rules])
+		p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), final, games, and(parts))
 	}
-	p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), mean.Final, Plural(len(c.finished), "finished game"), and(parts))
 	if c.unfinished > 0 {
 		p.Line("That leaves out %s.", Plural(c.unfinished, "unfinished game"))
 	}
+}
+
+// average returns the mean final score, and what went into it in words.
+func average(games []review.Player) (final float64, parts []string) {
+	var mean review.Player
+	count := float64(len(games))
+	for _, game := range games {
+		mean.Final += game.Final / count
+		mean.Luck += game.Luck / count
+		mean.Errors += game.Errors / count
+		mean.Unseen += game.Unseen / count
+	}
+	parts = []string{change(mean.Luck) + " from luck", points(mean.Errors) + " lost to errors"}
+	if mean.Unseen != 0 {
+		parts = append(parts, change(mean.Unseen)+" from turns whose dice are not known")
+	}
+	return mean.Final, parts
 }
 
 // habits writes the kinds of mistake that cost most, in finished and unfinished games alike.

@@ -85,7 +85,7 @@ func (t *Table) SeatBots(bots []sims.Strategy) error {
 			continue
 		}
 		if len(bots) == 0 {
-			return fmt.Errorf("%s is a bot, and a record never starts one: resume with yahtzee play --against bot:COMMAND", p.Name)
+			return fmt.Errorf("%s is a bot, and a record never starts one: add --against with bot: and its command", p.Name)
 		}
 		t.bots[seat] = bots[0]
 		bots = bots[1:]
