@@ -5,6 +5,8 @@ import { lossText, shortAction } from "./words.js";
 /** @import { Game, Move } from "./api.js" */
 /** @import { Moment, Table, Tap } from "./state.js" */
 
+export const changeOfGame = "the change of game";
+
 /**
  * @param {Tap} tap
  * @returns {boolean} whether it puts another game in this one's place
@@ -17,15 +19,19 @@ export function replacesGame({ type }) {
  * @param {Table} table
  * @param {Tap} tap
  * @param {Game} game
+ * @param {number} time
  * @returns {Moment}
  */
-export function momentAfter({ now, coach }, tap, game) {
+export function momentAfter({ now, coach }, tap, game, time) {
   if (now.game?.record === game.record) game = { ...game, advice: now.game.advice };
-  const next = { ...freshMoment(game.record), game, cause: causeOf(now, tap, game) };
-  if (tap.type === "look") return { ...now, ...lay(game, now), record: game.record, game, avatars: undefined };
+  const ended = game.id && game.players.some(({ strategy }) => !strategy) ? { id: game.id, time } : undefined;
+  /** @type {Moment} */
+  const next = { ...freshMoment(game.record), game, ended, cause: causeOf(now, tap, game) };
+  if (tap.type === "look")
+    return { ...now, ...lay(game, now), record: game.record, game, ended: now.ended ?? ended, avatars: undefined };
   if (replacesGame(tap)) return { ...next, ...lay(game, next) };
-  if (tap.type === "computer") next.cost = now.cost;
-  else if (coach && game.played) next.cost = costOf(now, game.played);
+  if (tap.type === "computer") Object.assign(next, { cost: now.cost, slip: now.slip });
+  else if (coach && game.played) Object.assign(next, costOf(now, game.played));
 
   if (tap.type === "entered") return { ...next, faces: enteredFaces(now), held: heldAfterRoll(now, game) };
   if ((tap.type === "roll" || tap.type === "computer") && game.rolled) {
@@ -70,13 +76,14 @@ function throwDice(roll, now) {
 /**
  * @param {Moment} now
  * @param {Move} played
- * @returns {string} what a move gave up against the coach's, if anything
+ * @returns {Partial<Moment>} what a move gave up against the coach's, if anything
  */
-function costOf({ game }, played) {
+function costOf({ game, record }, played) {
   const advice = game?.advice;
   const option = advice?.options.find(({ move }) => move === played.move);
-  if (!advice || advice.provisional || !option?.loss) return "";
-  return `Last move cost ${lossText(option.loss, advice.chances)}. Better: ${shortAction(advice.options[0])}.`;
+  if (!advice || advice.provisional || !option?.loss) return {};
+  const cost = `Last move cost ${lossText(option.loss, advice.chances)}. Better: ${shortAction(advice.options[0])}.`;
+  return advice.chances ? { cost } : { cost, slip: { record, move: played.move } };
 }
 
 /**
@@ -102,7 +109,7 @@ export function scoreBetween(before, after) {
  * @returns {string}
  */
 function causeOf(now, tap, game) {
-  if (replacesGame(tap)) return "the change of game";
+  if (replacesGame(tap)) return changeOfGame;
   switch (tap.type) {
     case "roll":
       return "the roll";

@@ -16,7 +16,8 @@
  * @typedef {{points: number, bonus: number}} Offer
  * @typedef {{record: string, rules: Rules, players: Seat[], seat: number, turn: number, roll: number, dice: number[],
  *   rolled: boolean, offers: Record<string, Offer>, scores: Record<string, Offer[]>, joker: string, canUndo: boolean,
- *   outcome: string, winners: number[], played: Move | null, advice: Advice | null}} Game
+ *   outcome: string, winners: number[], id: string, played: Move | null, advice: Advice | null, drill?: Drill,
+ *   verdict?: Verdict | null}} Game
  * @typedef {{low: number, step: number, shares: number[], games: number, middle: [number, number]}} Chances
  * @typedef {{card: Seat, reason: string, played: string[], best: string[]}} Mistake
  * @typedef {{turn: number, roll: number, dice: number[], played: Move, best: Move, luck: number, loss: number,
@@ -24,7 +25,18 @@
  * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number}} Figures
  * @typedef {Figures & {name: string, verdict: string, rounded: Figures, decisions: Decision[],
  *   unseenTurns: {turn: number, change: number}[]}} Review
- * @typedef {{rules: Choices, game: Game, coach: Advice, chances: Chances, review: Review[]}} Answers
+ * @typedef {{box: string, title: string, chance: number, made: boolean, move: Move | null}} Odds
+ * @typedef {{played: Move, best: Move, loss: number, right: boolean, reason: string, mistake: Mistake | null}} Verdict
+ * @typedef {{id: string, card: string, dice: number[], roll: number}} Drill
+ * @typedef {{habit: string, count: number, loss: number}} Habit
+ * @typedef {{name: string, errors: number, whole: boolean, habits: Habit[],
+ *   mistakes: (Drill & {loss: number})[]}} GradedPlayer
+ * @typedef {{rules: string, players: GradedPlayer[]}} Grade
+ * @typedef {{value: number, margin: number}} Estimate
+ * @typedef {{errors: Estimate | null, trend: Estimate | null, scale: {strategy: string, errors: number}[],
+ *   sentences: string[]}} Skill
+ * @typedef {{rules: Choices, game: Game, coach: Advice, chances: Chances, review: Review[], odds: Odds[],
+ *   verdict: Verdict, grade: Grade, skill: Skill, practice: Game}} Answers
  */
 
 /** The server understood the request, and says what is wrong with it. Asking again would not help. */

@@ -5,6 +5,7 @@ import { pipsOf } from "./dice.js";
 import { byId, classes, eventButton, html, tapButton, update } from "./dom.js";
 import { message } from "./message.js";
 import { avatarsOf } from "./players.js";
+import { practiceControls, practiceMessage, practiceStatus } from "./practice.js";
 import { coachedHold, enteredFaces, places, powers, shownSeat } from "./state.js";
 
 /** @import { Game } from "./api.js" */
@@ -219,28 +220,34 @@ function stress(state, game) {
   }
   const lying = now.faces.map((face, die) => (now.held[die] ? `${face} held` : face)).join(", ");
   const table = powers(now, game).dice ? `Roll ${game.roll}: ${lying}` : status(game);
-  update(byId("announcer"), `${table}. ${now.cost} ${byId("message").textContent}`);
+  update(
+    byId("announcer"),
+    `${game.verdict ? byId("status").textContent : table}. ${now.cost} ${byId("message").textContent}`,
+  );
 }
 
 /** @param {State} state */
 export function drawBoard(state) {
   const { now, coach } = state[state.table];
   const { game } = now;
-  byId("board").hidden = state.reviewing || (!game && drawn?.table !== state.table);
-  if (state.reviewing || !game) return;
+  const practising = state.table === "practice";
+  byId("board").hidden = state.panel !== "" || (!game && (practising || drawn?.table !== state.table));
+  if (state.panel || !game) return;
 
   const real = state.table === "companion";
-  byId("board").className = classes({ board: true, real, coached: coach, over: game.outcome });
+  const result = game.verdict && { solved: game.verdict.right, missed: !game.verdict.right };
+  byId("board").className = classes({ board: true, real, coached: coach, over: game.outcome, practising, ...result });
   byId("players").className = classes({ players: true, many: game.players.length > 3 });
   byId("players").hidden = game.players.length === 1;
   update(byId("players"), ...playerButtons(state, game));
-  update(byId("status"), status(game));
-  update(byId("turn"), !game.outcome && `Turn ${game.turn} of ${game.rules.boxes.length}`);
+  update(byId("status"), practising ? practiceStatus(now, game) : status(game));
+  const turn = `Turn ${game.turn} of ${game.rules.boxes.length}`;
+  update(byId("turn"), !game.outcome && (practising ? `Roll ${game.roll} of ${game.rules.rolls}` : turn));
   update(byId("dice"), ...dice(state, game));
   byId("keypad").hidden = !real || game.outcome !== "";
   update(byId("keypad"), ...(real ? keypad(now, game) : []));
-  update(byId("controls"), ...controls(state, game));
-  update(byId("advice-line"), ...message(state, game));
+  update(byId("controls"), ...(practising ? practiceControls(now, game) : controls(state, game)));
+  update(byId("advice-line"), ...(practising ? [practiceMessage(state, game)] : message(state, game)));
   byId("picker").hidden = !state.picking;
   update(byId("picker"), ...(state.picking ? picker(state.picking, game) : []));
   update(byId("card"), ...scorecard(state, game));

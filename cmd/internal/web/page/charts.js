@@ -10,7 +10,7 @@ import { signed } from "./words.js";
  * @param {number} most
  * @returns {number[]} at most about so many round numbers from low to high
  */
-function ticks(low, high, most) {
+export function ticks(low, high, most) {
   const step = [1, 2, 5, 10, 20, 25, 50, 100, 200, 500].find((size) => (high - low) / size <= most) ?? 1000;
   const first = Math.ceil(low / step);
   return Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step);
@@ -23,7 +23,7 @@ function ticks(low, high, most) {
  * @param {number} to
  * @returns {(value: number) => number} the map of low to high onto from to to
  */
-function scale(low, high, from, to) {
+export function scale(low, high, from, to) {
   return (value) => from + ((value - low) / (high - low)) * (to - from);
 }
 
@@ -34,7 +34,7 @@ function scale(low, high, from, to) {
  * @param {SVGElement[]} parts
  * @returns {SVGElement}
  */
-function chart(width, height, description, parts) {
+export function chart(width, height, description, parts) {
   return svg(
     "svg",
     { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
@@ -49,7 +49,7 @@ function chart(width, height, description, parts) {
  * @param {string} [anchor]
  * @returns {SVGElement}
  */
-function label(x, y, text, anchor = "middle") {
+export function label(x, y, text, anchor = "middle") {
   return svg("text", { x, y, "text-anchor": anchor }, text);
 }
 
@@ -57,7 +57,7 @@ function label(x, y, text, anchor = "middle") {
  * @param {Record<string, string>} entries what each class stands for
  * @returns {HTMLElement}
  */
-function legend(entries) {
+export function legend(entries) {
   return html(
     "p",
     { class: "legend" },
@@ -70,7 +70,7 @@ function legend(entries) {
  * @param {string} text
  * @returns {SVGElement} the title of the vertical axis
  */
-function sideTitle(height, text) {
+export function sideTitle(height, text) {
   return svg(
     "text",
     { class: "title", transform: `translate(10 ${height / 2}) rotate(-90)`, "text-anchor": "middle" },
@@ -84,7 +84,7 @@ function sideTitle(height, text) {
  * @param {string} text
  * @returns {SVGElement} the title of the horizontal axis
  */
-function footTitle(x, y, text) {
+export function footTitle(x, y, text) {
   return svg("text", { class: "title", x, y, "text-anchor": "middle" }, text);
 }
 

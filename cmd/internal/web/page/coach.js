@@ -3,17 +3,20 @@ import { Latest, noAnswer } from "./api.js";
 import { chancesChart } from "./charts.js";
 import { moveLabel } from "./dice.js";
 import { byId, classes, fill, html, tapButton, update } from "./dom.js";
+import { drawOdds } from "./odds.js";
+import { leads } from "./review.js";
 import { powers } from "./state.js";
-import { lossText, percent, sentence } from "./words.js";
+import { lossText, percent, sentence, shortAction } from "./words.js";
 
 /** @import { Advice, Game, Option } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Event } from "./reduce.js" */
-/** @import { State } from "./state.js" */
+/** @import { Moment, State } from "./state.js" */
 
 const movesShown = 3;
 const coaching = new Latest();
 const charting = new Latest();
+const judging = new Latest();
 
 /**
  * @param {Advice} advice
@@ -48,7 +51,7 @@ function moves(advice) {
       "li",
       {},
       tapButton(
-        { type: "follow", option: { ...option, reasons: [] } },
+        { type: "follow", option: { move: option.move, action: option.action, box: option.box, held: option.held } },
         { id: `take-${i}`, class: classes({ option: true, leading: option.loss === 0 }) },
         moveLabel(option),
         html("span", { class: "cost" }, worth(advice, option)),
@@ -110,17 +113,42 @@ function askChart({ record, rolled }) {
 }
 
 /**
+ * Says why the coach's move was better than the last one. The line under the dice has its cost in any case.
+ * @param {Moment["slip"]} slip
+ */
+function drawSlip(slip) {
+  if (!judging.turnTo(slip && JSON.stringify(slip))) return;
+  const place = byId("slip");
+  fill(place);
+  if (!slip) return;
+  const sayNothing = () => {};
+  judging.ask("verdict", slip, {
+    answer: ({ best, reason }) =>
+      fill(place, html("h3", {}, "Your last move"), html("p", {}, `Better: ${shortAction(best)}. ${reason}`)),
+    refusal: sayNothing,
+    failure: sayNothing,
+  });
+}
+
+/**
  * @param {State} state
  * @param {(event: Event) => void} dispatch
  */
 export function drawCoach(state, dispatch) {
   const { now, coach } = state[state.table];
   const { game } = now;
-  const wanted = coach && !state.reviewing && game !== undefined && powers(now, game).person;
-  byId("coach").hidden = !wanted || now.entered.length > 0;
+  const coached = coach && !state.panel && state.table !== "practice";
+  const wanted = coached && game !== undefined && powers(now, game).person;
+  const slip = coached ? now.slip : undefined;
+  const mistake = game?.verdict?.mistake;
+  const details = mistake && leads(mistake);
+  byId("coach").hidden = !(wanted || slip || details) || now.entered.length > 0;
+  byId("chances").hidden = !wanted;
+  drawSlip(slip);
+  drawOdds(wanted ? game : undefined, state.odds);
   const subject = wanted && `${state.table} ${game.record}`;
   if (coaching.turnTo(subject) && wanted && game.rolled) askCoach(game, dispatch);
   if (charting.turnTo(subject) && wanted) askChart(game);
   const advice = wanted && powers(now, game).dice && game.advice;
-  update(byId("advice"), ...(advice ? moves(advice) : []));
+  update(byId("advice"), ...(advice ? moves(advice) : [details]));
 }

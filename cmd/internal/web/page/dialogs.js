@@ -1,7 +1,9 @@
-// Opens and closes the dialog, and has the two small ones: the cards to put right, and the earlier games.
+// Opens and closes the dialog, and has the small ones: the cards to put right, the earlier games, and deleting.
 import { printedBoxes } from "./card.js";
 import { byId, eventButton, fill, html, tapButton } from "./dom.js";
+import { doubleTapTime } from "./reduce.js";
 import { closeSetup, setupForm } from "./setup.js";
+import { plural } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -12,7 +14,7 @@ import { closeSetup, setupForm } from "./setup.js";
  * @typedef {object} Form
  * @property {string} title
  * @property {Child[]} parts
- * @property {{label: string, run: () => void}} [submit]
+ * @property {{label: string, run: () => void, look?: string}} [submit]
  */
 
 /**
@@ -80,6 +82,23 @@ function earlierForm({ earlier }) {
   };
 }
 
+/**
+ * @param {State} state
+ * @param {(event: Event) => void} dispatch
+ * @returns {Form}
+ */
+function forgetForm({ finished }, dispatch) {
+  const opened = performance.now();
+  // The second half of a double tap on "Delete all" confirms nothing.
+  const run = () => performance.now() - opened > doubleTapTime && dispatch({ type: "forget" });
+  const loss = "This deletes every player's trend, habits and practice too, and cannot be undone.";
+  return {
+    title: `Delete ${plural(finished.length, "finished game")}?`,
+    parts: [html("p", {}, `${loss} To keep the records, download them first.`)],
+    submit: { label: "Delete", run, look: "danger" },
+  };
+}
+
 let open = "";
 
 /**
@@ -99,6 +118,7 @@ export function drawDialog(state, dispatch) {
     setup: () => setupForm(state, game, dispatch),
     cards: () => cardsForm(game, dispatch),
     earlier: () => earlierForm(state),
+    forget: () => forgetForm(state, dispatch),
   };
   const { title, parts, submit } = forms[state.dialog]();
   /** @type {Event} */
@@ -111,7 +131,7 @@ export function drawDialog(state, dispatch) {
       "p",
       { class: "buttons end" },
       eventButton(close, { id: "cancel" }, submit ? "Cancel" : "Close"),
-      submit && html("button", { type: "submit", id: "submit", class: "go" }, submit.label),
+      submit && html("button", { type: "submit", id: "submit", class: submit.look ?? "go" }, submit.label),
     ),
   );
   byId("form").onsubmit = (event) => {

@@ -1,16 +1,31 @@
 // Records as files.
+import { dayOf, filesOf } from "./finished.js";
+import { zip } from "./zip.js";
 
 /** @import { Event } from "./reduce.js" */
 
 const largestFile = 1 << 20;
 
-/** @param {string} record */
-export function download(record) {
+/**
+ * @param {string} name
+ * @param {Blob} content
+ */
+function offer(name, content) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([record], { type: "text/plain" }));
-  link.download = `yahtzee-${new Date().toISOString().slice(0, 10)}.txt`;
+  link.href = URL.createObjectURL(content);
+  link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+}
+
+/** @param {string} record */
+export function download(record) {
+  offer(`yahtzee-${dayOf(Date.now())}.txt`, new Blob([record], { type: "text/plain" }));
+}
+
+/** @param {import("./finished.js").Finished[]} games */
+export function downloadAll(games) {
+  offer(`yahtzee-games-${dayOf(Date.now())}.zip`, zip(filesOf(games), new Date()));
 }
 
 /**

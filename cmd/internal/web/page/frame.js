@@ -20,9 +20,10 @@ function problemOf({ problem, failing, storage }) {
  */
 export function drawFrame(state, systemDark) {
   document.documentElement.dataset.theme = state.theme || (systemDark ? "dark" : "light");
-  const view = state.reviewing ? "review" : state.table;
+  const view = state.panel || state.table;
+  const section = view === "practice" ? "learn" : view;
   for (const link of document.querySelectorAll(".top nav a")) {
-    link.setAttribute("aria-current", link.id === `to-${view}` ? "page" : "false");
+    link.setAttribute("aria-current", link.id === `to-${section}` ? "page" : "false");
   }
   document.body.dataset.view = view;
   byId("main").setAttribute("aria-busy", String(state.asking !== null));

@@ -4,17 +4,19 @@ import { drawBoard } from "./board.js";
 import { drawCoach } from "./coach.js";
 import { drawDialog } from "./dialogs.js";
 import { byId, field } from "./dom.js";
-import { download, readFile } from "./files.js";
+import { download, downloadAll, readFile } from "./files.js";
 import { drawFrame } from "./frame.js";
+import { drawLearn, gradeNext } from "./learn.js";
 import { reduce } from "./reduce.js";
 import { drawReview } from "./review.js";
+import { loadFinished, onFinishedElsewhere, saveFinished } from "./shelf.js";
 import { freshState, powers } from "./state.js";
 import { load, onChangeElsewhere, save } from "./store.js";
 
 /** @import { Event } from "./reduce.js" */
 /** @import { Moment, Tap } from "./state.js" */
 
-let state = { ...freshState(), ...load() };
+let state = { ...freshState(), ...load(), finished: loadFinished() };
 /** Whether all that has happened since another tab saved is to catch up with it. */
 let following = false;
 const moves = new Latest();
@@ -25,15 +27,18 @@ function dispatch(event) {
   state = reduce(state, event);
   // Tabs that each saved what the other had would never come to rest.
   if (event.type === "load") following = true;
-  else if (!["answer", "advice", "failure"].includes(event.type)) following = false;
+  else if (!["answer", "advice", "failure", "graded", "finished"].includes(event.type)) following = false;
+  keepFinished();
   if (!following) keep();
   send();
+  gradeNext(state, dispatch);
   timeComputer();
   drawDialog(state, dispatch);
   drawFrame(state, systemDark.matches);
   drawBoard(state);
   drawCoach(state, dispatch);
   drawReview(state);
+  drawLearn(state);
 }
 
 /** @param {Tap} made */
@@ -47,10 +52,15 @@ function keep() {
     state = reduce(state, { type: "set", to: { storage: saved ? "fine" : "failing" } });
 }
 
+function keepFinished() {
+  const count = saveFinished(state.finished);
+  if (count !== state.unsaved) state = reduce(state, { type: "unsaved", count });
+}
+
 function send() {
   if (!moves.turnTo(state.asking) || !state.asking) return;
-  moves.ask("game", state.asking.request, {
-    answer: (game) => dispatch({ type: "answer", game }),
+  moves.ask(state.asking.deal ? "practice" : "game", state.asking.request, {
+    answer: (game) => dispatch({ type: "answer", game, time: Date.now() }),
     refusal: (cause) => dispatch({ type: "refusal", cause }),
     failure: () => dispatch({ type: "failure" }),
   });
@@ -62,7 +72,7 @@ let timer = 0;
 
 function timeComputer() {
   const { now } = state[state.table];
-  const paused = state.asking || state.problem || state.dialog || state.reviewing || document.hidden;
+  const paused = state.asking || state.problem || state.dialog || state.panel || document.hidden;
   const due = !paused && now.game !== undefined && powers(now, now.game).computer && now;
   if (due === timed) return;
   timed = due;
@@ -90,7 +100,7 @@ function clicked(click) {
 /** @param {KeyboardEvent} event */
 function pressed(event) {
   if (event.repeat && event.key === "Enter") event.preventDefault();
-  if (state.reviewing || state.dialog || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (state.panel || state.dialog || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
   const real = state.table === "companion";
   if (key === "r") tap({ type: "roll" });
@@ -110,13 +120,16 @@ byId("theme").onclick = () => {
   dispatch({ type: "set", to: { theme: dark ? "light" : "dark" } });
 };
 byId("new").onclick = () => {
-  history.replaceState(null, "", `#${state.table}`);
+  history.replaceState(null, "", `#${state.home}`);
   followAddress();
   dispatch({ type: "set", to: { dialog: "setup" } });
 };
 byId("correct").onclick = () => dispatch({ type: "set", to: { dialog: "cards" } });
 byId("earlier").onclick = () => dispatch({ type: "set", to: { dialog: "earlier" } });
 byId("download").onclick = () => download(state[state.table].now.record);
+byId("download-all").onclick = () => downloadAll(state.finished);
+byId("forget").onclick = () => dispatch({ type: "set", to: { dialog: "forget" } });
+byId("learner").onchange = () => dispatch({ type: "set", to: { learner: field("learner").value } });
 byId("open").onclick = () => byId("file").click();
 byId("file").onchange = async () => {
   const file = field("file").files?.[0];
@@ -130,5 +143,6 @@ addEventListener("hashchange", followAddress);
 addEventListener("online", retryNow);
 document.addEventListener("visibilitychange", timeComputer);
 systemDark.addEventListener("change", () => drawFrame(state, systemDark.matches));
-onChangeElsewhere(() => dispatch({ type: "load", saved: { ...load(), table: state.table } }));
+onChangeElsewhere(() => dispatch({ type: "load", saved: { ...load(), table: state.table, home: state.home } }));
+onFinishedElsewhere(() => dispatch({ type: "finished", games: loadFinished() }));
 followAddress();

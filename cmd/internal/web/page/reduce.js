@@ -1,15 +1,17 @@
 // The one function that takes the page from state to state. Drawing, storage, timers and requests stand outside it.
-import { momentAfter, replacesGame, scoreBetween } from "./answers.js";
-import { enteredFaces, freshMoment, powers } from "./state.js";
+import { changeOfGame, momentAfter, replacesGame, scoreBetween } from "./answers.js";
+import { afterRelapses, practiceAnswered, practiceMeaning, withResult } from "./drills.js";
+import { followEnd } from "./finished.js";
+import { enteredFaces, freshMoment, freshState, powers } from "./state.js";
 import { meaningOf } from "./taps.js";
 import { sentence } from "./words.js";
 
-/** @import { Advice, Game } from "./api.js" */
-/** @import { Moment, Passing, Queued, State, Table, TableName, Tap } from "./state.js" */
+/** @import { Advice, Game, Grade } from "./api.js" */
+/** @import { Asking, Moment, Passing, Queued, State, Table, TableName, Tap } from "./state.js" */
 
 /**
  * @typedef {{type: "tap", tap: Tap, at: number}
- *   | {type: "answer", game: Game}
+ *   | {type: "answer", game: Game, time: number}
  *   | {type: "refusal", cause: string}
  *   | {type: "failure"}
  *   | {type: "advice", record: string, advice: Advice}
@@ -17,13 +19,20 @@ import { sentence } from "./words.js";
  *   | {type: "show", seat: number}
  *   | {type: "coach"}
  *   | {type: "dismiss"}
- *   | {type: "set", to: Partial<Pick<State, "dialog" | "picking" | "problem" | "quick" | "storage" | "theme">>}
+ *   | {type: "graded", id: string, result: {grade?: Grade, fault?: string}}
+ *   | {type: "unsaved", count: number}
+ *   | {type: "forget"}
+ *   | {type: "set", to: Partial<Pick<State, Settable>>}
+ *   | {type: "finished", games: State["finished"]}
  *   | {type: "load", saved: Partial<State>}} Event
+ * @typedef {"dialog" | "learner" | "odds" | "picking" | "problem" | "quick" | "storage" | "theme"} Settable
  */
 
-const doubleTapTime = 400; // milliseconds
+export const doubleTapTime = 400; // milliseconds
 const mostMoments = 1000;
 const mostEarlierGames = 20;
+const noRoom =
+  "The browser cannot save this finished game. Under Learn, download all before you leave, and delete them to make room.";
 
 /** @type {Partial<Passing>} what belongs to the last tap alone */
 const calm = { shown: null, latest: "", picking: "", news: "" };
@@ -56,7 +65,7 @@ function handle(state, event) {
     case "tap":
       return enqueue(state, { tap: event.tap, table: state.table, at: event.at });
     case "answer":
-      return state.asking ? answered(unblocked(state), state.asking, event.game) : state;
+      return state.asking ? answered(unblocked(state), state.asking, event.game, event.time) : state;
     case "refusal":
       return state.asking ? refused(unblocked(state), state.asking, event.cause) : state;
     case "failure":
@@ -64,25 +73,55 @@ function handle(state, event) {
     case "advice":
       return { ...state, [state.table]: advised(table, event.record, event.advice) };
     case "view":
-      if (event.name === "review") return { ...state, ...calm, dialog: "", reviewing: true };
-      return {
-        ...state,
-        ...calm,
-        dialog: "",
-        reviewing: false,
-        table: event.name === "companion" ? "companion" : "play",
-      };
+      return viewing(state, event.name);
     case "show":
       return { ...state, ...calm, shown: event.seat };
     case "coach":
       return { ...state, [state.table]: { ...table, coach: !table.coach } };
     case "dismiss":
       return state.problem ? { ...state, problem: "" } : { ...state, storage: "known" };
+    case "graded":
+      return graded(state, event.id, event.result);
+    case "unsaved":
+      return { ...state, unsaved: event.count, ...(event.count > state.unsaved && { problem: noRoom }) };
+    case "finished":
+      return { ...state, finished: event.games };
+    case "forget":
+      return { ...state, finished: [], courses: [], learner: "", dialog: "" };
     case "set":
       return { ...state, ...("dialog" in event.to && { problem: "" }), ...event.to };
     case "load":
       return { ...unblocked(state), ...calm, ...event.saved, waiting: [] };
   }
+}
+
+/**
+ * @param {State} state
+ * @param {string} name from the address
+ * @returns {State}
+ */
+function viewing(state, name) {
+  /** @type {State} */
+  const next = { ...state, ...calm, dialog: "", panel: "" };
+  if (name === "review" || name === "learn") return { ...next, panel: name, table: state.home };
+  if (name === "practice") {
+    /** @type {Queued} */
+    const deal = { tap: { type: "deal" }, table: name, at: 0 };
+    return { ...next, table: name, practice: freshState().practice, waiting: [...state.waiting, deal] };
+  }
+  const table = name === "companion" ? "companion" : "play";
+  return { ...next, table, home: table };
+}
+
+/**
+ * @param {State} state
+ * @param {string} id
+ * @param {{grade?: Grade, fault?: string}} result
+ * @returns {State}
+ */
+function graded(state, id, result) {
+  const finished = state.finished.map((game) => (game.id === id ? { ...game, ...result } : game));
+  return { ...state, finished, courses: result.grade ? afterRelapses(state.courses, result.grade) : state.courses };
 }
 
 /**
@@ -142,7 +181,7 @@ function isAutomatic({ type }) {
  */
 function enqueue(state, queued) {
   if (isAutomatic(queued.tap)) return { ...state, waiting: [...state.waiting, queued] };
-  if (isDouble(state, queued)) return state;
+  if (isDouble(state, queued) || isBlind(state, queued)) return state;
   const next = { ...state, lastTap: queued, problem: "" };
   if (queued.tap.type !== "undo" || !state.failing) return { ...next, waiting: [...state.waiting, queued] };
 
@@ -166,11 +205,24 @@ function isDouble({ lastTap, asking, waiting }, { tap, table, at }) {
 }
 
 /**
+ * In practice each answer brings other buttons or dice, and a tap that comes before they are seen is not meant for them.
+ * @param {State} state
+ * @param {Queued} queued
+ * @returns {boolean}
+ */
+function isBlind({ lastTap, asking }, { tap, table, at }) {
+  if (table !== "practice" || tap.type === "undo") return false;
+  if (asking) return true;
+  return tap.type !== "die" && lastTap !== null && lastTap.tap.type !== "die" && at - lastTap.at < doubleTapTime;
+}
+
+/**
  * @param {State} state
  * @returns {Queued | undefined} what must be asked before any further tap can be understood
  */
 function choreOf(state) {
-  const table = state.waiting[0]?.table ?? state.table;
+  const next = state.waiting[0]?.table ?? state.table;
+  const table = next === "practice" ? state.home : next; // whose rules a newcomer practises
   const { now } = state[table];
   if (!now.game) return { tap: { type: "look" }, table, at: 0 };
   const complete = now.entered.length > 0 && !enteredFaces(now).includes(0);
@@ -187,7 +239,9 @@ function begin(state, queued) {
   if (queued.tap.type === "undo" && state.picking) return { ...state, picking: "" };
   if (queued.tap.type === "undo" && past.length > 0) return undo(state, queued.table);
 
-  const { request, change, picking, hint } = meaningOf(state, queued);
+  const meaning = queued.table === "practice" ? practiceMeaning(state, queued.tap) : meaningOf(state, queued);
+  const { request, deal, change, picking, hint } = meaning;
+  if (request && deal) return { ...state, asking: { ...queued, request, deal } };
   if (request) {
     const whole = { record: now.record, real: queued.table === "companion", coach, ...request };
     return { ...state, asking: { ...queued, request: whole } };
@@ -206,18 +260,37 @@ function undo(state, name) {
   const { now, past } = state[name];
   if (past.length === 0) return withNow(state, name, { ...now, entered: [] });
   const table = { ...state[name], now: past[past.length - 1], past: past.slice(0, -1) };
-  return { ...state, ...calm, [name]: table, news: `Took back ${now.cause || "the last move"}.` };
+  const next = { ...state, ...calm, [name]: table, news: `Took back ${now.cause || "the last move"}.` };
+  return now.cause === changeOfGame ? next : followEnd(next, now, table.now);
+}
+
+/**
+ * @param {State} state
+ * @param {Asking} asked
+ * @param {Game} game
+ * @param {number} time
+ * @returns {State}
+ */
+function answered(state, asked, game, time) {
+  const { tap, table, deal } = asked;
+  if (deal) {
+    const marks = table === state.table && { ...calm, latest: game.verdict?.played.box ?? "" };
+    return practiceAnswered({ ...state, ...marks }, deal, game);
+  }
+  const next = moved(state, asked, game, time);
+  return replacesGame(tap) ? next : followEnd(next, state[table].now, next[table].now);
 }
 
 /**
  * @param {State} state
  * @param {Queued} asked
  * @param {Game} game
+ * @param {number} time
  * @returns {State}
  */
-function answered(state, { tap, table }, game) {
+function moved(state, { tap, table }, game, time) {
   const before = state[table].now;
-  const now = momentAfter(state[table], tap, game);
+  const now = momentAfter(state[table], tap, game, time);
   if (tap.type === "look") return withNow(state, table, now);
 
   const next = { ...state, ...(table === state.table && { ...calm, ...tidings(before, tap, game, table) }) };
@@ -265,7 +338,7 @@ function shelved(state, table) {
 /**
  * Taps that wait behind a refused one were meant for a table that did not come about, so they go too.
  * @param {State} state
- * @param {Queued & {request: object}} asking
+ * @param {Asking} asking
  * @param {string} cause
  * @returns {State}
  */
@@ -278,6 +351,9 @@ function refused(state, asking, cause) {
       if (!/not a (game record|text file)/.test(cause))
         return { ...next, problem: `${tap.name} cannot be opened. ${next.problem}` };
       return { ...next, problem: `This is not a game record: ${tap.name}. Your game is as it was.` };
+    case "deal":
+      // A stored position that cannot be dealt would otherwise stand in the way of all others.
+      return asking.deal?.drill ? withResult(next, asking.deal, asking.deal.drill, false) : next;
     case "entered":
       return withNow(next, table, { ...now, entered: [], roll: 0 });
     case "look":

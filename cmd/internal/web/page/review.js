@@ -29,7 +29,7 @@ function labelledMove(label, move) {
  * @param {Mistake} mistake
  * @returns {HTMLElement | false}
  */
-function leads({ played, best }) {
+export function leads({ played, best }) {
   const lines = Object.entries({ "As played": played, "The better move": best })
     .filter(([, reasons]) => reasons.length > 0)
     .map(([title, reasons]) => html("p", {}, html("b", {}, `${title}: `), reasons.join(" ")));
@@ -234,8 +234,9 @@ function refine(game, quick) {
 export function drawReview(state) {
   const { now, coach } = state[state.table];
   const { game } = now;
-  byId("review").hidden = !state.reviewing;
-  if (!latest.turnTo(state.reviewing && game?.record) || !state.reviewing || !game) return;
+  const wanted = state.panel === "review";
+  byId("review").hidden = !wanted;
+  if (!latest.turnTo(wanted && game?.record) || !wanted || !game) return;
   chosen = undefined;
   say("Going through the game…");
   latest.ask(

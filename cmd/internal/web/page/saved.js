@@ -2,6 +2,7 @@
 import { setAside } from "./reduce.js";
 import { freshMoment, freshState } from "./state.js";
 
+/** @import { Finished } from "./finished.js" */
 /** @import { Moment, Saved, State, Table } from "./state.js" */
 
 const format = 2;
@@ -11,11 +12,11 @@ const format = 2;
  * @param {number} undos how many earlier moments of each table to keep
  * @returns {string}
  */
-export function savedText({ play, companion, table, earlier, quick, theme }, undos) {
+export function savedText({ play, companion, home, earlier, quick, theme, courses, learner }, undos) {
   /** @type {(whole: Table) => Table} */
   const trim = (whole) => ({ ...whole, past: whole.past.slice(Math.max(0, whole.past.length - undos)) });
-  const saved = { format, play: trim(play), companion: trim(companion), table, earlier, quick, theme };
-  return JSON.stringify(saved, (key, value) => (key === "game" ? undefined : value));
+  const saved = { format, play: trim(play), companion: trim(companion), table: home, earlier, quick, theme };
+  return JSON.stringify({ ...saved, courses, learner }, (key, value) => (key === "game" ? undefined : value));
 }
 
 /**
@@ -30,10 +31,35 @@ export function restore(text) {
     return setAside(text, "it is damaged");
   }
   if (found?.format > format) return setAside(text, `it has format ${found.format}, and this release reads ${format}`);
-  const saved = found?.format === 1 && fits(found, format1) ? migrate(found) : found;
+  const saved = { courses: [], learner: "", ...(found?.format === 1 && fits(found, format1) ? migrate(found) : found) };
   if (!fits(saved, format2) || !["play", "companion"].includes(saved.table)) return setAside(text, "it is damaged");
-  const { play, companion, table, earlier, quick, theme } = saved;
-  return { play, companion, table, earlier, quick, theme };
+  const { play, companion, table, earlier, quick, theme, courses, learner } = saved;
+  return { play, companion, table, home: table, earlier, quick, theme, courses, learner };
+}
+
+/**
+ * @param {Finished} game
+ * @returns {string}
+ */
+export function finishedText({ time, record, grade }) {
+  return JSON.stringify({ time, record, grade });
+}
+
+/**
+ * @param {string} id
+ * @param {string} text
+ * @returns {Finished} with a fault if the record is lost, and without its grade if only that is
+ */
+export function restoreFinished(id, text) {
+  const damaged = { id, time: 0, record: text, fault: "the saved text is damaged" };
+  let found;
+  try {
+    found = JSON.parse(text);
+  } catch {
+    return damaged;
+  }
+  if (!fits(found, { time: 0, record: "" })) return damaged;
+  return { id, time: found.time, record: found.record, ...(fits(found.grade, grade) && { grade: found.grade }) };
 }
 
 // A sample of each format, with one entry in each list.
@@ -49,11 +75,17 @@ const format1 = {
 };
 const moment = { ...freshMoment(), faces: [0], held: [false], entered: [0] };
 const table = { now: moment, past: [moment], coach: false };
+const drill = { id: "", card: "", dice: [0], roll: 0 };
+const habit = { habit: "", count: 0, loss: 0 };
+const player = { name: "", errors: 0, whole: false, habits: [habit], mistakes: [{ ...drill, loss: 0 }] };
+const grade = { rules: "", players: [player] };
 const format2 = {
   play: table,
   companion: table,
   table: "",
   earlier: [{ record: "", title: "" }],
+  courses: [{ learner: "", answered: 0, missed: [{ drill, due: 0 }], solved: [""] }],
+  learner: "",
   quick: false,
   theme: "",
 };

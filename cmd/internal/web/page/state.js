@@ -1,6 +1,8 @@
 // All that the page knows, and what follows from it. Nothing here touches the browser.
 
-/** @import { Game, Option } from "./api.js" */
+/** @import { Game, Move } from "./api.js" */
+/** @import { Course, Deal } from "./drills.js" */
+/** @import { Finished } from "./finished.js" */
 
 /**
  * A table between two taps. Undo goes back to an earlier one.
@@ -11,13 +13,17 @@
  * @property {number[]} entered the faces of a real roll that are tapped in so far
  * @property {number} roll which roll of the turn those are, or 0 for simply the next
  * @property {string} cost what the last move gave up against the coach's
+ * @property {{record: string, move: string}} [slip] where that was, if it gave up points
+ * @property {{id: string, time: number}} [ended] which game it is and when it ended, if it is over and a person played
+ * @property {Deal} [deal] what is practised, and by whom
  * @property {string} cause what led here, for Undo to name
  * @property {string[]} [avatars] that are still to be written into the record
  * @property {Game} [game] the server's reading of the record, which is not saved
  */
 
 /**
- * @typedef {"play" | "companion"} TableName the Companion is the same game with real dice
+ * @typedef {"play" | "companion"} GameTable the Companion is the same game with real dice
+ * @typedef {GameTable | "practice"} TableName
  * @typedef {{now: Moment, past: Moment[], coach: boolean}} Table
  * @typedef {{record: string, title: string}} EarlierGame
  * @typedef {{name: string, strategy: string, avatar: string}} Player
@@ -28,7 +34,9 @@
  * @typedef {object} Saved
  * @property {Table} play
  * @property {Table} companion
- * @property {TableName} table the one that is on show, or under review
+ * @property {GameTable} home the one of those two that was last on show
+ * @property {Course[]} courses
+ * @property {string} learner whose progress was picked, by key
  * @property {EarlierGame[]} earlier those that others have replaced, the latest first
  * @property {boolean} quick whether the computer hurries
  * @property {string} theme "light", "dark", or "" to follow the system
@@ -36,25 +44,31 @@
 
 /**
  * A change to a game. Taps wait in one queue, so that each counts once and in its order.
- * @typedef {{type: "roll" | "undo" | "again" | "computer" | "look" | "entered"}
+ * @typedef {{type: "roll" | "undo" | "again" | "computer" | "look" | "entered" | "deal"}
  *   | {type: "die", die: number}
  *   | {type: "key", face: number}
  *   | {type: "roll-number", roll: number}
  *   | {type: "box", box: string}
  *   | {type: "points", box: string, points: number, bonus: number}
- *   | {type: "follow", option: Option}
+ *   | {type: "follow", option: Move}
  *   | {type: "new", rules: string, players: Player[], midway: boolean}
  *   | {type: "open", name: string, file: string}
  *   | {type: "reopen", record: string}
  *   | {type: "correct", cards: string[]}} Tap
  * @typedef {{tap: Tap, table: TableName, at: number}} Queued
+ * @typedef {Queued & {request: object, deal?: Deal}} Asking
  */
 
 /**
  * @typedef {object} Passing
- * @property {boolean} reviewing
- * @property {"" | "setup" | "cards" | "earlier"} dialog
- * @property {(Queued & {request: object}) | null} asking the tap that waits for the server
+ * @property {Table} practice
+ * @property {TableName} table the one that is on show, or under a panel
+ * @property {"" | "review" | "learn"} panel what is on show in place of a table
+ * @property {Finished[]} finished the earliest first. They are saved one by one.
+ * @property {number} unsaved how many of them the browser has no room for
+ * @property {boolean} odds whether the coach shows them
+ * @property {"" | "setup" | "cards" | "earlier" | "forget"} dialog
+ * @property {Asking | null} asking the tap that waits for the server
  * @property {Queued[]} waiting the taps behind it
  * @property {Queued | null} lastTap
  * @property {boolean} failing whether the server has failed to answer it
@@ -83,11 +97,18 @@ export function freshState() {
   return {
     play: { now: freshMoment(), past: [], coach: false },
     companion: { now: freshMoment(), past: [], coach: true },
+    practice: { now: freshMoment(), past: [], coach: false },
     table: "play",
+    home: "play",
+    courses: [],
+    learner: "",
+    finished: [],
+    unsaved: 0,
+    odds: false,
     earlier: [],
     quick: false,
     theme: "",
-    reviewing: false,
+    panel: "",
     dialog: "",
     asking: null,
     waiting: [],
@@ -136,7 +157,7 @@ export function enteredFaces({ faces, held, entered }) {
  */
 export function powers(moment, game) {
   const computer = !game.outcome && game.players[game.seat].strategy !== "";
-  const person = !game.outcome && !computer;
+  const person = !game.outcome && !computer && !game.verdict;
   const dice = game.rolled && moment.entered.length === 0;
   const again = game.roll < game.rules.rolls && heldFaces(moment).length < places.length;
   return { computer, person, dice, hold: person && dice && game.roll < game.rules.rolls, roll: person && again };
@@ -144,9 +165,10 @@ export function powers(moment, game) {
 
 /**
  * @param {Table} table
- * @returns {Option | undefined} the coach's move with the dice on the table, once that is settled
+ * @returns {Move | undefined} the coach's move with the dice on the table, once that is settled
  */
 export function coachedMove({ now, coach }) {
+  if (now.game?.verdict) return now.game.verdict.best;
   const advice = now.game?.advice;
   return coach && advice && !advice.provisional && now.entered.length === 0 ? advice.options[0] : undefined;
 }

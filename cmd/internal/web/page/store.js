@@ -25,7 +25,7 @@ export function load() {
  * @param {string} text
  * @returns {boolean} whether it is stored
  */
-function put(name, text) {
+export function put(name, text) {
   try {
     localStorage.setItem(name, text);
     return true;

@@ -9,6 +9,7 @@ import { contains, enteredFaces, heldFaces, locate, places, powers, shownSeat } 
  * A tap leads to one of these, or to nothing.
  * @typedef {object} Meaning
  * @property {object} [request] to the server, whose answer is the next moment
+ * @property {import("./drills.js").Deal} [deal] what that request is about, in practice
  * @property {Partial<Moment>} [change] that makes the next moment at once
  * @property {string} [picking] a box whose points are to be picked
  * @property {string} [hint] why nothing happens
@@ -83,7 +84,7 @@ function newGame(rules, players) {
  * @param {Moment} now
  * @returns {string}
  */
-function holdOf(now) {
+export function holdOf(now) {
   return `hold ${heldFaces(now).join("") || "none"}`;
 }
 
@@ -92,7 +93,7 @@ function holdOf(now) {
  * @param {number} die
  * @returns {Meaning}
  */
-function toggleHold(now, die) {
+export function toggleHold(now, die) {
   const held = places.map((place) => (place === die ? !now.held[place] : now.held[place]));
   return { change: { held, cause: `${held[die] ? "holding" : "letting go of"} the ${now.faces[die]}` } };
 }
@@ -153,7 +154,7 @@ function numberRoll(now, game, roll) {
  * @param {string} box
  * @returns {Meaning}
  */
-function score(game, box) {
+export function score(game, box) {
   if (box in game.offers) return { request: { action: "score", move: `score ${box}` } };
   return { hint: whyNot(game, box) };
 }

@@ -11,6 +11,15 @@ export function capital(text) {
 }
 
 /**
+ * @param {number} count
+ * @param {string} noun
+ * @returns {string}
+ */
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
  * @param {string} cause as the server gives it
  * @returns {string}
  */

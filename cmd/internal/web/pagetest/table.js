@@ -1,5 +1,6 @@
 // A page without a browser: the reducer, and a real server whose answers arrive only when a test says so.
 import process from "node:process";
+import { awaitsGrade } from "../page/finished.js";
 import { reduce } from "../page/reduce.js";
 import { restore, savedText } from "../page/saved.js";
 import { freshMoment, freshState } from "../page/state.js";
@@ -52,9 +53,11 @@ export class Table {
 
   async settle() {
     while (this.state.asking) {
-      const response = await post("game", this.state.asking.request);
+      const response = await post(this.state.asking.deal ? "practice" : "game", this.state.asking.request);
       const answer = await response.json();
-      this.send(response.ok ? { type: "answer", game: answer } : { type: "refusal", cause: answer.error });
+      this.send(
+        response.ok ? { type: "answer", game: answer, time: this.#time } : { type: "refusal", cause: answer.error },
+      );
     }
   }
 
@@ -62,6 +65,18 @@ export class Table {
     const { record } = this.now;
     const response = await post("coach", { record });
     this.send({ type: "advice", record, advice: await response.json() });
+  }
+
+  async grade() {
+    for (const { id, record } of this.state.finished.filter(awaitsGrade)) {
+      const response = await post("grade", { record });
+      this.send({ type: "graded", id, result: { grade: await response.json() } });
+    }
+  }
+
+  async view(name) {
+    this.send({ type: "view", name });
+    await this.settle();
   }
 
   async tap(...taps) {
@@ -72,7 +87,7 @@ export class Table {
   }
 
   reloaded() {
-    return Table.open(this.state.table, "", restore(savedText(this.state, 40)));
+    return Table.open(this.state.table, "", { ...restore(savedText(this.state, 40)), finished: this.state.finished });
   }
 }
 

@@ -1,0 +1,172 @@
+package web
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// lastMove is a poor game that waits for Chance to be filled.
+func lastMove(dice string) (record string) {
+	for box := range strings.FieldsSeq(allBoxes) {
+		record += dice + " score " + box + "\n"
+	}
+	return "# Grüße\n" + strings.TrimSuffix(record, " score c\n")
+}
+
+const storedGames = `Object.keys(localStorage).filter((key) => key.startsWith("yahtzee-finished-"))`
+
+// multiply makes so many games of the one that is stored, with errors that fall from 40 or so to 10.
+func (b *browser) multiply(games int) {
+	b.await(fmt.Sprintf(`localStorage[%s[0]]?.includes("habits")`, storedGames))
+	b.eval(fmt.Sprintf(`((key, games) => {
+		const game = JSON.parse(localStorage[key]);
+		localStorage.removeItem(key);
+		for (let i = 0; i < games; i++) {
+			game.time += 60000;
+			game.grade.players[0].errors = 35 - 30 * i / games + i * 7 %% 11;
+			localStorage[key + i] = JSON.stringify(game);
+		}
+	})(%s[0], %d)`, storedGames, games))
+	b.reload()
+}
+
+// downloadAll returns the archive that the page would save.
+func (b *browser) downloadAll() *zip.Reader {
+	b.eval(`URL.createObjectURL = (blob) => {
+		const reader = new FileReader();
+		reader.onload = () => (window.saved = reader.result.split(",")[1]);
+		reader.readAsDataURL(blob);
+		return "";
+	}, HTMLAnchorElement.prototype.click = () => {}`)
+	b.click("#download-all")
+	b.await("window.saved")
+	archive := must(base64.StdEncoding.DecodeString(b.eval("saved")))
+	return must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))
+}
+
+func TestOddsAndTheReasonForACost(t *testing.T) {
+	b := newBrowser(t, narrow, "33345")
+	b.tap("#coach-on", "#odds-on")
+	b.awaitText("#odds", "Yahtzee9.34%Hold")
+	b.look("odds")
+	b.tap("#box-chance")
+	b.awaitText("#slip", `It beats "score chance" by`)
+	b.awaitText("#odds", "Yahtzee4.6")
+	b.look("slip")
+
+	b.view("companion")
+	b.keys("33345")
+	b.awaitText("#odds", "Yahtzee9.34%")
+}
+
+func TestLearnAndPractice(t *testing.T) {
+	for _, s := range []screen{phone, narrow} {
+		t.Run(s.name, func(t *testing.T) {
+			b := newBrowser(t, s, lastMove("11666"))
+			if s == narrow {
+				b.tap("#theme")
+			}
+			b.view("learn")
+			b.awaitText("#keeping", "No finished games")
+			b.look("learn-empty")
+			b.view("play")
+			b.tap("#box-chance")
+			b.multiply(12)
+			b.view("learn")
+			b.awaitText("#skill", "optimal 0, tips 17, greedy 37")
+			b.awaitText("#skill", "Play is improving")
+			b.awaitText("#habits", "Scoring where another roll was better")
+			b.look("learn")
+
+			b.tap("#start-practice")
+			b.awaitText("#status", "From one of your games")
+			b.look("practice")
+			b.tap("#box-chance")
+			b.awaitText("#status", "That costs")
+			b.awaitText("#message", `It beats "score chance"`)
+			b.look("practice-missed")
+			if s == phone {
+				b.inView("#dice .die", "#card .box", "#message", "#next")
+			}
+			b.tap("#stop")
+			b.awaitText("#prospect", "1 missed position")
+		})
+	}
+}
+
+func TestAThousandGames(t *testing.T) {
+	b := newBrowser(t, phone, lastMove("11666"))
+	b.tap("#box-chance")
+	b.multiply(1000)
+	b.eval(`localStorage["yahtzee-finished-x"] = "{"`)
+	b.reload()
+	b.view("learn")
+	b.awaitText("#skill", "over 1,000 whole games")
+	b.awaitText("#keeping", "1 game cannot be read")
+	b.look("learn-thousand")
+	b.equal(`performance.getEntriesByType("resource").filter(({name}) => name.endsWith("/grade")).length`, "0")
+
+	archive := b.downloadAll()
+	if len(archive.File) != 1001 || archive.File[0].Name != "yahtzee-games/unreadable/0001.txt" {
+		t.Fatalf("the archive has %d files", len(archive.File))
+	}
+	for _, file := range archive.File[1:] {
+		if game := must(engine.ReadGame(must(file.Open()))); !game.Over() || !strings.Contains(game.String(), "Grüße") {
+			t.Fatalf("%s holds %s", file.Name, game)
+		}
+	}
+
+	b.tap("#forget")
+	b.look("forget")
+	b.tap("#cancel")
+	b.equal(storedGames+".length", "1001")
+	b.tap("#forget")
+	b.last = "#submit" // which makes the click wait, as a reader would
+	b.tap("#submit")
+	b.awaitText("#keeping", "No finished games")
+	b.equal(storedGames+".length", "0")
+}
+
+func TestFinishedGameWithoutRoom(t *testing.T) {
+	b := newBrowser(t, phone, lastMove("11666"))
+	b.eval(`window.setItem = Storage.prototype.setItem, Storage.prototype.setItem = () => { throw new Error("full"); }`)
+	b.tap("#box-chance")
+	b.awaitText("#problem", "cannot save this finished game")
+	b.tap("#dismiss")
+	b.last = ""
+	b.tap("#dismiss")
+	b.view("learn")
+	b.awaitText("#keeping", "could not save 1 game")
+	b.look("learn-full")
+	if files := b.downloadAll().File; len(files) != 1 {
+		t.Errorf("the archive has %d files", len(files))
+	}
+	b.eval(`Storage.prototype.setItem = setItem`)
+	b.view("play")
+	b.equal(storedGames+".length", "1")
+}
+
+func TestFinishedGamesInTwoTabs(t *testing.T) {
+	b := newBrowser(t, phone, lastMove("11666"))
+	other := &browser{site: b.site, screen: phone}
+	other.ctx, _ = chromedp.NewContext(b.ctx)
+	other.page = page{t: t, eval: other.evaluate}
+	if err := chromedp.Do(other.ctx, chromedp.Navigate(b.URL+"#learn")); err != nil {
+		t.Fatal(err)
+	}
+	other.awaitText("#keeping", "No finished games")
+
+	b.eval(find("#box-chance") + ".click()")
+	other.awaitText("#keeping", "1 finished game")
+	b.eval(find("#undo") + ".click()")
+	other.awaitText("#keeping", "No finished games")
+	b.equal(storedGames+".length", "0")
+}

@@ -1,0 +1,128 @@
+// Practice: which position comes next, and what an answer changes. Nothing here touches the browser.
+import { learnerKey, learnerOf } from "./finished.js";
+import { freshMoment, powers } from "./state.js";
+import { holdOf, score, toggleHold } from "./taps.js";
+
+/** @import { Drill, Game, Grade } from "./api.js" */
+/** @import { Learner } from "./finished.js" */
+/** @import { State, Tap } from "./state.js" */
+/** @import { Meaning } from "./taps.js" */
+
+/**
+ * What one learner has done in practice.
+ * @typedef {object} Course
+ * @property {string} learner
+ * @property {number} answered how many positions so far
+ * @property {{drill: Drill, due: number}[]} missed each comes back once so many are answered
+ * @property {string[]} solved the own mistakes that have been put right, by id
+ */
+
+/** @typedef {{learner: string, rules: string, source: "missed" | "own" | "instructive", drill?: Drill}} Deal */
+
+/** So many others come before a missed position does again, so that it is not answered from short memory. */
+const othersBetween = 2;
+
+/**
+ * @param {State} state
+ * @param {string} learner
+ * @returns {Course}
+ */
+export function courseOf({ courses }, learner) {
+  return courses.find((course) => course.learner === learner) ?? { learner, answered: 0, missed: [], solved: [] };
+}
+
+/**
+ * @param {Learner} learner
+ * @param {Course} course
+ * @returns {Drill[]} the own mistakes that have not been dealt yet, the costliest first
+ */
+export function untried({ games }, { missed, solved }) {
+  const seen = new Set([...solved, ...missed.map(({ drill }) => drill.id)]);
+  const mistakes = games.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.loss - a.loss);
+  return mistakes.filter(({ id }) => !seen.has(id) && seen.add(id));
+}
+
+/**
+ * @param {State} state
+ * @returns {Meaning}
+ */
+function deal(state) {
+  const learner = learnerOf(state);
+  if (!learner) return {};
+  const { key, rules } = learner;
+  const course = courseOf(state, key);
+  const missed = course.missed.find(({ due }) => due <= course.answered)?.drill;
+  const drill = missed ?? untried(learner, course)[0];
+  /** @type {Deal["source"]} */
+  let source = drill ? "own" : "instructive";
+  if (missed) source = "missed";
+  return { request: { rules, drill, seed: course.answered }, deal: { learner: key, rules, source, drill } };
+}
+
+/**
+ * @param {State} state
+ * @param {Tap} tap
+ * @returns {Meaning} what a tap means in practice, where a move is judged and not played
+ */
+export function practiceMeaning(state, tap) {
+  const { now } = state.practice;
+  const { game } = now;
+  if (tap.type === "deal") return !game || game.verdict ? deal(state) : {};
+  if (!game || game.verdict) return {};
+  const can = powers(now, game);
+  /** @type {(move: string) => Meaning} */
+  const judge = (move) => ({ request: { rules: game.rules.name, drill: game.drill, move }, deal: now.deal });
+  switch (tap.type) {
+    case "die":
+      return can.hold ? toggleHold(now, tap.die) : {};
+    case "roll":
+      return can.roll ? judge(holdOf(now)) : {};
+    case "box":
+      return tap.box in game.offers ? judge(`score ${tap.box}`) : score(game, tap.box);
+  }
+  return {};
+}
+
+/**
+ * @param {State} state
+ * @param {Deal} deal
+ * @param {Drill} drill
+ * @param {boolean} again whether it is to come back
+ * @returns {State}
+ */
+export function withResult(state, deal, drill, again) {
+  const before = courseOf(state, deal.learner);
+  const answered = before.answered + 1;
+  const missed = before.missed.filter((other) => other.drill.id !== drill.id);
+  if (again) missed.push({ drill, due: answered + othersBetween });
+  const solved = again || deal.source === "instructive" ? before.solved : [...before.solved, drill.id];
+  const others = state.courses.filter((course) => course !== before);
+  return { ...state, courses: [...others, { ...before, answered, missed, solved }] };
+}
+
+/**
+ * @param {State} state
+ * @param {Deal} deal
+ * @param {Game} game a new position, or the same one with a verdict
+ * @returns {State}
+ */
+export function practiceAnswered(state, deal, game) {
+  const { verdict, drill } = game;
+  const held = verdict && !verdict.played.box ? state.practice.now.held : [];
+  const now = { ...freshMoment(game.record), faces: game.dice, held, game, deal };
+  const next = { ...state, practice: { ...state.practice, now, past: [] } };
+  return verdict && drill ? withResult(next, deal, drill, !verdict.right) : next;
+}
+
+/**
+ * @param {Course[]} courses
+ * @param {Grade} grade of a new game
+ * @returns {Course[]} in which a mistake that was made again is no longer solved
+ */
+export function afterRelapses(courses, { rules, players }) {
+  return courses.map((course) => {
+    const player = players.find(({ name }) => learnerKey(name, rules) === course.learner);
+    const solved = course.solved.filter((id) => !player?.mistakes.some((mistake) => mistake.id === id));
+    return { ...course, solved };
+  });
+}

@@ -1,0 +1,137 @@
+// The finished games that the page keeps, and whose they are. Nothing here touches the browser.
+
+/** @import { Grade, GradedPlayer, Habit } from "./api.js" */
+/** @import { Moment, State } from "./state.js" */
+
+/**
+ * @typedef {object} Finished
+ * @property {string} id the server's name for its moves, so that no game is kept twice
+ * @property {number} time when it ended, in milliseconds since 1970
+ * @property {string} record
+ * @property {Grade} [grade]
+ * @property {string} [fault] why it cannot be graded, which is not saved
+ */
+
+/**
+ * One name under one set of rules. Errors of different people or rules do not compare.
+ * @typedef {{key: string, name: string, rules: string, games: GradedPlayer[]}} Learner
+ */
+
+/**
+ * @param {Finished[]} games
+ * @returns {Finished[]} the earliest first
+ */
+export function inOrder(games) {
+  return [...games].sort((a, b) => a.time - b.time);
+}
+
+/**
+ * Keeps the finished games in step with one game's move from moment to moment: an end that is taken back or
+ * corrected no longer counts.
+ * @param {State} state
+ * @param {Moment} before
+ * @param {Moment} after
+ * @returns {State}
+ */
+export function followEnd(state, before, { ended, record }) {
+  if (before.ended?.id === ended?.id) return state;
+  const replaced = state.finished.find(({ id }) => id === before.ended?.id);
+  const others = state.finished.filter((game) => game !== replaced);
+  if (!ended) {
+    const news = `${state.news} The game counts under Learn again once it is finished.`.trim();
+    return replaced ? { ...state, finished: others, news } : state;
+  }
+  if (others.some(({ id }) => id === ended.id)) return { ...state, finished: others };
+  return { ...state, finished: inOrder([...others, { id: ended.id, time: replaced?.time ?? ended.time, record }]) };
+}
+
+/**
+ * @param {Finished} game
+ * @returns {boolean}
+ */
+export function awaitsGrade({ grade, fault }) {
+  return !grade && !fault;
+}
+
+/**
+ * @param {string} name in any letter case
+ * @param {string} rules
+ * @returns {string}
+ */
+export function learnerKey(name, rules) {
+  return `${name.toLowerCase()}=${rules}`;
+}
+
+/**
+ * @param {State} state
+ * @returns {Learner[]} the latest to have played first, and last a newcomer to the rules at hand if nobody has played those
+ */
+export function learnersOf(state) {
+  /** @type {Map<string, Learner>} */
+  const learners = new Map();
+  for (const { grade } of [...state.finished].reverse()) {
+    if (!grade) continue;
+    for (const player of grade.players) {
+      const key = learnerKey(player.name, grade.rules);
+      if (!learners.has(key)) learners.set(key, { key, name: player.name, rules: grade.rules, games: [] });
+      learners.get(key)?.games.unshift(player);
+    }
+  }
+  const all = [...learners.values()];
+  const rules = state[state.home].now.game?.rules.name;
+  if (rules === undefined || all.some((learner) => learner.rules === rules)) return all;
+  return [...all, { key: learnerKey("You", rules), name: "You", rules, games: [] }];
+}
+
+/**
+ * @param {State} state
+ * @returns {Learner | undefined} whose progress is on show, and who practises
+ */
+export function learnerOf(state) {
+  const all = learnersOf(state);
+  return all.find(({ key }) => key === state.learner) ?? all[0];
+}
+
+/**
+ * @param {Learner} learner
+ * @returns {number[]} the errors of the games that can be compared, the earliest first
+ */
+export function errorsOf({ games }) {
+  return games.filter(({ whole }) => whole).map(({ errors }) => errors);
+}
+
+/**
+ * @param {Learner} learner
+ * @returns {Habit[]} those of all games added up, the costliest first
+ */
+export function habitsOf({ games }) {
+  /** @type {Map<string, Habit>} */
+  const sums = new Map();
+  for (const { habit, count, loss } of games.flatMap(({ habits }) => habits)) {
+    const sum = sums.get(habit) ?? { count: 0, loss: 0 };
+    sums.set(habit, { habit, count: sum.count + count, loss: sum.loss + loss });
+  }
+  return [...sums.values()].sort((a, b) => b.loss - a.loss);
+}
+
+/**
+ * @param {Finished[]} games
+ * @returns {{name: string, text: string}[]} files whose names sort in the order of play, which the trend goes by
+ */
+export function filesOf(games) {
+  const digits = Math.max(4, String(games.length).length);
+  return games.map(({ time, record, fault }, i) => {
+    const number = String(i + 1).padStart(digits, "0");
+    const name = fault ? `unreadable/${number}` : `${number}-${dayOf(time)}`;
+    return { name: `yahtzee-games/${name}.txt`, text: record };
+  });
+}
+
+/**
+ * @param {number} time
+ * @returns {string} the day where the player is, as in 2024-02-29
+ */
+export function dayOf(time) {
+  const date = new Date(time);
+  return [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((n) => String(n).padStart(2, "0")).join("-");
+}

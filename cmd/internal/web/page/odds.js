@@ -1,0 +1,68 @@
+// The coach's odds of the open boxes, on request.
+import { Latest, noAnswer } from "./api.js";
+import { moveLabel } from "./dice.js";
+import { byId, eventButton, fill, html, update } from "./dom.js";
+import { percent, sentence } from "./words.js";
+
+/** @import { Game, Odds } from "./api.js" */
+/** @import { Child } from "./dom.js" */
+
+const latest = new Latest();
+
+/**
+ * @param {Odds} odds
+ * @returns {Child}
+ */
+function way({ made, move }) {
+  if (made) return "You have it";
+  if (!move) return "";
+  return move.held.length > 0 ? moveLabel(move) : "Roll all five";
+}
+
+/**
+ * @param {Odds[]} all
+ * @param {boolean} rolled
+ * @returns {Child[]}
+ */
+function oddsTable(all, rolled) {
+  const rows = all.map((odds) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, odds.title),
+      html("td", {}, percent(odds.chance).replace(".00%", "%")),
+      rolled && html("td", {}, way(odds)),
+    ),
+  );
+  const when = rolled ? "with these dice" : "from the start of a turn";
+  const note = `Each is your best chance ${when}, if you go for that alone. It need not be best for your score.`;
+  return [html("table", { class: "odds" }, ...rows), html("p", { class: "note" }, note)];
+}
+
+/**
+ * @param {Game | undefined} game if the coach is there
+ * @param {boolean} wanted
+ */
+export function drawOdds(game, wanted) {
+  const known = game && (game.rolled || game.roll === 0);
+  const label = wanted ? "Hide the odds" : "Show the odds of the open boxes";
+  const attributes = { id: "odds-on", "aria-expanded": wanted, "aria-controls": "odds" };
+  update(byId("odds-switch"), known && eventButton({ type: "set", to: { odds: !wanted } }, attributes, label));
+
+  const subject = wanted && known && game.record;
+  if (!latest.turnTo(subject)) return;
+  const place = byId("odds");
+  if (!subject) return fill(place);
+  /** @type {(text: string) => void} */
+  const say = (text) => fill(place, html("p", { class: "note" }, text));
+  say("Working out the odds…");
+  latest.ask(
+    "odds",
+    { record: game.record },
+    {
+      answer: (all) => fill(place, ...oddsTable(all, game.rolled)),
+      refusal: (cause) => say(`There are no odds. ${sentence(cause)}`),
+      failure: () => say(noAnswer),
+    },
+  );
+}

@@ -1,0 +1,57 @@
+// What the board says and offers in practice.
+import { html, tapButton } from "./dom.js";
+import { heldFaces, powers } from "./state.js";
+import { lossText, shortAction } from "./words.js";
+
+/** @import { Game, Verdict } from "./api.js" */
+/** @import { Child } from "./dom.js" */
+/** @import { Moment, State } from "./state.js" */
+
+const sources = { own: "From one of your games", missed: "You missed this before", instructive: "A tricky one" };
+
+/**
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {string}
+ */
+export function practiceStatus({ deal }, { verdict }) {
+  if (!verdict) return sources[deal?.source ?? "instructive"];
+  if (verdict.loss === 0) return "Right!";
+  return verdict.right ? "Close enough" : `That costs ${lossText(verdict.loss, false)}`;
+}
+
+/**
+ * @param {Verdict} verdict
+ * @returns {Child[]}
+ */
+function explanation({ best, loss, right, reason }) {
+  const lead = loss === 0 ? `Best: ${shortAction(best)}.` : `Better: ${shortAction(best)}.`;
+  return [html("strong", {}, lead), ` ${reason}`, !right && " This one will come back."];
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
+ * @returns {HTMLElement}
+ */
+export function practiceMessage({ practice, news }, game) {
+  if (game.verdict) return html("p", { id: "message" }, ...explanation(game.verdict));
+  const can = powers(practice.now, game);
+  let task = "What is best for points? Hold dice and roll, or fill a box.";
+  if (!can.roll) task = "All five are held. Fill a box, or let a die go.";
+  if (!can.hold) task = "No roll is left. Which box is best for points?";
+  return html("p", { id: "message" }, news && `${news} `, task);
+}
+
+/**
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {HTMLElement[]}
+ */
+export function practiceControls(now, game) {
+  const stop = html("a", { id: "stop", class: "side", href: "#learn" }, "Stop");
+  if (game.verdict) return [stop, tapButton({ type: "deal" }, { id: "next", class: "roll" }, "Next position")];
+  const attributes = { id: "roll", class: "roll", "aria-disabled": !powers(now, game).roll, "aria-keyshortcuts": "R" };
+  const label = heldFaces(now).length > 0 ? "Roll the rest" : "Roll all five";
+  return [stop, tapButton({ type: "roll" }, attributes, powers(now, game).hold ? label : "No roll is left")];
+}
