@@ -59,6 +59,13 @@ func (m Move) Box() (b Box, ok bool) {
 	return Box(m.code - firstScore), true
 }
 
+// NumMoves is the number of holds and boxes.
+const NumMoves = NumDice + NumBoxes
+
+// Index returns a number of the move's own, for use in tables. It is below [NumMoves], unless the move
+// names a box that does not exist.
+func (m Move) Index() int { return int(m.code) }
+
 // Compare gives the fixed order of equally good moves: scoring before holding, boxes in card order,
 // then more dice held, then higher dice held.
 func (m Move) Compare(other Move) int {

@@ -18,15 +18,22 @@ type transition struct {
 // An endingIndex numbers the ways in which a turn can end under some rules, after the sets of dice. In
 // each box, ordinary rolls with the same points share a number, and each five alike has one of its own.
 type endingIndex struct {
-	of     [engine.NumBoxes + 1][lattice.Rolls]uint16 // by box and roll
-	first  [engine.NumBoxes + 1]int                   // by box
-	sample []engine.Dice                              // by number: a roll that ends so
+	// By move and roll, the number of what it leaves: a hold or an ending. To look that up is quicker than
+	// to tell the two kinds of move apart.
+	after  [engine.NumMoves]*[lattice.Rolls]uint16
+	first  [engine.NumBoxes + 1]int // by box
+	sample []engine.Dice            // by number: a roll that ends so
 }
 
 func newEndingIndex(rules engine.Rules) *endingIndex {
 	x := &endingIndex{sample: make([]engine.Dice, lattice.Size)}
+	for hold, dice := range lattice.Dice {
+		x.after[engine.Hold(dice).Index()] = (*[lattice.Rolls]uint16)(slices.Repeat([]uint16{uint16(hold)}, lattice.Rolls))
+	}
 	for b := range engine.Box(engine.NumBoxes) {
 		x.first[b] = len(x.sample)
+		numbers := new([lattice.Rolls]uint16)
+		x.after[engine.ScoreIn(b).Index()] = numbers
 		var byPoints [engine.MaxPoints + 1]uint16
 		for roll, dice := range lattice.Dice[:lattice.Rolls] {
 			number := &byPoints[engine.State{Rules: rules}.Score(dice, b).Points]
@@ -37,7 +44,7 @@ func newEndingIndex(rules engine.Rules) *endingIndex {
 				*number = uint16(len(x.sample))
 				x.sample = append(x.sample, dice)
 			}
-			x.of[b][roll] = *number
+			numbers[roll] = *number
 		}
 	}
 	x.first[engine.NumBoxes] = len(x.sample)
@@ -80,18 +87,16 @@ func (w *workspace) follow(x *endingIndex, plans []*TurnPlan, rolls int) []float
 	return chances
 }
 
-// makeMoves adds the chance of each roll to what its move leaves: a hold or an ending.
-// It works out both, so that there is no branch to mispredict.
+// makeMoves adds the chance of each roll to what its move leaves. To look up four at a time is twice as
+// fast, since many processors hold back every load until they know where all earlier stores go.
 func (x *endingIndex) makeMoves(moves *[lattice.Rolls]engine.Move, chances []float64, width int) {
-	for dice, m := range moves {
-		b, scores := m.Box()
-		held, _ := m.Held()
-		next := held.Index()
-		ending := int(x.of[b%(engine.NumBoxes+1)][dice])
-		if scores {
-			next = ending
-		}
-		chances[next*width] += chances[dice*width]
+	after := func(dice int) *float64 { return &chances[int(x.after[moves[dice].Index()][dice])*width] }
+	for dice := 0; dice < lattice.Rolls; dice += 4 {
+		a, b, c, d := after(dice), after(dice+1), after(dice+2), after(dice+3)
+		*a += chances[dice*width]
+		*b += chances[(dice+1)*width]
+		*c += chances[(dice+2)*width]
+		*d += chances[(dice+3)*width]
 	}
 }
 
