@@ -3,8 +3,10 @@ package sheet
 import (
 	"encoding/csv"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
@@ -12,152 +14,183 @@ import (
 
 // These are far more than any card has, with all its notes.
 const (
-	mostCells   = 2000
-	mostColumns = 100
+	mostCells = 2000
+	mostBytes = 64 << 10
 )
 
-// A row is a line of a file, split into cells.
+// signs are what may part cells.
+const signs = "\t;|,:="
+
+// A row is a line of a file: a list of entries, or else cells.
 type row struct {
 	line  int
 	text  string
+	list  []Entry
 	cells []string
+	name  int // the cell that names a box or a total, or -1
 }
 
-func (r row) cell(column int) string {
-	if column < 0 || column >= len(r.cells) {
+// at returns a cell by its column, which counts from the name: -1 is just before it.
+func (r row) at(column int) string {
+	if r.name+column < 0 || r.name+column >= len(r.cells) {
 		return ""
 	}
-	return r.cells[column]
+	return r.cells[r.name+column]
 }
 
-func (r row) isEmptyAt(column int) bool { return column < len(r.cells) && r.cell(column) == "" }
-
-// hasTabRuns reports whether a row may be lined up by eye.
-func (r row) hasTabRuns() bool { return strings.Contains(strings.TrimSpace(r.text), "\t\t") }
-
-// find returns the column of the first cell that fits, or -1.
+func (r row) kind() label.Kind                     { return label.Of(r.at(0)) }
 func (r row) find(fits func(cell string) bool) int { return slices.IndexFunc(r.cells, fits) }
-
 func (r row) has(fits func(cell string) bool) bool { return r.find(fits) >= 0 }
+func (r row) filled() []string                     { return only(r.cells, isFilled) }
 
-func (r row) filled() []string {
-	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+var (
+	number = typed.Pattern(`^(?:[-+]?\d{1,4}(?:\.\d*)?(?:[eE]\+?\d+)?|[xX-])$`)
+	sign   = typed.Pattern(`[ \t]*[=:][ \t]*|[;\t|]`)
+)
+
+func isFilled(cell string) bool       { return cell != "" }
+func isPoints(cell string) bool       { return number().MatchString(cell) }
+func isPointsHeader(cell string) bool { return label.Of(cell) == label.Points }
+func isName(cell string) bool         { return label.Of(cell).IsLine() && isWords(cell) }
+func isBoxName(cell string) bool      { return label.Of(cell).IsBox() && isWords(cell) }
+func isSign(r rune) bool              { return strings.ContainsRune(signs, r) }
+
+func isWords(cell string) bool {
+	return !isPoints(cell) && strings.ContainsFunc(cell, unicode.IsLetter)
+}
+
+func only[T any](all []T, fits func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(one T) bool { return !fits(one) })
+}
+
+// wrappedRow is a row of CSV, whose quoted cells may run over several lines.
+var wrappedRow = typed.Pattern(`(?m)^(?:(?:[^"\n]*|(?:"[^"]*")+)[,;\t])+(?:[^"\n]*|(?:"[^"]*")+)$`)
+
+// unwrap puts each row on one line. The rows below keep their line numbers.
+func unwrap(text string) string {
+	text = strings.Join(typed.Lines(text), "\n")
+	return wrappedRow().ReplaceAllStringFunc(text, func(row string) string {
+		return strings.ReplaceAll(row, "\n", " ") + strings.Repeat("\n", strings.Count(row, "\n"))
+	})
+}
+
+// clutter is what people and spreadsheets write around names and points. Only what a pattern captures is kept.
+var clutter = []func() *regexp.Regexp{
+	typed.Pattern(`([\d,;:=|\t]) +#[^"]*$| #[^\d"]*$`),                 // a comment, but not "Count # of dice,3"
+	typed.Pattern(`^ *\d\d?[.)] +`),                                    // a list's number
+	typed.Pattern(`^"([^"]*)"([,;\t]*)$`),                              // quotes around the whole line
+	typed.Pattern(`([\pL.]) ?\([^()]*[^()\d][^()]*\)`),                 // a remark on a name, but not "Aces (3)"
+	typed.Pattern(`(\pL) ?\(\d+\)(\W+\d)`),                             // or a number, if points follow
+	typed.Pattern(`(\d) ?\([^()+][^()]*\)`),                            // a remark on points, but not "50 (+100)"
+	typed.Pattern(`(\d\d[./-]\d+)[ ,T]+\d\d?:\d\d(?::\d\d)?`),          // the time after a date
+	typed.Pattern(`([;\t"] *\d+)(?:,0+|[,' ](\d{3}))( *(?:[;\t"]|$))`), // the comma in 20,00 and 1,205
 }
 
 var (
-	// A # that heads or numbers rows, stands in a description or starts a spreadsheet's #REF! is no comment.
-	comment = typed.Pattern(`(?m)^ *#(?:[^\d\n,;\t|].*|[,;\t|].*\d.*|\d+(?: .*)?)?$|([\d,;:=|\t]) +#[^"\n]*$| #[^\d"\n]*$`)
-	// A list's numbers, and the quotes or bars around a whole line.
-	frame = typed.Pattern(`(?m)^ *\d\d?[.)] +|^"([^"\n]*)"$|^(\|.*)\| *$`)
-	// What follows a word or a number in brackets, unless it adds to the points or may be them.
-	remark       = typed.Pattern(`([\pL.]) ?\([^()\n]*[^()\d\n][^()\n]*\)|(\d) ?\([^()+\n][^()\n]*\)`)
-	cellComment  = typed.Pattern(` #[^=:,;\t|]*`)
-	commaInValue = typed.Pattern(`^(\d+),0+$|^([1-9])[,' ](\d{3})$`)
-	number       = typed.Pattern(`^(?:[-+]?\d{1,4}(?:\.\d*)?(?:[eE]\+?\d+)?|[xX-])$`)
+	comment   = typed.Pattern(`^\s*#(?:\d*[^\d,;\t|]|[,;\t|].*\d|\d*$)`) // but no # that heads or numbers rows
+	unit      = typed.Pattern(`^([^,;\t|]*\d) ?(\pL+)\.?\s*$`)
+	bracketed = typed.Pattern(`([^,;\t|:=()]+)\((\d+)\)`)
+	faceLabel = typed.Pattern(`(\pL+) ?= ?([1-6])\b`)
+	// labelledRow has a name like "Aces = 1", and another cell for the points.
+	labelledRow = typed.Pattern(`(?m)^[^=\n]*\pL ?= ?[1-6]\W?[,;\t|] *(?:\d+\b|[^\n,;\t|=]+[,;\t|])[^=\n]*$`)
 )
 
-// isPoints reports whether a cell is a number that could be points, or a mark in their place.
-func isPoints(cell string) bool { return number().MatchString(cell) }
-
-// isBoxWord reports whether a cell names a box, and not just by a face that could be points as well.
-func isBoxWord(cell string) bool {
-	return label.Of(cell).IsBox() && len(strings.Trim(typed.Fold(cell), "123456")) > 0
-}
-
-// tidy returns a file's text with plain line ends and without comments.
-func tidy(text string) string {
-	text = strings.Join(typed.Lines(typed.Plain(text)), "\n")
-	text = comment().ReplaceAllString(text, "$1")
-	text = frame().ReplaceAllString(text, "$1$2")
-	return remark().ReplaceAllString(text, "$1$2")
-}
-
-// chooseSeparator returns the separator that sets the most names apart.
-func chooseSeparator(text string) rune {
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), isBlank)
-	best, most := ',', 0
-	for _, separator := range "\t;|,:=" {
-		count := 0
-		for _, line := range lines[:min(len(lines), MostEntries)] {
-			cells := strings.SplitN(line, string(separator), mostColumns)
-			isTyped := len(cells) == 1 || len(cells) == 2 && strings.ContainsRune(":=", separator)
-			if !isTyped && slices.ContainsFunc(cells, isName) {
-				count++
-			}
-		}
-		if count > most {
-			best, most = separator, count
-		}
+// tidy returns a line without its clutter, its unit, and the numbers that a card prints in its names.
+func tidy(line string, holds Holds, hasFaceLabels bool) string {
+	for _, pattern := range clutter {
+		line = pattern().ReplaceAllString(line, "$1$2$3")
 	}
-	return best
+	line = dropSecond(line, unit(), func(_, word string) bool { return isPointsHeader(word) })
+	line = dropSecond(line, bracketed(), holds.isPrinted)
+	return dropSecond(line, faceLabel(), func(name, face string) bool { return hasFaceLabels && label.Of(name) == label.Of(face) })
 }
 
-func isName(cell string) bool {
-	return label.Of(cell).IsLine() || isPointsHeader(cell) || faceLabel().MatchString(cell)
-}
-
-func isBlank(line string) bool { return typed.Fold(line) == "" || typed.Fold(line) == "empty" }
-
-// splitRows returns the rows that hold a letter or a digit.
-func splitRows(text string, separator rune) (rows []row, err error) {
-	cells := 0
-	for line := 1; text != ""; {
-		taken, _, _ := strings.Cut(text, "\n")
-		if !isBlank(taken) {
-			r := firstRow(text, separator)
-			taken = r.text
-			cells += len(r.filled())
-			kept := min(len(r.cells), mostColumns)
-			if cells > mostCells || strings.Join(r.cells[kept:], "") != "" {
-				return nil, fmt.Errorf("line %d: more than %d cells, or %d columns, are too many for one card", line, mostCells, mostColumns)
-			}
-			rows = append(rows, row{line, r.text, r.cells[:kept]})
+// dropSecond cuts each match of a pattern down to its first part, if the two parts fit.
+func dropSecond(text string, pattern *regexp.Regexp, fit func(first, second string) bool) string {
+	return pattern.ReplaceAllStringFunc(text, func(match string) string {
+		parts := pattern.FindStringSubmatch(match)
+		if fit(parts[1], parts[2]) {
+			return parts[1]
 		}
-		line += 1 + strings.Count(taken, "\n")
-		text = strings.TrimPrefix(text[len(taken):], "\n")
+		return match
+	})
+}
+
+// splitRows returns the rows that hold a letter or a digit. The file's separator is its commonest sign.
+func splitRows(text string, holds Holds) (rows []row, err error) {
+	separator := slices.MaxFunc([]rune(signs), func(a, b rune) int {
+		return strings.Count(text, string(a)) - strings.Count(text, string(b))
+	})
+	hasFaceLabels := strings.Contains(text, "=") && labelledRow().MatchString(text)
+	var cells, bytes int
+	for i, line := range strings.Split(text, "\n") {
+		if typed.Fold(line) == "" || comment().MatchString(line) {
+			continue
+		}
+		cells += len(strings.FieldsFunc(line, isSign))
+		bytes += len(strings.Trim(line, typed.Padding))
+		if cells > mostCells || bytes > mostBytes {
+			return nil, fmt.Errorf("line %d: more than %d cells, or %d KiB of text, are too many for one card", i+1, mostCells, mostBytes>>10)
+		}
+		line = tidy(line, holds, hasFaceLabels)
+		if typed.Fold(line) != "empty" {
+			rows = append(rows, newRow(i+1, line, separator))
+		}
 	}
 	return rows, nil
 }
 
-// firstRow reads one row of CSV. A stray quote must not swallow the lines below it, so its line is split as it stands.
-func firstRow(text string, separator rune) row {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma = separator
-	reader.TrimLeadingSpace = separator != '\t'
-	cells, err := reader.Read()
-	r := row{text: strings.TrimSuffix(text[:reader.InputOffset()], "\n")}
-	if err != nil || len(cells) == 1 {
-		r.text, _, _ = strings.Cut(text, "\n")
-		cells = strings.Split(r.text, string(separator))
+// newRow cuts a line at the file's separator or, if that makes no row of a table, as a person types it.
+func newRow(line int, text string, separator rune) row {
+	r := row{line: line, text: text, cells: split(text, separator)}
+	hasName := r.has(isName) || r.has(isPointsHeader)
+	hasColumns := len(r.cells) > 2 || description().MatchString(r.at(1))
+	if !hasName || !hasColumns {
+		r.cells = splitTyped(text)
 	}
-	for _, cell := range cells {
-		cell = cellComment().ReplaceAllString(strings.ReplaceAll(cell, "\n", " "), "")
-		cell = trimCell(strings.TrimLeft(cell, " =:"))
-		r.cells = append(r.cells, commaInValue().ReplaceAllString(cell, "$1$2$3"))
+	r.list = listIn(r)
+	if r.list != nil {
+		r.cells = nil
 	}
 	return r
 }
 
-var (
-	sign = typed.Pattern(`[=:,;\t|]`)
-	unit = typed.Pattern(`^(.*\d) ?(\pL+)\.?$`)
-)
-
-// asTyped splits a row as a person types it: "Fours: 16 pts", "Fours 16" or "Fours ... 16".
-func (r row) asTyped() row {
-	var cells []string
-	for _, cell := range r.cells {
-		for _, part := range sign().Split(cell, mostColumns) {
-			part = trimCell(part)
-			if m := unit().FindStringSubmatch(part); m != nil && len(r.cells) == 1 && label.Of(m[2]) == label.Points {
-				part = m[1]
-			}
-			if m := spacedValue().FindStringSubmatch(part); m != nil && (len(cells) == 0 || isBoxWord(m[1])) {
-				cells = append(cells, m[1])
-				part = m[2]
-			}
-			cells = append(cells, part)
-		}
+// split reads a line of CSV. Where the quotes make no sense, they do not count.
+func split(line string, separator rune) []string {
+	reader := csv.NewReader(strings.NewReader(line))
+	reader.Comma = separator
+	reader.TrimLeadingSpace = separator != '\t'
+	cells, err := reader.Read()
+	if err != nil {
+		cells = strings.Split(line, string(separator))
 	}
-	return row{r.line, r.text, cells}
+	for i, cell := range cells {
+		cells[i] = trimCell(strings.TrimLeft(cell, " =:"))
+	}
+	return cells
+}
+
+// splitTyped reads a line as a person types it, with any sign or none: "Fours: 16, lucky" or "Fours 16".
+func splitTyped(line string) []string {
+	cells := split(sign().ReplaceAllString(line, ","), ',')
+	filled := only(cells, isFilled)
+	spaced := spacedValue().FindStringSubmatch(strings.Join(filled, ","))
+	if len(filled) == 1 && spaced != nil && !isTitle(spaced[1]) {
+		return spaced[1:]
+	}
+	return cells
+}
+
+// listIn returns the entries of a row that is written as for [List], and nil for any other.
+func listIn(r row) []Entry {
+	list := listEntries(r.text, r.line)
+	named := only(list, func(e Entry) bool { return e.Value != noValue && e.Value != "" && label.Of(e.Name).IsLine() })
+	if len(named) >= 2 {
+		return list
+	}
+	cells := r.filled()
+	if len(cells) > 0 && label.Of(cells[0]) == label.Open {
+		return []Entry{{r.line, cells[0], strings.Join(cells[1:], "+")}}
+	}
+	return nil
 }

@@ -1,3 +1,7 @@
+// Package sheet finds the names and points in the text of a card, however it is laid out. It knows no rules.
+//
+// A file is cut into rows of cells, and brought into one shape: a name to a row, and one column of points.
+// Then each number is either in that column, or has a reason not to be points, or gets its line refused.
 package sheet
 
 import (
@@ -9,131 +13,131 @@ import (
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
-// Holds returns the points that a box can hold, from the least up.
-type Holds func(box int) []int
+const keepOne = "keep the points of one player and one game"
 
-// A reader reads the tables of one file.
-type reader struct {
-	separator rune
-	holds     Holds
-}
+// wideCell reaches past a tab stop, so that one tab after it looks like two.
+var wideCell = typed.Pattern(`[^\t\n]{8}\t`)
 
 // Read finds the entries in a card file. It accounts for every line: as a box, a total, or words with
 // no number that could be points. So changing a box's points changes the entries, or gets a refusal.
 func Read(text string, holds Holds) ([]Entry, error) {
-	text = tidy(text)
-	separator := chooseSeparator(text)
-	rows, err := splitRows(text, separator)
+	text = unwrap(typed.Plain(text))
+	t, err := newTable(text, holds)
 	if err != nil {
 		return nil, err
 	}
-	upright, err := standUp(rows)
-	if err != nil {
+	if strings.Contains(t.header.text, "\t\t") { // the columns may be lined up by eye
+		byEye, err := newTable(wideCell().ReplaceAllString(text, "$0\t"), holds)
+		if err == nil && byEye.strays() < t.strays() {
+			t = byEye
+		}
+	}
+	if err := t.checkOneCard(); err != nil {
 		return nil, err
 	}
-	entries, err := reader{separator, holds}.sections(upright)
-	hasHeader := slices.ContainsFunc(rows, func(r row) bool { return r.asTyped().has(isPointsHeader) })
-	if err == nil && len(entries) == 0 && len(rows) > 0 && !hasHeader {
-		return nil, fmt.Errorf("line %d: %s names no box, and nor does any other line", rows[0].line, typed.Quote(rows[0].text))
-	}
-	return entries, err
+	return t.entries()
 }
 
-// otherBox returns the column of a second box in a row, or -1.
-func (r row) otherBox() int {
-	first := r.find(isBoxWord)
-	if first < 0 || r.list() != nil {
-		return -1
+func newTable(text string, holds Holds) (*table, error) {
+	rows, err := splitRows(text, holds)
+	if err != nil {
+		return nil, err
 	}
-	box := label.Of(r.cells[first])
-	return r.find(func(cell string) bool { return isBoxWord(cell) && label.Of(cell) != box })
+	rows, err = standUp(rows)
+	if err != nil {
+		return nil, err
+	}
+	t := &table{holds: holds, rows: stack(rows)}
+	findNames(t.rows)
+	t.findHeader()
+	t.chooseColumn()
+	return t, nil
+}
+
+// strays counts the cells that the header has no title for.
+func (t *table) strays() (n int) {
+	for _, r := range t.boxes {
+		for i, cell := range r.cells {
+			if t.header.cells != nil && cell != "" && t.header.at(i-r.name) == "" {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// otherBox returns where a row names a second box, or -1.
+func (r row) otherBox() int {
+	r.name = r.find(isBoxName)
+	return r.find(func(cell string) bool { return isBoxName(cell) && label.Of(cell) != r.kind() })
 }
 
 // standUp turns a row of boxes over a row of points into a row for each box.
 func standUp(rows []row) ([]row, error) {
-	at := len(rows) - 1
-	for at >= 0 && !rows[at].has(isBoxWord) {
-		at--
-	}
-	if at < 0 || rows[at].has(isPoints) || slices.ContainsFunc(rows[:at], func(r row) bool { return !isHeading(r, row{}) }) {
+	top := slices.IndexFunc(rows, func(r row) bool { return r.otherBox() >= 0 })
+	if top < 0 || rows[top].has(isPoints) {
 		return rows, nil
 	}
-	names, below := rows[at], rows[at+1:]
-	first := names.find(isBoxWord)
-	isOverPoints := first > 0 && len(below) > 0 && isPoints(below[0].cell(first))
+	names, below := rows[top], rows[top+1:]
 	switch {
-	case names.otherBox() < 0 && !isOverPoints:
+	case slices.ContainsFunc(below, func(r row) bool { return r.has(isBoxName) }):
 		return rows, nil
 	case len(below) == 0:
 		return nil, fmt.Errorf("line %d names boxes, but no row of points follows", names.line)
-	case names.hasTabRuns() && len(names.cells) != len(below[0].cells):
-		return nil, fmt.Errorf("line %d: which points stand under which box is unclear: put one tab between cells", below[0].line)
+	case len(below) > 1:
+		return nil, fmt.Errorf("line %d: a second row of points: %s", below[1].line, keepOne)
 	}
-	if second := slices.IndexFunc(below[1:], func(r row) bool { return r.has(nearPoints().MatchString) }); second >= 0 {
-		return nil, fmt.Errorf("line %d: a second row of points: %s", below[1+second].line, keepOne)
-	}
-	upright := slices.Concat(rows[:at], []row{{cells: []string{"", "Points"}}})
+	upright := slices.Clone(rows[:top])
 	for column := range max(len(names.cells), len(below[0].cells)) {
-		cells := []string{names.cell(column), below[0].cell(column)}
-		upright = append(upright, row{below[0].line, strings.Join(cells, " "), cells})
+		cells := []string{names.at(column), below[0].at(column)}
+		upright = append(upright, row{line: below[0].line, text: strings.Join(cells, ","), cells: cells})
 	}
-	return append(upright, below[1:]...), nil
+	return upright, nil
 }
 
-// sections reads each of the tables that stand side by side.
-func (rd reader) sections(rows []row) ([]Entry, error) {
-	at := slices.IndexFunc(rows, row.hasTwoSections)
-	if at < 0 {
-		return rd.table(rows).entries()
+// stack puts sections that stand side by side below each other. A total below both comes after both.
+func stack(rows []row) (stacked []row) {
+	top := slices.IndexFunc(rows, func(r row) bool { return r.otherBox() > r.find(isBoxName)+1 })
+	if top < 0 {
+		return rows
 	}
-	earliest := rows[at].find(isBoxWord) + 2
-	usual := rows[at].otherBox()
-	var left, right []row
+	usual := rows[top].otherBox()
+	var right []row
 	for _, r := range rows {
-		cut := min(usual, len(r.cells))
-		if own := slices.IndexFunc(r.cells[min(earliest, cut):], isBoxWord); own >= 0 {
-			cut = min(earliest, cut) + own
+		cut := r.otherBox()
+		if cut < 0 && isWords(r.at(usual)) {
+			cut = usual
 		}
-		if r.list() == nil && strings.Join(r.cells[cut:], "") != "" {
-			right = append(right, rd.part(r, r.cells[cut:]))
-			r = rd.part(r, r.cells[:cut])
+		if cut < 0 {
+			stacked = append(stacked, stack(right)...)
+			right = nil
+		} else {
+			right = append(right, row{line: r.line, text: r.text, cells: r.cells[cut:]})
+			r.cells = r.cells[:cut]
 		}
-		left = append(left, r)
+		stacked = append(stacked, r)
 	}
-	first, err := rd.table(left).entries()
-	if err != nil {
-		return nil, err
-	}
-	second, err := rd.sections(right)
-	// A total below both sections comes after both.
-	end, _ := slices.BinarySearchFunc(first, right[len(right)-1].line+1, func(e Entry, line int) int { return e.Line - line })
-	return slices.Insert(first, end, second...), err
+	return append(stacked, stack(right)...)
 }
 
-// part returns a row of just these cells.
-func (rd reader) part(r row, cells []string) row {
-	return row{r.line, strings.Join(cells, string(rd.separator)), cells}
-}
-
-// hasTwoSections reports whether a row names two boxes, with room for points between them.
-func (r row) hasTwoSections() bool {
-	return r.otherBox() > r.find(isBoxWord)+1
-}
-
-// list returns the entries of a row that is written as for [List], and nil for any other.
-func (r row) list() []Entry {
-	list := listEntries(r.text, r.line)
-	named := 0
-	for _, e := range list {
-		if e.Value != noValue && e.Value != "" && label.Of(e.Name).IsLine() {
-			named++
+// findNames gives each row its name: a box's if there is one, or else a total's, or else a face.
+func findNames(rows []row) {
+	usual := 0
+	for _, r := range rows {
+		if r.has(isBoxName) {
+			usual = r.find(isBoxName)
+		} else if usual == 0 {
+			usual = max(r.find(isPointsHeader)-1, 0)
 		}
 	}
-	if named >= 2 {
-		return list
+	for i, r := range rows {
+		rows[i].name = r.find(isBoxName)
+		for _, name := range []int{usual, r.find(isName), r.find(isPoints)} {
+			isTotal := isName(r.at(name)) && !isSlip(r.at(name+1)) // in "Upper,Fuors,4" it is a section
+			isFace := label.Of(r.at(name)).IsBox() && name+1 < len(r.cells) && !r.has(isWords)
+			if rows[i].name < 0 && (isTotal || isFace) {
+				rows[i].name = name
+			}
+		}
 	}
-	if cells := r.asTyped().filled(); len(cells) > 0 && label.Of(cells[0]) == label.Open {
-		return []Entry{{r.line, cells[0], strings.Join(cells[1:], "+")}}
-	}
-	return nil
 }
