@@ -140,7 +140,8 @@ func TestReadCard(t *testing.T) {
 		[][]string{
 			same, {"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n", "Box,Points\n", "1,Aces,\n2,Twos,\n"},
 			{"empty", "Box,Points,Seat\nAces,,77\nTwos,,31\n", "Box,How to score,Red\nAces,Add aces,\nFull House,25,\n"},
-			{"twos=4,fours=0", "#,Box,Score\n1,2,4\n2,4,0\n"},
+			{"yahtzee=0,chance=22", "Hint,Box,Points\nFive alike,Yahtzee,0\nAll dice,Chance,22\n"},
+			{"twos=4,fours=0", "#,Box,Score\n1,2,4\n2,4,0\n", "No,Box,Points\n1,1\n2,2,4\n3,3\n4,4,0\n"},
 			{
 				"twos=4,full-house=25", "Red: Twos: 4\nRed: Aces:\nFull House: 25, lucky\n", "Aces: , lucky\nTwos: 4, lucky\nFull House: 25\n",
 				"Box\t\tPoints\t\tMax\nTwos\t\t4\t\t10\nFull House\t25\t\t25\nLg. Straight\t\t\t40\n",
@@ -194,7 +195,8 @@ func TestDoubtfulCardFiles(t *testing.T) {
 		"1,,5\n2,,10\n3,,15\n4,,20\n5,,25\n6,,30\ny,,50\n":  "line 1: these may be the numbers of a blank card",
 		"Box,Points,Red\nAces,,3\n":                         `line 1: the points may be those under "Points" or "Red"`,
 		"Box,Fives\nGame 1,10\n":                            "line 2, Game 1=10: no box is called",
-		"No,Box,Points\n1,1\n2,2,10\n":                      "line 3: ",
+		"Aces\t\tFull House\tChance\n\t\t25\t\t\t20\n":      "line 2: which points stand under which box",
+		"Red\t\tBox\t\tMax\n\t\tAces\t\t5\n":                `line 2: "Aces" has points in a second column`,
 		"Aces,Twos,3\n":                                     `line 1 names both "Aces" and "Twos"`,
 		"Aces,3\nTwos,,6\n":                                 `line 2: "Twos" has points in a second column`,
 		"Box\tRed\tBlue\nAces\t3\nTwos\t\t6\n":              `line 3: "Twos" has points in a second column`,

@@ -62,7 +62,7 @@ func (t *table) entry(r row) (Entry, error) {
 		if column == t.points || t.isAside(r, column) {
 			continue
 		}
-		if hasNumber(e.Value) || !t.mayShift(r) {
+		if hasNumber(e.Value) || !t.mayShift(r, column) {
 			return e, fmt.Errorf("line %d: %s has points in a second column: %s", r.line, typed.Quote(e.Name), keepOne)
 		}
 		e.Value = r.at(column)
@@ -109,14 +109,14 @@ func (t *table) hidesPoints(r row, column int) bool {
 }
 
 // mayShift reports whether a row's one number may be out of its column, since the row has another form than others.
-func (t *table) mayShift(r row) bool {
+func (t *table) mayShift(r row, column int) bool {
 	titles := t.header.cells[min(t.header.name+1, len(t.header.cells)):]
 	rivals := only(titles, func(title string) bool { return title != "" && !mentions(title, label.Notes) })
 	isLikeModel := r.name == t.model.name && len(r.cells) == len(t.model.cells) && isPoints(t.model.at(t.points))
 	switch {
 	case r.kind().IsSum():
 		return true
-	case len(rivals) > 1 || isLikeModel:
+	case len(rivals) > 1, isLikeModel, t.heads(column, label.Figures):
 		return false
 	}
 	return r.at(t.points) != "" || r.name+t.points >= len(r.cells) || strings.Contains(r.text, "\t")

@@ -86,6 +86,8 @@ func standUp(rows []row) ([]row, error) {
 		return nil, fmt.Errorf("line %d names boxes, but no row of points follows", names.line)
 	case len(below) > 1:
 		return nil, fmt.Errorf("line %d: a second row of points: %s", below[1].line, keepOne)
+	case strings.Contains(strings.TrimSpace(names.text), "\t\t") && len(names.cells) != len(below[0].cells):
+		return nil, fmt.Errorf("line %d: which points stand under which box is unclear: put one tab between cells", below[0].line)
 	}
 	upright := slices.Clone(rows[:top])
 	for column := range max(len(names.cells), len(below[0].cells)) {
@@ -132,9 +134,13 @@ func findNames(rows []row) {
 	}
 	for i, r := range rows {
 		rows[i].name = r.find(isBoxName)
+		if isBoxName(r.at(usual)) { // and not "Five alike" in a column of hints
+			rows[i].name = usual
+		}
 		for _, name := range []int{usual, r.find(isName), r.find(isPoints)} {
 			isTotal := isName(r.at(name)) && !isSlip(r.at(name+1)) // in "Upper,Fuors,4" it is a section
-			isFace := label.Of(r.at(name)).IsBox() && name+1 < len(r.cells) && !r.has(isWords)
+			isInPlace := name+1 < len(r.cells) || name == usual && name > 0
+			isFace := label.Of(r.at(name)).IsBox() && isInPlace && !r.has(isWords)
 			if rows[i].name < 0 && (isTotal || isFace) {
 				rows[i].name = name
 			}
