@@ -86,13 +86,15 @@ func init() {
 	for d := range engine.AllDice() {
 		first := end
 		if d.Len() == 5 {
-			rolls[d.Index()], landings[end] = d, uint8(d.Index())
+			rolls[d.Index()] = d
+			landings[end] = uint8(d.Index())
 			end++
 		}
 		for face := 1; face <= 6 && d.Len() < 5; face++ {
 			more := holds[d.With(face).Index()]
 			end += copy(landings[end:], landings[more.first:][:more.ways])
 		}
-		holds[d.Index()].first, holds[d.Index()].ways = uint16(first), uint16(end-first)
+		holds[d.Index()].first = uint16(first)
+		holds[d.Index()].ways = uint16(end - first)
 	}
 }

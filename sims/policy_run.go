@@ -141,12 +141,24 @@ func (t *policyTask) sort() {
 	for mark := 1; mark < numMarks; mark++ {
 		next[mark] = next[mark-1] + int(t.leaving[mark-1])
 	}
+	place := func(g packedGame) int {
+		at := next[g.mark()]
+		next[g.mark()] = at + 1
+		return at
+	}
 	out := t.out
 	for _, games := range t.in {
+		// Four at a time, so that fewer loads wait for the places of earlier stores: see playChunk.
+		for ; len(games) >= 4; games = games[4:] {
+			a, b, c, d := games[0], games[1], games[2], games[3]
+			atA, atB, atC, atD := place(a), place(b), place(c), place(d)
+			out[atA] = a
+			out[atB] = b
+			out[atC] = c
+			out[atD] = d
+		}
 		for _, g := range games {
-			at := next[g.mark()]
-			out[at] = g
-			next[g.mark()] = at + 1
+			out[place(g)] = g
 		}
 	}
 }
