@@ -1,3 +1,7 @@
+// The site has no use for templates, which would add to its download.
+
+//go:build !js
+
 package report
 
 import (

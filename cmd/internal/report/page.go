@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"charm.land/lipgloss/v2"
-	"charm.land/lipgloss/v2/table"
 )
 
 // Page collects text for a terminal or a file.
@@ -16,13 +13,6 @@ type Page struct {
 	text   strings.Builder
 }
 
-var (
-	strong = lipgloss.NewStyle().Bold(true)
-	faint  = lipgloss.NewStyle().Faint(true)
-	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
-	bars   = lipgloss.NewStyle().Foreground(lipgloss.Cyan)
-)
-
 // Flush writes the text so far, and forgets it.
 func (p *Page) Flush(w io.Writer) error {
 	defer p.text.Reset()
@@ -30,7 +20,7 @@ func (p *Page) Flush(w io.Writer) error {
 	return err
 }
 
-func (p *Page) styled(s lipgloss.Style, text string) string {
+func (p *Page) styled(s style, text string) string {
 	if !p.Colour || text == "" {
 		return text
 	}
@@ -56,17 +46,8 @@ func (p *Page) Note(format string, args ...any) {
 // table adds rows in columns after an empty line. The first row is the header. align has an l or an r
 // for each column, and its last letter goes for all further ones.
 func (p *Page) table(align string, rows [][]string) {
-	t := table.New().Rows(rows...).Wrap(false).
-		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false).
-		StyleFunc(func(_, column int) lipgloss.Style {
-			style := lipgloss.NewStyle().PaddingLeft(2)
-			if align[min(column, len(align)-1)] == 'r' {
-				return style.Align(lipgloss.Right)
-			}
-			return style
-		})
 	p.Gap()
-	for i, line := range strings.Split(strings.TrimRight(t.String(), "\n"), "\n") {
+	for i, line := range strings.Split(strings.TrimRight(columns(align, rows), "\n"), "\n") {
 		line = strings.TrimRight(line, " ")
 		if i == 0 {
 			line = p.styled(faint, line)

@@ -2,9 +2,9 @@ package api
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"math"
 	"slices"
 
@@ -47,10 +47,11 @@ const mistakesKept = 3
 
 func short(points float64) float64 { return math.Round(points*1e4) / 1e4 }
 
-// fingerprint is a short name for a text.
+// fingerprint is a short name for a text. A cryptographic hash would only add to the site's download.
 func fingerprint(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return fmt.Sprintf("%x", sum[:8])
+	hash := fnv.New64a()
+	fmt.Fprint(hash, text)
+	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
 // gameID names a game by who played what, whatever else its record says.
