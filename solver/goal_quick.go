@@ -1,12 +1,20 @@
 package solver
 
 import (
+	"runtime"
+
 	"github.com/yahtzee/yahtzee/engine"
 )
 
 // quickWork is the work that one core does in well under a second, in lanes of a turn of three rolls.
 // A budget of work, unlike one of time, gives the same answers on every machine.
-const quickWork = 1_400_000
+// WebAssembly gets less, for its narrow vectors and because it often runs on a phone.
+var quickWork = func() int64 {
+	if runtime.GOARCH == "wasm" {
+		return 350_000
+	}
+	return 1_400_000
+}()
 
 // mostQuickBoxes spares the estimates for cards that are far too open.
 const mostQuickBoxes = 10

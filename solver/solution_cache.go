@@ -53,6 +53,20 @@ func (c *Cache) SolveFrom(ctx context.Context, card engine.Card, goal Goal) (*So
 	return queue.FindOrMake(ctx, find, func() (*Solution, error) { return c.add(ctx, card, goal) })
 }
 
+// Has reports whether [Cache.SolveFrom] would answer at once.
+func (c *Cache) Has(card engine.Card, goal Goal) bool {
+	return goal.check(card) == nil && c.find(card, goal) != nil
+}
+
+// Optimal is like [Optimal] for the expected score, but solves only if the cache must.
+func (c *Cache) Optimal(ctx context.Context, card engine.Card) (*Policy, error) {
+	s, err := c.SolveFrom(ctx, card, Goal{})
+	if err != nil {
+		return nil, err
+	}
+	return s.policy(), nil
+}
+
 func (c *Cache) find(card engine.Card, goal Goal) *Solution {
 	c.mu.Lock()
 	defer c.mu.Unlock()

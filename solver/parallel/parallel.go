@@ -15,14 +15,26 @@ import (
 // Workers returns n or, if that is 0, one for each core.
 func Workers(n int) int { return cmp.Or(n, runtime.GOMAXPROCS(0)) }
 
+type pauseKey struct{}
+
+// WithPause returns a context under which [Each] calls pause before every task. Where goroutines are never
+// interrupted, as in WebAssembly, pause can block to let other work run.
+func WithPause(ctx context.Context, pause func()) context.Context {
+	return context.WithValue(ctx, pauseKey{}, pause)
+}
+
 // Each calls do for the tasks 0 to n-1, on as many goroutines as [Workers] gives. A worker's number is
 // below that count, and it has one task at a time. The first error, or the end of the context, stops them all.
 func Each(ctx context.Context, workers, n int, do func(ctx context.Context, worker, task int) error) error {
 	var taken atomic.Int64
+	pause, _ := ctx.Value(pauseKey{}).(func())
 	group, running := errgroup.WithContext(ctx)
 	for worker := range min(max(Workers(workers), 1), n) {
 		group.Go(func() error {
 			for {
+				if pause != nil {
+					pause()
+				}
 				task := int(taken.Add(1)) - 1
 				if task >= n {
 					return nil

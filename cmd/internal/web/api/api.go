@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
@@ -22,6 +23,8 @@ type API struct {
 	usual   engine.Rules
 	options solver.Options // of the cache
 	cache   *solver.Cache
+	// light is whether this runs in the browser, perhaps on a phone. Heavy work then gives way to lighter answers.
+	light bool
 
 	chartOptions solver.Options
 	charts       memo[chartView]
@@ -34,12 +37,14 @@ func New(usual engine.Rules, o solver.Options) *API {
 	chartOptions := o
 	chartOptions.MaxMemory = min(o.MaxMemory/3, chartMemory)
 	o.MaxMemory -= chartOptions.MaxMemory
-	return &API{usual: usual, options: o, cache: solver.NewCache(o), chartOptions: chartOptions}
+	return &API{usual: usual, options: o, cache: solver.NewCache(o), light: runtime.GOARCH == "wasm", chartOptions: chartOptions}
 }
 
 // WarmUp solves the usual rules, so that the first move is as quick as the others.
 func (a *API) WarmUp(ctx context.Context) {
-	_, _ = a.cache.Solve(ctx, engine.NewCard(a.usual), solver.Goal{}) // the first request would report any error
+	dice, _ := engine.NewDice(1, 2, 3, 4, 6)
+	opening := engine.Position{Card: engine.NewCard(a.usual), Dice: dice, Roll: 1}
+	_, _ = a.explained(ctx, opening, solver.Goal{}) // the first request would report any error
 	_, _ = a.rankSimple(ctx, a.usual)
 }
 

@@ -43,6 +43,8 @@ var (
 	diceEffort = effort{7, 20_000}
 )
 
+func (e effort) lighter() effort { return effort{e.exactBoxes - 2, e.games / 4} }
+
 func (a *API) chances(ctx context.Context, r chartRequest) (*chartView, error) {
 	p, err := a.chartPosition(ctx, r)
 	if err != nil {
@@ -70,7 +72,7 @@ func (a *API) chartPosition(ctx context.Context, r chartRequest) (engine.Positio
 }
 
 func (a *API) chart(ctx context.Context, p engine.Position) (*chartView, error) {
-	policy, err := solver.Optimal(ctx, p.Card, solver.Goal{}, a.chartOptions)
+	policy, err := a.cache.Optimal(ctx, p.Card)
 	if err != nil {
 		return nil, err
 	}
@@ -82,6 +84,9 @@ func (a *API) chart(ctx context.Context, p engine.Position) (*chartView, error) 
 		if err != nil {
 			return nil, err
 		}
+	}
+	if a.light {
+		work = work.lighter()
 	}
 	if p.Card.State().Open().Len() <= work.exactBoxes {
 		d, err := mix(starts, func(card engine.Card, _ float64) (*solver.Distribution, error) {

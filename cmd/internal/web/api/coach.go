@@ -68,6 +68,8 @@ func (a *API) explained(ctx context.Context, p engine.Position, goal solver.Goal
 	return newAdviceView(advice), nil
 }
 
+const pointsForNow = "This is the best play for points. On this device, playing to win takes too long until fewer boxes are open."
+
 // coach gives the whole advice in a game, which for the win can take a while.
 func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
 	t, err := a.open(ctx, r)
@@ -78,7 +80,35 @@ func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
 	if !rolled {
 		return nil, errors.New("advice needs the dice first")
 	}
-	return a.explained(ctx, p, t.Goal())
+	if r.Brief {
+		return a.brief(ctx, t)
+	}
+	view, err := a.explained(ctx, p, t.Goal())
+	if err == nil && a.light && !view.Chances && len(t.Opponents()) > 0 {
+		view.Remarks = append(view.Remarks, pointsForNow)
+	}
+	return view, err
+}
+
+// brief gives the advice for points, without reasons.
+func (a *API) brief(ctx context.Context, t *table.Table) (*adviceView, error) {
+	p, _ := t.Position()
+	advice, err := table.Advise(ctx, a.cache, p, solver.Goal{})
+	if err != nil {
+		return nil, err
+	}
+	view := newAdviceView(advice)
+	view.Provisional = t.Goal() != solver.Goal{}
+	return view, nil
+}
+
+// withMove gives the advice that comes with a move's answer. In the browser that is none while the rules
+// are still to be solved, which on a phone would hold up the move for seconds.
+func (a *API) withMove(ctx context.Context, t *table.Table) (*adviceView, error) {
+	if p, _ := t.Position(); a.light && !a.cache.Has(p.Card, solver.Goal{}) {
+		return nil, nil
+	}
+	return a.brief(ctx, t)
 }
 
 // A cardRequest is a card at a real table, and perhaps its dice.

@@ -11,7 +11,6 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // A gameRequest names a game in one of three ways, and says what to do in it.
@@ -36,6 +35,8 @@ type gameRequest struct {
 	Cards []string
 
 	Coach bool
+	// Brief asks the coach for no more advice than comes with a move.
+	Brief bool
 }
 
 type newRequest struct {
@@ -143,16 +144,11 @@ func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
 	if played != nil {
 		view.Played = new(newMoveView(before, *played))
 	}
-	p, rolled := t.Position()
+	_, rolled := t.Position()
 	if r.Coach && rolled && !t.ComputersTurn() {
-		advice, err := table.Advise(ctx, a.cache, p, solver.Goal{})
-		if err != nil {
-			return nil, err
-		}
-		view.Advice = newAdviceView(advice)
-		view.Advice.Provisional = t.Goal() != solver.Goal{}
+		view.Advice, err = a.withMove(ctx, t)
 	}
-	return view, nil
+	return view, err
 }
 
 // act does what a request asks for, and returns the move that was played, if any.

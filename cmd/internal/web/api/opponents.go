@@ -29,6 +29,15 @@ var opponents = []opponentView{
 	{"expert", "Expert: plays to win", strategy.Win},
 }
 
+// opponents says so where the Expert has less time to think.
+func (a *API) opponents() []opponentView {
+	views := slices.Clone(opponents)
+	if a.light {
+		views[len(views)-1].Title = "Expert: plays to win near the end"
+	}
+	return views
+}
+
 // seat adds a player to a new game.
 func (a *API) seat(ctx context.Context, rules engine.Rules, players []engine.Player, p engine.Player) ([]engine.Player, error) {
 	if p.Strategy == "" {

@@ -88,7 +88,7 @@ func (a *API) rules(_ context.Context, r rulesRequest) (*choiceView, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := &choiceView{Usual: newRulesView(a.usual), MaxPlayers: engine.MaxPlayers, Chosen: newRulesView(chosen), Opponents: opponents}
+	view := &choiceView{Usual: newRulesView(a.usual), MaxPlayers: engine.MaxPlayers, Chosen: newRulesView(chosen), Opponents: a.opponents()}
 	for _, game := range engine.Games() {
 		view.Games = append(view.Games, newRulesView(game))
 	}

@@ -77,7 +77,7 @@ function pause(time) {
  * @param {number} patience
  * @returns {Promise<any>}
  */
-async function askOnce(route, request, signal, patience) {
+async function post(route, request, signal, patience) {
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
   const timer = setTimeout(giveUp, patience);
@@ -99,6 +99,22 @@ async function askOnce(route, request, signal, patience) {
 }
 
 /**
+ * Gets the answer to a question, or throws. It stops the work once the signal says so.
+ * @typedef {(route: string, request: object, signal: AbortSignal, patience: number) => Promise<any>} Carrier
+ */
+
+/** @type {Carrier} */
+let carry = post;
+
+/**
+ * Sends all questions elsewhere than to a server.
+ * @param {Carrier} carrier
+ */
+export function carryBy(carrier) {
+  carry = carrier;
+}
+
+/**
  * Asks until there is an answer or a refusal. That is safe, since the server keeps nothing.
  * @template {keyof Answers} Route
  * @param {Route} route
@@ -110,7 +126,7 @@ async function askOnce(route, request, signal, patience) {
 async function ask(route, request, signal, failed) {
   for (let factor = 1; !signal.aborted; factor = Math.min(2 * factor, 16)) {
     try {
-      return await askOnce(route, request, signal, factor * firstPatience);
+      return await carry(route, request, signal, factor * firstPatience);
     } catch (error) {
       if (error instanceof Refusal) return error;
     }

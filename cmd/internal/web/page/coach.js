@@ -95,6 +95,27 @@ function askCoach({ record, advice: quick }, dispatch) {
   );
 }
 
+/**
+ * A game that came without advice gets the brief kind first, since the reasons take as long again.
+ * @param {Game} game
+ * @param {(event: Event) => void} dispatch
+ */
+function askBriefly(game, dispatch) {
+  const { record } = game;
+  coaching.ask(
+    "coach",
+    { record, brief: true },
+    {
+      answer: (advice) => {
+        askCoach({ ...game, advice }, dispatch);
+        dispatch({ type: "advice", record, advice });
+      },
+      refusal: () => askCoach(game, dispatch),
+      failure: () => update(byId("advice"), html("p", { class: "note" }, noAnswer)),
+    },
+  );
+}
+
 /** @param {Game} game */
 function askChart({ record, rolled }) {
   const place = byId("chances");
@@ -147,7 +168,7 @@ export function drawCoach(state, dispatch) {
   drawSlip(slip);
   drawOdds(wanted ? game : undefined, state.odds);
   const subject = wanted && `${state.table} ${game.record}`;
-  if (coaching.turnTo(subject) && wanted && game.rolled) askCoach(game, dispatch);
+  if (coaching.turnTo(subject) && wanted && game.rolled) (game.advice ? askCoach : askBriefly)(game, dispatch);
   if (charting.turnTo(subject) && wanted) askChart(game);
   const advice = wanted && powers(now, game).dice && game.advice;
   update(byId("advice"), ...(advice ? moves(advice) : [details]));

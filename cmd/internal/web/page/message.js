@@ -52,6 +52,7 @@ export function message(state, game) {
   const followed = coachedHold(table)?.ready;
   let lead = html("span", {}, instruction(state, game));
   if (table.coach && dice && game.advice?.provisional) lead = html("strong", {}, "Working out the best move to win…");
+  if (table.coach && dice && !game.advice) lead = html("span", {}, "The coach is thinking…");
   // At a real table, what to tap in next matters more than advice that has been taken.
   const taken = followed && state.table === "companion" && heldFaces(table.now).length > 0;
   if (best && !taken) lead = html("strong", {}, game.advice?.headline);

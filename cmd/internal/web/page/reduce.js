@@ -187,7 +187,7 @@ function enqueue(state, queued) {
 
   // Undo must not wait for a server that does not answer.
   const unanswered = [state.asking, ...state.waiting].some((other) => other && !isAutomatic(other.tap));
-  if (unanswered) return { ...unblocked(next), waiting: [], news: "Took back what the server had not answered." };
+  if (unanswered) return { ...unblocked(next), waiting: [], news: "Took back what was not yet answered." };
   return undo({ ...unblocked(next), waiting: [] }, queued.table);
 }
 
