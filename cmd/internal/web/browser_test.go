@@ -21,7 +21,7 @@ import (
 const patience = 2 * time.Minute
 
 // findProgram returns the first of these on PATH. Without one the test is skipped, except in CI.
-func findProgram(t *testing.T, names ...string) string {
+func findProgram(t testing.TB, names ...string) string {
 	if testing.Short() {
 		t.Skip("drives another program")
 	}
@@ -43,10 +43,11 @@ type fault func(w http.ResponseWriter, r *http.Request) (handled bool)
 // A site is a server of the page whose network can go wrong.
 type site struct {
 	*httptest.Server
+	URL   string // of the page
 	fault atomic.Pointer[fault]
 }
 
-func newSite(t *testing.T) *site {
+func newSite(t testing.TB) *site {
 	s := &site{}
 	s.setFault(nil)
 	handler := shared.handler()
@@ -56,15 +57,25 @@ func newSite(t *testing.T) *site {
 			handler.ServeHTTP(w, r)
 		}
 	}))
+	s.URL = s.Server.URL
 	t.Cleanup(s.Close)
 	return s
 }
 
 func (s *site) setFault(f fault) { s.fault.Store(&f) }
 
+// newHome returns where a browser finds the page: on our server or, if $STATIC_SITE names a folder that
+// .ci/site has built, on a host of those files.
+func newHome(t testing.TB) *site {
+	if staticFolder == "" {
+		return newSite(t)
+	}
+	return newHost(t, staticFolder)
+}
+
 // A page is what tests do in any browser, given a way to run a script and to click.
 type page struct {
-	t *testing.T
+	t testing.TB
 	// eval returns the value of an expression as text.
 	eval    func(expression string) string
 	clickAt func(x, y float64)
@@ -197,13 +208,31 @@ type browser struct {
 }
 
 // newBrowser opens the page, with a record as the saved game if that is not empty.
-func newBrowser(t *testing.T, s screen, record string) *browser {
+func newBrowser(t testing.TB, s screen, record string) *browser {
+	b := blankBrowser(t, s, newHome(t))
+	b.do(chromedp.Navigate(b.URL))
+	b.await(find("#card .box"))
+	if record != "" {
+		b.restart(savedGame(record))
+	}
+	return b
+}
+
+// setFault skips a test of the way to the server where there is no server.
+func (b *browser) setFault(f fault) {
+	if staticFolder != "" {
+		b.t.Skip("the static site asks no server")
+	}
+	b.site.setFault(f)
+}
+
+func blankBrowser(t testing.TB, s screen, home *site) *browser {
 	chromium := findProgram(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("blink-settings", fmt.Sprint("defaultFontSize=", s.text)),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
-	b := &browser{site: newSite(t), screen: s}
+	b := &browser{site: home, screen: s}
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stopAllocator)
 	b.ctx, _ = chromedp.NewContext(allocator)
@@ -212,11 +241,6 @@ func newBrowser(t *testing.T, s screen, record string) *browser {
 		t.Fatal(err)
 	}
 	b.watchConsole()
-	b.do(chromedp.Navigate(b.URL))
-	b.await(find("#card .box"))
-	if record != "" {
-		b.restart(savedGame(record))
-	}
 	return b
 }
 
@@ -229,7 +253,7 @@ func (b *browser) watchConsole() {
 			if err != nil {
 				return
 			}
-			refusedRequest := strings.HasPrefix(m.Text, "Failed to load resource")
+			refusedRequest := strings.HasPrefix(m.Text, "Failed to load ")
 			if m.Type == chromedp.ConsoleException || m.Type == "error" && !refusedRequest {
 				b.t.Errorf("in the console: %s", m.Text)
 			}
@@ -249,7 +273,7 @@ func savedGame(record string) string {
 
 // restart loads the page again with this text in its storage.
 func (b *browser) restart(saved string) {
-	b.do(chromedp.Navigate(b.URL + "/icon.svg"))
+	b.do(chromedp.Navigate(b.Server.URL + "/icon.svg"))
 	b.eval(fmt.Sprintf(`localStorage.setItem("yahtzee", %s)`, must(json.Marshal(saved))))
 	b.do(chromedp.Navigate(b.URL))
 	b.await(find("#card .box"))

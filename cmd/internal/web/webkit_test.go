@@ -94,7 +94,7 @@ func startWebKit(t *testing.T) webDriver {
 
 // Most phones at a table run WebKit.
 func TestShortGameInWebKit(t *testing.T) {
-	site := newSite(t)
+	site := newHome(t)
 	driver := startWebKit(t)
 	post := func(path string, request, value any) {
 		t.Helper()

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"regexp"
+)
+
+// policy stands in the page, since a host of static files sends no such header.
+const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'"
+
+const notice = `<p id="notice">Loading the game… If this stays, check your connection and load the page again.</p>`
+
+var pageFile = regexp.MustCompile(`(src|href)="([\w.-]+\.\w+)"`)
+
+// sitePage turns the server's page into the site's.
+func sitePage(page []byte, version string, parts files) ([]byte, error) {
+	page = pageFile.ReplaceAll(page, []byte(`$1="`+version+`/page/$2"`))
+	first := `</title>
+    <meta http-equiv="Content-Security-Policy" content="` + policy + `" />
+    <script src="` + version + `/site/start.js"></script>
+    <link rel="manifest" href="manifest.json" />
+    <link rel="apple-touch-icon" href="icon-180.png" />`
+	last := fmt.Sprintf("<link rel=\"stylesheet\" href=\"%s/site/site.css\" />\n    ", version)
+	// Without these, each script would be asked for only once the one that imports it has arrived.
+	for _, name := range parts.names() {
+		if path.Dir(name) == "page" && path.Ext(name) == ".js" {
+			last += fmt.Sprintf("<link rel=\"modulepreload\" href=\"%s/%s\" />\n    ", version, name)
+		}
+	}
+	last += fmt.Sprintf("<script type=\"module\" src=\"%s/site/carrier.js\"></script>\n    ", version)
+	return edited(page,
+		edit{`</title>`, first},
+		edit{`<script type="module"`, last + `<script type="module"`},
+		edit{`<main `, notice + "\n    <main "},
+		edit{`Waiting for the server…`, `Working it out…`},
+	)
+}
+
+type edit struct{ old, new string }
+
+func edited(text []byte, edits ...edit) ([]byte, error) {
+	for _, e := range edits {
+		if n := bytes.Count(text, []byte(e.old)); n != 1 {
+			return nil, fmt.Errorf("the source must have %s once, and has it %d times", e.old, n)
+		}
+		text = bytes.Replace(text, []byte(e.old), []byte(e.new), 1)
+	}
+	return text, nil
+}

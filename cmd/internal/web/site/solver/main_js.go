@@ -1,0 +1,112 @@
+// Command solver is the api package as WebAssembly, for worker.js to run in place of a server.
+package main
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"strings"
+	"syscall/js"
+	"time"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/web/api"
+	"github.com/yahtzee/yahtzee/cmd/internal/web/site/timeshare"
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/parallel"
+)
+
+// WebAssembly never gives memory back, and a phone closes a tab that takes too much.
+const (
+	tableMemory = 120 << 20
+	allMemory   = 150 << 20
+)
+
+// slice is about the longest that a move waits for other work.
+const slice = 5 * time.Millisecond
+
+// The ranks of work, the most urgent first.
+const (
+	forMove = iota
+	forAdvice
+	forRest
+	forWarmUp
+)
+
+func rankOf(route string) int {
+	switch route {
+	case "game", "rules":
+		return forMove
+	case "coach":
+		return forAdvice
+	}
+	return forRest
+}
+
+type worker struct {
+	host   js.Value // has later, answer and refuse
+	thread *timeshare.Thread
+	routes map[string]api.Route
+	stops  map[int]context.CancelFunc // by the number of the question
+}
+
+func main() {
+	debug.SetMemoryLimit(allMemory)
+	answers := api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory})
+	w := &worker{host: js.Global().Get("host"), routes: answers.Routes(), stops: map[int]context.CancelFunc{}}
+	w.thread = timeshare.New(slice, func() { w.host.Call("later") })
+	w.offer("resume", func([]js.Value) { w.thread.Resume() })
+	w.offer("ask", func(args []js.Value) { w.ask(args[0].Int(), args[1].String(), args[2].String()) })
+	w.offer("drop", func(args []js.Value) { w.drop(args[0].Int()) })
+	w.offer("warmUp", func([]js.Value) { go answers.WarmUp(w.ranked(forWarmUp)) })
+	select {}
+}
+
+// offer gives the host a function to call.
+func (w *worker) offer(name string, f func(args []js.Value)) {
+	w.host.Set(name, js.FuncOf(func(_ js.Value, args []js.Value) any {
+		f(args)
+		return nil
+	}))
+}
+
+func (w *worker) ranked(rank int) context.Context {
+	return parallel.WithPause(context.Background(), func() { w.thread.Pause(rank) })
+}
+
+func (w *worker) ask(id int, route, request string) {
+	ctx, stop := context.WithCancel(w.ranked(rankOf(route)))
+	w.stops[id] = stop
+	w.thread.Begin()
+	go func() {
+		defer w.drop(id)
+		answer, err := w.answer(ctx, route, request)
+		if err != nil {
+			w.host.Call("refuse", id, err.Error())
+			return
+		}
+		w.host.Call("answer", id, answer)
+	}()
+}
+
+func (w *worker) drop(id int) {
+	if stop, ok := w.stops[id]; ok {
+		stop()
+		delete(w.stops, id)
+	}
+}
+
+func (w *worker) answer(ctx context.Context, name, request string) (string, error) {
+	route, ok := w.routes[name]
+	if !ok {
+		return "", fmt.Errorf("no route is called %q", name)
+	}
+	response, err := route(ctx, strings.NewReader(request))
+	if err != nil {
+		return "", err
+	}
+	var text strings.Builder
+	err = report.JSON(&text, response)
+	return text.String(), err
+}

@@ -1,0 +1,82 @@
+// Starts the site, or says why it cannot. Old browsers must get that far, so this is no module and uses no
+// syntax from after 2015. It runs before the rest of the page is read, so that the long download begins at once.
+"use strict";
+
+(function () {
+  const troubles = {
+    browser:
+      "This browser cannot run the game, which needs WebAssembly with vector instructions. " +
+      "Chrome 98, Firefox 114 and Safari or iOS 16.4 have all that it takes, and so do later ones.",
+    file: "The game cannot run from a file. Put its folder on a web server, and open it from there.",
+    download: "The game did not download completely. Check your connection, and load the page again.",
+    stopped: "The game has stopped, perhaps for lack of memory. Load the page again to go on where you were.",
+  };
+  const root = document.documentElement;
+  const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+
+  /** @param {keyof typeof troubles} trouble */
+  function say(trouble) {
+    if (root.dataset.trouble) return;
+    root.dataset.trouble = trouble;
+    parsed.then(() => {
+      const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+      notice.textContent = troubles[trouble];
+      notice.setAttribute("role", "alert");
+      const dialog = document.querySelector("dialog");
+      if (dialog && dialog.open) dialog.close();
+      if (trouble === "browser" || trouble === "file") return;
+      // A page on the home screen has no button of the browser's for this.
+      const again = notice.appendChild(document.createElement("button"));
+      again.textContent = "Load again";
+      again.onclick = () => location.reload();
+    });
+  }
+
+  /** @returns {boolean} */
+  function hasVectors() {
+    // The smallest module that mentions a v128: one function type, which returns it.
+    const module = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
+    return typeof WebAssembly === "object" && WebAssembly.validate(module);
+  }
+
+  /** @returns {Worker | false} false if the browser has no workers that are modules */
+  function startWorker() {
+    let asked = false;
+    const options = {
+      /** @returns {WorkerType} */
+      get type() {
+        asked = true;
+        return "module";
+      },
+    };
+    const worker = typeof Worker === "function" && new Worker(new URL("worker.js", here), options);
+    return asked && worker;
+  }
+
+  /** @param {Event} event */
+  function failedToLoad({ target }) {
+    if (target instanceof Element && target.matches("script, link[rel=stylesheet]")) say("download");
+  }
+
+  function run() {
+    root.dataset.running = "true";
+    // Without https, and in some private windows, the game works but needs the network to start.
+    if (navigator.serviceWorker) navigator.serviceWorker.register("offline.js").catch(() => {});
+  }
+
+  if (location.protocol === "file:") return say("file");
+  const worker = hasVectors() && typeof DecompressionStream === "function" && startWorker();
+  if (!worker) return say("browser");
+
+  addEventListener("error", failedToLoad, true);
+  worker.onerror = () => say(root.dataset.running ? "stopped" : "download");
+  const ready = new Promise((resolve) => {
+    worker.onmessage = (/** @type {MessageEvent<import("./worker.js").Report>} */ { data }) => {
+      if (data.type === "trouble") say(data.trouble);
+      if (data.type === "ready") resolve(worker);
+    };
+  });
+  ready.then(run);
+  Object.assign(window, { solver: ready });
+})();

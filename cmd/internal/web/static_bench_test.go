@@ -1,0 +1,110 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/systeminfo"
+	"github.com/chromedp/chromedp"
+)
+
+// eagerPlayer calls the coach and rolls as soon as that is possible, and notes when things appear.
+const eagerPlayer = `window.times = {};
+	new MutationObserver(() => {
+		if (!times.roll && document.querySelector("#roll:enabled")) {
+			times.roll = performance.now();
+			for (const id of ["coach-on", "roll"]) document.getElementById(id).click();
+		}
+		if (document.querySelector("#take-0")) times.advice ??= performance.now();
+	}).observe(document, { subtree: true, childList: true });`
+
+// timedRoll gives the milliseconds from a tap on Roll until the advice for those dice is drawn.
+const timedRoll = `new Promise((done) => {
+	const start = performance.now();
+	new MutationObserver(() => document.querySelector("#take-0") && done(performance.now() - start))
+		.observe(document.body, { subtree: true, childList: true });
+	document.querySelector("#roll").click();
+})`
+
+// BenchmarkStaticSite visits the site with a new browser, and plays a coached game against the Expert.
+func BenchmarkStaticSite(b *testing.B) {
+	figures := map[string][]float64{}
+	note := func(unit, value string) {
+		var x float64
+		must(fmt.Sscan(value, &x))
+		figures[unit] = append(figures[unit], x)
+	}
+	for b.Loop() {
+		v := newStaticBrowser(b)
+		v.do(chromedp.Navigate(v.Server.URL)) // so that the browser's own start is not counted
+		stop := v.runFirst(eagerPlayer)
+		v.do(chromedp.Navigate(v.URL))
+		note("first-advice-ms", v.result(`new Promise((done) => setInterval(() => times.advice && done(times.advice), 100))`))
+		note("roll-ms", v.eval("times.roll"))
+		stop()
+
+		v.tap("#new", "#add-computer", "#quick")
+		v.choose("seat-1", "expert")
+		v.tap("#submit")
+		for turn := 1; turn <= 13; turn++ {
+			v.awaitText("#turn", fmt.Sprintf("Turn %d ", turn))
+			v.awaitText("#status", "Your turn")
+			note("later-advice-ms", v.result(timedRoll))
+			v.await(find("#advice .why") + "&&" + find("#chances svg"))
+			v.tap(".box.offered")
+		}
+		v.click("#see-review")
+		v.await(find("#review-charts svg"))
+		note("memory-MB", fmt.Sprint(v.peakMemory()/1e6))
+		v.do(chromedp.Navigate("about:blank"))
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(downloadSize(staticFolder)/1e6, "download-MB")
+	for unit, values := range figures {
+		slices.Sort(values)
+		b.ReportMetric(values[len(values)/2], unit)
+	}
+}
+
+// peakMemory returns the most bytes that the tab's process has had resident, its worker included. It needs Linux.
+func (b *browser) peakMemory() (most float64) {
+	for _, process := range must(chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, cdp.Empty{})).ProcessInfo {
+		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID))
+		_, peak, found := strings.Cut(string(status), "VmHWM:")
+		if err == nil && found && process.Type == "renderer" {
+			var kibibytes float64
+			must(fmt.Sscan(peak, &kibibytes))
+			most = max(most, 1024*kibibytes)
+		}
+	}
+	return most
+}
+
+// downloadSize returns the bytes of all files, each compressed by itself.
+func downloadSize(folder string) float64 {
+	var all bytes.Buffer
+	site := os.DirFS(folder)
+	must(0, fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		w := gzip.NewWriter(&all)
+		must(w.Write(must(fs.ReadFile(site, name))))
+		return w.Close()
+	}))
+	return float64(all.Len())
+}
+
+func TestStaticSiteIsSmall(t *testing.T) {
+	newHost(t, staticFolder)
+	if size := downloadSize(staticFolder); size > 2.5e6 {
+		t.Errorf("the site has %.0f bytes", size)
+	}
+}

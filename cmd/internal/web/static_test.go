@@ -1,0 +1,292 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"image/png"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/network"
+	tab "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+// staticFolder is a site that .ci/site has built. With one, all the browser tests run against it.
+var staticFolder = os.Getenv("STATIC_SITE")
+
+const subPath = "/some games/yahtzee/"
+
+// newHost serves a folder under a sub-path, as any web server would. A fault meddles with every request.
+func newHost(t testing.TB, folder string) *site {
+	if folder == "" {
+		t.Skip("needs $STATIC_SITE, a folder that .ci/site has built")
+	}
+	s := &site{}
+	s.setFault(nil)
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		f := *s.fault.Load()
+		switch {
+		case f != nil && f(w, r):
+		case strings.HasPrefix(r.URL.Path, subPath):
+			serveFolder(folder)(w, r)
+		default:
+			fmt.Fprint(w, "Another page of this host")
+		}
+	}))
+	s.URL = s.Server.URL + subPath
+	t.Cleanup(s.Close)
+	return s
+}
+
+func serveFolder(folder string) fault {
+	return func(w http.ResponseWriter, r *http.Request) bool {
+		r.Header.Del("If-Modified-Since") // two versions in a test may be of the same second
+		http.StripPrefix(subPath, http.FileServer(http.Dir(folder))).ServeHTTP(w, r)
+		return true
+	}
+}
+
+func newStaticBrowser(t testing.TB) *browser { return blankBrowser(t, phone, newHost(t, staticFolder)) }
+
+func (b *browser) visit() {
+	b.do(chromedp.Navigate(b.URL))
+	b.await(find("#card .box"))
+}
+
+// result returns the value of a promise as text.
+func (b *browser) result(promise string) string {
+	b.t.Helper()
+	b.eval(`delete window.result, (` + promise + `).then(String, (e) => "failed: " + e).then((text) => (window.result = text))`)
+	b.await(`"result" in window`)
+	return b.eval("result")
+}
+
+// runFirst has every page begin with a script, until stop is called.
+func (b *browser) runFirst(script string) (stop func()) {
+	added := must(chromedp.Call(b.ctx, tab.AddScriptToEvaluateOnNewDocument, tab.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
+	return func() {
+		must(chromedp.Call(b.ctx, tab.RemoveScriptToEvaluateOnNewDocument, tab.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: added.Identifier}))
+	}
+}
+
+const noServiceWorker = "delete Navigator.prototype.serviceWorker"
+
+// versionIn returns the name of the folder that has a site's scripts.
+func versionIn(folder string) string {
+	return filepath.Base(must(filepath.Glob(filepath.Join(folder, "v-*")))[0])
+}
+
+// offerAsk gives scripts ask(route, request), which goes the way of the page's own questions,
+// and Latest, with which they can be dropped.
+func (b *browser) offerAsk() {
+	b.result(`import("./` + versionIn(staticFolder) + `/page/api.js").then(({ Latest }) => Object.assign(window, { Latest,
+		ask: (route, request, latest = new Latest()) => new Promise((answer) =>
+			latest.ask(route, request, { answer, refusal: (error) => answer({ error }) })),
+	}))`)
+}
+
+func TestStaticSiteWorksOffline(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	b.tap("#roll", "#box-chance")
+	b.await("navigator.serviceWorker.controller")
+	b.CloseClientConnections()
+	b.Close()
+	must(chromedp.Call(b.ctx, network.ClearBrowserCache, cdp.Empty{}))
+
+	b.do(chromedp.Navigate(b.URL + "index.html?from=home#play"))
+	b.awaitText("#turn", "Turn 2")
+	b.open("game.txt", "rules: yatzy\n"+twoPlayers("1 2 3 4 5 6 3k 4k fh ss ls"))
+	b.awaitText("#turn", "Turn 12")
+	b.tap("#coach-on", "#roll")
+	b.awaitText("#advice", "Best moves to win")
+	b.await(find("#chances svg"))
+	b.view("review")
+	b.await(find("#review-charts svg"))
+	b.equal(find("h1 img")+".naturalWidth > 0", "true")
+}
+
+func TestStaticSiteCanBeInstalled(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	for _, problem := range must(chromedp.Call(b.ctx, tab.GetInstallabilityErrors, cdp.Empty{})).InstallabilityErrors {
+		t.Errorf("the browser objects: %+v", problem)
+	}
+	file := must(os.Open(filepath.Join(staticFolder, b.eval(find("[rel=apple-touch-icon]")+`.getAttribute("href")`))))
+	defer file.Close()
+	icon := must(png.Decode(file))
+	if pip, corner := fmt.Sprint(icon.At(90, 90)), fmt.Sprint(icon.At(179, 179)); pip != "{255 255 255 255}" || corner != "{198 47 53 255}" {
+		t.Errorf("the icon has %s in the middle and %s in a corner", pip, corner)
+	}
+}
+
+// nextVersion copies the site as if it were built from other sources.
+func nextVersion(t *testing.T) (folder, version string) {
+	folder, version = t.TempDir(), "v-next"
+	must(0, os.CopyFS(folder, os.DirFS(staticFolder)))
+	old := versionIn(folder)
+	must(0, os.Rename(filepath.Join(folder, old), filepath.Join(folder, version)))
+	for _, name := range []string{"index.html", "offline.js"} {
+		file := filepath.Join(folder, name)
+		must(0, os.WriteFile(file, []byte(strings.ReplaceAll(string(must(os.ReadFile(file))), old, version)), 0o600))
+	}
+	return folder, version
+}
+
+func TestStaticSiteIsReplacedWhole(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	b.tap("#roll", "#box-chance")
+	b.await("navigator.serviceWorker.controller")
+	record := b.record()
+	const update = `navigator.serviceWorker.getRegistration().then((r) => r.update()).then((r) => new Promise((done) => {
+		const worker = r.installing ?? r.waiting ?? r.active;
+		worker.onstatechange = () => ["redundant", "activated"].includes(worker.state) && done(worker.state);
+		worker.onstatechange();
+	}))`
+	const versions = `[...new Set(performance.getEntriesByType("resource").flatMap(({ name }) => name.match(/v-\w+/) ?? []))]`
+
+	// While the new version is only partly uploaded, the old one stays.
+	folder, version := nextVersion(t)
+	solver := filepath.Join(folder, version, "site", "solver.bin")
+	whole := must(os.ReadFile(solver))
+	must(0, os.WriteFile(solver, whole[:len(whole)/2], 0o600))
+	b.site.setFault(serveFolder(folder))
+	b.result(update)
+	b.reload()
+	b.equal(versions, versionIn(staticFolder))
+
+	must(0, os.WriteFile(solver, whole, 0o600))
+	for try := 0; try < 3 && b.result(update) != "activated"; try++ {
+		t.Log("that was still the try that the reload began")
+	}
+	b.tap("#roll", "#undo")
+	b.site.setFault(down)
+	b.reload()
+	b.equal(versions, version)
+	if kept := b.result("caches.keys()"); !strings.HasSuffix(kept, version) || strings.Contains(kept, ",") {
+		t.Errorf("the browser keeps %s", kept)
+	}
+	if b.record() != record {
+		t.Errorf("the game became\n%s", b.record())
+	}
+}
+
+func TestStaticSiteInABrowserThatLacksSomething(t *testing.T) {
+	b := newStaticBrowser(t)
+	for _, lack := range []string{
+		"delete window.WebAssembly", "WebAssembly.validate = () => false", "delete window.DecompressionStream",
+		"delete window.Worker", "window.Worker = class {}",
+	} {
+		stop := b.runFirst(lack)
+		b.do(chromedp.Navigate(b.URL))
+		b.awaitText("#notice", "This browser cannot run the game")
+		b.inView("#notice")
+		stop()
+	}
+	b.look("old-browser")
+
+	// Without a service worker, as on a host without https, only use offline is lost.
+	b.runFirst(noServiceWorker)
+	b.visit()
+	b.equal(find("#notice")+".offsetHeight", "0")
+}
+
+func TestStaticSiteWithABrokenDownload(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.runFirst(noServiceWorker) // it would keep a file that a later case is to lose
+	breakOff := func(w http.ResponseWriter, content []byte) {
+		w.Header().Set("Content-Length", fmt.Sprint(len(content)))
+		must(w.Write(content[:len(content)/2]))
+	}
+	cutShort := func(w http.ResponseWriter, content []byte) { must(w.Write(content[:len(content)/2])) }
+	missing := func(w http.ResponseWriter, _ []byte) { w.WriteHeader(http.StatusNotFound) }
+	for _, c := range []struct {
+		file string
+		send func(http.ResponseWriter, []byte)
+	}{
+		{"solver.bin", breakOff}, {"solver.bin", cutShort}, {"kernel.bin", missing}, {"worker.js", breakOff},
+		{"wasm_exec.js", missing}, {"board.js", breakOff}, {"carrier.js", missing}, {"card.css", missing},
+	} {
+		b.site.setFault(func(w http.ResponseWriter, r *http.Request) bool {
+			if filepath.Base(r.URL.Path) != c.file {
+				return false
+			}
+			c.send(w, must(os.ReadFile(filepath.Join(staticFolder, strings.TrimPrefix(r.URL.Path, subPath)))))
+			return true
+		})
+		must(chromedp.Call(b.ctx, network.ClearBrowserCache, cdp.Empty{}))
+		b.do(chromedp.Navigate(b.URL))
+		b.awaitText("#notice", "did not download completely")
+		b.inView("#notice button")
+	}
+	b.look("broken-download")
+	b.site.setFault(nil)
+	b.click("#notice button")
+	b.await(find("#card .box"))
+	b.tap("#roll")
+}
+
+func TestStaticSiteGivesTheServersValues(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	b.offerAsk()
+	same := func(route string, request any) {
+		t.Helper()
+		text := string(must(json.Marshal(request)))
+		var got, want any
+		must(0, json.Unmarshal([]byte(b.result(fmt.Sprintf("ask(%q, %s).then(JSON.stringify)", route, text))), &got))
+		must(0, json.Unmarshal(post(t.Context(), route, text, nil).Body.Bytes(), &want))
+		if !reflect.DeepEqual(got, want) || strings.Contains(fmt.Sprint(got), "error:") != strings.Contains(text, "hold 55") {
+			t.Errorf("%s %s gives\n%v\nand the server\n%v", route, text, got, want)
+		}
+	}
+	endgame := twoPlayers("1 2 3 4 5 6 3k 4k fh ss")
+	for _, record := range []string{
+		"11666", "66666 score yahtzee\n44444", "rules: yatzy\n23346 hold 33 23335", endgame + "Red: 23456",
+		"rules: kniffel,rolls=4,order=forced\n11345",
+	} {
+		same("coach", object{"record": record})
+	}
+	same("game", object{"record": midgame, "action": "roll", "coach": true})
+	same("game", object{"record": "11346 hold 55"})
+	same("review", object{"record": midgame})
+	same("chances", object{"record": endgame})
+}
+
+func TestStaticSiteSaysWhenItsAnswersAreLighter(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	b.restart(savedGame(twoPlayers("3k 4k fh ss ls")))
+	b.tap("#coach-on", "#roll")
+	b.awaitText("#advice", "On this device, playing to win takes too long")
+	b.awaitText("#chances", "5,000 simulated games")
+	b.look("lighter")
+}
+
+func TestStaticSiteMovesPassSlowWork(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	b.offerAsk()
+	// Rules are solved one at a time, so the second advice can come only if work on the first has stopped.
+	got := b.result(`(async () => {
+		const slow = "rules: yatzy,rolls=4\n", order = [], first = new Latest();
+		ask("coach", { record: slow + "11666" }, first).then(() => order.push("dropped advice"));
+		for (let i = 0; i < 5; i++) await ask("game", { record: slow, action: "roll", coach: true });
+		order.push("moves");
+		first.turnTo("something else");
+		await ask("coach", { record: "rules: official,order=forced\n11666" });
+		const { advice } = await ask("game", { record: slow + "11666", coach: true });
+		return [...order, advice ? "solved" : "not solved"];
+	})()`)
+	if got != "moves,not solved" {
+		t.Errorf("got %s", got)
+	}
+}
