@@ -119,6 +119,33 @@ func checkPolicies(t *testing.T, card engine.Card) {
 	}
 }
 
+// Tables hold only the totals that can occur. The highest come from a run of five alike.
+func TestTablesHoldEveryRunOfYahtzees(t *testing.T) {
+	dice := []string{"11111", "22222", "33333", "44444", "66666", "12346"}
+	for _, rules := range []string{"official", "kniffel", "joker=free", "joker=none", "order=forced,upper-goal=30"} {
+		for _, text := range []string{"open=1+3+4+y,upper=30,lower=40", "open=2+3+6+fh,upper=30,lower=90,y=50"} {
+			start, err := engine.ParseCard(must(engine.ParseRules(rules)), text)
+			if err != nil {
+				start = cardOf(rules, "open=ss+ls+y+c,upper=30,lower=40") // which is in order
+			}
+			policy := must(solver.Optimal(t.Context(), start, solver.Target(400), solver.Options{}))
+			var walk func(state engine.State)
+			walk = func(state engine.State) {
+				for _, faces := range dice {
+					roll := must(engine.ParseDice(faces))
+					for b := range state.Choices(roll).All() {
+						if _, err := policy.Move(engine.Position{Card: state.Card(), Dice: roll, Roll: 3}, 0); err != nil {
+							t.Fatalf("%s, from %s: %v", rules, start, err)
+						}
+						walk(state.After(state.Score(roll, b)))
+					}
+				}
+			}
+			walk(start.State())
+		}
+	}
+}
+
 // Whoever moves second sees more, and has a share of the win that the first has not.
 func checkDuelOfEquals(t *testing.T, card engine.Card) {
 	duel := must(solver.Solve(t.Context(), card, solver.Win(card), solver.Options{}))

@@ -97,7 +97,7 @@ func (s *Solution) States() iter.Seq2[engine.State, float64] {
 func (p *pointsTable) yieldBlock(b block, yield func(engine.State, float64) bool) (more bool) {
 	state := p.state(b, 0)
 	for subtotal, can := range &p.lanesOf(b).reachable {
-		if !can {
+		if !can.possible {
 			continue
 		}
 		state.Upper = min(subtotal, p.goal)

@@ -6,6 +6,7 @@ import "github.com/yahtzee/yahtzee/engine"
 type upperLanes struct {
 	of        [256]uint8 // by subtotal: its lane, or noLane
 	low, high []uint8    // by lane: the lowest and highest subtotal that can occur
+	fives     []uint8    // by lane: the most boxes played since the start that can hold five dice
 	reachable subtotals
 }
 
@@ -27,16 +28,21 @@ const (
 )
 
 // subtotals is a set of sums of upper boxes. A state made by hand may start from any subtotal.
-type subtotals [2*engine.MaxUpper + 1]bool
+type subtotals [2*engine.MaxUpper + 1]struct {
+	possible bool
+	fives    uint8 // the most of the boxes that can hold five dice
+}
 
 // sums returns what these upper boxes can make of a subtotal.
 func sums(subtotal int, boxes engine.BoxSet) (can subtotals) {
-	can[subtotal] = true
+	can[subtotal].possible = true
 	highest := subtotal
 	for b := range boxes.All() {
 		for sum := highest; sum >= subtotal; sum-- {
-			for n := 1; can[sum] && n <= 5; n++ {
-				can[sum+n*b.Face()] = true
+			for n := 1; can[sum].possible && n <= 5; n++ {
+				more := &can[sum+n*b.Face()]
+				more.possible = true
+				more.fives = max(more.fives, can[sum].fives+uint8(n/5))
 			}
 		}
 		highest += 5 * b.Face()
@@ -52,7 +58,7 @@ func prospects(goal int, open engine.BoxSet) (prospect [mostLanes]int) {
 	toCome := sums(0, open)
 	least := hopeless
 	for need := engine.MaxUpper; need >= 0; need-- {
-		if toCome[need] {
+		if toCome[need].possible {
 			least = need
 		}
 		if need <= goal {
@@ -74,16 +80,18 @@ func newUpperLanes(start engine.State, filled engine.BoxSet, sharing laneSharing
 	l := upperLanes{reachable: sums(start.Upper, filled&^start.Filled)}
 	var lanes [hopeless + 1]uint8 // by kind, counted from 1
 	for subtotal, can := range &l.reachable {
-		if !can {
+		if !can.possible {
 			continue
 		}
 		lane := &lanes[kindOf(subtotal)]
 		if *lane == 0 {
 			l.low = append(l.low, uint8(subtotal))
 			l.high = append(l.high, 0)
+			l.fives = append(l.fives, 0)
 			*lane = uint8(len(l.low))
 		}
 		l.high[*lane-1] = uint8(subtotal)
+		l.fives[*lane-1] = max(l.fives[*lane-1], can.fives)
 	}
 	for subtotal := range l.of {
 		l.of[subtotal] = lanes[kindOf(subtotal)] - 1 // which is noLane if there is none

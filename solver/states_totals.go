@@ -36,6 +36,21 @@ func (s *boundedSpace) mostBonuses(boxes engine.BoxSet) int {
 	return s.start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
 }
 
+// earnedBonuses returns the most that Yahtzee bonuses can have brought in a state. Unless five alike can
+// put a zero in an upper box, a bonus there has left five dice in it, which few subtotals allow.
+func (s *boundedSpace) earnedBonuses(b block, lane int) int {
+	played := b.Filled &^ s.start.Filled
+	probe := engine.State{Rules: s.start.Rules, Marks: b}
+	probe.Filled = (b.Filled | engine.UpperBoxes) &^ (1 << engine.Threes)
+	if probe.Choices(fiveSixes).Has(engine.Threes) && probe.Score(fiveSixes, engine.Threes).Points == 0 {
+		return s.mostBonuses(played)
+	}
+	inUpper := int(s.lanesOf(b).fives[lane]) * s.start.Rules.YahtzeeBonus()
+	return inUpper + s.mostBonuses(played&^engine.UpperBoxes)
+}
+
+var fiveSixes = engine.Dice{}.With(6).With(6).With(6).With(6).With(6)
+
 const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
 
 // totals returns the totals that a state can have.
@@ -44,9 +59,9 @@ func (s *boundedSpace) totals(b block, lane int) span {
 	lower := span{0, s.mostIn(played &^ engine.UpperBoxes)}
 	switch {
 	case b.Fifty && s.earnsFifty:
-		lower = span{s.leastFifty, lower.high + s.mostBonuses(played)}
+		lower = span{s.leastFifty, lower.high + s.earnedBonuses(b, lane)}
 	case b.Fifty:
-		lower.high += s.mostBonuses(played)
+		lower.high += s.earnedBonuses(b, lane)
 	case s.earnsFifty:
 		lower.high -= s.mostIn(played & yahtzeeBox)
 	}
