@@ -89,8 +89,9 @@ func TestLearnAndPractice(t *testing.T) {
 			b.tap("#start-practice")
 			b.awaitText("#status", "From one of your games")
 			b.look("practice")
+			b.last = "#box-chance" // which makes the click wait, or it would be part of a double tap
 			b.tap("#box-chance")
-			b.awaitText("#status", "That costs")
+			b.awaitText("#status", "Costs ")
 			b.awaitText("#message", `It beats "score chance"`)
 			b.look("practice-missed")
 			if s == phone {

@@ -1,7 +1,7 @@
 // Opens and closes the dialog, and has the small ones: the cards to put right, the earlier games, and deleting.
 import { printedBoxes } from "./card.js";
 import { byId, eventButton, fill, html, tapButton } from "./dom.js";
-import { doubleTapTime } from "./reduce.js";
+import { doubleTapTime } from "./queue.js";
 import { closeSetup, setupForm } from "./setup.js";
 import { plural } from "./words.js";
 

@@ -119,10 +119,21 @@ export function practiceAnswered(state, deal, game) {
  * @param {Grade} grade of a new game
  * @returns {Course[]} in which a mistake that was made again is no longer solved
  */
-export function afterRelapses(courses, { rules, players }) {
+function afterRelapses(courses, { rules, players }) {
   return courses.map((course) => {
     const player = players.find(({ name }) => learnerKey(name, rules) === course.learner);
     const solved = course.solved.filter((id) => !player?.mistakes.some((mistake) => mistake.id === id));
     return { ...course, solved };
   });
+}
+
+/**
+ * @param {State} state
+ * @param {string} id
+ * @param {{grade?: Grade, fault?: string}} result
+ * @returns {State}
+ */
+export function graded(state, id, result) {
+  const finished = state.finished.map((game) => (game.id === id ? { ...game, ...result } : game));
+  return { ...state, finished, courses: result.grade ? afterRelapses(state.courses, result.grade) : state.courses };
 }

@@ -7,11 +7,12 @@ import { byId, update } from "./dom.js";
  * @param {State} state
  * @returns {string}
  */
-function problemOf({ problem, failing, storage }) {
+function problemOf({ problem, failing, storage, finished }) {
   if (problem) return problem;
   if (failing) return "The server does not answer. Your game is safe, and the page keeps trying.";
   if (storage !== "failing") return "";
-  return "This browser cannot save the game. You can play on, but download it before you leave the page.";
+  const room = finished.length > 0 ? " Deleting the finished games under Learn may make room." : "";
+  return `This browser cannot save the game. You can play on, but download it before you leave the page.${room}`;
 }
 
 /**

@@ -112,7 +112,7 @@ function pressed(event) {
 }
 
 function followAddress() {
-  dispatch({ type: "view", name: location.hash.slice(1) });
+  dispatch({ type: "view", name: location.hash.slice(1), at: performance.now() });
 }
 
 byId("theme").onclick = () => {

@@ -17,7 +17,7 @@ const sources = { own: "From one of your games", missed: "You missed this before
 export function practiceStatus({ deal }, { verdict }) {
   if (!verdict) return sources[deal?.source ?? "instructive"];
   if (verdict.loss === 0) return "Right!";
-  return verdict.right ? "Close enough" : `That costs ${lossText(verdict.loss, false)}`;
+  return verdict.right ? "Close enough" : `Costs ${lossText(verdict.loss, false)}`;
 }
 
 /**
@@ -25,7 +25,7 @@ export function practiceStatus({ deal }, { verdict }) {
  * @returns {Child[]}
  */
 function explanation({ best, loss, right, reason }) {
-  const lead = loss === 0 ? `Best: ${shortAction(best)}.` : `Better: ${shortAction(best)}.`;
+  const lead = `${loss === 0 ? "Best" : "Better"}: ${shortAction(best)}.`;
   return [html("strong", {}, lead), ` ${reason}`, !right && " This one will come back."];
 }
 
@@ -51,7 +51,8 @@ export function practiceMessage({ practice, news }, game) {
 export function practiceControls(now, game) {
   const stop = html("a", { id: "stop", class: "side", href: "#learn" }, "Stop");
   if (game.verdict) return [stop, tapButton({ type: "deal" }, { id: "next", class: "roll" }, "Next position")];
-  const attributes = { id: "roll", class: "roll", "aria-disabled": !powers(now, game).roll, "aria-keyshortcuts": "R" };
+  const can = powers(now, game);
+  const attributes = { id: "roll", class: "roll", "aria-disabled": !can.roll, "aria-keyshortcuts": "R" };
   const label = heldFaces(now).length > 0 ? "Roll the rest" : "Roll all five";
-  return [stop, tapButton({ type: "roll" }, attributes, powers(now, game).hold ? label : "No roll is left")];
+  return [stop, tapButton({ type: "roll" }, attributes, can.hold ? label : "No roll is left")];
 }

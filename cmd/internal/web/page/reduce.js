@@ -1,8 +1,9 @@
 // The one function that takes the page from state to state. Drawing, storage, timers and requests stand outside it.
 import { changeOfGame, momentAfter, replacesGame, scoreBetween } from "./answers.js";
-import { afterRelapses, practiceAnswered, practiceMeaning, withResult } from "./drills.js";
+import { graded, practiceAnswered, practiceMeaning, withResult } from "./drills.js";
 import { followEnd } from "./finished.js";
-import { enteredFaces, freshMoment, freshState, powers } from "./state.js";
+import { choreOf, isAutomatic, isBlind, isDouble } from "./queue.js";
+import { freshMoment, freshState } from "./state.js";
 import { meaningOf } from "./taps.js";
 import { sentence } from "./words.js";
 
@@ -15,7 +16,7 @@ import { sentence } from "./words.js";
  *   | {type: "refusal", cause: string}
  *   | {type: "failure"}
  *   | {type: "advice", record: string, advice: Advice}
- *   | {type: "view", name: string}
+ *   | {type: "view", name: string, at: number}
  *   | {type: "show", seat: number}
  *   | {type: "coach"}
  *   | {type: "dismiss"}
@@ -28,7 +29,6 @@ import { sentence } from "./words.js";
  * @typedef {"dialog" | "learner" | "odds" | "picking" | "problem" | "quick" | "storage" | "theme"} Settable
  */
 
-export const doubleTapTime = 400; // milliseconds
 const mostMoments = 1000;
 const mostEarlierGames = 20;
 const noRoom =
@@ -73,7 +73,7 @@ function handle(state, event) {
     case "advice":
       return { ...state, [state.table]: advised(table, event.record, event.advice) };
     case "view":
-      return viewing(state, event.name);
+      return viewing(state, event.name, event.at);
     case "show":
       return { ...state, ...calm, shown: event.seat };
     case "coach":
@@ -98,30 +98,20 @@ function handle(state, event) {
 /**
  * @param {State} state
  * @param {string} name from the address
+ * @param {number} at
  * @returns {State}
  */
-function viewing(state, name) {
+function viewing(state, name, at) {
   /** @type {State} */
   const next = { ...state, ...calm, dialog: "", panel: "" };
   if (name === "review" || name === "learn") return { ...next, panel: name, table: state.home };
   if (name === "practice") {
     /** @type {Queued} */
-    const deal = { tap: { type: "deal" }, table: name, at: 0 };
-    return { ...next, table: name, practice: freshState().practice, waiting: [...state.waiting, deal] };
+    const deal = { tap: { type: "deal" }, table: name, at };
+    return { ...next, table: name, practice: freshState().practice, lastTap: deal, waiting: [...state.waiting, deal] };
   }
   const table = name === "companion" ? "companion" : "play";
   return { ...next, table, home: table };
-}
-
-/**
- * @param {State} state
- * @param {string} id
- * @param {{grade?: Grade, fault?: string}} result
- * @returns {State}
- */
-function graded(state, id, result) {
-  const finished = state.finished.map((game) => (game.id === id ? { ...game, ...result } : game));
-  return { ...state, finished, courses: result.grade ? afterRelapses(state.courses, result.grade) : state.courses };
 }
 
 /**
@@ -167,14 +157,6 @@ function advanced(state, name, now) {
 }
 
 /**
- * @param {Tap} tap
- * @returns {boolean} whether the page makes it by itself
- */
-function isAutomatic({ type }) {
-  return ["look", "entered", "computer"].includes(type);
-}
-
-/**
  * @param {State} state
  * @param {Queued} queued
  * @returns {State}
@@ -189,44 +171,6 @@ function enqueue(state, queued) {
   const unanswered = [state.asking, ...state.waiting].some((other) => other && !isAutomatic(other.tap));
   if (unanswered) return { ...unblocked(next), waiting: [], news: "Took back what was not yet answered." };
   return undo({ ...unblocked(next), waiting: [] }, queued.table);
-}
-
-/**
- * A move that is tapped again at once, or before its answer is there to see, is meant once.
- * @param {State} state
- * @param {Queued} queued
- * @returns {boolean}
- */
-function isDouble({ lastTap, asking, waiting }, { tap, table, at }) {
-  if (!lastTap || ["die", "key", "undo"].includes(tap.type)) return false;
-  const same = lastTap.table === table && JSON.stringify(lastTap.tap) === JSON.stringify(tap);
-  const unanswered = asking?.tap === lastTap.tap || waiting.includes(lastTap);
-  return same && (unanswered || at - lastTap.at < doubleTapTime);
-}
-
-/**
- * In practice each answer brings other buttons or dice, and a tap that comes before they are seen is not meant for them.
- * @param {State} state
- * @param {Queued} queued
- * @returns {boolean}
- */
-function isBlind({ lastTap, asking }, { tap, table, at }) {
-  if (table !== "practice" || tap.type === "undo") return false;
-  if (asking) return true;
-  return tap.type !== "die" && lastTap !== null && lastTap.tap.type !== "die" && at - lastTap.at < doubleTapTime;
-}
-
-/**
- * @param {State} state
- * @returns {Queued | undefined} what must be asked before any further tap can be understood
- */
-function choreOf(state) {
-  const next = state.waiting[0]?.table ?? state.table;
-  const table = next === "practice" ? state.home : next; // whose rules a newcomer practises
-  const { now } = state[table];
-  if (!now.game) return { tap: { type: "look" }, table, at: 0 };
-  const complete = now.entered.length > 0 && !enteredFaces(now).includes(0);
-  return complete && powers(now, now.game).person ? { tap: { type: "entered" }, table, at: 0 } : undefined;
 }
 
 /**

@@ -139,6 +139,8 @@ test("a newcomer practises under the rules at hand, and double taps skip nothing
   await t.view("practice");
   assert.deepEqual([t.game.rules.name, t.now.deal.source], ["yatzy", "instructive"]);
   const move = box(Object.keys(t.game.offers)[0]);
+  t.hurry(100, move);
+  assert.equal(t.state.asking, null);
   t.hurry(1000, move, deal, die(0));
   await t.settle();
   assert.ok(t.game.verdict);

@@ -23,8 +23,7 @@ export class Table {
     const table = new Table();
     table.state = { ...freshState(), ...saved };
     if (record) table.state[name] = { ...table.state[name], now: freshMoment(record) };
-    table.send({ type: "view", name });
-    await table.settle();
+    await table.view(name);
     return table;
   }
 
@@ -75,7 +74,7 @@ export class Table {
   }
 
   async view(name) {
-    this.send({ type: "view", name });
+    this.send({ type: "view", name, at: this.#time });
     await this.settle();
   }
 
