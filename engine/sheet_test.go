@@ -155,3 +155,18 @@ func TestEveryBoxCounts(t *testing.T) {
 		t.Errorf("only %d files were read, which shows little", read)
 	}
 }
+
+func TestASentenceIsANoteUnlessItCouldGivePoints(t *testing.T) {
+	for line, isNote := range map[string]bool{
+		"Yahtzee with 2 friends": true, "Next: try for 4 of a kind": true, "Need 3 sixes for the bonus": true, "Score 35 if total is 63 or over": true,
+		"Got 24 in sixes today": false, "Scored 50 for a yahtzee": false, "Yahtzee was 100 points more": false,
+		"Four of a kind was 31 today": false, "Four of a kind crossed out": false, "Sixes twenty-four": false, "Chance zero": false,
+	} {
+		for _, file := range []string{line + "\nAces,3\nFives,15\n", "Aces,3\nFives,15\n" + line} {
+			card, err := engine.ReadCard(engine.Rules{}, strings.NewReader(file))
+			if isNote != (err == nil) || isNote && card.String() != "ones=3,fives=15" {
+				t.Errorf("%q: got %s, %v", file, card, err)
+			}
+		}
+	}
+}

@@ -123,11 +123,13 @@ func (t *table) mayShift(r row, column int) bool {
 }
 
 var (
-	date         = typed.Pattern(`(?:\b\d\d?\.? \pL+\.?|\pL{3,}\.? \d\d?),? (?:19|20)\d\d\b|\d+[./-]\d+[./-]\d+`)
-	numberedWord = typed.Pattern(`(\pL+)[ .#]*(\d+)(?: of \d+|/\d+)?`)
-	numberOrMark = typed.Pattern(`\b\d{1,3}(?:\b|p)|(?:^| )[xX/\\✓✔✗✘×❌-]$`)
-	outerNumber  = typed.Pattern(`^[^\pL\d]*\d{1,3}\b|[ (]\d{1,3}[^\pL\d]*$`)
-	smallNumber  = typed.Pattern(`^(?:-?\d{1,3}(?:\.\d*)?|[xX])$`)
+	date          = typed.Pattern(`(?:\b\d\d?\.? \pL+\.?|\pL{3,}\.? \d\d?),? (?:19|20)\d\d\b|\d+[./-]\d+[./-]\d+`)
+	numberedWord  = typed.Pattern(`(\pL+)[ .#]*(\d+)(?: of \d+|/\d+)?`)
+	numberOrMark  = typed.Pattern(`\b\d{1,3}(?:\b|p)|(?:^| )[xX/\\✓✔✗✘×❌-]$`)
+	outerNumber   = typed.Pattern(`^[^\pL\d]*\d{1,3}\b|[ (]\d{1,3}[^\pL\d]*$`)
+	pointsInWords = typed.Pattern(`(?i)\b(?:crossed|scratched|struck|zero|nil|none|\pL+teen|(?:twen|thir|for|fif)ty)\b`)
+	digits        = typed.Pattern(`\d+`)
+	smallNumber   = typed.Pattern(`^(?:-?\d{1,3}(?:\.\d*)?|[xX])$`)
 )
 
 func mentions(text string, kinds ...label.Kind) bool {
@@ -174,8 +176,12 @@ func (t *table) isNote(r row, isAbove bool) bool {
 	switch {
 	case len(words) == 0, label.Of(words[0]) == label.Notes:
 		return true
+	case namesBox(words) && pointsInWords().MatchString(text):
+		return false
+	case !hasNumberCell && t.isSentence(words):
+		return true
 	case !hasNumber(text) && !hasNumberCell:
-		isMarkedBox := len(words) <= 4 && namesBox(words[:min(len(words), 2)]) // as in "Large straight crossed out"
+		isMarkedBox := len(words) <= 4 && namesBox(words[:min(len(words), 2)]) // as in "Large straight done"
 		return !isMarkedBox || isAbove || mentions(text, label.Open, label.Title)
 	case namesBox(words), isSlip(text):
 		return false
@@ -188,6 +194,25 @@ func (t *table) isNote(r row, isAbove bool) bool {
 	}
 	isUnlikeBoxes := len(words) > 2 && !hasSign(r.text) && hasSign(t.model.text)
 	return isAbove && isUnlikeBoxes || !outerNumber().MatchString(withoutTitles(text))
+}
+
+// isSentence reports whether words only speak of boxes, as in "Need 3 sixes for the bonus". They do not
+// start with a box or end on a number, and have no number that a box which they name could hold.
+func (t *table) isSentence(words []string) bool {
+	text := strings.Join(words, " ")
+	if len(words) < 4 || namesBox(words[:2]) || isSlip(text) || outerNumber().MatchString(text) || mentions(text, label.YahtzeeBonus) {
+		return false
+	}
+	numbers := digits().FindAllString(text, -1)
+	for _, box := range only(label.Within(text), label.Kind.IsBox) {
+		for _, number := range numbers {
+			isBonus := box == label.Yahtzee && strings.HasSuffix(number, "00")
+			if isBonus || slices.Contains(t.holds(int(box-label.Ones)), toNumber(number)) {
+				return false
+			}
+		}
+	}
+	return len(numbers) > 0 && slices.ContainsFunc(label.Within(text), label.Kind.IsLine)
 }
 
 // hasSign reports whether a sign stands between any two words of a line.
