@@ -14,9 +14,9 @@ import (
 )
 
 // lastMove is a poor game that waits for Chance to be filled.
-func lastMove(dice string) (record string) {
+func lastMove() (record string) {
 	for box := range strings.FieldsSeq(allBoxes) {
-		record += dice + " score " + box + "\n"
+		record += "11666 score " + box + "\n"
 	}
 	return "# Grüße\n" + strings.TrimSuffix(record, " score c\n")
 }
@@ -70,13 +70,14 @@ func TestOddsAndTheReasonForACost(t *testing.T) {
 func TestLearnAndPractice(t *testing.T) {
 	for _, s := range []screen{phone, narrow} {
 		t.Run(s.name, func(t *testing.T) {
-			b := newBrowser(t, s, lastMove("11666"))
+			b := newBrowser(t, s, lastMove())
 			if s == narrow {
 				b.tap("#theme")
 			}
 			b.view("learn")
 			b.awaitText("#keeping", "No finished games")
 			b.look("learn-empty")
+			b.equal(find(".top")+".offsetHeight", "44") // one row
 			b.view("play")
 			b.tap("#box-chance")
 			b.multiply(12)
@@ -87,7 +88,7 @@ func TestLearnAndPractice(t *testing.T) {
 			b.look("learn")
 
 			b.tap("#start-practice")
-			b.awaitText("#status", "From one of your games")
+			b.awaitText("#status", "From your games")
 			b.look("practice")
 			b.last = "#box-chance" // which makes the click wait, or it would be part of a double tap
 			b.tap("#box-chance")
@@ -104,7 +105,7 @@ func TestLearnAndPractice(t *testing.T) {
 }
 
 func TestAThousandGames(t *testing.T) {
-	b := newBrowser(t, phone, lastMove("11666"))
+	b := newBrowser(t, phone, lastMove())
 	b.tap("#box-chance")
 	b.multiply(1000)
 	b.eval(`localStorage["yahtzee-finished-x"] = "{"`)
@@ -137,7 +138,7 @@ func TestAThousandGames(t *testing.T) {
 }
 
 func TestFinishedGameWithoutRoom(t *testing.T) {
-	b := newBrowser(t, phone, lastMove("11666"))
+	b := newBrowser(t, phone, lastMove())
 	b.eval(`window.setItem = Storage.prototype.setItem, Storage.prototype.setItem = () => { throw new Error("full"); }`)
 	b.tap("#box-chance")
 	b.awaitText("#problem", "cannot save this finished game")
@@ -156,7 +157,7 @@ func TestFinishedGameWithoutRoom(t *testing.T) {
 }
 
 func TestFinishedGamesInTwoTabs(t *testing.T) {
-	b := newBrowser(t, phone, lastMove("11666"))
+	b := newBrowser(t, phone, lastMove())
 	other := &browser{site: b.site, screen: phone}
 	other.ctx, _ = chromedp.NewContext(b.ctx)
 	other.page = page{t: t, eval: other.evaluate}

@@ -7,6 +7,7 @@ import (
 	"hash/fnv"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
@@ -56,14 +57,15 @@ func fingerprint(text string) string {
 
 // gameID names a game by who played what, whatever else its record says.
 func gameID(g *engine.Game) string {
-	text := g.Setup().Card.Rules().String()
+	var text strings.Builder
+	fmt.Fprintln(&text, g.Setup().Card.Rules())
 	for seat, p := range g.Setup().Players {
-		text += fmt.Sprintln(p.Name, g.History(seat))
+		fmt.Fprintln(&text, p.Name, g.History(seat))
 		for _, d := range g.Decisions(seat) {
-			text += fmt.Sprintln(d.Position.Dice, d.Move)
+			fmt.Fprintln(&text, d.Position.Dice, d.Move)
 		}
 	}
-	return fingerprint(text)
+	return fingerprint(text.String())
 }
 
 func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {

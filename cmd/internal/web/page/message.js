@@ -29,7 +29,7 @@ function realInstruction(now, game) {
 function instruction(state, game) {
   const { now } = state[state.table];
   const can = powers(now, game);
-  if (game.outcome) return "The review shows what was luck and what was error.";
+  if (game.outcome) return "Review shows what was luck and what was error, and Learn how your games go.";
   if (can.computer) return "";
   if (can.dice && !can.hold) return "No roll is left. Fill a box.";
   if (can.dice && !can.roll) return "All five are held. Fill a box, or let a die go.";

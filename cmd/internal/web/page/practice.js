@@ -7,7 +7,7 @@ import { lossText, shortAction } from "./words.js";
 /** @import { Child } from "./dom.js" */
 /** @import { Moment, State } from "./state.js" */
 
-const sources = { own: "From one of your games", missed: "You missed this before", instructive: "A tricky one" };
+const sources = { own: "From your games", missed: "Missed before", instructive: "A tricky one" };
 
 /**
  * @param {Moment} now
