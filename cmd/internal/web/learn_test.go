@@ -56,6 +56,7 @@ func TestOddsAndTheReasonForACost(t *testing.T) {
 	b := newBrowser(t, narrow, "33345")
 	b.tap("#coach-on", "#odds-on")
 	b.awaitText("#odds", "Yahtzee9.34%Hold")
+	b.await(find("#follow"))
 	b.look("odds")
 	b.tap("#box-chance")
 	b.awaitText("#slip", `It beats "score chance" by`)
