@@ -52,7 +52,7 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	s := newServer(o)
 	debug.SetMemoryLimit(s.Solver.MaxMemory - min(s.Solver.MaxMemory/4, codeMemory))
-	go s.api.WarmUp(ctx)
+	go s.api.WarmUp(ctx, o.Rules)
 	srv := &http.Server{
 		Handler:           s.handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

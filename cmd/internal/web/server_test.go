@@ -159,7 +159,7 @@ func BenchmarkMoveAgainstOthersWithCoach(b *testing.B) {
 }
 
 func BenchmarkGameWithCoach(b *testing.B) {
-	shared.api.WarmUp(b.Context())
+	shared.api.WarmUp(b.Context(), engine.Rules{})
 	for b.Loop() {
 		must(playGame(b.Context(), 1))
 	}

@@ -275,15 +275,16 @@ func TestStaticSiteMovesPassSlowWork(t *testing.T) {
 	b := newStaticBrowser(t)
 	b.visit()
 	b.offerAsk()
-	// Rules are solved one at a time, so the second advice can come only if work on the first has stopped.
+	// Rules are solved one at a time, in order. So if the first advice were still being worked on once dropped,
+	// its rules would be solved before the second's.
 	got := b.result(`(async () => {
-		const slow = "rules: yatzy,rolls=4\n", order = [], first = new Latest();
-		ask("coach", { record: slow + "11666" }, first).then(() => order.push("dropped advice"));
-		for (let i = 0; i < 5; i++) await ask("game", { record: slow, action: "roll", coach: true });
+		const slow = "rules: yatzy,rolls=4\n11666", order = [], first = new Latest();
+		ask("coach", { record: slow, brief: true }, first).then(() => order.push("slow advice"));
+		for (let i = 0; i < 5; i++) await ask("game", { action: "roll", coach: true });
 		order.push("moves");
 		first.turnTo("something else");
 		await ask("coach", { record: "rules: official,order=forced\n11666" });
-		const { advice } = await ask("game", { record: slow + "11666", coach: true });
+		const { advice } = await ask("game", { record: slow, coach: true });
 		return [...order, advice ? "solved" : "not solved"];
 	})()`)
 	if got != "moves,not solved" {

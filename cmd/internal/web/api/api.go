@@ -40,12 +40,12 @@ func New(usual engine.Rules, o solver.Options) *API {
 	return &API{usual: usual, options: o, cache: solver.NewCache(o), light: runtime.GOARCH == "wasm", chartOptions: chartOptions}
 }
 
-// WarmUp solves the usual rules, so that the first move is as quick as the others.
-func (a *API) WarmUp(ctx context.Context) {
+// WarmUp solves some rules, so that their first move is as quick as the others.
+func (a *API) WarmUp(ctx context.Context, rules engine.Rules) {
 	dice, _ := engine.NewDice(1, 2, 3, 4, 6)
-	opening := engine.Position{Card: engine.NewCard(a.usual), Dice: dice, Roll: 1}
+	opening := engine.Position{Card: engine.NewCard(rules), Dice: dice, Roll: 1}
 	_, _ = a.explained(ctx, opening, solver.Goal{}) // the first request would report any error
-	_, _ = a.rankSimple(ctx, a.usual)
+	_, _ = a.rankSimple(ctx, rules)
 }
 
 // A Route reads a request in JSON, and returns the value to answer with.

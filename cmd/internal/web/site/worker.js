@@ -30,7 +30,7 @@ async function download(file) {
 // A message to oneself waits behind those of the page, and unlike a timer it is never slowed down.
 const echo = new MessageChannel();
 
-/** What Go calls. Go adds resume, ask, drop and warmUp. @type {Record<string, (...values: any[]) => void>} */
+/** What Go calls. Go adds resume, ask and drop. @type {Record<string, (...values: any[]) => void>} */
 const host = {
   later: () => echo.port1.postMessage(null),
   answer: (id, text) => tell({ type: "answer", id, text }),
@@ -51,7 +51,6 @@ async function run(program, kernel) {
     if (data.type === "ask") host.ask(data.id, data.route, data.request);
     else host.drop(data.id);
   };
-  host.warmUp();
   tell({ type: "ready" });
   await ended;
 }

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -47,19 +48,22 @@ func rankOf(route string) int {
 type worker struct {
 	host   js.Value // has later, answer and refuse
 	thread *timeshare.Thread
-	routes map[string]api.Route
+	api    *api.API
 	stops  map[int]context.CancelFunc // by the number of the question
+	warm   string                     // the rules of the last warm-up
 }
+
+// warmUpID stands among the numbers of questions, which begin at 1.
+const warmUpID = 0
 
 func main() {
 	debug.SetMemoryLimit(allMemory)
 	answers := api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory})
-	w := &worker{host: js.Global().Get("host"), routes: answers.Routes(), stops: map[int]context.CancelFunc{}}
+	w := &worker{host: js.Global().Get("host"), api: answers, stops: map[int]context.CancelFunc{}}
 	w.thread = timeshare.New(slice, func() { w.host.Call("later") })
 	w.offer("resume", func([]js.Value) { w.thread.Resume() })
 	w.offer("ask", func(args []js.Value) { w.ask(args[0].Int(), args[1].String(), args[2].String()) })
 	w.offer("drop", func(args []js.Value) { w.drop(args[0].Int()) })
-	w.offer("warmUp", func([]js.Value) { go answers.WarmUp(w.ranked(forWarmUp)) })
 	select {}
 }
 
@@ -71,13 +75,15 @@ func (w *worker) offer(name string, f func(args []js.Value)) {
 	}))
 }
 
-func (w *worker) ranked(rank int) context.Context {
-	return parallel.WithPause(context.Background(), func() { w.thread.Pause(rank) })
+// start returns the context of a piece of work, which lasts until that is dropped.
+func (w *worker) start(id, rank int) context.Context {
+	ctx, stop := context.WithCancel(context.Background())
+	w.stops[id] = stop
+	return parallel.WithPause(ctx, func() { w.thread.Pause(rank) })
 }
 
 func (w *worker) ask(id int, route, request string) {
-	ctx, stop := context.WithCancel(w.ranked(rankOf(route)))
-	w.stops[id] = stop
+	ctx := w.start(id, rankOf(route))
 	w.thread.Begin()
 	go func() {
 		defer w.drop(id)
@@ -87,7 +93,25 @@ func (w *worker) ask(id int, route, request string) {
 			return
 		}
 		w.host.Call("answer", id, answer)
+		if route == "game" {
+			w.warmUp(answer)
+		}
 	}()
+}
+
+// warmUp solves the rules of the game on show, in place of any others, which would keep it waiting.
+func (w *worker) warmUp(answer string) {
+	var game struct{ Rules struct{ Name string } }
+	if json.Unmarshal([]byte(answer), &game) != nil || game.Rules.Name == w.warm {
+		return
+	}
+	rules, err := engine.ParseRules(game.Rules.Name)
+	if err != nil {
+		return
+	}
+	w.warm = game.Rules.Name
+	w.drop(warmUpID)
+	go w.api.WarmUp(w.start(warmUpID, forWarmUp), rules)
 }
 
 func (w *worker) drop(id int) {
@@ -98,7 +122,7 @@ func (w *worker) drop(id int) {
 }
 
 func (w *worker) answer(ctx context.Context, name, request string) (string, error) {
-	route, ok := w.routes[name]
+	route, ok := w.api.Routes()[name]
 	if !ok {
 		return "", fmt.Errorf("no route is called %q", name)
 	}
