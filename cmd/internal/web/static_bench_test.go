@@ -34,6 +34,7 @@ const timedRoll = `new Promise((done) => {
 })`
 
 // BenchmarkStaticSite visits the site with a new browser, and plays a coached game against the Expert.
+// It reports medians.
 func BenchmarkStaticSite(b *testing.B) {
 	figures := map[string][]float64{}
 	note := func(unit, value string) {
@@ -62,7 +63,9 @@ func BenchmarkStaticSite(b *testing.B) {
 		}
 		v.click("#see-review")
 		v.await(find("#review-charts svg"))
-		note("memory-MB", fmt.Sprint(v.peakMemory()/1e6))
+		most, shared := v.peakMemory()
+		note("memory-MB", fmt.Sprint((most-shared)/1e6))
+		note("memory-with-browser-MB", fmt.Sprint(most/1e6))
 		v.do(chromedp.Navigate("about:blank"))
 	}
 	b.ReportMetric(0, "ns/op")
@@ -73,18 +76,24 @@ func BenchmarkStaticSite(b *testing.B) {
 	}
 }
 
-// peakMemory returns the most bytes that the tab's process has had resident, its worker included. It needs Linux.
-func (b *browser) peakMemory() (most float64) {
+// peakMemory returns the most bytes that the tab's process has had resident, its worker included, and how
+// many of those are the browser's own program, which all tabs share. It needs Linux.
+func (b *browser) peakMemory() (most, shared float64) {
 	for _, process := range must(chromedp.CallBrowser(b.ctx, systeminfo.GetProcessInfo, cdp.Empty{})).ProcessInfo {
 		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", process.ID))
-		_, peak, found := strings.Cut(string(status), "VmHWM:")
-		if err == nil && found && process.Type == "renderer" {
-			var kibibytes float64
-			must(fmt.Sscan(peak, &kibibytes))
-			most = max(most, 1024*kibibytes)
+		if err != nil || process.Type != "renderer" {
+			continue
+		}
+		bytesOf := func(field string) (kibibytes float64) {
+			_, rest, _ := strings.Cut(string(status), field)
+			must(fmt.Sscan(rest, &kibibytes))
+			return 1024 * kibibytes
+		}
+		if bytesOf("VmHWM:") > most {
+			most, shared = bytesOf("VmHWM:"), bytesOf("RssFile:")
 		}
 	}
-	return most
+	return most, shared
 }
 
 // downloadSize returns the bytes of all files, each compressed by itself.

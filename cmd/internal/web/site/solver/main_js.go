@@ -21,7 +21,8 @@ import (
 // WebAssembly never gives memory back, and a phone closes a tab that takes too much.
 const (
 	tableMemory = 120 << 20
-	allMemory   = 150 << 20
+	// The heap is mostly tables without pointers, so it costs little to collect early.
+	garbagePercent = 20
 )
 
 // slice is about the longest that a move waits for other work.
@@ -57,7 +58,6 @@ type worker struct {
 const warmUpID = 0
 
 func main() {
-	debug.SetMemoryLimit(allMemory)
 	answers := api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory})
 	w := &worker{host: js.Global().Get("host"), api: answers, stops: map[int]context.CancelFunc{}}
 	w.thread = timeshare.New(slice, func() { w.host.Call("later") })
@@ -111,7 +111,11 @@ func (w *worker) warmUp(answer string) {
 	}
 	w.warm = game.Rules.Name
 	w.drop(warmUpID)
-	go w.api.WarmUp(w.start(warmUpID, forWarmUp), rules)
+	ctx := w.start(warmUpID, forWarmUp)
+	go func() {
+		w.api.WarmUp(ctx, rules)
+		debug.SetGCPercent(garbagePercent) // any sooner, it would slow the first advice
+	}()
 }
 
 func (w *worker) drop(id int) {
