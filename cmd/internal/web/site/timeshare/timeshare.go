@@ -29,7 +29,7 @@ func New(slice time.Duration, later func()) *Thread {
 // Pause returns at once while the slice lasts, and else waits for another. Lower ranks go first, and equal
 // ones take turns. Work that is blocked on something else is not in line, so it never starves what it waits for.
 func (t *Thread) Pause(rank int) {
-	if time.Now().Before(t.ends) {
+	if time.Until(t.ends) > 0 {
 		return
 	}
 	wake := make(chan struct{})
