@@ -54,3 +54,21 @@ func TestCacheMakesAThingOnce(t *testing.T) {
 	}
 	callers.Wait()
 }
+
+func TestWorkThatIsCancelledInAPauseStopsThere(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	done := 0
+	pause := func() {
+		if done == 3 {
+			cancel()
+		}
+	}
+	err := parallel.Each(parallel.WithPause(ctx, pause), 1, 10, func(context.Context, int, int) error {
+		done++
+		return nil
+	})
+	if done != 3 || !errors.Is(err, context.Canceled) {
+		t.Errorf("%d tasks were done, with the error %v", done, err)
+	}
+}

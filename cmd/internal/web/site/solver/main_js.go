@@ -38,9 +38,9 @@ const (
 
 func rankOf(route string) int {
 	switch route {
-	case "game", "rules":
+	case "game", "rules", "practice":
 		return forMove
-	case "coach":
+	case "coach", "odds", "verdict":
 		return forAdvice
 	}
 	return forRest
