@@ -72,7 +72,7 @@ func (b *browser) result(promise string) string {
 func (b *browser) runFirst(script string) (stop func()) {
 	added := must(chromedp.Call(b.ctx, tab.AddScriptToEvaluateOnNewDocument, tab.AddScriptToEvaluateOnNewDocumentParams{Source: script}))
 	return func() {
-		must(chromedp.Call(b.ctx, tab.RemoveScriptToEvaluateOnNewDocument, tab.RemoveScriptToEvaluateOnNewDocumentParams{Identifier: added.Identifier}))
+		must(chromedp.Call(b.ctx, tab.RemoveScriptToEvaluateOnNewDocument, tab.RemoveScriptToEvaluateOnNewDocumentParams(added)))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"regexp"
+	"strings"
 )
 
 // policy stands in the page, since a host of static files sends no such header.
@@ -22,17 +23,19 @@ func sitePage(page []byte, version string, parts files) ([]byte, error) {
     <script src="` + version + `/site/start.js"></script>
     <link rel="manifest" href="manifest.json" />
     <link rel="apple-touch-icon" href="icon-180.png" />`
-	last := fmt.Sprintf("<link rel=\"stylesheet\" href=\"%s/site/site.css\" />\n    ", version)
+	var last strings.Builder
+	add := func(tag, file string) { fmt.Fprintf(&last, tag+"\n    ", path.Join(version, file)) }
+	add(`<link rel="stylesheet" href="%s" />`, "site/site.css")
 	// Without these, each script would be asked for only once the one that imports it has arrived.
 	for _, name := range parts.names() {
 		if path.Dir(name) == "page" && path.Ext(name) == ".js" {
-			last += fmt.Sprintf("<link rel=\"modulepreload\" href=\"%s/%s\" />\n    ", version, name)
+			add(`<link rel="modulepreload" href="%s" />`, name)
 		}
 	}
-	last += fmt.Sprintf("<script type=\"module\" src=\"%s/site/carrier.js\"></script>\n    ", version)
+	add(`<script type="module" src="%s"></script>`, "site/carrier.js")
 	return edited(page,
 		edit{`</title>`, first},
-		edit{`<script type="module"`, last + `<script type="module"`},
+		edit{`<script type="module"`, last.String() + `<script type="module"`},
 		edit{`<main `, notice + "\n    <main "},
 		edit{`Waiting for the server…`, `Working it out…`},
 	)
