@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/systeminfo"
@@ -44,7 +45,8 @@ func BenchmarkStaticSite(b *testing.B) {
 	}
 	for b.Loop() {
 		v := newStaticBrowser(b)
-		v.do(chromedp.Navigate(v.Server.URL)) // so that the browser's own start is not counted
+		v.do(chromedp.Navigate(v.Server.URL))
+		time.Sleep(3 * time.Second) // so that the browser's own start is not counted
 		stop := v.runFirst(eagerPlayer)
 		v.do(chromedp.Navigate(v.URL))
 		note("first-advice-ms", v.result(`new Promise((done) => setInterval(() => times.advice && done(times.advice), 100))`))

@@ -61,6 +61,10 @@
 
   function run() {
     root.dataset.running = "true";
+    setTimeout(keepForOffline, 1500); // the first solve needs the processor more
+  }
+
+  function keepForOffline() {
     // Without https, and in some private windows, the game works but needs the network to start.
     if (navigator.serviceWorker) navigator.serviceWorker.register("offline.js").catch(() => {});
   }
