@@ -117,6 +117,26 @@ func (p *page) click(selector string) {
 		time.Sleep(450 * time.Millisecond) // or it would be a double tap
 	}
 	p.last = selector
+	for range 10 {
+		p.aimAndClick(selector)
+		if p.eval("Boolean(window.aimedAt)") == "false" {
+			return
+		}
+	}
+	p.t.Fatalf("no click reaches %s", selector)
+}
+
+// A late answer can move an element between the aim and the click. Such a click is swallowed, and aimedAt stays set.
+const swallowMisses = `window.onlyOnTarget ??= (event) => {
+		if (!window.aimedAt) return;
+		if (event.target.closest(aimedAt)) return (window.aimedAt = "");
+		event.stopPropagation();
+		event.preventDefault();
+	}, addEventListener("click", onlyOnTarget, true), window.aimedAt = %q`
+
+func (p *page) aimAndClick(selector string) {
+	p.t.Helper()
+	p.eval(fmt.Sprintf("("+swallowMisses+")", selector))
 	p.await(fmt.Sprintf(`((e) => {
 		if (!e || e.disabled) return false;
 		const hit = () => {
