@@ -13,10 +13,16 @@ import (
 // Estimate is a figure, and half the width of its 95% interval.
 type Estimate struct{ Value, Margin float64 }
 
-// newEstimate uses Student's t, since a player has few games.
 func newEstimate(value, stderr float64, freedom int) *Estimate {
-	t := distuv.StudentsT{Sigma: 1, Nu: float64(freedom)}
-	return &Estimate{value, t.Quantile(0.975) * stderr}
+	return &Estimate{value, Margin(stderr, float64(freedom))}
+}
+
+// Margin returns half the width of a 95% interval. It uses Student's t, since there may be few games.
+func Margin(stderr, freedom float64) float64 {
+	// Beyond this, t changes in no digit that is shown, and its quantile loses precision.
+	const plenty = 1e7
+	t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, plenty)}
+	return t.Quantile(0.975) * stderr
 }
 
 // Skill is how well somebody plays, by the points lost to errors.

@@ -90,11 +90,7 @@ func (c Comparison) paired(a, b int) float64 {
 // Text writes the answer for people.
 func (c Comparison) Text(p *Page) {
 	p.Lead("%s", c.verdict())
-	precision := "± is a 95% interval."
-	if c.Games == 1 {
-		precision = oneGame
-	}
-	p.Line("%s, on the same dice. %s", Capital(c.Caption()), precision)
+	p.Line("%s, on the same dice. %s", Capital(c.Caption()), c.precision())
 	c.table(p)
 	p.Gap()
 	p.Line("Points given up are what a game's moves cost against the best ones, so luck hardly counts.")

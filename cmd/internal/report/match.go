@@ -104,11 +104,7 @@ func (m Match) Shares(strategy int) []Share {
 // Text writes the answer for people.
 func (m Match) Text(p *Page) {
 	p.Lead("%s", m.verdict())
-	precision := "± is a 95% interval."
-	if m.Games == 1 {
-		precision = oneGame
-	}
-	p.Line("%s, at a table of %d. %s", Capital(m.Caption()), len(m.Standings), precision)
+	p.Line("%s, at a table of %d. %s", Capital(m.Caption()), len(m.Standings), m.precision())
 	rows := [][]string{{"Strategy", "Games won", "With the luck taken out", "Mean score"}}
 	for _, n := range m.Targets {
 		rows[0] = append(rows[0], fmt.Sprintf("%d or more", n))

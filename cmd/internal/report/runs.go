@@ -5,8 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/stat/distuv"
-
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
@@ -55,10 +54,7 @@ func (r Run) margin(stderr float64) float64 {
 	if stderr < solver.Tolerance { // only rounding
 		return 0
 	}
-	// Beyond this many games, t changes in no digit that is shown, and its quantile loses precision.
-	const plenty = 1e7
-	t := distuv.StudentsT{Sigma: 1, Nu: min(float64(r.Games-1), plenty)}
-	return t.Quantile(0.975) * stderr
+	return learn.Margin(stderr, float64(r.Games-1))
 }
 
 // interval writes a mean with its 95% interval, if it has one.
@@ -70,6 +66,14 @@ func (r Run) interval(mean, stderr float64) string {
 }
 
 const oneGame = "One game is too few for an interval."
+
+// precision says what the ± of a table means.
+func (r Run) precision() string {
+	if r.Games == 1 {
+		return oneGame
+	}
+	return "± is a 95% interval."
+}
 
 // unit says what a card's scores count.
 func unit(card engine.Card) string {
