@@ -20,14 +20,11 @@ type Level struct {
 // scaleGames give the levels to about a third of a point, in a fifth of the time that exact ones take.
 const scaleGames = 5000
 
-// moveByMove hides that a strategy is a policy, whose plans would be made for rolls that never come.
-type moveByMove struct{ sims.Strategy }
-
 // NewScale returns the levels of optimal, tips and greedy under some rules, the best first. The solver
 // grades their moves in the same games each time.
 func NewScale(ctx context.Context, rules engine.Rules, o solver.Options) ([]Level, error) {
 	config := sims.Config{Card: engine.NewCard(rules), Games: scaleGames, Workers: o.Workers, MaxMemory: o.MaxMemory, Progress: o.Progress}
-	standings, err := sims.Compare(ctx, config, moveByMove{sims.Tips()}, solver.Greedy())
+	standings, err := sims.Compare(ctx, config, strategy.TipsByMove(), solver.Greedy())
 	if err != nil {
 		return nil, err
 	}

@@ -178,6 +178,10 @@ func (s Spec) Start(ctx context.Context, at Setting) (sims.Strategy, error) {
 	return bot.Start(ctx, s.Command, at.BotTimeout)
 }
 
+// TipsByMove returns tips for a few thousand games. It hides that tips is a policy, whose run would set
+// aside memory for every state, and plan for rolls that never come.
+func TipsByMove() sims.Strategy { return struct{ sims.Strategy }{sims.Tips()} }
+
 // SharesTables reports whether another strategy plays just the same, from tables that both can use.
 func (s Spec) SharesTables(other Spec) bool {
 	return s.String() == other.String() && s.Kind != Bot && s.Kind != Random

@@ -67,9 +67,6 @@ func (a *API) seat(ctx context.Context, rules engine.Rules, players []engine.Pla
 // rankingGames tell two strategies apart if their means differ by two points or so.
 const rankingGames = 2000
 
-// moveByMove hides that a strategy is a policy, whose simulation would set aside memory for every state.
-type moveByMove struct{ sims.Strategy }
-
 // rankSimple returns the two simple strategies, the weaker first. That depends on the rules, so they play some games.
 func (a *API) rankSimple(ctx context.Context, rules engine.Rules) (*[2]string, error) {
 	return a.rankings.get(ctx, rules.String(), func() (*[2]string, error) {
@@ -78,7 +75,7 @@ func (a *API) rankSimple(ctx context.Context, rules engine.Rules) (*[2]string, e
 		if err != nil {
 			return nil, err
 		}
-		tips, err := sims.Simulate(ctx, config, moveByMove{sims.Tips()})
+		tips, err := sims.Simulate(ctx, config, strategy.TipsByMove())
 		if err != nil {
 			return nil, err
 		}
