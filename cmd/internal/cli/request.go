@@ -56,12 +56,12 @@ func (f *fields) UnmarshalJSON(value []byte) error {
 
 // defaults returns what the flags say about the keys that a line leaves out.
 func (o *adviseOptions) defaults(s *streams) (request, error) {
-	exact := o.exact
-	o.exact = exact && len(o.vs) > 0
-	card, goal, err := o.read(s)
+	asked := o.question
+	asked.exact = o.exact && len(o.vs) > 0 // or else it waits for a line's own opponent
+	card, goal, err := asked.read(s)
 	usual := request{
 		Roll: field{text: strconv.Itoa(cmp.Or(o.roll, 1))}, Card: field{text: card.String()}, Rules: field{text: o.rules.String()},
-		exact: exact,
+		exact: o.exact,
 	}
 	if target, ok := goal.Target(); ok {
 		usual.Target = field{strconv.Itoa(target), true}

@@ -73,7 +73,12 @@ func Help() string {
 
 // Exact reports whether the strategy has an exact distribution.
 func (s Spec) Exact() bool {
-	return slices.ContainsFunc(Forms(true), func(form string) bool { return strings.HasPrefix(form+":", s.Kind+":") })
+	for _, k := range kinds {
+		if k.name == s.Kind {
+			return k.exact
+		}
+	}
+	return false
 }
 
 // Spec is a strategy as named on the command line or in a record.
