@@ -13,137 +13,132 @@ import (
 	"github.com/yahtzee/yahtzee/engine/internal/typed"
 )
 
-const keepOne = "keep the points of one player and one game"
+// signs are what may part cells.
+const signs = "\t;|,:="
 
-// wideCell reaches past a tab stop, so that one tab after it looks like two.
-var wideCell = typed.Pattern(`[^\t\n]{8}\t`)
+// These are far more than any card has, with all its notes.
+const (
+	mostCells = 2000
+	mostBytes = 64 << 10
+)
+
+var (
+	comment = typed.Pattern(`(?m)^ *#(?:\d* *[^\d ,;\t|\n].*| \d.*|[,;\t|].*[,;\t|]\d+.*|\d* *)$`) // but no # that heads or numbers rows
+	anyCell = typed.Pattern(`[^\n` + signs + `]+`)
+)
 
 // Read finds the entries in a card file. It accounts for every line: as a box, a total, or words with
 // no number that could be points. So changing a box's points changes the entries, or gets a refusal.
 func Read(text string, holds Holds) ([]Entry, error) {
-	text = unwrap(typed.Plain(text))
-	t, err := newTable(text, holds)
-	if err != nil {
-		return nil, err
+	text = strings.Join(typed.Lines(typed.Plain(text)), "\n")
+	text = comment().ReplaceAllString(text, "")
+	cells := anyCell().FindAllString(text, mostCells+1)
+	if len(cells) > mostCells || len(strings.Join(cells, "")) > mostBytes {
+		return nil, fmt.Errorf("more than %d cells, or %d KiB of text, are too many for one card", mostCells, mostBytes>>10)
 	}
-	if strings.Contains(t.header.text, "\t\t") { // the columns may be lined up by eye
-		byEye, err := newTable(wideCell().ReplaceAllString(text, "$0\t"), holds)
-		if err == nil && byEye.strays() < t.strays() {
-			t = byEye
+	separator := slices.MaxFunc([]rune(signs), func(a, b rune) int {
+		return strings.Count(text, string(a)) - strings.Count(text, string(b))
+	})
+	var listed []Entry
+	var rows []row
+	for i, line := range tidyLines(text, holds) {
+		r := row{line: i + 1, text: line, cells: splitRow(line, separator)}
+		if list := listIn(r); list != nil {
+			listed = append(listed, list...)
+		} else if folded := typed.Fold(line); folded != "" && folded != "empty" {
+			rows = append(rows, r)
 		}
 	}
-	if err := t.checkOneCard(); err != nil {
-		return nil, err
-	}
-	return t.entries()
+	return newTable(cutSections(standUp(rows)), holds).entries(listed)
 }
 
-func newTable(text string, holds Holds) (*table, error) {
-	rows, err := splitRows(text, holds)
-	if err != nil {
-		return nil, err
-	}
-	rows, err = standUp(rows)
-	if err != nil {
-		return nil, err
-	}
-	t := &table{holds: holds, rows: stack(rows)}
-	findNames(t.rows)
-	t.findHeader()
-	t.chooseColumn()
-	return t, nil
+// A row is a line of a file, or one section's part of it.
+type row struct {
+	line  int
+	text  string
+	cells []string
+	name  int // the cell that names a box or a total, or -1
 }
 
-// strays counts the cells that the header has no title for.
-func (t *table) strays() (n int) {
-	for _, r := range t.boxes {
-		for i, cell := range r.cells {
-			if t.header.cells != nil && cell != "" && t.header.at(i-r.name) == "" {
-				n++
-			}
-		}
+// at returns a cell by its column, which counts from the name: -1 is just before it.
+func (r row) at(column int) string {
+	if r.name+column < 0 || r.name+column >= len(r.cells) {
+		return ""
 	}
-	return n
+	return r.cells[r.name+column]
 }
+
+func (r row) kind() label.Kind                     { return label.Of(r.at(0)) }
+func (r row) hasSign() bool                        { return strings.ContainsAny(strings.Trim(r.text, signs+" "), signs) }
+func (r row) find(fits func(cell string) bool) int { return slices.IndexFunc(r.cells, fits) }
+func (r row) has(fits func(cell string) bool) bool { return r.find(fits) >= 0 }
 
 // otherBox returns where a row names a second box, or -1.
 func (r row) otherBox() int {
-	r.name = r.find(isBoxName)
-	return r.find(func(cell string) bool { return isBoxName(cell) && label.Of(cell) != r.kind() })
+	first := label.Of(r.at(r.find(isBoxName)))
+	return r.find(func(cell string) bool { return isBoxName(cell) && label.Of(cell) != first })
 }
 
-// standUp turns a row of boxes over a row of points into a row for each box.
-func standUp(rows []row) ([]row, error) {
-	top := slices.IndexFunc(rows, func(r row) bool { return r.otherBox() >= 0 })
-	if top < 0 || rows[top].has(isPoints) {
-		return rows, nil
-	}
-	names, below := rows[top], rows[top+1:]
+// listIn returns the entries of a row that is written as for [List], and nil for any other.
+func listIn(r row) []Entry {
+	list := listEntries(r.text, r.line)
+	named := only(list, func(e Entry) bool { return e.Value != noValue && e.Value != "" && label.Of(e.Name).IsLine() })
+	cells := only(r.cells, isFilled)
 	switch {
-	case slices.ContainsFunc(below, func(r row) bool { return r.has(isBoxName) }):
-		return rows, nil
-	case len(below) == 0:
-		return nil, fmt.Errorf("line %d names boxes, but no row of points follows", names.line)
-	case len(below) > 1:
-		return nil, fmt.Errorf("line %d: a second row of points: %s", below[1].line, keepOne)
-	case strings.Contains(strings.TrimSpace(names.text), "\t\t") && len(names.cells) != len(below[0].cells):
-		return nil, fmt.Errorf("line %d: which points stand under which box is unclear: put one tab between cells", below[0].line)
+	case len(named) >= 2:
+		return list
+	case len(cells) > 0 && label.Of(cells[0]) == label.Open:
+		return []Entry{{r.line, cells[0], strings.Join(cells[1:], "+")}}
 	}
-	upright := slices.Clone(rows[:top])
-	for column := range max(len(names.cells), len(below[0].cells)) {
-		cells := []string{names.at(column), below[0].at(column)}
-		upright = append(upright, row{line: below[0].line, text: strings.Join(cells, ","), cells: cells})
-	}
-	return upright, nil
+	return nil
 }
 
-// stack puts sections that stand side by side below each other. A total below both comes after both.
-func stack(rows []row) (stacked []row) {
-	top := slices.IndexFunc(rows, func(r row) bool { return r.otherBox() > r.find(isBoxName)+1 })
-	if top < 0 {
+// standUp turns a row of boxes over rows of points into a row for each box.
+func standUp(rows []row) []row {
+	top := slices.IndexFunc(rows, func(r row) bool { return r.otherBox() >= 0 && !r.has(isPoints) })
+	if top < 0 || top == len(rows)-1 || slices.ContainsFunc(rows[top+1:], func(r row) bool { return r.has(isBoxName) }) {
 		return rows
 	}
-	usual := rows[top].otherBox()
-	var right []row
-	for _, r := range rows {
-		cut := r.otherBox()
-		if cut < 0 && isWords(r.at(usual)) {
-			cut = usual
+	upright := slices.Clone(rows[:top])
+	for column := range max(len(rows[top].cells), len(rows[top+1].cells)) {
+		var cells []string
+		for _, r := range rows[top:] {
+			cells = append(cells, r.at(column))
 		}
-		if cut < 0 {
-			stacked = append(stacked, stack(right)...)
-			right = nil
-		} else {
-			right = append(right, row{line: r.line, text: r.text, cells: r.cells[cut:]})
-			r.cells = r.cells[:cut]
-		}
-		stacked = append(stacked, r)
+		upright = append(upright, row{line: rows[len(rows)-1].line, text: strings.Join(cells, ","), cells: cells})
 	}
-	return append(stacked, stack(right)...)
+	return upright
 }
 
-// findNames gives each row its name: a box's if there is one, or else a total's, or else a face.
-func findNames(rows []row) {
-	usual := 0
+// nameFaces writes "1s" to "6s" for the bare faces of an upper section that stands beside a longer lower one.
+func nameFaces(rows []row) {
+	var faces []*string
+	lower := only(rows, func(r row) bool { return label.Of(r.at(r.find(isBoxName))) > label.Sixes && r.find(isBoxName) > 1 })
+	for _, r := range lower {
+		if first := &r.cells[r.find(isFilled)]; isPoints(*first) {
+			faces = append(faces, first)
+		}
+	}
+	if len(faces) == 6 && len(lower) > 6 && *faces[0] == "1" && *faces[5] == "6" {
+		for _, face := range faces {
+			*face += "s"
+		}
+	}
+}
+
+// cutSections gives each of the sections that stand side by side a row of its own.
+func cutSections(rows []row) (cut []row) {
+	nameFaces(rows)
+	second := -1 // where the second section starts
 	for _, r := range rows {
-		if r.has(isBoxName) {
-			usual = r.find(isBoxName)
-		} else if usual == 0 {
-			usual = max(r.find(isPointsHeader)-1, 0)
-		}
-	}
-	for i, r := range rows {
-		rows[i].name = r.find(isBoxName)
-		if isBoxName(r.at(usual)) { // and not "Five alike" in a column of hints
-			rows[i].name = usual
-		}
-		for _, name := range []int{usual, r.find(isName), r.find(isPoints)} {
-			isTotal := isName(r.at(name)) && !isSlip(r.at(name+1)) // in "Upper,Fuors,4" it is a section
-			isInPlace := name+1 < len(r.cells) || name == usual && name > 0
-			isFace := label.Of(r.at(name)).IsBox() && isInPlace && !r.has(isWords)
-			if rows[i].name < 0 && (isTotal || isFace) {
-				rows[i].name = name
+		for r.otherBox() > 0 || isWords(r.at(second)) {
+			if r.otherBox() > 0 {
+				second = r.otherBox()
 			}
+			cut = append(cut, row{line: r.line, text: r.text, cells: r.cells[:second]})
+			r.cells = r.cells[second:]
 		}
+		cut = append(cut, r)
 	}
+	return cut
 }
