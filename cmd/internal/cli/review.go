@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -45,7 +46,7 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (er
 	if len(files) == 0 {
 		return errors.New("name the records, as in: yahtzee review game.txt")
 	}
-	games := make([]report.Reviewed, len(files))
+	games := make([]learn.Reviewed, len(files))
 	for i, file := range files {
 		games[i].File = file
 		games[i].Game, err = readFile(s, file, engine.ReadGame)
@@ -64,7 +65,7 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (er
 }
 
 // review fills in the games' reviews, with a progress bar.
-func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, games []report.Reviewed) error {
+func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, games []learn.Reviewed) error {
 	progress, stop := s.working("Reviewing")
 	defer stop()
 	var done atomic.Int64
@@ -75,4 +76,15 @@ func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, 
 		}
 		return err
 	})
+}
+
+// assess says how good the players of several games are, with a progress bar. One game is spared the wait.
+func (s *streams) assess(ctx context.Context, games []learn.Reviewed, o solver.Options) (learn.Assessment, error) {
+	if len(games) < 2 {
+		return learn.Assessment{}, nil
+	}
+	var stop func()
+	o.Progress, stop = s.working("Comparing with optimal play")
+	defer stop()
+	return learn.Assess(ctx, games, o)
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
@@ -252,6 +253,6 @@ func (s *session) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	games := []report.Reviewed{{Game: s.table.Game, Players: players}}
+	games := []learn.Reviewed{{Game: s.table.Game, Players: players}}
 	return s.printText(report.Reviews{Games: games}.Text)
 }

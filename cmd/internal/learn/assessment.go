@@ -15,6 +15,7 @@ import (
 
 // Reviewed is a game, and the review of each seat.
 type Reviewed struct {
+	File    string // that its record was read from, if any
 	Game    *engine.Game
 	Players []review.Player
 }

@@ -52,7 +52,7 @@ func TestAssessOrdersByDateAndLeavesOutPartGames(t *testing.T) {
 	} {
 		text := strings.NewReplacer("DATE", parts[0], "FIRST", parts[1], "LAST", parts[2]).Replace(shortGame)
 		g := must(engine.ReadGame(strings.NewReader(text)))
-		games = append(games, Reviewed{g, must(review.Game(t.Context(), &cache, g))})
+		games = append(games, Reviewed{Game: g, Players: must(review.Game(t.Context(), &cache, g))})
 	}
 	a := must(Assess(t.Context(), games, solver.Options{}))
 	if len(a.Players) != 1 || a.Players[0].Games != 3 || !a.Players[0].ByDate || len(a.Rarities) != 4 || a.Unsolved != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -172,11 +173,7 @@ func titles(r engine.Rules, boxes engine.BoxSet) string {
 	for b := range boxes.All() {
 		names = append(names, r.Title(b))
 	}
-	last := len(names) - 1
-	if last == 0 {
-		return names[0]
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
+	return series.Or(names)
 }
 
 // newException gives a conflict a card that advise can read.

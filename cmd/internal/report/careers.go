@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -67,7 +68,7 @@ func (c *career) averages(p *Page) {
 			games += " of " + rules.String() + " rules"
 		}
 		final, parts := average(byRules[rules])
-		p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), final, games, and(parts))
+		p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), final, games, series.And(parts))
 	}
 	if c.unfinished > 0 {
 		p.Line("That leaves out %s.", Plural(c.unfinished, "unfinished game"))

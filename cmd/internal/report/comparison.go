@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
@@ -137,9 +138,9 @@ func (c Comparison) verdict() string {
 	case c.Games == 1:
 		return "One game cannot tell which strategy plays best for points."
 	case alike:
-		return fmt.Sprintf("These games cannot tell %s apart: they gave up the same points in every game.", and(level))
+		return fmt.Sprintf("These games cannot tell %s apart: they gave up the same points in every game.", series.And(level))
 	}
-	return fmt.Sprintf("These games cannot tell which of %s plays best for points: more --games may.", and(level))
+	return fmt.Sprintf("These games cannot tell which of %s plays best for points: more --games may.", series.And(level))
 }
 
 // table writes a row for each strategy.

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -77,7 +78,7 @@ func Outcome(g *engine.Game) string {
 	case len(players) == 1:
 		return fmt.Sprintf("The game ends on %d.", total)
 	case len(winners) > 1:
-		return fmt.Sprintf("%s share the win with %d.", and(names), total)
+		return fmt.Sprintf("%s share the win with %d.", series.And(names), total)
 	case names[0] == Who(""):
 		return fmt.Sprintf("You win with %d.", total)
 	}

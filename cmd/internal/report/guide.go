@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/learn"
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -56,7 +57,7 @@ func (g Guide) titles(boxes engine.BoxSet) string {
 	for b := range boxes.All() {
 		names = append(names, g.Rules.Title(b))
 	}
-	return and(names)
+	return series.And(names)
 }
 
 // Instead says what to do in an exception, and what the tip would cost there.

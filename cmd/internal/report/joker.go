@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -50,5 +51,5 @@ func paidInFull(state engine.State, dice engine.Dice, condition string) string {
 	case 1:
 		return " " + titles[0] + " pays in full" + condition + "."
 	}
-	return " " + and(titles) + " pay in full" + condition + "."
+	return " " + series.And(titles) + " pay in full" + condition + "."
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -152,7 +153,7 @@ func (m Match) verdict() string {
 	share := m.Shares(order[0])[1]
 	switch {
 	case len(level) > 1:
-		return fmt.Sprintf("These games cannot tell which of %s is stronger.", and(names))
+		return fmt.Sprintf("These games cannot tell which of %s is stronger.", series.And(names))
 	case len(order) == 2:
 		return fmt.Sprintf("%s is stronger than %s: its chance of winning is %s.", names[0], Safe(m.Name(order[1])), share)
 	}

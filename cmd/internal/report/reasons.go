@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -49,7 +50,7 @@ func likeliest(items []boxChance) string {
 	if rest > 0 {
 		parts = append(parts, fmt.Sprintf("other boxes (%s)", percent(rest)))
 	}
-	return and(parts)
+	return series.And(parts)
 }
 
 func boxesMade(rules engine.Rules, endings []solver.Ending) []string {

@@ -6,20 +6,12 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/learn"
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-// Reviewed is one game and its review.
-type Reviewed struct {
-	File    string
-	Game    *engine.Game
-	Players []review.Player
-}
-
 // Reviews is the answer of the review command.
 type Reviews struct {
-	Games []Reviewed
+	Games []learn.Reviewed
 	// Assessment is empty for a single game.
 	Assessment learn.Assessment
 	// All is whether the text lists every decision.

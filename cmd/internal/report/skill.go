@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/learn"
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -39,10 +40,10 @@ func scaleSentence(errors learn.Estimate, scale []learn.Level) string {
 	}
 	var places []string
 	if beaten != nil {
-		places = append(places, "better than "+and(beaten))
+		places = append(places, "better than "+series.And(beaten))
 	}
 	if ahead != nil {
-		places = append(places, "worse than "+and(ahead))
+		places = append(places, "worse than "+series.And(ahead))
 	}
 	text := "For scale, the computer's strategies lose: " + strings.Join(levels, ", ") + "."
 	if places == nil {
@@ -95,7 +96,7 @@ func (r Reviews) skill(p *Page, name string) {
 }
 
 // rarity is a cell of the table of games.
-func (r Reviews) rarity(g Reviewed, seat int) string {
+func (r Reviews) rarity(g learn.Reviewed, seat int) string {
 	rarity, known := r.Assessment.Rarities[learn.Seat{Game: g.Game, Number: seat}]
 	if !known {
 		return ""
@@ -114,7 +115,7 @@ func (r Reviews) rarityNotes(p *Page) {
 }
 
 // rarityJSON is nil where the rarity is not known.
-func (r Reviews) rarityJSON(g Reviewed, seat int) object {
+func (r Reviews) rarityJSON(g learn.Reviewed, seat int) object {
 	rarity, known := r.Assessment.Rarities[learn.Seat{Game: g.Game, Number: seat}]
 	if !known {
 		return nil

@@ -86,15 +86,6 @@ func Action(p engine.Position, m engine.Move) string {
 // Capital makes the first letter of an English phrase a capital.
 func Capital(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
-// and joins items as "a, b and c".
-func and(items []string) string {
-	last := len(items) - 1
-	if last == 0 {
-		return items[0]
-	}
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
 // adviseCommand returns the command that gives advice on a position. No part of it needs quoting.
 func adviseCommand(p engine.Position) string {
 	command := fmt.Sprintf("yahtzee advise %s --roll %d", p.Dice, p.Roll)

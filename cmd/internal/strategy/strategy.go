@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/bot"
@@ -55,11 +56,7 @@ func Forms(exactOnly bool) (forms []string) {
 }
 
 // Choices lists [Forms] as "a, b or c".
-func Choices(exactOnly bool) string {
-	forms := Forms(exactOnly)
-	last := len(forms) - 1
-	return strings.Join(forms[:last], ", ") + " or " + forms[last]
-}
+func Choices(exactOnly bool) string { return series.Or(Forms(exactOnly)) }
 
 // Help lists the strategies for a command's help.
 func Help() string {
