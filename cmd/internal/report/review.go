@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/learn"
@@ -140,7 +141,7 @@ func (r Reviews) Text(p *Page) {
 			}
 			p.Lead("%s", Verdict(player, g.Game.Over()))
 			mistakes(p, player)
-			if r.All && len(player.Decisions) > 0 {
+			if r.All {
 				decisions(p, player)
 			}
 		}
@@ -165,18 +166,41 @@ func mistakes(p *Page, player review.Player) {
 	p.table("rrrl", rows)
 }
 
+// decisions lists each move, and between them each turn whose dice are not known.
 func decisions(p *Page, player review.Player) {
 	rows := [][]string{{"Turn", "Roll", "Dice", "Luck", "Played", "Cost", "Expected", "Better", ""}}
-	for _, d := range player.Decisions {
-		row := []string{
-			fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), change(d.Luck),
-			d.Move.String(), "", points(d.Expected), "", ForWin(d),
+	expected := player.Expected
+	unseen := player.UnseenTurns
+	addUnseenThrough := func(turn int) {
+		for len(unseen) > 0 && unseen[0].Turn <= turn {
+			expected += unseen[0].Change
+			rows = append(rows, unseenRow(unseen[0], expected))
+			unseen = unseen[1:]
 		}
-		if d.Loss > 0 {
-			row[5] = small(d.Loss)
-			row[7] = d.Best.String()
-		}
-		rows = append(rows, row)
 	}
-	p.table("rrlrlrrl", rows)
+	for _, d := range player.Decisions {
+		addUnseenThrough(d.Turn)
+		rows = append(rows, decisionRow(d))
+		expected = d.Expected
+	}
+	addUnseenThrough(math.MaxInt)
+	if len(rows) > 1 {
+		p.table("rrlrlrrl", rows)
+	}
+}
+
+func decisionRow(d review.Decision) []string {
+	var cost, better string
+	if d.Loss > 0 {
+		cost = small(d.Loss)
+		better = d.Best.String()
+	}
+	return []string{
+		fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), change(d.Luck),
+		d.Move.String(), cost, points(d.Expected), better, ForWin(d),
+	}
+}
+
+func unseenRow(u review.UnseenTurn, expected float64) []string {
+	return []string{fmt.Sprint(u.Turn), "", "?", "", "", "", points(expected), "", change(u.Change) + " from luck and errors together"}
 }
