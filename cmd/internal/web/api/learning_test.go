@@ -90,6 +90,20 @@ func TestGrade(t *testing.T) {
 	}
 }
 
+func TestFollowingTheCoachIsNoHabit(t *testing.T) {
+	// With seven boxes open and far behind, Red gives up 1.33 points for a better chance of winning.
+	record := "player: Red\nplayer: Blue\ncard: Red: 1=1,2=2,3=3,4=4,5=5,6=6\ncard: Blue: 1=3,2=6,3=9,4=12,5=15,6=18\nRed: ? ? 11266"
+	advice := must(shared.coach(t.Context(), gameRequest{Record: record}))
+	record += " " + advice.Options[0].Move + "\nBlue: chance=20\n"
+	for box := range strings.FieldsSeq("3k 4k fh ss ls y") {
+		record += fmt.Sprintf("Red: %[1]s=0\nBlue: %[1]s=0\n", box)
+	}
+	red := must(shared.grade(t.Context(), gameRequest{Record: record})).Players[0]
+	if !near(red.Errors, 1.3319, 1e-4) || len(red.Habits) > 0 || len(red.Mistakes) > 0 {
+		t.Errorf("got %+v, want 1.3319 in errors, no habit and nothing to practise", red)
+	}
+}
+
 func TestGameID(t *testing.T) {
 	id := func(record string) string { return must(shared.game(t.Context(), gameRequest{Record: record})).ID }
 	record := wholeGame("11666 score")

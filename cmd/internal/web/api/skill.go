@@ -76,7 +76,8 @@ func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {
 	if !game.Over() {
 		return nil, errors.New("the game is not finished")
 	}
-	players, err := review.Game(ctx, a.cache, game)
+	// A record does not say whether the coach was on.
+	players, err := review.Coached(ctx, a.cache, game)
 	if err != nil {
 		return nil, err
 	}
