@@ -96,7 +96,7 @@ func (a *API) instructive(ctx context.Context, rules engine.Rules, seed uint64) 
 	}
 	naturals := []sims.Strategy{sims.Tips(), solver.Greedy()}
 	for game := range uint64(mostGamesSearched) {
-		positions, err := bestPlay(solution, card, sims.NewStream(seed), game)
+		positions, err := a.bestPlay(ctx, card, seed, game)
 		if err != nil {
 			return engine.Position{}, err
 		}
@@ -113,28 +113,21 @@ func (a *API) instructive(ctx context.Context, rules engine.Rules, seed uint64) 
 }
 
 // bestPlay returns the positions of one game that is played with the best moves.
-func bestPlay(solution *solver.Solution, card engine.Card, dice sims.Stream, number uint64) ([]engine.Position, error) {
-	game, err := engine.NewGame(engine.Setup{Card: card})
+func (a *API) bestPlay(ctx context.Context, card engine.Card, seed, game uint64) ([]engine.Position, error) {
+	policy, err := a.cache.Optimal(ctx, card)
 	if err != nil {
 		return nil, err
 	}
 	var positions []engine.Position
-	for !game.Over() {
-		p, _ := game.Position()
-		if err := game.Roll(dice.Roll(number, p.Card.State().Filled.Len(), p.Roll+1, p.Dice)); err != nil {
-			return nil, err
+	config := sims.Config{Card: card, Games: 1, FirstGame: game, Seed: seed, Workers: 1}
+	config.Each = func(g sims.Game) error {
+		for _, d := range g.Decisions() {
+			positions = append(positions, d.Position)
 		}
-		p, _ = game.Position()
-		positions = append(positions, p)
-		choices, err := solution.Advise(p)
-		if err != nil {
-			return nil, err
-		}
-		if err := game.Play(choices[0].Move); err != nil {
-			return nil, err
-		}
+		return nil
 	}
-	return positions, nil
+	_, err = sims.Simulate(ctx, config, policy)
+	return positions, err
 }
 
 // lossesOf returns what a strategy's move costs in each position.
