@@ -18,12 +18,12 @@ export function replacesGame({ type }) {
 /**
  * @param {Table} table
  * @param {Tap} tap
- * @param {Game} game
+ * @param {Game} answer
  * @param {number} time
  * @returns {Moment}
  */
-export function momentAfter({ now, coach }, tap, game, time) {
-  if (now.game?.record === game.record) game = { ...game, advice: now.game.advice };
+export function momentAfter({ now, coach }, tap, answer, time) {
+  const game = now.game?.record === answer.record ? { ...answer, advice: now.game.advice } : answer;
   const ended = game.id && game.players.some(({ strategy }) => !strategy) ? { id: game.id, time } : undefined;
   /** @type {Moment} */
   const next = { ...freshMoment(game.record), game, ended, cause: causeOf(now, tap, game) };

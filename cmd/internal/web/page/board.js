@@ -202,11 +202,11 @@ function picker(box, game) {
 let drawn;
 
 /**
- * Shows and says what has changed since the last drawing.
+ * Draws the eye to what has changed since the last drawing.
  * @param {State} state
  * @param {Game} game
  */
-function stress(state, game) {
+function showChange(state, game) {
   const { now } = state[state.table];
   const before = drawn?.[state.table].now;
   if (state.picking && state.picking !== drawn?.picking) byId("picker").scrollIntoView({ block: "nearest" });
@@ -218,6 +218,14 @@ function stress(state, game) {
       byId(`die-${die}`).animate(tumble, { duration: 380, easing: "ease-out" });
     }
   }
+}
+
+/**
+ * Says how the table stands to a screen reader.
+ * @param {Moment} now
+ * @param {Game} game
+ */
+function announce(now, game) {
   const lying = now.faces.map((face, die) => (now.held[die] ? `${face} held` : face)).join(", ");
   const table = powers(now, game).dice ? `Roll ${game.roll}: ${lying}` : status(game);
   update(
@@ -253,6 +261,7 @@ export function drawBoard(state) {
   update(byId("card"), ...scorecard(state, game));
   byId("correct").hidden = !real;
   byId("earlier").hidden = state.earlier.length === 0;
-  stress(state, game);
+  showChange(state, game);
+  announce(now, game);
   drawn = state;
 }

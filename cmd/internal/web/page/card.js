@@ -1,9 +1,10 @@
 // The scorecard.
 import { portrait } from "./avatars.js";
 import { pipsOf } from "./dice.js";
-import { classes, html, tapButton } from "./dom.js";
+import { classes, html, note, tapButton } from "./dom.js";
 import { avatarsOf } from "./players.js";
 import { coachedMove, powers, shownSeat } from "./state.js";
+import { rulesTitle } from "./words.js";
 
 /** @import { Box, Game, Rules, Seat } from "./api.js" */
 /** @import { State } from "./state.js" */
@@ -96,7 +97,7 @@ export function scorecard(state, game) {
   const shown = shownSeat(state, game);
   const seat = game.players[shown];
   const boxes = printedBoxes(rules);
-  const rulesName = `${rules.name.replaceAll(",", ", ")} rules`;
+  const rulesName = rulesTitle(rules.name);
   return [
     html(
       "div",
@@ -141,10 +142,5 @@ export function smallCard(rules, seat) {
     ),
   );
   const upper = rules.upperBonus > 0 ? `Upper ${seat.upper} of ${rules.upperGoal}. ` : "";
-  return html(
-    "div",
-    {},
-    html("ul", { class: "small-card" }, ...boxes),
-    html("p", { class: "note" }, `${upper}Total ${seat.total}.`),
-  );
+  return html("div", {}, html("ul", { class: "small-card" }, ...boxes), note(`${upper}Total ${seat.total}.`));
 }

@@ -1,6 +1,6 @@
 // Charts, drawn as SVG at the width that they are shown at.
 import { html, svg } from "./dom.js";
-import { signed } from "./words.js";
+import { plural, signed } from "./words.js";
 
 /** @import { Chances, Review } from "./api.js" */
 
@@ -96,7 +96,7 @@ export function footTitle(x, y, text) {
 function chancesSummary({ middle: [from, to], games }, rolled) {
   const start = rolled ? "With these dice" : "From this card";
   const ends = from === to ? `on ${from}` : `between ${from} and ${to}`;
-  const source = games ? `, going by ${games.toLocaleString("en")} simulated games` : "";
+  const source = games ? `, going by ${plural(games, "simulated game")}` : "";
   return `${start} and the best play for points, at least four games in five end ${ends}${source}.`;
 }
 
@@ -198,7 +198,7 @@ function turnAxes({ first, turns }, values, { width, height, title }) {
  * @param {number} width
  * @returns {HTMLElement} the expected score through a game
  */
-export function courseChart(review, current, width) {
+export function expectedChart(review, current, width) {
   const game = changesByTurn(review, current);
   const steps = [{ at: 0, actual: review.expected, flawless: review.expected }];
   game.turns.forEach((changes, turn) =>

@@ -2,9 +2,9 @@
 import { Latest, noAnswer } from "./api.js";
 import { chancesChart } from "./charts.js";
 import { moveLabel } from "./dice.js";
-import { byId, classes, fill, html, tapButton, update } from "./dom.js";
+import { byId, classes, fill, html, note, tapButton, update } from "./dom.js";
 import { drawOdds } from "./odds.js";
-import { leads } from "./review.js";
+import { whereEachLeads } from "./review.js";
 import { powers } from "./state.js";
 import { lossText, percent, sentence, shortAction } from "./words.js";
 
@@ -69,7 +69,7 @@ function moves(advice) {
         html("summary", { class: "more" }, "All other moves"),
         html("ol", { class: "options" }, ...rows.slice(movesShown)),
       ),
-    ...advice.remarks.map((remark) => html("p", { class: "note" }, remark)),
+    ...advice.remarks.map((remark) => note(remark)),
   ];
 }
 
@@ -82,7 +82,7 @@ function askCoach({ record, advice: quick }, dispatch) {
   /** @type {(remark: string) => void} */
   const makeDo = (remark) => {
     if (quick) dispatch({ type: "advice", record, advice: { ...quick, provisional: false, remarks: [remark] } });
-    else update(byId("advice"), html("p", { class: "note" }, remark));
+    else update(byId("advice"), note(remark));
   };
   coaching.ask(
     "coach",
@@ -111,7 +111,7 @@ function askBriefly(game, dispatch) {
         dispatch({ type: "advice", record, advice });
       },
       refusal: () => askCoach(game, dispatch),
-      failure: () => update(byId("advice"), html("p", { class: "note" }, noAnswer)),
+      failure: () => update(byId("advice"), note(noAnswer)),
     },
   );
 }
@@ -120,7 +120,7 @@ function askBriefly(game, dispatch) {
 function askChart({ record, rolled }) {
   const place = byId("chances");
   /** @type {(text: string) => void} */
-  const say = (text) => fill(place, html("p", { class: "note" }, text));
+  const say = (text) => fill(place, note(text));
   say("Working out the chances of final scores…");
   charting.ask(
     "chances",
@@ -162,13 +162,16 @@ export function drawCoach(state, dispatch) {
   const wanted = coached && game !== undefined && powers(now, game).person;
   const slip = coached ? now.slip : undefined;
   const mistake = game?.verdict?.mistake;
-  const details = mistake && leads(mistake);
+  const details = mistake && whereEachLeads(mistake);
   byId("coach").hidden = !(wanted || slip || details) || now.entered.length > 0;
   byId("chances").hidden = !wanted;
   drawSlip(slip);
   drawOdds(wanted ? game : undefined, state.odds);
   const subject = wanted && `${state.table} ${game.record}`;
-  if (coaching.turnTo(subject) && wanted && game.rolled) (game.advice ? askCoach : askBriefly)(game, dispatch);
+  if (coaching.turnTo(subject) && wanted && game.rolled) {
+    if (game.advice) askCoach(game, dispatch);
+    else askBriefly(game, dispatch);
+  }
   if (charting.turnTo(subject) && wanted) askChart(game);
   const advice = wanted && powers(now, game).dice && game.advice;
   update(byId("advice"), ...(advice ? moves(advice) : [details]));

@@ -1,6 +1,6 @@
 // Opens and closes the dialog, and has the small ones: the cards to put right, the earlier games, and deleting.
 import { printedBoxes } from "./card.js";
-import { byId, eventButton, fill, html, tapButton } from "./dom.js";
+import { byId, eventButton, fill, html, note, tapButton, tapEvent } from "./dom.js";
 import { doubleTapTime } from "./queue.js";
 import { closeSetup, setupForm } from "./setup.js";
 import { plural } from "./words.js";
@@ -49,12 +49,12 @@ function cardsForm({ rules, players }, dispatch) {
   const names = players.map(({ name }) => html("th", { scope: "col" }, html("bdi", {}, name)));
   const run = () => {
     const texts = cards.map((card) => [...card].map(([name, points]) => `${name}=${points}`).join(","));
-    dispatch({ type: "tap", tap: { type: "correct", cards: texts }, at: performance.now() });
+    dispatch(tapEvent({ type: "correct", cards: texts }));
   };
   return {
     title: players.length > 1 ? "Edit the cards" : "Edit the card",
     parts: [
-      html("p", { class: "note" }, "Put a slip right, or copy what is on paper to join a game midway."),
+      note("Put a slip right, or copy what is on paper to join a game midway."),
       html(
         "div",
         { class: "scroll" },
@@ -76,8 +76,8 @@ function earlierForm({ earlier }) {
   return {
     title: "Earlier games",
     parts: [
-      html("p", { class: "note" }, "Open one to play on or to review it. The game that it replaces is kept here too."),
-      html("div", { class: "shelf" }, ...games),
+      note("Open one to play on or to review it. The game that it replaces is kept here too."),
+      html("div", { class: "earlier-games" }, ...games),
     ],
   };
 }
@@ -90,7 +90,9 @@ function earlierForm({ earlier }) {
 function forgetForm({ finished }, dispatch) {
   const opened = performance.now();
   // The second half of a double tap on "Delete all" confirms nothing.
-  const run = () => performance.now() - opened > doubleTapTime && dispatch({ type: "forget" });
+  const run = () => {
+    if (performance.now() - opened > doubleTapTime) dispatch({ type: "forget" });
+  };
   const loss = "This deletes every player's trend, habits and practice too, and cannot be undone.";
   return {
     title: `Delete ${plural(finished.length, "finished game")}?`,
@@ -138,7 +140,10 @@ export function drawDialog(state, dispatch) {
     event.preventDefault();
     submit?.run();
   };
-  dialog.onclose = () => dialog.open || !open || dispatch(close);
+  dialog.onclose = () => {
+    // The event comes late, when the page itself may have closed the dialog or opened the next.
+    if (open && !dialog.open) dispatch(close);
+  };
   if (!dialog.open) dialog.showModal();
   // The focus would otherwise go to a field, and bring up a phone's keyboard.
   byId("dialog-title").focus();

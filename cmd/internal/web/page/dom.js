@@ -1,5 +1,8 @@
 // Building the page. Text only ever becomes text nodes, so a name can never be markup.
 
+/** @import { Event as PageEvent } from "./reduce.js" */
+/** @import { Tap } from "./state.js" */
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | ((event: Event) => unknown) | undefined>} Attributes */
 
@@ -39,6 +42,14 @@ export function html(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @param {Child[]} text
+ * @returns {HTMLElement} a paragraph in small, soft type
+ */
+export function note(...text) {
+  return html("p", { class: "note" }, ...text);
 }
 
 /**
@@ -86,7 +97,15 @@ function copy(element, model) {
 }
 
 /**
- * @param {import("./state.js").Tap} tap
+ * @param {Tap} tap
+ * @returns {PageEvent} the tap, made at this instant
+ */
+export function tapEvent(tap) {
+  return { type: "tap", tap, at: performance.now() };
+}
+
+/**
+ * @param {Tap} tap
  * @param {Attributes} attributes
  * @param {Child[]} children
  * @returns {HTMLButtonElement} a button that makes a tap
@@ -96,7 +115,7 @@ export function tapButton(tap, attributes, ...children) {
 }
 
 /**
- * @param {import("./reduce.js").Event} event
+ * @param {PageEvent} event
  * @param {Attributes} attributes
  * @param {Child[]} children
  * @returns {HTMLButtonElement} a button whose event main.js dispatches

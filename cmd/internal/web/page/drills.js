@@ -1,7 +1,7 @@
 // Practice: which position comes next, and what an answer changes. Nothing here touches the browser.
 import { learnerKey, learnerOf } from "./finished.js";
 import { freshMoment, powers } from "./state.js";
-import { holdOf, score, toggleHold } from "./taps.js";
+import { holdOf, toggleHold, whyNot } from "./taps.js";
 
 /** @import { Drill, Game, Grade } from "./api.js" */
 /** @import { Learner } from "./finished.js" */
@@ -39,7 +39,12 @@ export function courseOf({ courses }, learner) {
 export function untried({ games }, { missed, solved }) {
   const seen = new Set([...solved, ...missed.map(({ drill }) => drill.id)]);
   const mistakes = games.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.loss - a.loss);
-  return mistakes.filter(({ id }) => !seen.has(id) && seen.add(id));
+  const drills = [];
+  for (const mistake of mistakes) {
+    if (!seen.has(mistake.id)) drills.push(mistake);
+    seen.add(mistake.id);
+  }
+  return drills;
 }
 
 /**
@@ -78,7 +83,7 @@ export function practiceMeaning(state, tap) {
     case "roll":
       return can.roll ? judge(holdOf(now)) : {};
     case "box":
-      return tap.box in game.offers ? judge(`score ${tap.box}`) : score(game, tap.box);
+      return tap.box in game.offers ? judge(`score ${tap.box}`) : { hint: whyNot(game, tap.box) };
   }
   return {};
 }

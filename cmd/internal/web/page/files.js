@@ -1,4 +1,5 @@
 // Records as files.
+import { tapEvent } from "./dom.js";
 import { dayOf, filesOf } from "./finished.js";
 import { zip } from "./zip.js";
 
@@ -40,7 +41,7 @@ export async function readFile(file) {
   try {
     const bytes = new Uint8Array(await file.arrayBuffer());
     const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
-    return { type: "tap", tap: { type: "open", name: file.name, file: btoa(text) }, at: performance.now() };
+    return tapEvent({ type: "open", name: file.name, file: btoa(text) });
   } catch {
     return refuse(`${file.name} cannot be read.`);
   }

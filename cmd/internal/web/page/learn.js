@@ -1,10 +1,10 @@
 // Learn: how the errors of finished games go, the costliest habits, and the way to practice.
 import { Latest, noAnswer } from "./api.js";
-import { byId, field, fill, html, update } from "./dom.js";
+import { byId, field, fill, html, note, update } from "./dom.js";
 import { courseOf, untried } from "./drills.js";
 import { awaitsGrade, errorsOf, habitsOf, learnerOf, learnersOf } from "./finished.js";
 import { trendChart } from "./trend.js";
-import { lossText, plural, sentence } from "./words.js";
+import { lossText, plural, rulesTitle, sentence } from "./words.js";
 
 /** @import { Skill } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -15,9 +15,6 @@ import { lossText, plural, sentence } from "./words.js";
 const habitsShown = 5;
 const grading = new Latest();
 const assessing = new Latest();
-
-/** @type {(...text: Child[]) => HTMLElement} */
-const note = (...text) => html("p", { class: "note" }, ...text);
 
 /**
  * Has the finished games graded, one at a time and each once.
@@ -67,7 +64,9 @@ function askSkill(rules, errors, scale) {
         if (!scale) askSkill(rules, errors, true);
       },
       refusal: (cause) => place.append(note(`There is no ${scale ? "scale" : "trend"}. ${sentence(cause)}`)),
-      failure: () => scale || fill(place, note(noAnswer)),
+      failure() {
+        if (!scale) fill(place, note(noAnswer));
+      },
     },
   );
 }
@@ -154,7 +153,7 @@ function keeping({ finished, unsaved }) {
  */
 function drawChoice(state, chosen) {
   /** @type {(learner: Learner) => string} */
-  const title = ({ name, rules }) => `${name}, ${rules.replaceAll(",", ", ")} rules`;
+  const title = ({ name, rules }) => `${name}, ${rulesTitle(rules)}`;
   const all = learnersOf(state);
   update(byId("learner"), ...all.map((learner) => html("option", { value: learner.key }, title(learner))));
   field("learner").value = chosen.key;

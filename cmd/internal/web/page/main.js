@@ -3,7 +3,7 @@ import { Latest, retryNow } from "./api.js";
 import { drawBoard } from "./board.js";
 import { drawCoach } from "./coach.js";
 import { drawDialog } from "./dialogs.js";
-import { byId, field } from "./dom.js";
+import { byId, field, tapEvent } from "./dom.js";
 import { download, downloadAll, readFile } from "./files.js";
 import { drawFrame } from "./frame.js";
 import { drawLearn, gradeNext } from "./learn.js";
@@ -18,7 +18,7 @@ import { load, onChangeElsewhere, save } from "./store.js";
 
 let state = { ...freshState(), ...load(), finished: loadFinished() };
 /** Whether all that has happened since another tab saved is to catch up with it. */
-let following = false;
+let catchingUp = false;
 const moves = new Latest();
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
@@ -26,10 +26,10 @@ const systemDark = matchMedia("(prefers-color-scheme: dark)");
 function dispatch(event) {
   state = reduce(state, event);
   // Tabs that each saved what the other had would never come to rest.
-  if (event.type === "load") following = true;
-  else if (!["answer", "advice", "failure", "graded", "finished"].includes(event.type)) following = false;
+  if (event.type === "load") catchingUp = true;
+  else if (!["answer", "advice", "failure", "graded", "finished"].includes(event.type)) catchingUp = false;
   keepFinished();
-  if (!following) keep();
+  if (!catchingUp) keepState();
   send();
   gradeNext(state, dispatch);
   timeComputer();
@@ -43,10 +43,10 @@ function dispatch(event) {
 
 /** @param {Tap} made */
 function tap(made) {
-  dispatch({ type: "tap", tap: made, at: performance.now() });
+  dispatch(tapEvent(made));
 }
 
-function keep() {
+function keepState() {
   const saved = save(state);
   if (saved || state.storage === "fine")
     state = reduce(state, { type: "set", to: { storage: saved ? "fine" : "failing" } });
@@ -90,10 +90,8 @@ function clicked(click) {
   tap(event.tap);
   // From the keyboard, a filled box hands on to what the next turn begins with.
   if (click.detail === 0 && ["box", "points"].includes(event.tap.type)) {
-    document
-      .querySelector(state.picking ? "#picker .pick" : "#roll, #key-1")
-      ?.closest("button")
-      ?.focus();
+    const next = document.querySelector(state.picking ? "#picker .pick" : "#roll, #key-1");
+    if (next instanceof HTMLElement) next.focus();
   }
 }
 
@@ -136,7 +134,10 @@ byId("file").onchange = async () => {
   if (file) dispatch(await readFile(file));
   field("file").value = "";
 };
-byId("dismiss").onclick = () => (state.failing && !state.problem ? retryNow() : dispatch({ type: "dismiss" }));
+byId("dismiss").onclick = () => {
+  if (state.failing && !state.problem) retryNow();
+  else dispatch({ type: "dismiss" });
+};
 addEventListener("click", clicked);
 addEventListener("keydown", pressed);
 addEventListener("hashchange", followAddress);

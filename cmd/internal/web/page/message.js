@@ -1,6 +1,7 @@
 // The line under the dice: what has happened, and what to do next.
 import { html, tapButton } from "./dom.js";
 import { coachedHold, coachedMove, enteredFaces, heldFaces, places, powers } from "./state.js";
+import { allHeld } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -32,7 +33,7 @@ function instruction(state, game) {
   if (game.outcome) return "Review shows what was luck and what was error, and Learn how your games go.";
   if (can.computer) return "";
   if (can.dice && !can.hold) return "No roll is left. Fill a box.";
-  if (can.dice && !can.roll) return "All five are held. Fill a box, or let a die go.";
+  if (can.dice && !can.roll) return allHeld;
   if (state.table === "companion") return realInstruction(now, game);
   if (can.dice) return "Tap dice to hold them and roll again, or fill a box.";
   if (game.roll > 0) return "Roll the dice that are not held.";

@@ -1,7 +1,7 @@
 // The coach's odds of the open boxes, on request.
 import { Latest, noAnswer } from "./api.js";
 import { moveLabel } from "./dice.js";
-import { byId, eventButton, fill, html, update } from "./dom.js";
+import { byId, eventButton, fill, html, note, update } from "./dom.js";
 import { percent, sentence } from "./words.js";
 
 /** @import { Game, Odds } from "./api.js" */
@@ -35,8 +35,8 @@ function oddsTable(all, rolled) {
     ),
   );
   const when = rolled ? "with these dice" : "from the start of a turn";
-  const note = `Each is your best chance ${when}, if you go for that alone. It need not be best for your score.`;
-  return [html("table", { class: "odds" }, ...rows), html("p", { class: "note" }, note)];
+  const meaning = `Each is your best chance ${when}, if you go for that alone. It need not be best for your score.`;
+  return [html("table", { class: "odds" }, ...rows), note(meaning)];
 }
 
 /**
@@ -54,7 +54,7 @@ export function drawOdds(game, wanted) {
   const place = byId("odds");
   if (!subject) return fill(place);
   /** @type {(text: string) => void} */
-  const say = (text) => fill(place, html("p", { class: "note" }, text));
+  const say = (text) => fill(place, note(text));
   say("Working out the odds…");
   latest.ask(
     "odds",

@@ -1,7 +1,7 @@
 // What the board says and offers in practice.
 import { html, tapButton } from "./dom.js";
 import { heldFaces, powers } from "./state.js";
-import { lossText, shortAction } from "./words.js";
+import { allHeld, lossText, shortAction } from "./words.js";
 
 /** @import { Game, Verdict } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -38,7 +38,7 @@ export function practiceMessage({ practice, news }, game) {
   if (game.verdict) return html("p", { id: "message" }, ...explanation(game.verdict));
   const can = powers(practice.now, game);
   let task = "What is best for points? Hold dice and roll, or fill a box.";
-  if (!can.roll) task = "All five are held. Fill a box, or let a die go.";
+  if (!can.roll) task = allHeld;
   if (!can.hold) task = "No roll is left. Which box is best for points?";
   return html("p", { id: "message" }, news && `${news} `, task);
 }

@@ -42,7 +42,7 @@ export function isBlind({ lastTap, asking }, { tap, table, at }) {
  * @param {State} state
  * @returns {Queued | undefined} what must be asked before any further tap can be understood
  */
-export function choreOf(state) {
+export function prerequisiteOf(state) {
   const next = state.waiting[0]?.table ?? state.table;
   const table = next === "practice" ? state.home : next; // whose rules a newcomer practises
   const { now } = state[table];

@@ -2,7 +2,7 @@
 import { changeOfGame, momentAfter, replacesGame, scoreBetween } from "./answers.js";
 import { graded, practiceAnswered, practiceMeaning, withResult } from "./drills.js";
 import { followEnd } from "./finished.js";
-import { choreOf, isAutomatic, isBlind, isDouble } from "./queue.js";
+import { isAutomatic, isBlind, isDouble, prerequisiteOf } from "./queue.js";
 import { freshMoment, freshState } from "./state.js";
 import { meaningOf } from "./taps.js";
 import { sentence } from "./words.js";
@@ -34,8 +34,8 @@ const mostEarlierGames = 20;
 const noRoom =
   "The browser cannot save this finished game. Under Learn, download all before you leave, and delete them to make room.";
 
-/** @type {Partial<Passing>} what belongs to the last tap alone */
-const calm = { shown: null, latest: "", picking: "", news: "" };
+/** @type {Partial<Passing>} clears what belongs to the last tap alone */
+const cleared = { shown: null, latest: "", picking: "", news: "" };
 
 /**
  * @param {State} state
@@ -45,9 +45,9 @@ const calm = { shown: null, latest: "", picking: "", news: "" };
 export function reduce(state, event) {
   let next = handle(state, event);
   while (!next.asking) {
-    const chore = choreOf(next);
+    const prerequisite = prerequisiteOf(next);
     const [first, ...waiting] = next.waiting;
-    if (chore) next = begin(next, chore);
+    if (prerequisite) next = begin(next, prerequisite);
     else if (first) next = begin({ ...next, waiting }, first);
     else break;
   }
@@ -75,7 +75,7 @@ function handle(state, event) {
     case "view":
       return viewing(state, event.name, event.at);
     case "show":
-      return { ...state, ...calm, shown: event.seat };
+      return { ...state, ...cleared, shown: event.seat };
     case "coach":
       return { ...state, [state.table]: { ...table, coach: !table.coach } };
     case "dismiss":
@@ -91,7 +91,7 @@ function handle(state, event) {
     case "set":
       return { ...state, ...("dialog" in event.to && { problem: "" }), ...event.to };
     case "load":
-      return { ...unblocked(state), ...calm, ...event.saved, waiting: [] };
+      return { ...unblocked(state), ...cleared, ...event.saved, waiting: [] };
   }
 }
 
@@ -103,7 +103,7 @@ function handle(state, event) {
  */
 function viewing(state, name, at) {
   /** @type {State} */
-  const next = { ...state, ...calm, dialog: "", panel: "" };
+  const next = { ...state, ...cleared, dialog: "", panel: "" };
   if (name === "review" || name === "learn") return { ...next, panel: name, table: state.home };
   if (name === "practice") {
     /** @type {Queued} */
@@ -190,9 +190,9 @@ function begin(state, queued) {
     const whole = { record: now.record, real: queued.table === "companion", coach, ...request };
     return { ...state, asking: { ...queued, request: whole } };
   }
-  if (change) return advanced({ ...state, ...calm }, queued.table, { ...now, ...change });
-  if (picking) return { ...state, ...calm, picking };
-  return hint ? { ...state, ...calm, news: hint } : state;
+  if (change) return advanced({ ...state, ...cleared }, queued.table, { ...now, ...change });
+  if (picking) return { ...state, ...cleared, picking };
+  return hint ? { ...state, ...cleared, news: hint } : state;
 }
 
 /**
@@ -204,7 +204,7 @@ function undo(state, name) {
   const { now, past } = state[name];
   if (past.length === 0) return withNow(state, name, { ...now, entered: [] });
   const table = { ...state[name], now: past[past.length - 1], past: past.slice(0, -1) };
-  const next = { ...state, ...calm, [name]: table, news: `Took back ${now.cause || "the last move"}.` };
+  const next = { ...state, ...cleared, [name]: table, news: `Took back ${now.cause || "the last move"}.` };
   return now.cause === changeOfGame ? next : followEnd(next, now, table.now);
 }
 
@@ -218,7 +218,7 @@ function undo(state, name) {
 function answered(state, asked, game, time) {
   const { tap, table, deal } = asked;
   if (deal) {
-    const marks = table === state.table && { ...calm, latest: game.verdict?.played.box ?? "" };
+    const marks = table === state.table && { ...cleared, latest: game.verdict?.played.box ?? "" };
     return practiceAnswered({ ...state, ...marks }, deal, game);
   }
   const next = moved(state, asked, game, time);
@@ -237,10 +237,10 @@ function moved(state, { tap, table }, game, time) {
   const now = momentAfter(state[table], tap, game, time);
   if (tap.type === "look") return withNow(state, table, now);
 
-  const next = { ...state, ...(table === state.table && { ...calm, ...tidings(before, tap, game, table) }) };
+  const next = { ...state, ...(table === state.table && { ...cleared, ...newsOf(before, tap, game, table) }) };
   if (isAutomatic(tap) || tap.type === "undo") return withNow(next, table, now);
-  const midway = tap.type === "new" && tap.midway;
-  if (replacesGame(tap)) return advanced({ ...shelved(next, table), dialog: midway ? "cards" : "" }, table, now);
+  const dialog = tap.type === "new" && tap.midway ? "cards" : "";
+  if (replacesGame(tap)) return advanced({ ...withEarlierGame(next, table), dialog }, table, now);
   return advanced(tap.type === "correct" ? { ...next, dialog: "" } : next, table, now);
 }
 
@@ -251,7 +251,7 @@ function moved(state, { tap, table }, game, time) {
  * @param {TableName} table
  * @returns {Partial<Passing>} what to say and show of a move
  */
-function tidings(before, tap, game, table) {
+function newsOf(before, tap, game, table) {
   if (!before.game || replacesGame(tap) || tap.type === "correct") return {};
   if (tap.type === "undo") return { news: "Took back the last move." };
   const mover = before.game.seat;
@@ -269,7 +269,7 @@ function tidings(before, tap, game, table) {
  * @param {TableName} table
  * @returns {State} with that table's game among the earlier ones, if anything was scored in it
  */
-function shelved(state, table) {
+function withEarlierGame(state, table) {
   const { record, game } = state[table].now;
   if (!game?.players.some(({ boxes }) => Object.keys(boxes).length > 0)) return state;
   const totals = game.players.map(({ name, total }) => `${name} ${total}`).join(", ");

@@ -2,11 +2,11 @@
 import { Latest, noAnswer } from "./api.js";
 import { playerLabel } from "./board.js";
 import { smallCard } from "./card.js";
-import { courseChart, turnsChart } from "./charts.js";
+import { expectedChart, turnsChart } from "./charts.js";
 import { moveLabel, smallDice } from "./dice.js";
-import { byId, classes, fill, html } from "./dom.js";
+import { byId, classes, fill, html, note } from "./dom.js";
 import { avatarsOf } from "./players.js";
-import { lossText, sentence, signed } from "./words.js";
+import { lossText, plural, sentence, signed } from "./words.js";
 
 /** @import { Decision, Game, Mistake, Move, Review, Rules } from "./api.js" */
 /** @import { State } from "./state.js" */
@@ -29,7 +29,7 @@ function labelledMove(label, move) {
  * @param {Mistake} mistake
  * @returns {HTMLElement | false}
  */
-export function leads({ played, best }) {
+export function whereEachLeads({ played, best }) {
   const lines = Object.entries({ "As played": played, "The better move": best })
     .filter(([, reasons]) => reasons.length > 0)
     .map(([title, reasons]) => html("p", {}, html("b", {}, `${title}: `), reasons.join(" ")));
@@ -42,24 +42,22 @@ export function leads({ played, best }) {
  * @returns {HTMLElement | null}
  */
 function mistake(d, rules) {
-  return (
-    d.mistake &&
+  if (!d.mistake) return null;
+  return html(
+    "li",
+    {},
     html(
-      "li",
-      {},
-      html(
-        "p",
-        { class: "heading" },
-        html("span", {}, `Turn ${d.turn}, roll ${d.roll}`),
-        html("b", { class: "cost" }, `cost ${lossText(d.loss, false)}`),
-      ),
-      smallDice(d.dice),
-      smallCard(rules, d.mistake.card),
-      labelledMove("Played", d.played),
-      labelledMove("Better", d.best),
-      html("p", { class: "reason" }, d.mistake.reason),
-      leads(d.mistake),
-    )
+      "p",
+      { class: "heading" },
+      html("span", {}, `Turn ${d.turn}, roll ${d.roll}`),
+      html("b", { class: "cost" }, `cost ${lossText(d.loss, false)}`),
+    ),
+    smallDice(d.dice),
+    smallCard(rules, d.mistake.card),
+    labelledMove("Played", d.played),
+    labelledMove("Better", d.best),
+    html("p", { class: "reason" }, d.mistake.reason),
+    whereEachLeads(d.mistake),
   );
 }
 
@@ -72,13 +70,13 @@ function mistakes(decisions, rules) {
   const costly = decisions.filter((d) => d.loss > 0).sort((a, b) => b.loss - a.loss);
   const all = costly.filter((d) => !d.forWin);
   const forWin = costly.length - all.length;
-  const moves = decisions.length === 1 ? "1 move" : `${decisions.length} moves`;
+  const moves = plural(decisions.length, "move");
   const excused = forWin > 0 && ` ${forWin} did so for a better chance of winning, which is no mistake.`;
   return html(
     "section",
     { class: "panel", id: "mistakes" },
     html("h2", {}, all.length > 0 ? "The moves that mattered" : "No mistakes"),
-    html("p", { class: "note" }, `${costly.length || "None"} of ${moves} gave up expected points.`, excused),
+    note(`${costly.length || "None"} of ${moves} gave up expected points.`, excused),
     html("ol", { class: "mistakes" }, ...all.slice(0, mistakesShown).map((d) => mistake(d, rules))),
   );
 }
@@ -190,7 +188,7 @@ function draw(game, reviews, shown) {
   );
   if (charts.isConnected) {
     const width = charts.clientWidth - 32;
-    fill(charts, courseChart(review, game.turn, width), turnsChart(review, game.turn, width));
+    fill(charts, expectedChart(review, game.turn, width), turnsChart(review, game.turn, width));
   }
 }
 
@@ -223,7 +221,9 @@ function refine(game, quick) {
     "review",
     { record: game.record, coach: true },
     {
-      answer: (reviews) => JSON.stringify(reviews) !== JSON.stringify(quick) && show(game, reviews),
+      answer(reviews) {
+        if (JSON.stringify(reviews) !== JSON.stringify(quick)) show(game, reviews);
+      },
       refusal: keepQuick,
       failure: keepQuick,
     },

@@ -1,7 +1,7 @@
 // The form that picks the players and the rules. Its games, switches and opponents all come from the server.
 import { Latest, noAnswer } from "./api.js";
 import { portrait } from "./avatars.js";
-import { byId, field, fill, html } from "./dom.js";
+import { byId, field, fill, html, tapEvent } from "./dom.js";
 import { avatars, avatarsOf, withNewPlayer } from "./players.js";
 import { capital, sentence } from "./words.js";
 
@@ -207,15 +207,15 @@ function showOpponents(opponents) {
     player.strategy = named?.level ?? player.strategy;
     byId(`seat-${seat}`).replaceWith(strengthField(player, seat));
   });
-  showRoom();
+  enableAdding();
 }
 
 function showSeats() {
   fill(byId("seats"), ...players.map(seatFields));
-  showRoom();
+  enableAdding();
 }
 
-function showRoom() {
+function enableAdding() {
   const full = !choices || players.length >= choices.maxPlayers;
   byId("add-person").toggleAttribute("disabled", full);
   byId("add-computer").toggleAttribute("disabled", full);
@@ -234,8 +234,17 @@ function addPlayer(strategy) {
  * @param {boolean} checked
  * @returns {HTMLElement}
  */
-function toggle(id, label, checked) {
+function checkbox(id, label, checked) {
   return html("label", { class: "switch" }, html("input", { type: "checkbox", id, role: "switch", checked }), label);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement[]} parts
+ * @returns {HTMLElement} a field with a row to itself
+ */
+function wideField(label, ...parts) {
+  return html("div", { class: "fields" }, html("label", { class: "wide" }, label, ...parts));
 }
 
 /**
@@ -255,16 +264,10 @@ function houseRules(open) {
     { id: "house-rules", open },
     html("summary", {}, "House rules"),
     html("div", { id: "switches", class: "fields" }),
-    html(
-      "div",
-      { class: "fields" },
-      html(
-        "label",
-        { class: "wide" },
-        "All rules in one line",
-        text,
-        html("small", {}, "Boxes can be changed here too, as in official,full-house=30,chance=off"),
-      ),
+    wideField(
+      "All rules in one line",
+      text,
+      html("small", {}, "Boxes can be changed here too, as in official,full-house=30,chance=off"),
     ),
   );
 }
@@ -288,11 +291,7 @@ export function setupForm({ quick, table }, game, dispatch) {
     const midway = table === "companion" && field("midway").checked;
     const seats = players.map((player) => (player.strategy ? { ...player, name: "" } : player));
     dispatch({ type: "set", to: { quick: field("quick").checked } });
-    dispatch({
-      type: "tap",
-      tap: { type: "new", rules: field("rules").value, players: seats, midway },
-      at: performance.now(),
-    });
+    dispatch(tapEvent({ type: "new", rules: field("rules").value, players: seats, midway }));
   };
   const run = () => {
     if (pending) afterwards = start;
@@ -310,18 +309,9 @@ export function setupForm({ quick, table }, game, dispatch) {
         html("button", { type: "button", id: "add-person", click: () => addPlayer("") }, "+ Friend"),
         html("button", { type: "button", id: "add-computer", click: addComputer }, "+ Computer"),
       ),
-      toggle("quick", "Quick computer turns", quick),
-      table === "companion" && toggle("midway", "The game has begun: enter the cards next", false),
-      html(
-        "div",
-        { class: "fields" },
-        html(
-          "label",
-          { class: "wide" },
-          "Game",
-          html("select", { id: "game", change: () => chooseRules(field("game").value) }),
-        ),
-      ),
+      checkbox("quick", "Quick computer turns", quick),
+      table === "companion" && checkbox("midway", "The game has begun: enter the cards next", false),
+      wideField("Game", html("select", { id: "game", change: () => chooseRules(field("game").value) })),
       houseRules(game.rules.name !== game.rules.game),
       html("p", { id: "rules-problem", class: "refusal", role: "alert" }),
     ],

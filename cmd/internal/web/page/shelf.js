@@ -35,7 +35,10 @@ function write(game) {
   const key = prefix + game.id;
   const known = stored.has(game.id);
   const deletedElsewhere = known && localStorage.getItem(key) === null;
-  if (!deletedElsewhere && !put(key, finishedText(game)) && !known) return false;
+  if (!deletedElsewhere) {
+    const written = put(key, finishedText(game));
+    if (!written && !known) return false;
+  }
   stored.set(game.id, game);
   return true;
 }
@@ -53,7 +56,11 @@ export function saveFinished(games) {
     localStorage.removeItem(prefix + id);
     stored.delete(id);
   }
-  unsaved = games.filter((game) => stored.get(game.id) !== game && !write(game));
+  const changed = games.filter((game) => stored.get(game.id) !== game);
+  unsaved = [];
+  for (const game of changed) {
+    if (!write(game)) unsaved.push(game);
+  }
   return unsaved.length;
 }
 

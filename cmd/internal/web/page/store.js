@@ -8,7 +8,7 @@ const savedUndos = 40;
 
 /** What this tab last wrote or read. Writing it again would only wake the other tabs. */
 let known = "";
-let setAside = "";
+let lastSetAside = "";
 
 /** @returns {Partial<State>} */
 export function load() {
@@ -40,12 +40,15 @@ export function put(name, text) {
  * @returns {boolean} whether that worked
  */
 export function save(state) {
-  if (state.unreadable !== setAside && !put(`${key}-set-aside-${Date.now()}`, state.unreadable)) return false;
-  setAside = state.unreadable;
+  if (state.unreadable !== lastSetAside) {
+    if (!put(`${key}-set-aside-${Date.now()}`, state.unreadable)) return false;
+    lastSetAside = state.unreadable;
+  }
   const text = savedText(state, savedUndos);
-  if (text !== known && !put(key, text) && !put(key, savedText(state, 0))) return false;
-  known = text;
-  return true;
+  if (text === known) return true;
+  const saved = put(key, text) || put(key, savedText(state, 0));
+  if (saved) known = text;
+  return saved;
 }
 
 /** @param {() => void} listener called when another tab has saved */

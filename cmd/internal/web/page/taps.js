@@ -1,6 +1,7 @@
 // What each tap means at a table. Nothing here touches the browser.
 import { avatarsToRecord } from "./players.js";
 import { contains, enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
+import { allHeld } from "./words.js";
 
 /** @import { Game, Offer } from "./api.js" */
 /** @import { Moment, Player, Queued, State } from "./state.js" */
@@ -120,7 +121,7 @@ function takeAway(now, die) {
  */
 function enterFace(now, game, face) {
   if (powers(now, game).roll) return { change: { entered: [...now.entered, face], cause: `the ${face}` } };
-  if (game.roll < game.rules.rolls) return { hint: "All five are held. Fill a box, or let a die go." };
+  if (game.roll < game.rules.rolls) return { hint: allHeld };
   return { hint: "That was the last roll. Fill a box, or use Undo." };
 }
 
@@ -154,7 +155,7 @@ function numberRoll(now, game, roll) {
  * @param {string} box
  * @returns {Meaning}
  */
-export function score(game, box) {
+function score(game, box) {
   if (box in game.offers) return { request: { action: "score", move: `score ${box}` } };
   return { hint: whyNot(game, box) };
 }
@@ -173,9 +174,9 @@ function pickPoints(game, real, box) {
 /**
  * @param {Game} game
  * @param {string} box
- * @returns {string}
+ * @returns {string} why the box cannot be filled
  */
-function whyNot(game, box) {
+export function whyNot(game, box) {
   if (box in game.players[game.seat].boxes) {
     const real = Object.keys(game.scores).length > 0;
     return `That box is already filled.${real ? " Edit cards can change it." : ""}`;

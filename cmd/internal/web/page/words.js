@@ -2,6 +2,8 @@
 
 /** @import { Move } from "./api.js" */
 
+export const allHeld = "All five are held. Fill a box, or let a die go.";
+
 /**
  * @param {string} text
  * @returns {string}
@@ -17,6 +19,14 @@ export function capital(text) {
  */
 export function plural(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * @param {string} rules as the server names them
+ * @returns {string} with spaces, at which a line can break
+ */
+export function rulesTitle(rules) {
+  return `${rules.replaceAll(",", ", ")} rules`;
 }
 
 /**
