@@ -88,21 +88,21 @@ class Client:
     def _ask(self, request: dict[str, object]) -> Position:
         if not self.usable:
             raise ProgramError("this client was closed or interrupted")
-        line = json.dumps(request).encode() + b"\n"
+        question = json.dumps(request).encode() + b"\n"
         self._waiting = True
         with suppress(OSError):  # the missing answer reports it
-            self._requests.write(line)
+            self._requests.write(question)
             self._requests.flush()
         line = self._answers.readline()
         if not line.endswith(b"\n"):
-            raise ProgramError(self._last_words())
+            raise ProgramError(self._close_and_explain())
         self._waiting = False
         answer = json.loads(line.decode())
         if "error" in answer:
             raise Refused(answer["error"])
         return cast(Position, answer)
 
-    def _last_words(self) -> str:
+    def _close_and_explain(self) -> str:
         errors = cast(IO[bytes], self._process.stderr)
         message = errors.read().decode(errors="replace").strip()
         self.close()

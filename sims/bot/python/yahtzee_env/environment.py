@@ -18,7 +18,7 @@ Observation = dict[str, NDArray[np.int64]]
 REROLLS = 31
 OPEN = -1
 
-# What no rules can pass.
+# The observation's bounds, which hold under any rules.
 MAX_POINTS = 200
 MAX_UPPER = 105
 MAX_TOTAL = 4905
