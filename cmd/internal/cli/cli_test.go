@@ -24,6 +24,13 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"yahtzee": func() { os.Exit(Main()) }})
 }
 
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 "testdata/scripts",
@@ -33,7 +40,7 @@ func TestScripts(t *testing.T) {
 }
 
 // status N PATTERN ARGS... runs yahtzee, and wants this exit status and a message that matches.
-// For bad input it wants one line, and nothing on standard output.
+// For bad input it wants one line, and nothing on standard output but the answers to other lines.
 func status(ts *testscript.TestScript, _ bool, args []string) {
 	exit, _ := errors.AsType[*exec.ExitError](ts.Exec("yahtzee", args[2:]...))
 	message := ts.ReadFile("stderr")
@@ -44,6 +51,8 @@ func status(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("the message lacks %q", args[1])
 	case args[0] == "2" && strings.Count(message, "\n") != 1:
 		ts.Fatalf("the message is not one line")
+	case args[0] == "2" && ts.ReadFile("stdout") != "" && !strings.Contains(message, "had no answer"):
+		ts.Fatalf("there is output besides the message")
 	}
 }
 
@@ -53,14 +62,17 @@ func near(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(json.NewDecoder(strings.NewReader(ts.ReadFile("stdout"))).Decode(&value))
 	for key := range strings.SplitSeq(args[0], ".") {
 		if list, ok := value.([]any); ok {
-			index, _ := strconv.Atoi(key)
+			index, err := strconv.Atoi(key)
+			ts.Check(err)
 			value = list[index]
 		} else {
 			value = value.(map[string]any)[key]
 		}
 	}
-	want, _ := strconv.ParseFloat(args[1], 64)
-	tolerance, _ := strconv.ParseFloat(args[2], 64)
+	want, err := strconv.ParseFloat(args[1], 64)
+	ts.Check(err)
+	tolerance, err := strconv.ParseFloat(args[2], 64)
+	ts.Check(err)
 	if got, ok := value.(float64); !ok || math.Abs(got-want) > tolerance {
 		ts.Fatalf("%s is %v, want %v", args[0], value, want)
 	}

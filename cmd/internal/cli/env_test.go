@@ -16,9 +16,7 @@ func FuzzEnv(f *testing.F) {
 		f.Add([]byte(line))
 	}
 	games, err := env.New(f.Context(), engine.Card{}, solver.Options{})
-	if err != nil {
-		f.Fatal(err)
-	}
+	check(f, err)
 	send := func(line string) []byte {
 		step, _ := followOrder(games, 1, []byte(line))
 		return step.AppendJSON(nil)

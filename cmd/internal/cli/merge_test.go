@@ -64,9 +64,7 @@ func differenceOf(got, want any) string {
 
 func decoded(t *testing.T, text string) (value map[string]any) {
 	t.Helper()
-	if err := json.Unmarshal([]byte(text), &value); err != nil {
-		t.Fatal(err)
-	}
+	check(t, json.Unmarshal([]byte(text), &value))
 	return value
 }
 
@@ -77,9 +75,7 @@ func reportOf(t *testing.T, input, command string) string {
 	text := answerTo(t, input, command+" --csv a.csv --plot a.svg")
 	for _, name := range []string{"a.csv", "a.svg"} {
 		file, err := os.ReadFile(name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		check(t, err)
 		text += string(file)
 	}
 	return text
@@ -128,9 +124,7 @@ func TestMergedRunsEqualTheSingleRun(t *testing.T) {
 func releasedParts(t testing.TB, name string) string {
 	t.Helper()
 	text, err := os.ReadFile(filepath.Join("testdata", "parts", "released-"+name+".jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return string(text)
 }
 
@@ -164,9 +158,7 @@ func TestMergeReadsAnswersAsToolsSaveThem(t *testing.T) {
 	clean := releasedParts(t, "compare")
 	lines := strings.SplitAfter(clean, "\n")
 	var list bytes.Buffer
-	if err := json.Indent(&list, []byte("["+lines[0]+","+lines[1]+"]"), "", "  "); err != nil {
-		t.Fatal(err)
-	}
+	check(t, json.Indent(&list, []byte("["+lines[0]+","+lines[1]+"]"), "", "  "))
 	powerShell, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, "\n", "\r\n"))
 	want := answerTo(t, clean, "merge - --json")
 	for form, input := range map[string]string{

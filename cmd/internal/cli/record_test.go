@@ -14,17 +14,18 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// startPlay starts a game with real dice, and returns its input once it asks for them.
-func startPlay(t *testing.T, c *child) io.WriteCloser {
+// startPlay starts a game and types some lines. It returns the game's input once a prompt has these words.
+func startPlay(t *testing.T, c *child, typed, prompt string) io.WriteCloser {
 	in, err := c.StdinPipe()
 	check(t, err)
 	out, err := c.StdoutPipe()
 	check(t, err)
 	check(t, c.Start())
+	fmt.Fprint(in, typed)
 	for lines := bufio.NewReader(out); ; {
 		text, err := lines.ReadString(':')
 		check(t, err)
-		if strings.Contains(text, "roll five dice") {
+		if strings.Contains(text, prompt) {
 			return in
 		}
 	}
@@ -38,7 +39,7 @@ func TestOfTwoGamesOnOneRecordOneFails(t *testing.T) {
 	for range turns {
 		c := newChild(t, "play", "--real-dice", "--record", record)
 		players = append(players, c)
-		inputs = append(inputs, startPlay(t, c))
+		inputs = append(inputs, startPlay(t, c, "", "roll five dice"))
 	}
 	for i, in := range inputs {
 		fmt.Fprintln(in, turns[i]+"\nquit")

@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
 	"net"
@@ -32,13 +31,6 @@ func newChild(t *testing.T, args ...string) *child {
 func (c *child) read(name string) string {
 	text, _ := os.ReadFile(filepath.Join(c.Dir, name))
 	return string(text)
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }
 
 func await(t *testing.T, what string, happened func() bool) {
@@ -72,19 +64,7 @@ func TestInterruptLeavesNoFileAndNoProcess(t *testing.T) {
 
 func TestKillLosesNoMove(t *testing.T) {
 	c := newChild(t, "play", "--real-dice", "--record", "game.txt")
-	in, err := c.StdinPipe()
-	check(t, err)
-	out, err := c.StdoutPipe()
-	check(t, err)
-	check(t, c.Start())
-	fmt.Fprintln(in, "11346\nhold 34")
-	for words := bufio.NewReader(out); ; {
-		text, err := words.ReadString(':')
-		check(t, err)
-		if strings.Contains(text, "roll 3 more") {
-			break
-		}
-	}
+	startPlay(t, c, "11346\nhold 34\n", "roll 3 more")
 	check(t, c.Process.Kill())
 	_ = c.Wait()
 	if !strings.HasSuffix(c.read("game.txt"), "11346 hold 34\n") {

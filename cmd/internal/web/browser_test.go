@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -230,8 +231,7 @@ type browser struct {
 // newBrowser opens the page, with a record as the saved game if that is not empty.
 func newBrowser(t testing.TB, s screen, record string) *browser {
 	b := blankBrowser(t, s, newHome(t))
-	b.do(chromedp.Navigate(b.URL))
-	b.await(find("#card .box"))
+	b.visit()
 	if record != "" {
 		b.restart(savedGame(record))
 	}
@@ -291,12 +291,16 @@ func savedGame(record string) string {
 		`"companion":{"rules":"","card":"","dice":[],"roll":1}}`, must(json.Marshal(record)))
 }
 
+func (b *browser) visit() {
+	b.do(chromedp.Navigate(b.URL))
+	b.await(find("#card .box"))
+}
+
 // restart loads the page again with this text in its storage.
 func (b *browser) restart(saved string) {
 	b.do(chromedp.Navigate(b.Server.URL + "/icon.svg"))
 	b.eval(fmt.Sprintf(`localStorage.setItem("yahtzee", %s)`, must(json.Marshal(saved))))
-	b.do(chromedp.Navigate(b.URL))
-	b.await(find("#card .box"))
+	b.visit()
 	b.settle()
 }
 
@@ -306,7 +310,7 @@ func (b *browser) reload() {
 	b.settle()
 }
 
-// view goes to one of the page's three sections.
+// view goes to one of the page's sections.
 func (b *browser) view(name string) {
 	b.click("#to-" + name)
 	b.await(find(`#to-` + name + `[aria-current="page"]`))
@@ -320,6 +324,19 @@ func (b *browser) open(name, content string) {
 		b.t.Fatal(err)
 	}
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+}
+
+// download clicks a button, and returns the file that the page would save.
+func (b *browser) download(selector string) []byte {
+	b.eval(`URL.createObjectURL = (blob) => {
+		const reader = new FileReader();
+		reader.onload = () => (window.saved = reader.result.split(",")[1]);
+		reader.readAsDataURL(blob);
+		return "";
+	}, HTMLAnchorElement.prototype.click = () => {}`)
+	b.click(selector)
+	b.await("window.saved")
+	return must(base64.StdEncoding.DecodeString(b.eval("saved")))
 }
 
 func (b *browser) do(steps ...chromedp.Action[chromedp.Void]) {

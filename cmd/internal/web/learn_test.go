@@ -3,7 +3,6 @@ package web
 import (
 	"archive/zip"
 	"bytes"
-	"encoding/base64"
 	"fmt"
 	"strings"
 	"testing"
@@ -40,15 +39,7 @@ func (b *browser) multiply(games int) {
 
 // downloadAll returns the archive that the page would save.
 func (b *browser) downloadAll() *zip.Reader {
-	b.eval(`URL.createObjectURL = (blob) => {
-		const reader = new FileReader();
-		reader.onload = () => (window.saved = reader.result.split(",")[1]);
-		reader.readAsDataURL(blob);
-		return "";
-	}, HTMLAnchorElement.prototype.click = () => {}`)
-	b.click("#download-all")
-	b.await("window.saved")
-	archive := must(base64.StdEncoding.DecodeString(b.eval("saved")))
+	archive := b.download("#download-all")
 	return must(zip.NewReader(bytes.NewReader(archive), int64(len(archive))))
 }
 

@@ -190,11 +190,7 @@ func TestDownloadThenOpen(t *testing.T) {
 	b := newBrowser(t, phone, "")
 	b.tap("#new", "#add-person", "[name=avatar-0][aria-label=panda]", "[name=avatar-1][aria-label=lion]", "#submit")
 	b.await(find("#player-0 .panda"))
-	b.eval(`URL.createObjectURL = (blob) => (blob.text().then((text) => (window.downloaded = text)), ""),
-		HTMLAnchorElement.prototype.click = () => {}`)
-	b.tap("#download")
-	b.await("window.downloaded")
-	file := b.eval("downloaded")
+	file := string(b.download("#download"))
 
 	b.restart(savedGame(""))
 	b.open("game.txt", file)

@@ -55,11 +55,6 @@ func serveFolder(folder string) fault {
 
 func newStaticBrowser(t testing.TB) *browser { return blankBrowser(t, phone, newHost(t, staticFolder)) }
 
-func (b *browser) visit() {
-	b.do(chromedp.Navigate(b.URL))
-	b.await(find("#card .box"))
-}
-
 // result returns the value of a promise as text.
 func (b *browser) result(promise string) string {
 	b.t.Helper()
