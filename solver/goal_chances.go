@@ -63,7 +63,25 @@ func (t *chanceTable) solveBlock(w *workspace, b block, payoff window) {
 		if lane == 0 {
 			w.build(t.menus, state)
 		}
-		w.sweepWindow(state, out, next)
+		w.loadWindows(state, out.span(), next)
+		if t.whole { // and so may serve cards that were made by hand
+			w.sweep(out.values)
+		} else {
+			sweepOver(w, out, t.totalSet(b, lane))
+		}
+	}
+}
+
+// sweepOver works out a window's chances at the totals in a set, and at its ends. The others mean nothing.
+func sweepOver(w *workspace, out window, totals totalSet) {
+	last := len(out.values) - 1
+	for lane := 0; ; {
+		w.Turn(&w.Menu, w.worth[lane:], out.values[lane:])
+		lane += w.Width
+		if lane > last {
+			return
+		}
+		lane = min(totals.next(out.low+lane), out.low+last) - out.low
 	}
 }
 

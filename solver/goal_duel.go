@@ -208,7 +208,8 @@ func (t *duelTurn) solve(j job, values []float64, next chancesAfter) error {
 			open := leads(mover, other)
 			out := window{open.low, free[:open.len()]}
 			free = free[open.len():]
-			w.sweepWindow(mover.state, out, func(after engine.State) window { return next(after, other.state) })
+			w.loadWindows(mover.state, open, func(after engine.State) window { return next(after, other.state) })
+			w.sweep(out.values)
 			// Turn the window round, to the other player's chances by that player's lead.
 			slices.Reverse(out.values)
 			for lead, chance := range out.values {

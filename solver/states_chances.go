@@ -106,13 +106,17 @@ func (w window) at(x int) float64 { return w.values[max(0, min(x-w.low, len(w.va
 
 // copyTo fills out with the values from x upward.
 func (w window) copyTo(out []float64, x int) {
-	done := 0
-	for ; done < len(out) && x+done < w.low; done++ {
-		out[done] = w.values[0]
-	}
-	done += copy(out[done:], w.values[min(max(x+done-w.low, 0), len(w.values)):])
-	for ; done < len(out); done++ {
-		out[done] = w.values[len(w.values)-1]
+	below := min(max(w.low-x, 0), len(out))
+	fill(out[:below], w.values[0])
+	copied := copy(out[below:], w.values[min(max(x-w.low, 0), len(w.values)):])
+	fill(out[below+copied:], w.values[len(w.values)-1])
+}
+
+// fill doubles what it has written, which is quicker than a value at a time.
+func fill(out []float64, value float64) {
+	done := copy(out, []float64{value, value, value, value, value, value, value, value})
+	for done < len(out) {
+		done += copy(out[done:], out[:done])
 	}
 }
 

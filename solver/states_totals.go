@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"sync"
+
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -9,6 +11,7 @@ type boundedSpace struct {
 	*space
 	most       [engine.NumBoxes]int // the most points that each box can hold
 	leastFifty int                  // the least that the Yahtzee box can hold, other than 0
+	lowerSums  sync.Map             // see totalSet
 }
 
 func newBoundedSpace(start engine.State, sharing laneSharing) *boundedSpace {
@@ -36,17 +39,18 @@ func (s *boundedSpace) mostBonuses(boxes engine.BoxSet) int {
 	return s.start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
 }
 
-// earnedBonuses returns the most that Yahtzee bonuses can have brought in a state. Unless five alike can
-// put a zero in an upper box, a bonus there has left five dice in it, which few subtotals allow.
-func (s *boundedSpace) earnedBonuses(b block, lane int) int {
-	played := b.Filled &^ s.start.Filled
+// upperBonuses returns the most that Yahtzee bonuses in upper boxes can have brought in a state. Unless five
+// alike can put a zero there, a bonus has left five dice in its box, which few subtotals allow.
+func (s *boundedSpace) upperBonuses(b block, lane int) int {
 	probe := engine.State{Rules: s.start.Rules, Marks: b}
 	probe.Filled = (b.Filled | engine.UpperBoxes) &^ (1 << engine.Threes)
-	if probe.Choices(fiveSixes).Has(engine.Threes) && probe.Score(fiveSixes, engine.Threes).Points == 0 {
-		return s.mostBonuses(played)
+	switch {
+	case !b.Fifty:
+		return 0
+	case probe.Choices(fiveSixes).Has(engine.Threes) && probe.Score(fiveSixes, engine.Threes).Points == 0:
+		return s.mostBonuses(b.Filled &^ s.start.Filled & engine.UpperBoxes)
 	}
-	inUpper := int(s.lanesOf(b).fives[lane]) * s.start.Rules.YahtzeeBonus()
-	return inUpper + s.mostBonuses(played&^engine.UpperBoxes)
+	return int(s.lanesOf(b).fives[lane]) * s.start.Rules.YahtzeeBonus()
 }
 
 var fiveSixes = engine.Dice{}.With(6).With(6).With(6).With(6).With(6)
@@ -55,19 +59,25 @@ const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
 
 // totals returns the totals that a state can have.
 func (s *boundedSpace) totals(b block, lane int) span {
-	played := b.Filled &^ s.start.Filled
-	lower := span{0, s.mostIn(played &^ engine.UpperBoxes)}
+	played := b.Filled &^ s.start.Filled &^ engine.UpperBoxes
+	lower := span{0, s.mostIn(played)}
 	switch {
 	case b.Fifty && s.earnsFifty:
-		lower = span{s.leastFifty, lower.high + s.earnedBonuses(b, lane)}
+		lower = span{s.leastFifty, lower.high + s.mostBonuses(played)}
 	case b.Fifty:
-		lower.high += s.earnedBonuses(b, lane)
+		lower.high += s.mostBonuses(played)
 	case s.earnsFifty:
 		lower.high -= s.mostIn(played & yahtzeeBox)
 	}
+	upper := s.upperTotals(b, lane)
+	return span{upper.low + lower.low, upper.high + lower.high + s.upperBonuses(b, lane)}
+}
+
+// upperTotals returns the totals that a state would have if only its upper boxes had been played.
+func (s *boundedSpace) upperTotals(b block, lane int) span {
 	lanes := s.lanesOf(b)
 	base := s.start.Total - s.start.Upper - s.start.UpperBonus() + s.state(b, lane).UpperBonus()
-	return span{base + lower.low + int(lanes.low[lane]), base + lower.high + int(lanes.high[lane])}
+	return span{base + int(lanes.low[lane]), base + int(lanes.high[lane])}
 }
 
 // toCome returns the most points that can still come in a state.

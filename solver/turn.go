@@ -55,11 +55,10 @@ func (w *workspace) reserve(n, stride int) {
 	clear(w.worth[n-stride:])
 }
 
-// sweepWindow fills a state's window from those of the states after it.
+// loadWindows sets up a turn across a span of totals, from the windows of the states after it.
 // The menu must be built for the state, whose total must be 0.
-func (w *workspace) sweepWindow(state engine.State, out window, next func(engine.State) window) {
-	w.loadShifted(state, out.span(), func(after engine.State, into []float64, low int) { next(after).copyTo(into, low) })
-	w.sweep(out.values)
+func (w *workspace) loadWindows(state engine.State, totals span, next func(engine.State) window) {
+	w.loadShifted(state, totals, func(after engine.State, into []float64, low int) { next(after).copyTo(into, low) })
 }
 
 // loadShifted sets up a turn whose lanes run across a span of totals. Each way to end the turn reads the

@@ -168,7 +168,7 @@ func (c *menuCache) lowerMenu(lower engine.BoxSet) *menu {
 
 // newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but five alike.
 //
-// Every roll starts from the best zero that is not struck out. Where that box would pay for the roll, the
+// Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would pay for the roll, the
 // zero is no real choice, but it does no harm: those points are not struck out either, and are never worth
 // less. Then each roll goes through the boxes that pay for it, and rolls share steps for as long as they
 // earn the same.
@@ -182,7 +182,7 @@ func newLowerMenu(rules engine.Rules, lower engine.BoxSet, narrowing *engine.Nar
 	zero := kernel.Nothing
 	for b := range lower.All() {
 		m.exits = append(m.exits, newOffer(engine.Score{Box: b}))
-		if !narrowing.Strikes(engine.Score{Box: b}) {
+		if rules.Possible(b)[0] == 0 && !narrowing.Strikes(engine.Score{Box: b}) {
 			zero = m.add(newOffer(engine.Score{Box: b}), zero)
 		}
 	}
