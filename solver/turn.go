@@ -14,6 +14,10 @@ type workspace struct {
 	menu
 	worth []float64 // what the menu's steps read
 
+	// For loadShifted:
+	stride int           // of the exits' rows in worth
+	shifts [numExits]int // by exit: the most that any offer adds to the exit's own
+
 	second    kernel.Vectors // see scratch
 	rankMenu  kernel.Menu
 	rankWorth []float64
@@ -64,21 +68,31 @@ func (w *workspace) loadWindows(state engine.State, totals span, next func(engin
 // loadShifted sets up a turn whose lanes run across a span of totals. Each way to end the turn reads the
 // worths of its next state, which fill writes from a total upward, shifted by the points that it brings.
 func (w *workspace) loadShifted(state engine.State, totals span, fill func(after engine.State, into []float64, low int)) {
-	var least, most [numExits]int // the gain of each exit's own offer, and the most that any adds to that
+	if totals.len() > w.lanes {
+		w.makeRoom(totals.len() + totals.len()/4)
+	}
+	for _, o := range w.exits {
+		after := state.After(o.score())
+		fill(after, w.worth[int(o.exit)*w.stride:][:totals.len()+w.shifts[o.exit]], totals.low+after.Total)
+	}
+}
+
+// makeRoom points the menu's steps at a row of worths for each exit. That serves all states of its block
+// that have no more lanes.
+func (w *workspace) makeRoom(lanes int) {
+	var least [numExits]int // the gain of each exit's own offer
 	for _, o := range w.exits {
 		least[o.exit] = o.gain()
 	}
+	clear(w.shifts[:])
 	for _, o := range w.offers {
-		most[o.exit] = max(most[o.exit], o.gain()-least[o.exit])
+		w.shifts[o.exit] = max(w.shifts[o.exit], o.gain()-least[o.exit])
 	}
-	stride := slices.Max(most[:]) + totals.len() + w.Width
-	w.reserve(numExits*stride, stride)
-	for _, o := range w.exits {
-		after := state.After(o.score())
-		fill(after, w.worth[int(o.exit)*stride:][:totals.len()+most[o.exit]], totals.low+after.Total)
-	}
+	w.lanes = lanes
+	w.stride = slices.Max(w.shifts[:]) + lanes + w.Width
+	w.reserve(numExits*w.stride, w.stride)
 	for step, o := range w.offers {
-		w.Steps[step].At = int32(int(o.exit)*stride + o.gain() - least[o.exit])
+		w.Steps[step].At = int32(int(o.exit)*w.stride + o.gain() - least[o.exit])
 		w.Steps[step].Add = 0
 	}
 }

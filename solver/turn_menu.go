@@ -18,6 +18,7 @@ type menu struct {
 	kernel.Menu
 	offers []offer // by step
 	exits  []offer // for each exit, the offer with the least points
+	lanes  int     // that the steps have been laid out for, if any: see makeRoom
 }
 
 // An offer is one way to end a turn.
@@ -106,6 +107,7 @@ func (m *menu) start(base *menu, choices engine.BoxSet) {
 	m.Steps = append(m.Steps[:0], base.Steps...)
 	m.offers = append(m.offers[:0], base.offers...)
 	m.exits = append(m.exits[:0], base.exits...)
+	m.lanes = 0
 	m.Picks = base.Picks
 	m.Rolls = base.Rolls
 	m.Taken = m.Taken[:0]
