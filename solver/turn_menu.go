@@ -173,7 +173,7 @@ func (c *menuCache) lowerMenu(lower engine.BoxSet) *menu {
 // Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would pay for the roll, the
 // zero is no real choice, but it does no harm: those points are not struck out either, and are never worth
 // less. Then each roll goes through the boxes that pay for it, and rolls share steps for as long as they
-// earn the same.
+// earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
 func newLowerMenu(rules engine.Rules, lower engine.BoxSet, narrowing *engine.Narrowing) *menu {
 	m := &menu{Menu: kernel.Menu{Rolls: rules.Rolls()}}
 	for b := range engine.UpperBoxes.All() {
@@ -194,17 +194,27 @@ func newLowerMenu(rules engine.Rules, lower engine.BoxSet, narrowing *engine.Nar
 	for roll := range m.Picks {
 		m.Picks[roll] = zero
 	}
-	for b := range lower.All() {
-		first := len(m.Steps)
-		for roll, pick := range m.Picks {
-			score := engine.State{Rules: rules}.Score(lattice.Dice[roll], b)
-			if score.Points > 0 && lattice.Ways[roll] > 1 && !narrowing.Strikes(score) {
-				m.Picks[roll] = m.share(first, newOffer(score), pick)
-			}
-		}
+	for b := range (lower & chanceBox).All() {
+		m.addBox(rules, b, narrowing)
+	}
+	for b := range (lower &^ chanceBox).All() {
+		m.addBox(rules, b, narrowing)
 	}
 	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // without room to spare
 	return m
+}
+
+const chanceBox engine.BoxSet = 1 << engine.Chance
+
+// addBox adds the steps of the rolls that a lower box pays for.
+func (m *menu) addBox(rules engine.Rules, b engine.Box, narrowing *engine.Narrowing) {
+	first := len(m.Steps)
+	for roll, pick := range m.Picks {
+		score := engine.State{Rules: rules}.Score(lattice.Dice[roll], b)
+		if score.Points > 0 && lattice.Ways[roll] > 1 && !narrowing.Strikes(score) {
+			m.Picks[roll] = m.share(first, newOffer(score), pick)
+		}
+	}
 }
 
 // share is add, unless the same step already stands at first or later.
