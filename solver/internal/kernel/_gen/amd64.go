@@ -13,15 +13,24 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// amd64 spells AVX2 at a width of 4 and AVX-512 at a width of 8. The instructions are the same.
+// amd64 spells AVX2 at a width of 4 and AVX-512 at a width of 8.
 type amd64 struct {
 	*build.Context
-	width int
+	width  int
+	maxima int // so far
 }
 
-func newAMD64(width int) *amd64 { return &amd64{build.NewContext(), width} }
+func newAMD64(width int) *amd64 { return &amd64{Context: build.NewContext(), width: width} }
 
 func (m *amd64) registers() int { return 4 * m.width }
+
+// readsPerLoad spares AVX-512 some instructions, since it runs short of those before it does of loads.
+func (m *amd64) readsPerLoad() int {
+	if m.width == 8 {
+		return 3
+	}
+	return 1
+}
 
 func (m *amd64) vector(n int) reg.Register {
 	return m.part(n, map[int]reg.Spec{4: reg.S256, 8: reg.S512}[m.width])
@@ -117,6 +126,13 @@ func (m *amd64) store(from, at int) { m.VMOVUPD(m.vector(from), m.address(value{
 
 func (m *amd64) apply(o op, to, left int, right value) {
 	instruction := [...]func(...operand.Op){opAdd: m.VADDPD, opMax: m.VMAXPD, opMul: m.VMULPD}[o]
+	if o == opMax && m.width == 8 {
+		// Worths are in the order of their bits, and the maximum of whole numbers runs on other units.
+		m.maxima++
+		if m.maxima%2 == 0 {
+			instruction = m.VPMAXUQ
+		}
+	}
 	instruction(m.address(right), m.vector(left), m.vector(to))
 }
 

@@ -16,6 +16,8 @@ const scratch = 31
 
 func (m *arm64) registers() int { return scratch }
 
+func (m *arm64) readsPerLoad() int { return 1 }
+
 func (m *arm64) line(format string, args ...any) { fmt.Fprintf(&m.code, "\t"+format+"\n", args...) }
 
 func (m *arm64) function(name string, argumentBytes int) {

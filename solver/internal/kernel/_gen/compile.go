@@ -9,6 +9,8 @@ import (
 type machine interface {
 	// registers returns how many vector registers the compiler may use.
 	registers() int
+	// readsPerLoad returns how many later reads make it worth loading an operand into a register.
+	readsPerLoad() int
 	// steps and addScaled write the two routines that are loops.
 	steps(name string)
 	addScaled(name string)
@@ -68,6 +70,17 @@ func keepers(code []statement, registers int) map[touch]bool {
 	return keep
 }
 
+// keptReads counts the later reads that a value's register would serve.
+func keptReads(code []statement, keep map[touch]bool, t touch) (reads int) {
+	for i := t.statement + 1; keep[t]; i++ {
+		if slices.Contains(code[i].sources, t.value) {
+			t.statement = i
+			reads++
+		}
+	}
+	return reads
+}
+
 // compile turns a routine's statements into instructions.
 func compile(m machine, name string, r routine) {
 	// One register holds the scale, and one takes each statement's result.
@@ -89,7 +102,10 @@ func compile(m machine, name string, r routine) {
 		left := result
 		for n, v := range sources {
 			at := holding(v)
-			if free := slices.Index(held, nil); at < 0 && keep[touch{i, v, false}] && free >= 0 {
+			free := slices.Index(held, nil)
+			reads := keptReads(r.statements, keep, touch{i, v, false})
+			isWorthLoading := reads >= m.readsPerLoad() || reads > 0 && n == 0 // the first is loaded anyway
+			if at < 0 && free >= 0 && isWorthLoading {
 				at, held[free] = free, &v
 				m.load(at, v)
 			}

@@ -43,6 +43,8 @@ const table = 0
 
 func (m *wasm) registers() int { return 15 }
 
+func (m *wasm) readsPerLoad() int { return 1 }
+
 // emit writes a code and its operands, which are not signed.
 func (m *wasm) emit(code byte, operands ...int) {
 	m.code = append(m.code, code)
