@@ -71,6 +71,9 @@ func distribute(j job, t *chanceTable, p *Policy) (*Distribution, error) {
 	f := &forwardPass{chanceTable: t, policy: p, endings: newEndingIndex(t.start.Rules), yahtzees: make([]yahtzeeCounts, t.size)}
 	f.shelves.used = map[round][][]float64{}
 	t.windows = make([]window, t.size)
+	// New memory that is read before it is written is mapped twice, and the second time stops every core.
+	clear(t.windows)
+	clear(f.yahtzees)
 	t.windows[1] = window{t.start.Total, []float64{1}}
 	f.yahtzees[1][0] = 1
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
