@@ -146,6 +146,27 @@ func TestTablesHoldEveryRunOfYahtzees(t *testing.T) {
 	}
 }
 
+// A single solve passes over the totals that no game can have, and a cache's does not.
+func TestSkippedTotalsChangeNothing(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	cards := []engine.Card{cardOf("", "open=2+6+3k+fh+y+c,upper=30,lower=70"), cardOf("joker=free", "open=1+5+4k+ss+ls,upper=40,lower=120,y=50")}
+	for range 40 {
+		cards = append(cards, playRandomly(t, random, randomRules(random), 5).Cards()[0])
+	}
+	for _, card := range cards {
+		expected := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{})).Value()
+		for _, more := range []int{0, 120, 330} {
+			goal := solver.Target(int(expected) + more)
+			p := engine.Position{Card: card, Dice: loadedRoll(random, 1+random.IntN(6)), Roll: 1}
+			got := must(solver.Advise(t.Context(), p, goal, solver.Options{}))
+			want := must(must(solver.NewCache(solver.Options{}).Solve(t.Context(), card, goal)).Advise(p))
+			if !slices.Equal(got, want) {
+				t.Errorf("%s under %s, %d above the expected score: got %v, want %v", p, card.Rules(), more, got[0], want[0])
+			}
+		}
+	}
+}
+
 // Whoever moves second sees more, and has a share of the win that the first has not.
 func checkDuelOfEquals(t *testing.T, card engine.Card) {
 	duel := must(solver.Solve(t.Context(), card, solver.Win(card), solver.Options{}))

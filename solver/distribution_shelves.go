@@ -49,7 +49,7 @@ func (s *shelves) take(r round, count int) []float64 {
 
 func (s *shelves) empty() []float64 {
 	if len(s.spare) == 0 {
-		s.spare = slices.Collect(slices.Chunk(newBuffer(shelvesAtOnce*shelfValues), shelfValues))
+		s.spare = slices.Collect(slices.Chunk(make([]float64, shelvesAtOnce*shelfValues), shelfValues))
 	}
 	shelf := s.spare[len(s.spare)-1]
 	s.spare = s.spare[:len(s.spare)-1]

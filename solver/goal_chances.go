@@ -26,8 +26,14 @@ func (s *Solution) solveTarget(j job, space *boundedSpace, keep int64) error {
 // lost at its low end and below, won at its high end and above.
 func newGoalTable(s *boundedSpace, undecided span) *chanceTable {
 	return newChanceTable(s, func(b block, lane int) span {
-		return s.totals(b, lane).within(span{undecided.low - s.toCome(s.state(b, lane)), undecided.high})
+		return s.totals(b, lane).within(s.undecided(s.state(b, lane), undecided))
 	})
+}
+
+// undecided returns a state's totals from the highest that is sure to end at the low end of some final totals
+// or below, to the lowest that is sure to end at their high end or above.
+func (s *boundedSpace) undecided(state engine.State, finals span) span {
+	return span{finals.low - s.toCome(state), finals.high - s.leastIn(state.Open())}
 }
 
 // solveTable fills a table with the best chance in each state and at each total, given what each
@@ -64,24 +70,28 @@ func (t *chanceTable) solveBlock(w *workspace, b block, payoff window) {
 			w.build(t.menus, state)
 		}
 		w.loadWindows(state, out.span(), next)
-		if t.whole { // and so may serve cards that were made by hand
-			w.sweep(out.values)
-		} else {
-			sweepOver(w, out, t.totalSet(b, lane))
-		}
+		t.sweep(w, state, out, payoff)
 	}
 }
 
-// sweepOver works out a window's chances at the totals in a set, and at its ends. The others mean nothing.
-func sweepOver(w *workspace, out window, totals totalSet) {
-	last := len(out.values) - 1
-	for lane := 0; ; {
-		w.Turn(&w.Menu, w.worth[lane:], out.values[lane:])
-		lane += w.Width
-		if lane > last {
-			return
-		}
-		lane = min(totals.next(out.low+lane), out.low+last) - out.low
+// sweep fills a window from a loaded turn. Its values mean nothing at totals that the state cannot have.
+func (t *chanceTable) sweep(w *workspace, state engine.State, out, payoff window) {
+	possible := t.totalSet(state.Marks, t.lane(state))
+	next := possible.next
+	if t.whole { // and so may serve cards that were made by hand
+		next = func(total int) int { return total }
+	}
+	undecided := t.undecided(state, payoff.span())
+	first := max(out.low, undecided.low+1)
+	last := min(out.span().high, undecided.high-1)
+	for total := next(first); total <= last; total = next(total + w.Width) {
+		w.Turn(&w.Menu, w.worth[total-out.low:], out.values[total-out.low:])
+	}
+	if first > out.low {
+		out.values[0] = payoff.values[0]
+	}
+	if last < out.span().high {
+		out.values[len(out.values)-1] = payoff.values[len(payoff.values)-1]
 	}
 }
 

@@ -157,7 +157,7 @@ func (p duelPlan) solve(j job) (after chancesAfter, err error) {
 	var windows [2][]window
 	for buffer := range 2 {
 		mostValues, mostPairs := p.largest(buffer)
-		values[buffer] = newBuffer(mostValues)
+		values[buffer] = make([]float64, mostValues)
 		windows[buffer] = make([]window, mostPairs)
 	}
 	finished := window{-1, []float64{0, 0.5, 1}}

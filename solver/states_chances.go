@@ -52,10 +52,10 @@ func (t *chanceTable) bytes() int64 {
 // buffer returns the memory for a layer's windows, which may hold old values.
 func (t *chanceTable) buffer(layer int) []float64 {
 	if t.whole {
-		return newBuffer(t.sizes[layer])
+		return make([]float64, t.sizes[layer])
 	}
 	if t.buffers[layer%2] == nil {
-		t.buffers[layer%2] = newBuffer(t.largest(layer % 2))
+		t.buffers[layer%2] = make([]float64, t.largest(layer % 2))
 	}
 	return t.buffers[layer%2]
 }

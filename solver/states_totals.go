@@ -9,21 +9,30 @@ import (
 // A boundedSpace also knows the totals that its states can have, so that tables need hold no others.
 type boundedSpace struct {
 	*space
-	most       [engine.NumBoxes]int // the most points that each box can hold
-	leastFifty int                  // the least that the Yahtzee box can hold, other than 0
-	lowerSums  sync.Map             // see totalSet
+	least, most [engine.NumBoxes]int // points that each box can hold
+	leastFifty  int                  // the least that the Yahtzee box can hold, other than 0
+	lowerSums   sync.Map             // see totalSet
 }
 
 func newBoundedSpace(start engine.State, sharing laneSharing) *boundedSpace {
 	s := &boundedSpace{space: newSpace(start, sharing)}
 	for b := range start.Rules.Boxes().All() {
 		possible := start.Rules.Possible(b)
+		s.least[b] = possible[0]
 		s.most[b] = possible[len(possible)-1]
 		if b == engine.Yahtzee && len(possible) > 1 {
 			s.leastFifty = possible[1]
 		}
 	}
 	return s
+}
+
+// leastIn returns the least points that these boxes can hold.
+func (s *boundedSpace) leastIn(boxes engine.BoxSet) (points int) {
+	for b := range boxes.All() {
+		points += s.least[b]
+	}
+	return points
 }
 
 // mostIn returns the most points that these boxes can hold.
