@@ -3,9 +3,7 @@ package solver
 import (
 	"context"
 	"errors"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
@@ -34,7 +32,7 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 	if err := j.fit(forwardBytes(table)); err != nil {
 		return nil, err
 	}
-	d, err := distribute(j, table, p)
+	d, err := distribute(j, table.boundedSpace, p)
 	if err != nil {
 		return nil, err
 	}
@@ -43,8 +41,6 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 			d.Boxes[b] = BoxStats{Mean: float64(points), Zero: float64(1 - min(points, 1))}
 		}
 	}
-	table.windows = nil
-	release(table.bytes())
 	return d, nil
 }
 
@@ -54,131 +50,84 @@ func newForwardTable(start engine.State, sharing laneSharing) *chanceTable {
 	return newChanceTable(s, s.totals)
 }
 
-// forwardBytes returns the most memory that a distribution takes.
-func forwardBytes(t *chanceTable) int64 { return t.bytes() + yahtzeeCountsBytes*int64(t.size) }
+// transitionsBytes is what the transitions from a state take, with room to spare: there are about forty.
+const transitionsBytes = 800
 
-// A forwardPass passes the chances of each state's totals on, along each way that its turn can end.
-// A state gets its window when the policy first leads to it.
-type forwardPass struct {
-	*chanceTable
-	policy   *Policy
-	endings  *endingIndex
-	yahtzees []yahtzeeCounts // by state
-	shelves  shelves
+// forwardBytes returns about the most memory that a distribution takes: two layers, and their transitions.
+func forwardBytes(t *chanceTable) int64 {
+	states := 0
+	for layer := 1; layer < len(t.layers); layer++ {
+		first, _ := t.layerNumbers(layer - 1)
+		_, end := t.layerNumbers(layer)
+		states = max(states, end-first)
+	}
+	return 8*int64(t.largest(0)+t.largest(1)) + transitionsBytes*int64(states)
 }
 
-func distribute(j job, t *chanceTable, p *Policy) (*Distribution, error) {
-	f := &forwardPass{chanceTable: t, policy: p, endings: newEndingIndex(t.start.Rules), yahtzees: make([]yahtzeeCounts, t.size)}
-	f.shelves.used = map[round][][]float64{}
-	t.windows = make([]window, t.size)
-	// New memory that is read before it is written is mapped twice, and the second time stops every core.
-	clear(t.windows)
-	clear(f.yahtzees)
-	t.windows[1] = window{t.start.Total, []float64{1}}
-	f.yahtzees[1][0] = 1
+// A forwardPass passes the chances of each state's totals on, along each way that its turn can end.
+// A block fetches its chances from those before it, so workers share no sums, and those keep their order.
+type forwardPass struct {
+	*boundedSpace
+	policy  *Policy
+	endings *endingIndex
+	before  map[block]*forwardBlock // the last layer's
+}
+
+func distribute(j job, s *boundedSpace, p *Policy) (*Distribution, error) {
+	f := &forwardPass{boundedSpace: s, policy: p, endings: newEndingIndex(s.start.Rules)}
 	d := &Distribution{Boxes: map[engine.Box]BoxStats{}}
-	for layer, blocks := range t.layers[:len(t.layers)-1] {
-		boxes, err := f.passLayer(t.forwardPart(j, layer), blocks)
+	var reached []*forwardBlock
+	for layer, blocks := range s.layers {
+		reached = make([]*forwardBlock, len(blocks))
+		err := s.forwardPart(j, layer).each(len(blocks), func(w *workspace, i int) error {
+			reached[i] = f.arrive(w, blocks[i])
+			return f.leave(w, reached[i])
+		})
 		if err != nil {
 			return nil, err
 		}
-		for b := range t.start.Open().All() {
-			sum := d.Boxes[b]
-			for i := range boxes {
-				sum.Mean += boxes[i][b].Mean
-				sum.Zero += boxes[i][b].Zero
-			}
-			d.Boxes[b] = sum
+		var dropped int64
+		for _, b := range f.before {
+			dropped += b.bytes()
 		}
+		f.before = map[block]*forwardBlock{}
+		for i, b := range blocks {
+			f.before[b] = reached[i]
+			d.addBoxes(s.start.Open(), &reached[i].boxes)
+		}
+		release(dropped)
 	}
-	d.collect(t)
-	finished, _ := t.layerNumbers(len(t.layers) - 1)
-	d.Yahtzees = sumYahtzees(f.yahtzees[finished:])
+	d.collect(s, reached)
 	return d, nil
 }
 
-// blockStats is what the turns from one block add to the statistics of each box.
-type blockStats [engine.NumBoxes]BoxStats
-
-// passLayer takes the blocks round by round. So workers never add to the same window, and the sums are
-// always made in the same order.
-func (f *forwardPass) passLayer(j job, blocks []block) ([]blockStats, error) {
-	bySum := map[int][]int{}
-	for i, b := range blocks {
-		sum := roundOf(b.Filled).sum
-		bySum[sum] = append(bySum[sum], i)
+func (d *Distribution) addBoxes(boxes engine.BoxSet, stats *[engine.NumBoxes]BoxStats) {
+	for b := range boxes.All() {
+		sum := d.Boxes[b]
+		sum.Mean += stats[b].Mean
+		sum.Zero += stats[b].Zero
+		d.Boxes[b] = sum
 	}
-	stats := make([]blockStats, len(blocks))
-	done := 0
-	for _, sum := range slices.Sorted(maps.Keys(bySum)) {
-		members := bySum[sum]
-		part := j.part(float64(done)/float64(len(blocks)), float64(done+len(members))/float64(len(blocks)))
-		err := part.each(len(members), func(w *workspace, i int) error { return f.passBlock(w, blocks[members[i]], &stats[members[i]]) })
-		if err != nil {
-			return nil, err
-		}
-		f.shelves.clear(roundOf(blocks[members[0]].Filled))
-		done += len(members)
-	}
-	return stats, nil
-}
-
-func (f *forwardPass) passBlock(w *workspace, b block, stats *blockStats) error {
-	states := make([]engine.State, 0, len(f.of(b)))
-	for lane, chances := range f.of(b) {
-		if chances.values != nil {
-			states = append(states, f.state(b, lane))
-		}
-	}
-	plans, err := f.policy.plans(w, states)
-	if err != nil {
-		return err
-	}
-	w.eachTurn(f.endings, states, plans, func(i int, ways []transition) { f.passState(w, states[i], ways, stats) })
-	return nil
-}
-
-func (f *forwardPass) passState(w *workspace, state engine.State, transitions []transition, stats *blockStats) {
-	from := f.windows[f.number(state)].trimmed()
-	yahtzees := &f.yahtzees[f.number(state)]
-	here := yahtzees[0] // the chance of the state, with any number of them
-	for _, t := range transitions {
-		stats[t.box].Mean += float64(here * t.chance * float64(t.points))
-		if t.points == 0 {
-			stats[t.box].Zero += float64(here * t.chance)
-		}
-		after := state.After(t.score())
-		next := f.number(after)
-		to := &f.windows[next]
-		if to.values == nil {
-			*to = f.newWindow(after)
-		}
-		w.AddScaled(to.values[from.low+after.Total-to.low:], t.chance, from.values)
-		f.yahtzees[next].add(yahtzees, t.chance, t.fiveAlike)
-	}
-}
-
-func (f *forwardPass) newWindow(state engine.State) window {
-	totals := f.spanOf(state.Marks, f.lane(state))
-	values := f.shelves.take(roundOf(state.Filled), totals.len())
-	clear(values)
-	return window{totals.low, values}
 }
 
 // collect adds up the finished cards.
-func (d *Distribution) collect(t *chanceTable) {
-	pmf := make([]float64, t.finals().high+1)
-	for _, b := range t.layers[len(t.layers)-1] {
-		for lane, chances := range t.of(b) {
-			chances = chances.trimmed()
-			for i, chance := range chances.values {
-				pmf[chances.low+i] += chance
+func (d *Distribution) collect(s *boundedSpace, finished []*forwardBlock) {
+	pmf := make([]float64, s.finals().high+1)
+	var yahtzees yahtzeeCounts
+	for _, b := range finished {
+		for i, state := range b.states {
+			chances := b.window(i).trimmed()
+			for above, chance := range chances.values {
+				pmf[chances.low+above] += chance
 			}
-			if t.state(b, lane).Upper >= t.goal {
+			if state.Upper >= s.goal {
 				d.UpperBonus += chances.sum()
 			}
+			yahtzees.add(&b.arrivals[i].yahtzees, 1, false)
 		}
 	}
+	d.Yahtzees = yahtzees
+	d.Yahtzees[0] = 1 // whatever the rounding
 	finals := window{0, pmf}.trimmed()
 	d.PMF = pmf[:finals.low+len(finals.values)]
 	for score, chance := range d.PMF {

@@ -3,8 +3,6 @@ package solver
 // yahtzeeCounts has, at n, the chance of being in a state after n or more turns that ended on five alike.
 type yahtzeeCounts [len(Distribution{}.Yahtzees)]float64
 
-const yahtzeeCountsBytes = 8 * int64(len(yahtzeeCounts{}))
-
 // add takes in what comes from an earlier state with some chance, by a turn that ends on five alike or not.
 func (c *yahtzeeCounts) add(from *yahtzeeCounts, chance float64, fiveAlike bool) {
 	for n := range c {
@@ -14,13 +12,4 @@ func (c *yahtzeeCounts) add(from *yahtzeeCounts, chance float64, fiveAlike bool)
 		oneShort := max(from[n-1]-from[n], 0)
 		c[n] += float64(chance * oneShort)
 	}
-}
-
-func sumYahtzees(finished []yahtzeeCounts) yahtzeeCounts {
-	var sum yahtzeeCounts
-	for i := range finished {
-		sum.add(&finished[i], 1, false)
-	}
-	sum[0] = 1 // whatever the rounding
-	return sum
 }

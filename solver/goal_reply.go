@@ -54,7 +54,7 @@ func (s *Solution) solveReply(j job, space *boundedSpace) error {
 			continue
 		}
 		var err error
-		finals[i], err = optimalFinals(j.part(float64(i)*share, float64(i+1)*share), card, *p.forward[card.State()])
+		finals[i], err = optimalFinals(j.part(float64(i)*share, float64(i+1)*share), card, p.forward[card.State()].boundedSpace)
 		if err != nil {
 			return err
 		}
@@ -63,14 +63,13 @@ func (s *Solution) solveReply(j job, space *boundedSpace) error {
 	return s.solveTable(j.part(float64(len(opponents))*share, 1), p.own, winPayoff(p.undecided, finals))
 }
 
-// optimalFinals returns how a card ends under play for points. It takes a copy of the planned table,
-// so that the table's memory is free again afterwards.
-func optimalFinals(j job, card engine.Card, t chanceTable) (*Distribution, error) {
+// optimalFinals returns how a card ends under play for points.
+func optimalFinals(j job, card engine.Card, s *boundedSpace) (*Distribution, error) {
 	player := &Solution{card: card}
-	if err := player.addPoints(j.part(0, 0.1), t.space); err != nil {
+	if err := player.addPoints(j.part(0, 0.1), s.space); err != nil {
 		return nil, err
 	}
-	return distribute(j.part(0.1, 1), &t, player.policy())
+	return distribute(j.part(0.1, 1), s, player.policy())
 }
 
 // winPayoff returns the chance that each final total in a span wins against independent opponents.

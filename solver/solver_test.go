@@ -38,7 +38,7 @@ func TestSignature(t *testing.T) {
 	}
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
-	if got := sum.Sum64(); got != 0xa405b74d449bd9aa {
+	if got := sum.Sum64(); got != 0x0f89db9a24f9f98b {
 		t.Errorf("the signature on the %s kernel is %#x", solver.Kernel(), got)
 	}
 }

@@ -130,5 +130,5 @@ func (s *space) state(b block, lane int) engine.State {
 func (s *space) forwardPart(j job, layer int) job {
 	first, end := s.layerNumbers(layer)
 	finished, _ := s.layerNumbers(len(s.layers) - 1)
-	return j.part(float64(first)/float64(finished), float64(end)/float64(finished))
+	return j.part(float64(first)/float64(finished), float64(min(end, finished))/float64(finished))
 }

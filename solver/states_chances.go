@@ -55,7 +55,7 @@ func (t *chanceTable) buffer(layer int) []float64 {
 		return make([]float64, t.sizes[layer])
 	}
 	if t.buffers[layer%2] == nil {
-		t.buffers[layer%2] = make([]float64, t.largest(layer % 2))
+		t.buffers[layer%2] = make([]float64, t.largest(layer%2))
 	}
 	return t.buffers[layer%2]
 }
@@ -122,13 +122,14 @@ func fill(out []float64, value float64) {
 
 // trimmed returns the window without the zeros at its ends.
 func (w window) trimmed() window {
-	for len(w.values) > 0 && w.values[0] == 0 {
-		w = window{w.low + 1, w.values[1:]}
+	first, end := 0, len(w.values)
+	for first < end && w.values[first] == 0 {
+		first++
 	}
-	for len(w.values) > 0 && w.values[len(w.values)-1] == 0 {
-		w.values = w.values[:len(w.values)-1]
+	for first < end && w.values[end-1] == 0 {
+		end--
 	}
-	return w
+	return window{w.low + first, w.values[first:end]}
 }
 
 func (w window) sum() (sum float64) {

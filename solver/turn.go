@@ -23,6 +23,8 @@ type workspace struct {
 	rankWorth []float64
 	planned   []engine.State
 	plans     []TurnPlan
+	sums      [mostLanes]laneSum
+	leaving   [engine.NumBoxes][]transition
 	listed    []transition
 	lent      []float64 // one state's chances
 	chances   []float32 // those of a block of a reachTable

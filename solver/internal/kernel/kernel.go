@@ -32,17 +32,11 @@ type Kernel struct {
 // Best is the fastest kernel that this processor runs.
 var Best = available()[0]
 
-// AddScaled adds scale times each value to the sum in the same place. It rounds each product, where gonum's
-// would fuse it into the sum on some processors.
+// AddScaled adds scale times each value to the sum in the same place. The values must fill one or more whole
+// vectors. It rounds each product, where gonum's would fuse it into the sum on some processors.
 func (k *Kernel) AddScaled(sums []float64, scale float64, values []float64) {
-	sums = sums[:len(values)]
-	done := len(values) &^ (k.Width - 1)
-	if done > 0 {
-		k.addScaled(&sums[0], &values[0], done, scale)
-	}
-	for i := done; i < len(values); i++ {
-		sums[i] += float64(values[i] * scale)
-	}
+	_ = sums[len(values)-1]
+	k.addScaled(&sums[0], &values[0], len(values), scale)
 }
 
 // RollOnAll is [RollOn] for a chance in each lane of each set, laid out like [Vectors.Values].

@@ -59,7 +59,7 @@ func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 func TestEveryKernelAddsScaled(t *testing.T) {
 	_, values := randomTurn(rand.New(rand.NewPCG(3, 4)), 0)
 	for _, k := range available() {
-		for n := range 40 {
+		for n := MaxWidth; n <= 40; n += MaxWidth {
 			sums := slices.Clone(values[100:150])
 			k.AddScaled(sums[1:], 1.0/3, values[n:][:n])
 			for i, got := range sums {
