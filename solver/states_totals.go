@@ -62,7 +62,7 @@ func (s *boundedSpace) upperBonuses(b block, lane int) int {
 	return int(s.lanesOf(b).fives[lane]) * s.start.Rules.YahtzeeBonus()
 }
 
-var fiveSixes = engine.Dice{}.With(6).With(6).With(6).With(6).With(6)
+var fiveSixes = fiveAlike[0] // since rolls start with the highest
 
 const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
 
