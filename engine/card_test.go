@@ -143,6 +143,7 @@ func TestReadCard(t *testing.T) {
 			{
 				"empty", "Box,Red,Max\nAces,,5\n", "Red\t\tBox\t\tMax\n\t\tAces\t\t5\n", "Upper section;Max;Red\nOnes;5;\nTwos;10;\n",
 				"Red,Box,How to score\n,Aces,\n,Full House,25\n", "ss,Sequence of 4,\nls,Sequence of 5,\n", "1,Upper,Aces\n2,Upper,Twos\n", "- 1\n- 2\n- fh\n",
+				"#;Box;Red;Notes\n", "Box\t\tScore\tNotes\nTwos\t\t\tso close\nFull House\t\tlucky\n",
 			},
 			{"yahtzee=0,chance=22", "Hint,Box,Points\nFive alike,Yahtzee,0\nAll dice,Chance,22\n"},
 			{"twos=4,fours=0", "#,Box,Score\n1,2,4\n2,4,0\n", "No,Box,Points\n1,1\n2,2,4\n3,3\n4,4,0\n"},
@@ -157,6 +158,8 @@ func TestReadCard(t *testing.T) {
 				"# | Box | How to score | Score\n1 | Twos | | 4\n2 | Full House | 25 | 25\n3 | Yahtzee | 50 |\n",
 				"Twos\t\tSum of 2s\t4\nFull House\t25 points\t25\nYahtzee\t\t50 points\n",
 				"Twos\t\tFull House\t\tChance\n4\t\t25\n",
+				"Aces\t\t\tThree of a Kind\t\nTwos\t4\t\tFull House\t25\nNote: 2 rolls left\n",
+				"Box\t\tRed\tBlue\nTwos\t\t\t4\nFull House\t\t25\n",
 				"Summer holiday 3\nTwos (2),4\nFull House (9),25\nRemember the large straight\n",
 			},
 			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "open: ls, chance\nupper: 55\nlower: 125\nyahtzee: 50\n"},

@@ -34,7 +34,7 @@ func (t *table) entries(entries []Entry) ([]Entry, error) {
 				r.line, typed.Quote(r.text))
 		}
 	}
-	if len(entries) == 0 && len(t.rows) > 0 && !t.header.has(isPointsTitle) {
+	if len(entries) == 0 && len(t.rows) > 0 && !mentions(t.header.text, label.Points, label.Title) {
 		return nil, fmt.Errorf("line %d: %s names no box, and nor does any other line", t.rows[0].line, typed.Quote(t.rows[0].text))
 	}
 	return entries, nil

@@ -54,31 +54,47 @@ func tidyLines(text string, holds Holds) []string {
 }
 
 // lineUp finds the columns that tabs make to the eye, where a wide cell takes the place of a tab. It leaves
-// the text alone unless that makes fewer columns.
+// the text alone unless that makes fewer columns, in the whole table or below its first row.
 func lineUp(text string) string {
 	const tabStop = 8
 	byEye := cellEnd().ReplaceAllStringFunc(text, func(cell string) string {
 		width := len([]rune(cell)) - 1
 		return cell + strings.Repeat("\t", width/tabStop)
 	})
-	if tabColumns(byEye) < tabColumns(text) {
-		return byEye
+	count := func(text string) int {
+		_, table, _ := strings.Cut(text, "\t")
+		_, body, _ := strings.Cut(table, "\n")
+		return len(tabColumns(text)) + len(tabColumns(body))
 	}
-	return text
+	if count(byEye) >= count(text) {
+		return text
+	}
+	used := tabColumns(byEye)
+	var lines []string
+	for line := range strings.SplitSeq(byEye, "\n") {
+		var cells []string
+		for column, cell := range strings.Split(line, "\t") {
+			if used[column] {
+				cells = append(cells, cell)
+			}
+		}
+		lines = append(lines, strings.Join(cells, "\t"))
+	}
+	return strings.Join(lines, "\n")
 }
 
-// tabColumns counts the columns that a text fills or ends in, if tabs part them.
-func tabColumns(text string) int {
-	filled := map[int]bool{}
+// tabColumns returns the columns that a text fills or ends in, if tabs part them.
+func tabColumns(text string) map[int]bool {
+	used := map[int]bool{}
 	for line := range strings.SplitSeq(text, "\n") {
 		cells := strings.Split(line, "\t")
 		for column, cell := range cells {
 			if cell != "" || column == len(cells)-1 {
-				filled[column] = true
+				used[column] = true
 			}
 		}
 	}
-	return len(filled)
+	return used
 }
 
 // dropSecond cuts each match of a pattern down to its first part, if the two parts fit.

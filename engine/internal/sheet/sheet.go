@@ -131,7 +131,7 @@ func cutSections(rows []row) (cut []row) {
 	nameFaces(rows)
 	second := -1 // where the second section starts
 	for _, r := range rows {
-		for r.otherBox() > 0 || isWords(r.at(second)) {
+		for r.otherBox() > 0 || len(r.cells) > 2 && isWords(r.at(second)) {
 			if r.otherBox() > 0 {
 				second = r.otherBox()
 			}
