@@ -40,7 +40,9 @@ func (f *forwardPass) arrive(w *workspace, b block) *forwardBlock {
 	sums := w.sums[:len(f.lanesOf(b).low)]
 	for lane := range sums {
 		totals := f.totals(b, lane)
-		zeros := append(sums[lane].values[:0], make([]float64, totals.len()+kernel.MaxWidth)...)
+		room := totals.len() + kernel.MaxWidth
+		zeros := slices.Grow(sums[lane].values[:0], room)[:room]
+		clear(zeros)
 		sums[lane] = laneSum{window: window{totals.low, zeros}}
 	}
 	if b == f.start.Marks {
