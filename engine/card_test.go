@@ -47,6 +47,7 @@ func TestParseCard(t *testing.T) {
 			"y=50,yahtzee-bonus=100":         "0 at most",
 			"y=50,1=5,2=4,yahtzee-bonus=200": "100 at most",
 			"y=50,1=5,yahtzee-bonus=50":      "steps of 100",
+			"ones=3,chance=20,total=3":       "add up to 23",
 			"upper=55":                       "needs its open boxes",
 			"ones=3,upper=4":                 "add up to 3",
 
@@ -160,6 +161,7 @@ func TestReadCard(t *testing.T) {
 				"Twos\t\tFull House\t\tChance\n4\t\t25\n",
 				"Aces\t\t\tThree of a Kind\t\nTwos\t4\t\tFull House\t25\nNote: 2 rolls left\n",
 				"Box\t\tRed\tBlue\nTwos\t\t\t4\nFull House\t\t25\n",
+				"Full House,25\ntwos=4,total=29\n",
 				"Summer holiday 3\nTwos (2),4\nFull House (9),25\nRemember the large straight\n",
 			},
 			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "open: ls, chance\nupper: 55\nlower: 125\nyahtzee: 50\n"},
@@ -210,6 +212,7 @@ func TestDoubtfulCardFiles(t *testing.T) {
 		"Aces,3\ngot 6,Twoz\n":                              "line 2: ",
 		"22;Chance\nUpper;My Threes;(6)\n":                  "line 2, Upper=(6)",
 		"Box,Red,Blue\nUpper,Fours,8\n6,Sixes\n":            `line 3: "Sixes" has points in a second column`,
+		"Aces,3\nChance,20\nTotal,3\n":                      "line 3, Total=3: the boxes add up to 23",
 		"Aces,3\nTwos,,6\n":                                 `line 2: "Twos" has points in a second column`,
 		"Box\tRed\tBlue\nAces\t3\nTwos\t\t6\n":              `line 3: "Twos" has points in a second column`,
 		"Red,Box,Blue\n3,Aces,2\n4,Twos,6\n":                `line 2: "Aces" has points in a second column`,

@@ -187,7 +187,7 @@ func (d *draft) checkTotals() error {
 		label.UpperTotal: {s.Upper, s.Upper + bonus},
 		label.LowerTotal: {d.Lower()},
 		label.GrandTotal: {s.Total, s.Total - bonus},
-		label.Total:      {s.Total, s.Total - bonus, d.Lower(), s.Upper, s.Upper + bonus},
+		label.Total:      {s.Total, s.Total - bonus, d.Lower()},
 	}
 	for _, t := range d.totals {
 		sum := sums[t.kind]

@@ -11,12 +11,18 @@ import (
 
 const keepOne = "keep the points of one player and one game"
 
-// entries accounts for each row: as a name with its points, or as a note.
-func (t *table) entries(entries []Entry) ([]Entry, error) {
+// entries accounts for each row: as a name with its points, or as a note. The listed entries keep
+// their places among the rows, since what a total adds up depends on the boxes above it.
+func (t *table) entries(listed []Entry) ([]Entry, error) {
 	if err := t.checkOneCard(); err != nil {
 		return nil, err
 	}
+	var entries []Entry
 	for i, r := range t.rows {
+		for len(listed) > 0 && listed[0].Line < r.line {
+			entries = append(entries, listed[0])
+			listed = listed[1:]
+		}
 		beforePoints := r.find(isPoints) - 1
 		switch {
 		case r.name >= 0 && i >= t.top:
@@ -34,6 +40,7 @@ func (t *table) entries(entries []Entry) ([]Entry, error) {
 				r.line, typed.Quote(r.text))
 		}
 	}
+	entries = append(entries, listed...)
 	if len(entries) == 0 && len(t.rows) > 0 && !mentions(t.header.text, label.Points, label.Title) {
 		return nil, fmt.Errorf("line %d: %s names no box, and nor does any other line", t.rows[0].line, typed.Quote(t.rows[0].text))
 	}

@@ -49,7 +49,9 @@ func Read(text string, holds Holds) ([]Entry, error) {
 			rows = append(rows, r)
 		}
 	}
-	return newTable(cutSections(standUp(rows)), holds).entries(listed)
+	rows = standUp(rows)
+	nameFaces(rows)
+	return newTable(stack(rows), holds).entries(listed)
 }
 
 // A row is a line of a file, or one section's part of it.
@@ -126,19 +128,26 @@ func nameFaces(rows []row) {
 	}
 }
 
-// cutSections gives each of the sections that stand side by side a row of its own.
-func cutSections(rows []row) (cut []row) {
-	nameFaces(rows)
+// stack puts sections that stand side by side below each other. A total below both comes after both.
+func stack(rows []row) (stacked []row) {
 	second := -1 // where the second section starts
+	var right []row
 	for _, r := range rows {
-		for r.otherBox() > 0 || len(r.cells) > 2 && isWords(r.at(second)) {
-			if r.otherBox() > 0 {
-				second = r.otherBox()
-			}
-			cut = append(cut, row{line: r.line, text: r.text, cells: r.cells[:second]})
-			r.cells = r.cells[second:]
+		other := r.otherBox()
+		if other > 0 {
+			second = other
 		}
-		cut = append(cut, r)
+		if other > 0 || len(r.cells) > 2 && isWords(r.at(second)) {
+			right = append(right, row{line: r.line, text: r.text, cells: r.cells[second:]})
+			r.cells = r.cells[:second]
+		} else if right != nil {
+			stacked = append(stacked, stack(right)...)
+			right = nil
+		}
+		stacked = append(stacked, r)
 	}
-	return cut
+	if right != nil {
+		stacked = append(stacked, stack(right)...)
+	}
+	return stacked
 }
