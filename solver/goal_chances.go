@@ -70,16 +70,15 @@ func (t *chanceTable) solveBlock(w *workspace, b block, payoff window) {
 			w.build(t.menus, state)
 		}
 		w.loadWindows(state, out.span(), next)
-		t.sweep(w, state, out, payoff)
+		t.fillWindow(w, state, out, payoff)
 	}
 }
 
-// sweep fills a window from a loaded turn. Its values mean nothing at totals that the state cannot have.
-func (t *chanceTable) sweep(w *workspace, state engine.State, out, payoff window) {
-	possible := t.totalSet(state.Marks, t.lane(state))
-	next := possible.next
-	if t.whole { // and so may serve cards that were made by hand
-		next = func(total int) int { return total }
+// fillWindow sweeps a loaded turn. Its values mean nothing at totals that the state cannot have.
+func (t *chanceTable) fillWindow(w *workspace, state engine.State, out, payoff window) {
+	next := func(total int) int { return total }
+	if !t.whole { // a whole table may serve cards that were made by hand
+		next = t.totalSet(state.Marks, t.lane(state)).next
 	}
 	undecided := t.undecided(state, payoff.span())
 	first := max(out.low, undecided.low+1)

@@ -53,25 +53,19 @@ func (p *pointsTable) solveBlock(w *workspace, b block) {
 	w.build(p.menus, state)
 	w.reserve(numExits*exitStride, exitStride)
 	for _, o := range w.exits {
+		next := state.After(o.score()).Marks
+		from := p.of(next)
 		to := w.worth[int(o.exit)*exitStride:][:len(subtotals)]
 		if o.box.Face() == 0 {
-			copy(to, p.of(state.After(o.score()).Marks))
+			copy(to, from)
 			continue
 		}
-		next := block{Filled: b.Filled | 1<<o.box, Fifty: b.Fifty}
-		gather(to, p.of(next), subtotals, p.lanesOf(next).of[o.points:])
+		laneOf := &p.lanesOf(next).of
+		for lane, subtotal := range subtotals {
+			to[lane] = from[laneOf[subtotal+o.points]]
+		}
 	}
 	w.sweep(p.of(b))
-}
-
-// gather gives each subtotal the value of its lane.
-//
-//go:noinline
-func gather(to, from []float64, subtotals, laneOf []uint8) {
-	lanes := (*[128]uint8)(laneOf)
-	for i, subtotal := range subtotals[:len(to)] {
-		to[i] = from[lanes[subtotal%128]]
-	}
 }
 
 func (p *pointsTable) valuation() valuation {

@@ -107,13 +107,13 @@ func (w window) at(x int) float64 { return w.values[max(0, min(x-w.low, len(w.va
 // copyTo fills out with the values from x upward.
 func (w window) copyTo(out []float64, x int) {
 	below := min(max(w.low-x, 0), len(out))
-	fill(out[:below], w.values[0])
+	repeat(out[:below], w.values[0])
 	copied := copy(out[below:], w.values[min(max(x-w.low, 0), len(w.values)):])
-	fill(out[below+copied:], w.values[len(w.values)-1])
+	repeat(out[below+copied:], w.values[len(w.values)-1])
 }
 
-// fill doubles what it has written, which is quicker than a value at a time.
-func fill(out []float64, value float64) {
+// repeat fills out with a value. It doubles what it has written, which is quicker than a value at a time.
+func repeat(out []float64, value float64) {
 	done := copy(out, []float64{value, value, value, value, value, value, value, value})
 	for done < len(out) {
 		done += copy(out[done:], out[:done])

@@ -18,7 +18,7 @@ type totalSet struct {
 }
 
 // next returns the lowest total from x upward, or [math.MaxInt] if there is none.
-func (t *totalSet) next(x int) int {
+func (t totalSet) next(x int) int {
 	next := math.MaxInt
 	for earned := 0; earned <= t.bonuses; earned += max(t.bonus, 1) {
 		if need := max(x-earned-t.rest.high, 0); need < len(t.lower) {

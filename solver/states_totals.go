@@ -51,12 +51,12 @@ func (s *boundedSpace) mostBonuses(boxes engine.BoxSet) int {
 // upperBonuses returns the most that Yahtzee bonuses in upper boxes can have brought in a state. Unless five
 // alike can put a zero there, a bonus has left five dice in its box, which few subtotals allow.
 func (s *boundedSpace) upperBonuses(b block, lane int) int {
+	if !b.Fifty {
+		return 0
+	}
 	probe := engine.State{Rules: s.start.Rules, Marks: b}
 	probe.Filled = (b.Filled | engine.UpperBoxes) &^ (1 << engine.Threes)
-	switch {
-	case !b.Fifty:
-		return 0
-	case probe.Choices(fiveSixes).Has(engine.Threes) && probe.Score(fiveSixes, engine.Threes).Points == 0:
+	if probe.Choices(fiveSixes).Has(engine.Threes) && probe.Score(fiveSixes, engine.Threes).Points == 0 {
 		return s.mostBonuses(b.Filled &^ s.start.Filled & engine.UpperBoxes)
 	}
 	return int(s.lanesOf(b).fives[lane]) * s.start.Rules.YahtzeeBonus()

@@ -71,7 +71,7 @@ func (w *workspace) loadWindows(state engine.State, totals span, next func(engin
 // worths of its next state, which fill writes from a total upward, shifted by the points that it brings.
 func (w *workspace) loadShifted(state engine.State, totals span, fill func(after engine.State, into []float64, low int)) {
 	if totals.len() > w.lanes {
-		w.makeRoom(totals.len() + totals.len()/4)
+		w.layOutSteps(totals.len() + totals.len()/4)
 	}
 	for _, o := range w.exits {
 		after := state.After(o.score())
@@ -79,9 +79,9 @@ func (w *workspace) loadShifted(state engine.State, totals span, fill func(after
 	}
 }
 
-// makeRoom points the menu's steps at a row of worths for each exit. That serves all states of its block
+// layOutSteps points the menu's steps at a row of worths for each exit. That serves all states of its block
 // that have no more lanes.
-func (w *workspace) makeRoom(lanes int) {
+func (w *workspace) layOutSteps(lanes int) {
 	var least [numExits]int // the gain of each exit's own offer
 	for _, o := range w.exits {
 		least[o.exit] = o.gain()

@@ -18,7 +18,7 @@ type menu struct {
 	kernel.Menu
 	offers []offer // by step
 	exits  []offer // for each exit, the offer with the least points
-	lanes  int     // that the steps have been laid out for, if any: see makeRoom
+	lanes  int     // that the steps have been laid out for, if any: see layOutSteps
 }
 
 // An offer is one way to end a turn.
@@ -170,10 +170,10 @@ func (c *menuCache) lowerMenu(lower engine.BoxSet) *menu {
 
 // newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but five alike.
 //
-// Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would pay for the roll, the
-// zero is no real choice, but it does no harm: those points are not struck out either, and are never worth
-// less. Then each roll goes through the boxes that pay for it, and rolls share steps for as long as they
-// earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
+// Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would
+// pay for the roll, the zero is no real choice, but it does no harm: those points are not struck out either,
+// and are never worth less. Then each roll goes through the boxes that pay for it, and rolls share steps for
+// as long as they earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
 func newLowerMenu(rules engine.Rules, lower engine.BoxSet, narrowing *engine.Narrowing) *menu {
 	m := &menu{Menu: kernel.Menu{Rolls: rules.Rolls()}}
 	for b := range engine.UpperBoxes.All() {
