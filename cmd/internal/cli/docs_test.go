@@ -43,7 +43,7 @@ func readAll(t *testing.T, patterns ...string) map[string]string {
 // a go or python block must stand in a tested example, and a link must lead to a file and its heading.
 func TestDocs(t *testing.T) {
 	examples := ""
-	for _, text := range readAll(t, "*/example_test.go", "sims/bot/python/example.py") {
+	for _, text := range readAll(t, "*/example_test.go", "cmd/python/example.py") {
 		examples += strings.Join(strings.Fields(text), " ")
 	}
 	for path, text := range readAll(t, "README.md", "docs/*.md") {
