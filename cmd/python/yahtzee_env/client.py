@@ -1,6 +1,7 @@
 """The connection to a running `yahtzee env`."""
 
 import json
+import operator
 import os
 import subprocess
 import weakref
@@ -61,13 +62,15 @@ class Client:
             ) from error
         self._requests = cast(IO[bytes], self._process.stdin)
         self._answers = cast(IO[bytes], self._process.stdout)
-        self._stop = weakref.finalize(self, _stop, self._process, os.getpid())
+        self._owner = os.getpid()
+        self._stop = weakref.finalize(self, _stop, self._process, self._owner)
         self._waiting = False
 
     @property
     def usable(self) -> bool:
-        """False once it is closed, or a request was left without answer."""
-        return self._stop.alive and not self._waiting
+        """False once closed or left without an answer, and after a fork."""
+        forked = os.getpid() != self._owner
+        return self._stop.alive and not self._waiting and not forked
 
     def start(self, game: int, seed: int) -> Position:
         """Start a game, with the dice that it has in `yahtzee simulate`."""
@@ -87,11 +90,12 @@ class Client:
 
     def _ask(self, request: dict[str, object]) -> Position:
         if not self.usable:
-            raise ProgramError("this client was closed or interrupted")
-        question = json.dumps(request).encode() + b"\n"
+            raise ProgramError("this client was closed, interrupted or forked")
+        # operator.index turns NumPy's integers into Python's.
+        question = json.dumps(request, default=operator.index) + "\n"
         self._waiting = True
         with suppress(OSError):  # the missing answer reports it
-            self._requests.write(question)
+            self._requests.write(question.encode())
             self._requests.flush()
         line = self._answers.readline()
         if not line.endswith(b"\n"):

@@ -1,16 +1,19 @@
 """The Gymnasium environment."""
 
+import difflib
 import operator
 import os
-from functools import cache, partial
+from functools import cache
 from typing import Any, SupportsIndex
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from .client import Client, Position, Refused
+from .client import Position, Refused
+from .game import Game
 
 Observation = dict[str, NDArray[np.int64]]
 
@@ -38,6 +41,17 @@ def _whole_numbers(low: int, high: int, count: int = 1) -> spaces.Box:
     return spaces.Box(low, high, (count,), np.int64)
 
 
+def _check_options(options: dict[str, Any]) -> None:
+    """Refuse a key that was meant for us. Others may be a wrapper's."""
+    ours = ["game", "seed", "rules", "card"]
+    for key in options.keys() - {"game"}:
+        if difflib.get_close_matches(str(key).lower(), ours, cutoff=0.75):
+            raise ValueError(
+                f"option {key!r}: the only option is 'game';"
+                " pass seed= to reset, and rules= and card= to make"
+            )
+
+
 class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
     """One player's game. The rewards add up to the points scored.
 
@@ -48,12 +62,11 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     info has the "action_mask", the expected points that the action gave
     up as "loss", and the number of the "game".
+
+    A deep or pickled copy plays on with the same dice, in its own process.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}
-
-    position: Position
-    """Where the game stands, as a bot is told."""
 
     def __init__(
         self,
@@ -64,29 +77,30 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
         program: str | os.PathLike[str] = "yahtzee",
         render_mode: str | None = None,
     ) -> None:
-        if render_mode not in (None, "ansi"):
-            raise ValueError(f"render_mode {render_mode!r}: choose 'ansi'")
+        # Any mode is taken, as in Gymnasium's own environments. make() warns
+        # of an unknown one, and Stable-Baselines3 always asks for "rgb_array".
         self.render_mode = render_mode
         self._illegal_reward = illegal_reward
-        self._connect = partial(Client, rules, card, program)
-        self._client = self._connect()
+        self._game = Game(rules, card, program)
         self._seed: int | None = None
         self._next_game = 0
 
-        # Only the program knows the boxes and rolls of these rules.
-        rolls = self._client.start(game=0, seed=0)["rolls"]
-        self.position = self._client.quit(game=0)
         self.boxes = list(self.position["boxes"])
         self._scores = ["score " + box for box in self.boxes]
         actions = REROLLS + len(self.boxes)
         self.action_space: spaces.Space[Any] = spaces.Discrete(actions)
         self.observation_space = spaces.Dict(
             dice=_whole_numbers(0, 6, count=5),
-            rolls_left=_whole_numbers(0, max(rolls - 1, 1)),
+            rolls_left=_whole_numbers(0, max(self._game.rolls - 1, 1)),
             boxes=_whole_numbers(OPEN, MAX_POINTS, count=len(self.boxes)),
             upper=_whole_numbers(0, MAX_UPPER),
             total=_whole_numbers(0, MAX_TOTAL),
         )
+
+    @property
+    def position(self) -> Position:
+        """Where the game stands, as a bot is told."""
+        return self._game.position
 
     def reset(
         self,
@@ -98,17 +112,17 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
         These are the games of `yahtzee simulate --seed`.
         options={"game": 7} goes on from another of them.
+        A refused seed or option changes nothing.
         """
+        options = options or {}
+        _check_options(options)
+        next_game = self._next_game if seed is None else 0
+        game = operator.index(options.get("game", next_game))
+        dice_seed = self._dice_seed(seed)
+        self._game.start(game, dice_seed)
+
         super().reset(seed=seed)
-        if seed is not None:
-            self._seed = seed
-            self._next_game = 0
-        elif self._seed is None:
-            self._seed = int(self.np_random.integers(2**63))
-        game = operator.index((options or {}).get("game", self._next_game))
-        self._leave_game()
-        self.position = self._client.start(game, self._seed)
-        self._next_game = game + 1
+        self._seed, self._next_game = dice_seed, game + 1
         return self._observation(), self._info(loss=0.0)
 
     def step(
@@ -117,7 +131,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
         """Take an action, and roll for the next."""
         move = self.move_of(action)
         try:
-            self.position = self._client.move(self.position["game"], move)
+            self._game.move(move)
         except Refused as cause:
             reward = self._illegal_reward
             info = self._info(loss=0.0) | {"error": str(cause)}
@@ -128,8 +142,14 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
         return self._observation(), float(reward), done, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Say which actions are legal, under the name that SB3 looks for."""
-        points = self.position.get("points", {})
+        """Say which actions are legal, under the name that SB3 looks for.
+
+        Once the game is over all are marked, because a vector environment
+        asks for one more action, which it ignores.
+        """
+        if self.position["done"]:
+            return np.ones(REROLLS + len(self.boxes), np.bool_)
+        points = self.position["points"]
         rerolls = [self._rolls_left() > 0] * REROLLS
         scores = [move in points for move in self._scores]
         return np.array(rerolls + scores, np.bool_)
@@ -153,7 +173,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def render(self) -> Any:
         """Return the position as a line of text, in the mode "ansi"."""
-        if self.render_mode is None:
+        if self.render_mode != "ansi":
             return None
         card = "total {total}, card {card}".format_map(self.position)
         if self.position["done"]:
@@ -162,15 +182,20 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     def close(self) -> None:
         """End the program."""
-        self._client.close()
+        self._game.close()
 
-    def _leave_game(self) -> None:
-        if not self._client.usable:
-            self._client.close()
-            self._client = self._connect()
-            self.position = self.position | {"done": True}
-        elif not self.position["done"]:
-            self.position = self._client.quit(self.position["game"])
+    def _dice_seed(self, seed: int | None) -> int:
+        """Return the program's seed, which has 64 bits."""
+        if seed is not None:
+            generator, _ = seeding.np_random(seed)  # which checks the seed
+            if seed < 2**64:
+                return int(seed)
+        elif self._seed is not None:
+            return self._seed
+        else:
+            generator = self.np_random
+        # Both draw alike, so seed=np_random_seed repeats a run without one.
+        return int(generator.bit_generator.random_raw())
 
     def _moves(self) -> list[str]:
         if self.position["done"]:
