@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // Box is one line of a card. No game uses them all: see [Rules.Boxes].
@@ -87,7 +87,7 @@ func (b Box) Face() int {
 }
 
 // BoxSet is a set of boxes: bit b stands for Box b.
-type BoxSet uint16
+type BoxSet uint32
 
 // UpperBoxes is the upper section, [Ones] to [Sixes].
 const UpperBoxes BoxSet = 1<<6 - 1
@@ -96,13 +96,13 @@ const UpperBoxes BoxSet = 1<<6 - 1
 func (s BoxSet) Has(b Box) bool { return s>>b&1 != 0 }
 
 // Len returns the number of boxes in the set.
-func (s BoxSet) Len() int { return bits.OnesCount16(uint16(s)) }
+func (s BoxSet) Len() int { return bits.OnesCount32(uint32(s)) }
 
 // All yields the boxes in card order.
 func (s BoxSet) All() iter.Seq[Box] {
 	return func(yield func(Box) bool) {
-		for left := uint16(s); left != 0; left &= left - 1 {
-			if !yield(Box(bits.TrailingZeros16(left))) {
+		for left := uint32(s); left != 0; left &= left - 1 {
+			if !yield(Box(bits.TrailingZeros32(left))) {
 				return
 			}
 		}

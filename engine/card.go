@@ -83,8 +83,8 @@ func (c *Card) checkFill(roll Dice, b Box) error {
 	choices := c.state.Choices(roll)
 	rules := c.Rules()
 	switch {
-	case roll.Len() != 5:
-		return checkRoll(roll)
+	case roll.Len() != rules.Cup().Len():
+		return rules.Cup().CheckRoll(roll)
 	case choices.Has(b):
 		return nil
 	case !rules.Boxes().Has(b):
@@ -94,10 +94,16 @@ func (c *Card) checkFill(roll Dice, b Box) error {
 	case rules.ForcedOrder():
 		return fmt.Errorf("the boxes are filled from the top, and %s is next", rules.Title(c.state.topOpenBox()))
 	case choices&UpperBoxes != 0:
-		return fmt.Errorf("by the joker rule, %s must go in %s while that is open", roll, rules.Title(Box(roll.fiveAlike()-1)))
+		return fmt.Errorf("by the joker rule, %s must go in %s while that is open", roll, rules.Title(Box(rules.yahtzeeFace(roll)-1)))
 	default:
 		return fmt.Errorf("by the joker rule, %s must go in a lower box while one is open", roll)
 	}
+}
+
+// With returns the card with a score written in. It checks nothing: see [State.CheckScore].
+func (c Card) With(score Score) Card {
+	c.write(score)
+	return c
 }
 
 func (c *Card) write(score Score) {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 func parseCard(text string) (engine.Card, error) { return engine.ParseCard(engine.Rules{}, text) }
@@ -167,26 +168,26 @@ func TestReadCard(t *testing.T) {
 			{"open=large-straight+chance,upper=55,lower=125,yahtzee=50", "open: ls, chance\nupper: 55\nlower: 125\nyahtzee: 50\n"},
 		},
 		map[string]string{
-			"Box,Points\nAces,3\nFives,12\n":       "line 3, Fives=12: Fives holds 0, 5",
-			"Aces,3\nTwos,4\nUpper total,8\n":      "line 3, Upper total=8: the boxes add up to 7",
-			"Aces,3\nBonus,35\n":                   "line 2, Bonus=35: the upper boxes add up to 3",
-			"Aces,3\nChance,20\nGrand total,25\n":  "line 3, Grand total=25: the boxes add up to 23",
-			"Aces,3\nAces,3\n":                     "line 2, Aces=3: Aces is named twice",
-			"Onse,3\nTwos,4\n":                     "line 1, Onse=3: no box is called",
-			"Aces,3\nFul Hous,25\n":                "line 2, Ful Hous=25: no box is called",
-			"Aces,3\nTwos,four\n":                  "line 2, Twos=four: points are a whole number",
-			"Aces,3,2\n":                           "line 1: \"Aces\" has points in a second column",
-			"Box,Red,Blue\nAces,3,\nTwos,,4\n":     "line 3: \"Twos\" has points in a second column",
-			"Twos,4\n\"Aces\nand so on\",3\n":      "line 2, Aces and so on=3: no box is called",
-			"Full House,-\n":                       "write 0, or nothing",
-			"Aces,Twos\n1,2\n3,4\n":                `line 3: "Aces" has points in a second column`,
-			"Lucky dip,3\nTwos,4\n":                "line 1, Lucky dip=3: no box is called",
-			"Box,Points\n,3\n":                     "line 2, =3: a box's name is missing",
-			"Aces,#REF!\n":                         "line 1, Aces=#REF!: points are a whole number",
-			"Aces 3 perhaps\n":                     `line 1: "Aces 3 perhaps" is not just a box and its points`,
-			"Dear diary\n":                         "names no box",
-			"PK\x03\x04\x00\x00":                   "not a text file",
-			strings.Repeat("\n", engine.MaxText+1): "limit of 1 MiB",
+			"Box,Points\nAces,3\nFives,12\n":      "line 3, Fives=12: Fives holds 0, 5",
+			"Aces,3\nTwos,4\nUpper total,8\n":     "line 3, Upper total=8: the boxes add up to 7",
+			"Aces,3\nBonus,35\n":                  "line 2, Bonus=35: the upper boxes add up to 3",
+			"Aces,3\nChance,20\nGrand total,25\n": "line 3, Grand total=25: the boxes add up to 23",
+			"Aces,3\nAces,3\n":                    "line 2, Aces=3: Aces is named twice",
+			"Onse,3\nTwos,4\n":                    "line 1, Onse=3: no box is called",
+			"Aces,3\nFul Hous,25\n":               "line 2, Ful Hous=25: no box is called",
+			"Aces,3\nTwos,four\n":                 "line 2, Twos=four: points are a whole number",
+			"Aces,3,2\n":                          "line 1: \"Aces\" has points in a second column",
+			"Box,Red,Blue\nAces,3,\nTwos,,4\n":    "line 3: \"Twos\" has points in a second column",
+			"Twos,4\n\"Aces\nand so on\",3\n":     "line 2, Aces and so on=3: no box is called",
+			"Full House,-\n":                      "write 0, or nothing",
+			"Aces,Twos\n1,2\n3,4\n":               `line 3: "Aces" has points in a second column`,
+			"Lucky dip,3\nTwos,4\n":               "line 1, Lucky dip=3: no box is called",
+			"Box,Points\n,3\n":                    "line 2, =3: a box's name is missing",
+			"Aces,#REF!\n":                        "line 1, Aces=#REF!: points are a whole number",
+			"Aces 3 perhaps\n":                    `line 1: "Aces 3 perhaps" is not just a box and its points`,
+			"Dear diary\n":                        "names no box",
+			"PK\x03\x04\x00\x00":                  "not a text file",
+			strings.Repeat("\n", typed.MaxFile+1): "limit of 1 MiB",
 		})
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
 	"github.com/yahtzee/yahtzee/engine/internal/sheet"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/series"
 )
 
 // A draft is a card whose entries are being checked against the rules and each other.
@@ -121,7 +121,7 @@ func describe(numbers []int) string {
 		}
 		numbers = numbers[run:]
 	}
-	return typed.OneOf(parts)
+	return series.Or(parts)
 }
 
 func (d *draft) finishFull() error {
@@ -168,7 +168,7 @@ func (d *draft) extraYahtzees() int {
 		first.Filled = 1 << Yahtzee
 		last.Filled &^= 1 << b
 		for face := 1; face <= 6; face++ {
-			roll := fiveOf(face)
+			roll := d.Rules().Cup().Yahtzee(face)
 			for _, s := range []State{first, last} {
 				if s.Choices(roll).Has(b) && s.Score(roll, b).Points == int(d.points[b]) {
 					boxes |= 1 << b

@@ -8,7 +8,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
 	"github.com/yahtzee/yahtzee/engine/internal/sheet"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // finishShort turns the draft into a short card: its open boxes, and what is known about the others.

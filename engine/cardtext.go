@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/yahtzee/yahtzee/engine/internal/sheet"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // ParseCard reads a card in full, as in "ones=3,full-house=25,yahtzee=50,yahtzee-bonus=100", or in short,

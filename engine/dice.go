@@ -2,63 +2,50 @@ package engine
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 	"unicode"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 const (
-	// NumRolls is the number of different rolls of five dice.
-	NumRolls = 252
-	// NumDice is the number of different sets of up to five dice.
-	NumDice = 462
+	// MaxDice is the most dice that a set can have. A game may use fewer: see [Rules.Cup].
+	MaxDice = 6
+	// numSets is the number of different sets of up to MaxDice dice.
+	numSets = 924
 )
 
-// Dice is a set of up to five dice, in no order: a roll, or the part of one that is held.
-// The zero value is no dice.
+// Dice is a set of dice, in no order: a roll, or the part of one that is held. The zero value is no dice.
 type Dice struct {
 	id uint16 // a place in diceTable
 }
 
 type diceFacts struct {
-	count     [7]uint8 // by face
-	len, sum  uint8
-	fiveAlike uint8   // their face, if they are
-	with      [7]Dice // the set with one more die of each face
-	packed    uint32  // the counts again, in four bits each
+	counts   uint32 // four bits for each face
+	len, sum uint8
+	with     [7]Dice // by face: the set with one more die
 }
 
 // diceTable lists every set: fewer dice first, and then lower dice first.
-var diceTable = func() (table [NumDice]diceFacts) {
-	ids := make(map[[7]uint8]uint16, NumDice)
+var diceTable = func() (table [numSets]diceFacts) {
+	ids := make(map[uint32]uint16, numSets)
 	var list func(d diceFacts, missing, highest uint8)
 	list = func(d diceFacts, missing, highest uint8) {
 		if missing == 0 {
 			table[len(ids)] = d
-			ids[d.count] = uint16(len(ids))
+			ids[d.counts] = uint16(len(ids))
 			return
 		}
 		for face := uint8(1); face <= highest; face++ {
-			more := d
-			more.count[face]++
-			more.sum += face
-			if more.count[face] == 5 {
-				more.fiveAlike = face
-			}
-			more.packed += 1 << (4 * face)
-			list(more, missing-1, face)
+			list(diceFacts{counts: d.counts + 1<<(4*face), len: d.len + 1, sum: d.sum + face}, missing-1, face)
 		}
 	}
-	for n := range uint8(6) {
-		list(diceFacts{len: n}, n, 6)
+	for n := range uint8(MaxDice + 1) {
+		list(diceFacts{}, n, 6)
 	}
-	for id := range NumDice - NumRolls {
+	for id := range Cup(MaxDice - 1).NumSets() {
 		for face := 1; face <= 6; face++ {
-			count := table[id].count
-			count[face]++
-			table[id].with[face] = Dice{ids[count]}
+			table[id].with[face] = Dice{ids[table[id].counts+1<<(4*face)]}
 		}
 	}
 	return table
@@ -66,8 +53,8 @@ var diceTable = func() (table [NumDice]diceFacts) {
 
 // NewDice returns the dice that show these faces.
 func NewDice(faces ...int) (Dice, error) {
-	if len(faces) > 5 {
-		return Dice{}, fmt.Errorf("%d dice are too many: the game has five", len(faces))
+	if len(faces) > MaxDice {
+		return Dice{}, fmt.Errorf("%d dice are more than any game has", len(faces))
 	}
 	var d Dice
 	for _, face := range faces {
@@ -79,7 +66,7 @@ func NewDice(faces ...int) (Dice, error) {
 	return d, nil
 }
 
-// ParseDice reads up to five dice in any order, such as "11346", "1 1 3 4 6", "[1,1,3,4,6]" or "⚀⚀⚂⚃⚅".
+// ParseDice reads dice in any order, such as "11346", "1 1 3 4 6", "[1,1,3,4,6]" or "⚀⚀⚂⚃⚅".
 // "none" is no dice.
 func ParseDice(text string) (Dice, error) {
 	if typed.Fold(text) == "none" {
@@ -110,38 +97,18 @@ func parseFaces(text string) (faces []int, err error) {
 	return faces, nil
 }
 
-// AllDice yields every set of up to five dice, in the order of [Dice.Index].
-func AllDice() iter.Seq[Dice] { return diceDownTo(0) }
-
-// AllRolls yields every roll of five dice, in the order of [Dice.Index].
-func AllRolls() iter.Seq[Dice] { return diceDownTo(NumDice - NumRolls) }
-
-func diceDownTo(last int) iter.Seq[Dice] {
-	return func(yield func(Dice) bool) {
-		for id := NumDice - 1; id >= last; id-- {
-			if !yield(Dice{uint16(id)}) {
-				return
-			}
-		}
-	}
-}
-
-// Index numbers the sets from 0 to [NumDice]-1, for use in tables. More dice come first, and then
-// higher dice, so the rolls are those below [NumRolls].
-func (d Dice) Index() int { return NumDice - 1 - int(d.id) }
-
 // Len returns the number of dice.
 func (d Dice) Len() int { return int(diceTable[d.id].len) }
 
 // Sum returns the sum of the faces.
 func (d Dice) Sum() int { return int(diceTable[d.id].sum) }
 
-// Count returns how many dice show a face from 1 to 6. It panics if the face is below 0 or above 6.
-func (d Dice) Count(face int) int { return int(diceTable[d.id].count[face]) }
+// Count returns how many dice show a face from 1 to 6.
+func (d Dice) Count(face int) int { return int(diceTable[d.id].counts >> (4 * uint(face) % 32) % 16) }
 
 // Faces returns the faces in rising order.
 func (d Dice) Faces() []int {
-	faces := make([]int, 0, 5)
+	faces := make([]int, 0, MaxDice)
 	for face := 1; face <= 6; face++ {
 		for range d.Count(face) {
 			faces = append(faces, face)
@@ -154,10 +121,10 @@ func (d Dice) Faces() []int {
 func (d Dice) Contains(part Dice) bool {
 	// A face that is short borrows the spare top bit of its four.
 	const spare = 0x88888888
-	return ((diceTable[d.id].packed|spare)-diceTable[part.id].packed)&spare == spare
+	return ((diceTable[d.id].counts|spare)-diceTable[part.id].counts)&spare == spare
 }
 
-// With returns the dice and one more. It panics if there are five already, or the face is not 1 to 6.
+// With returns the dice and one more. It panics if there are [MaxDice] already, or the face is not 1 to 6.
 func (d Dice) With(face int) Dice {
 	more := diceTable[d.id].with[face]
 	if more.id == 0 {
@@ -180,8 +147,8 @@ func (d Dice) Without(part Dice) Dice {
 // String returns the faces in rising order, as in "11346", or "none".
 func (d Dice) String() string { return diceText[d.id] }
 
-var diceText = func() (text [NumDice]string) {
-	for d := range AllDice() {
+var diceText = func() (text [numSets]string) {
+	for d := range Cup(MaxDice).Sets() {
 		var digits []byte
 		for _, face := range d.Faces() {
 			digits = append(digits, byte('0'+face))
@@ -191,8 +158,3 @@ var diceText = func() (text [NumDice]string) {
 	text[0] = "none"
 	return text
 }()
-
-func fiveOf(face int) Dice { return Dice{}.With(face).With(face).With(face).With(face).With(face) }
-
-// fiveAlike returns the face of five dice that are all alike, or 0.
-func (d Dice) fiveAlike() int { return int(diceTable[d.id].fiveAlike) }

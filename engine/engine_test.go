@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 func must[T any](value T, err error) T {
@@ -113,7 +114,7 @@ func TestMoves(t *testing.T) {
 func TestNotations(t *testing.T) {
 	checkParser(t, engine.ParseDice,
 		[][]string{{"11346", "64311", "1 1 3 4 6", "1,1,3,4,6", "1-1-3-4-6", "[1, 1, 3, 4, 6]", "(1 1 3 4 6)", "⚀⚀⚂⚃⚅", "１１３４６", "1–1–3–4–6", " 1\u00a01 346\r"}, {"none", "NONE", ""}},
-		map[string]string{"11347": "not 7", "01234": "not 0", "112345": "6 dice are too many", "1134x": "'x' is not a die", "1.1346": "'.' is not a die"})
+		map[string]string{"11347": "not 7", "01234": "not 0", "1123456": "7 dice are more than any game has", "1134x": "'x' is not a die", "1.1346": "'.' is not a die"})
 	checkParser(t, engine.ParseBox,
 		[][]string{
 			{"ones", "Aces", "1", "1s", "1's", "Einser"}, {"fives", "Fünfer", "FUENFER", "Fu\u0308nfer"},
@@ -125,7 +126,7 @@ func TestNotations(t *testing.T) {
 	checkParser(t, engine.ParseMove,
 		[][]string{{"hold 34", "KEEP 4 3", "hold34", "Hold [3,4]"}, {"hold none", "keep None"}, {"score full-house", " Score Full House "}},
 		map[string]string{"hold": "name the faces", "hold 7": "not 7", "roll": "is no move", "score": "missing", "\x1b[2J": `\x1b`})
-	checkParser(t, engine.ParseCount,
+	checkParser(t, typed.ParseCount,
 		[][]string{{"1000000", "1,000,000", "1_000_000", "1e6", "1E6", "1M", "1m", "1000k", "0.001G", "1 000 000"}, {"10", "010", "10.0"}, {"1500", "1.5k", "1.500k"}, {"18446744073709551615"}},
 		map[string]string{"-1": "negative", "1.5": "not a whole number", "0x10": "not a whole number", "1,00": "not a whole number", "1.000": "could mean", "1e30": "too large", "": "not a whole number"})
 }

@@ -3,7 +3,6 @@ package engine_test
 import (
 	"fmt"
 	"log"
-	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
@@ -21,14 +20,4 @@ func ExampleCard_Fill() {
 	// Output:
 	// by the joker rule, 44444 must go in a lower box while one is open
 	// fours=12,large-straight=40,yahtzee=50,yahtzee-bonus=100 202
-}
-
-func ExampleReadGame() {
-	game, err := engine.ReadGame(strings.NewReader("22244 score full-house\n11346 hold 34 23445"))
-	if err != nil {
-		log.Fatal(err)
-	}
-	position, _ := game.Position()
-	fmt.Println(position)
-	// Output: 23445 at roll 2, card full-house=25
 }

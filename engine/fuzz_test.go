@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // roundTrips checks that a parser refuses a text in one short line, or gives a value whose text it reads
@@ -32,7 +33,7 @@ func FuzzNotations(f *testing.F) {
 		roundTrips(t, engine.ParseBox, text)
 		roundTrips(t, engine.ParseMove, text)
 		roundTrips(t, engine.ParseRules, text)
-		roundTrips(t, engine.ParseCount, text)
+		roundTrips(t, typed.ParseCount, text)
 	})
 }
 
@@ -44,11 +45,4 @@ func FuzzCard(f *testing.F) {
 		roundTrips(t, parseCard, text)
 		roundTrips(t, readCard, text)
 	})
-}
-
-func FuzzRecord(f *testing.F) {
-	for _, seed := range []string{format1, format2, "Turn 1: Red: fh=25\n2. Runde Red: ? 12345", "card: y=50\ndice: real\n1 1 1 1 1 keep 1 1 1 1 2 3 1 score 1s # note"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) { roundTrips(t, readGame, text) })
 }

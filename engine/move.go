@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // Move is a player's choice after a roll: hold some dice and roll the rest, or score in a box.
@@ -15,7 +15,7 @@ type Move struct {
 	code uint16 // a Dice.id, or firstScore + a Box
 }
 
-const firstScore = NumDice
+const firstScore = numSets
 
 // Hold returns the move that keeps these dice and rolls the others.
 func Hold(d Dice) Move { return Move{d.id} }
@@ -60,7 +60,7 @@ func (m Move) Box() (b Box, ok bool) {
 }
 
 // NumMoves is the number of holds and boxes.
-const NumMoves = NumDice + NumBoxes
+const NumMoves = firstScore + NumBoxes
 
 // Index returns a number of the move's own, for use in tables. It is below [NumMoves], unless the move
 // names a box that does not exist.
@@ -84,7 +84,7 @@ func (m Move) String() string {
 }
 
 var moveText = func() (text [firstScore + NumBoxes]string) {
-	for d := range AllDice() {
+	for d := range Cup(MaxDice).Sets() {
 		text[Hold(d).code] = "hold " + d.String()
 	}
 	for b := range Box(NumBoxes) {

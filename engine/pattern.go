@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // Pattern is dice that a roll must contain, as alternatives between slashes. Each is faces in rising
@@ -46,8 +47,8 @@ func parseAlternative(text string) (string, error) {
 		return "", patternFault("is not dice such as aaabb, 1234/2345/3456 or any")
 	case strings.ContainsAny(text, letters) && strings.ContainsAny(text, digits):
 		return "", patternFault("mixes letters and digits: use letters for any faces, or digits for the faces themselves")
-	case len(text) > 5:
-		return "", patternFault(fmt.Sprintf("has %d dice, so no roll of five fits it", len(text)))
+	case len(text) > MaxDice:
+		return "", patternFault(fmt.Sprintf("has %d dice, so no roll fits it", len(text)))
 	case strings.ContainsAny(text, "0789"):
 		return "", patternFault("fits no roll: a die shows 1 to 6")
 	case strings.ContainsAny(text, digits):
@@ -73,24 +74,41 @@ func shapeOf(counts []int) string {
 }
 
 // shapes has the shape of each set of dice, by Dice.id.
-var shapes = func() (all [NumDice]string) {
-	for d := range AllDice() {
+var shapes = sync.OnceValue(func() *[numSets]string {
+	all := new([numSets]string)
+	for d := range Cup(MaxDice).Sets() {
 		all[d.id] = shapeOf([]int{d.Count(1), d.Count(2), d.Count(3), d.Count(4), d.Count(5), d.Count(6)})
 	}
 	return all
-}()
+})
+
+// Check refuses a pattern that has more dice than a game.
+func (p Pattern) Check(cup Cup) error {
+	for _, dice := range p.alternatives() {
+		if len(dice) > cup.Len() && dice != anyDice {
+			return fmt.Errorf("the pattern %q has %d dice, so no roll of %s fits it", dice, len(dice), cup)
+		}
+	}
+	return nil
+}
+
+// Fits returns the function that reports whether a roll contains the pattern.
+func (p Pattern) Fits(cup Cup) func(roll Dice) bool {
+	match := p.matcher(cup)
+	return func(roll Dice) bool { return match(roll) > 0 }
+}
 
 func (p Pattern) alternatives() []string { return strings.Split(string(p), "/") }
 
 // matcher returns the function that gives the highest sum of a roll's dice that fit, or 0 if none do.
-func (p Pattern) matcher() func(roll Dice) int {
+func (p Pattern) matcher(cup Cup) func(roll Dice) int {
 	alternatives := p.alternatives()
 	if slices.Contains(alternatives, anyDice) {
 		return Dice.Sum
 	}
 	var fitting []Dice
-	for d := range AllDice() {
-		if slices.Contains(alternatives, d.String()) || slices.Contains(alternatives, shapes[d.id]) {
+	for d := range cup.Sets() {
+		if slices.Contains(alternatives, d.String()) || slices.Contains(alternatives, shapes()[d.id]) {
 			fitting = append(fitting, d)
 		}
 	}
@@ -104,17 +122,6 @@ func (p Pattern) matcher() func(roll Dice) int {
 	}
 }
 
-// Rolls returns the rolls that fit, in the order of [Dice.Index].
-func (p Pattern) Rolls() (rolls []Dice) {
-	match := p.matcher()
-	for roll := range AllRolls() {
-		if match(roll) > 0 {
-			rolls = append(rolls, roll)
-		}
-	}
-	return rolls
-}
-
 // Pattern returns the dice that a lower box pays for. It is not ok for an upper box, or one that the card lacks.
 func (r Rules) Pattern(b Box) (p Pattern, ok bool) {
 	if b.Face() > 0 || !r.Boxes().Has(b) {
@@ -124,8 +131,8 @@ func (r Rules) Pattern(b Box) (p Pattern, ok bool) {
 }
 
 // takesAllDice reports whether every die of a roll that fits is part of the pattern.
-func (p Pattern) takesAllDice() bool {
-	return !slices.ContainsFunc(p.alternatives(), func(dice string) bool { return len(dice) < 5 && dice != anyDice })
+func (p Pattern) takesAllDice(cup Cup) bool {
+	return !slices.ContainsFunc(p.alternatives(), func(dice string) bool { return len(dice) < cup.Len() && dice != anyDice })
 }
 
 var patternWords = map[Pattern]string{

@@ -1,13 +1,11 @@
 package engine
 
 import (
-	"errors"
 	"fmt"
-	"slices"
-	"sync"
+	"sync/atomic"
 )
 
-// Position is a moment at which a player must move: the card, the five dice, and which roll they are.
+// Position is a moment at which a player must move: the card, the dice, and which roll they are.
 type Position struct {
 	Card Card
 	Dice Dice
@@ -22,7 +20,7 @@ type Decision struct {
 
 // Check reports why there is no move in the position, if so.
 func (p Position) Check() error {
-	if err := checkRoll(p.Dice); err != nil {
+	if err := p.Card.Rules().Cup().CheckRoll(p.Dice); err != nil {
 		return err
 	}
 	if last := p.Card.Rules().Rolls(); p.Roll < 1 || p.Roll > last {
@@ -36,21 +34,14 @@ var (
 	rollNames   = [MaxRolls + 1]string{1: "first", "second", "third", "fourth"}
 )
 
-func checkRoll(d Dice) error {
-	if d.Len() != 5 {
-		return fmt.Errorf("dice %s: a roll is five dice, not %d", d, d.Len())
-	}
-	return nil
-}
-
 // Moves returns every legal move, in the order of [Move.Compare].
 func (p Position) Moves() []Move {
 	// This is inlined, so the list stays on the stack of a caller that only picks from it.
 	return p.listMoves(make([]Move, 0, mostMoves))
 }
 
-// mostMoves is every box, and every part of five different dice but the whole.
-const mostMoves = NumBoxes + 1<<5 - 1
+// mostMoves is every box, and every part of a roll of different dice but the whole.
+const mostMoves = NumBoxes + 1<<MaxDice - 1
 
 func (p Position) listMoves(moves []Move) []Move {
 	if p.Check() != nil {
@@ -62,22 +53,26 @@ func (p Position) listMoves(moves []Move) []Move {
 	if p.Roll == p.Card.Rules().Rolls() {
 		return moves
 	}
-	return append(moves, holdsOf()[p.Dice.Index()]...)
+	return append(moves, holdsOf(p.Dice)...)
 }
 
-// holdsOf lists the ways to hold part of each roll.
-var holdsOf = sync.OnceValue(func() (holds *[NumRolls][]Move) {
-	holds = new([NumRolls][]Move)
-	parts := slices.Collect(AllDice())[NumRolls:]
-	for roll := range AllRolls() {
-		for _, part := range parts {
-			if roll.Contains(part) {
-				holds[roll.Index()] = append(holds[roll.Index()], Hold(part))
-			}
+// knownHolds has what holdsOf has found so far, by Dice.id.
+var knownHolds [numSets]atomic.Pointer[[]Move]
+
+// holdsOf lists the ways to hold part of a roll. The list must not be changed.
+func holdsOf(roll Dice) []Move {
+	if known := knownHolds[roll.id].Load(); known != nil {
+		return *known
+	}
+	var holds []Move
+	for part := range Cup(roll.Len() - 1).Sets() {
+		if roll.Contains(part) {
+			holds = append(holds, Hold(part))
 		}
 	}
+	knownHolds[roll.id].Store(&holds)
 	return holds
-})
+}
 
 // CheckMove reports why a move is illegal in the position, if so.
 func (p Position) CheckMove(m Move) error {
@@ -91,8 +86,8 @@ func (p Position) CheckMove(m Move) error {
 		return fmt.Errorf("after the %s roll the dice must be scored", rollNames[last])
 	case !p.Dice.Contains(held):
 		return fmt.Errorf("the dice %s do not contain %s: the digits are faces, not places", p.Dice, held)
-	case held.Len() == 5:
-		return errors.New("holding all five dice is no move: score them")
+	case held == p.Dice:
+		return fmt.Errorf("holding all %s dice is no move: score them", p.Card.Rules().Cup())
 	}
 	return nil
 }
@@ -101,3 +96,6 @@ func (p Position) CheckMove(m Move) error {
 func (p Position) String() string {
 	return fmt.Sprintf("%s at roll %d, card %s", p.Dice, p.Roll, p.Card)
 }
+
+// MaxPlayers is the most players that a game can have.
+const MaxPlayers = 8

@@ -6,14 +6,6 @@ import (
 	"slices"
 )
 
-// The usual numbers, which house rules can change.
-const (
-	// UpperGoal is the upper subtotal that usually earns the upper bonus: see [Rules.UpperGoal].
-	UpperGoal = 63
-	// LastRoll is the usual number of rolls in a turn: see [Rules.Rolls].
-	LastRoll = 3
-)
-
 // The limits that hold under all rules.
 const (
 	// MaxRolls is the most rolls in a turn.
@@ -21,10 +13,10 @@ const (
 	// MaxPoints is the most that a box or a bonus pays.
 	MaxPoints = 200
 	// MaxUpper is the highest upper subtotal.
-	MaxUpper = 5 * (1 + 2 + 3 + 4 + 5 + 6)
-	// MaxTotal is the highest total: the upper boxes and their bonus, nine lower boxes, and a Yahtzee
+	MaxUpper = MaxDice * oneOfEach
+	// MaxTotal is the highest total: the upper boxes and their bonus, all lower boxes, and a Yahtzee
 	// bonus in every turn but one.
-	MaxTotal = MaxUpper + MaxPoints*(1+9+NumBoxes-1)
+	MaxTotal = MaxUpper + MaxPoints*(1+(NumBoxes-6)+(NumBoxes-1))
 )
 
 // Joker is a rule for five alike that are scored when the Yahtzee box is already filled.
@@ -75,6 +67,9 @@ func (r Rules) Game() string { return r.book().game.name }
 // Boxes returns the boxes of the card. A game has one turn for each.
 func (r Rules) Boxes() BoxSet { return r.book().boxes }
 
+// Cup returns the dice that the game is played with.
+func (r Rules) Cup() Cup { return r.book().cup }
+
 // Order returns the boxes from the top of the printed card down.
 func (r Rules) Order() []Box { return slices.Clone(r.book().order) }
 
@@ -87,7 +82,7 @@ func (r Rules) Rolls() int { return int(r.book().settings[rollsSwitch]) }
 // Joker returns the rule for extra Yahtzees.
 func (r Rules) Joker() Joker { return r.book().joker() }
 
-// UpperGoal returns the upper subtotal that earns the upper bonus, from 1 to [MaxUpper].
+// UpperGoal returns the upper subtotal that earns the upper bonus.
 func (r Rules) UpperGoal() int { return int(r.book().settings[upperGoalSwitch]) }
 
 // UpperBonus returns the bonus for an upper subtotal of [Rules.UpperGoal] or more.
@@ -115,7 +110,7 @@ func (r Rules) Pays(b Box) string {
 	case b.Face() > 0:
 		return fmt.Sprintf("sum of all %ds", b.Face())
 	}
-	return r.book().lower[b].words()
+	return r.book().lower[b].words(r.Cup())
 }
 
 // Possible returns, in rising order, all points that a filled box can hold, or none if the card lacks it.

@@ -18,7 +18,8 @@ type rulebook struct {
 	// forExtras is the boxes that can still be open when the Yahtzee box is filled.
 	forExtras BoxSet
 
-	points      [NumDice][NumBoxes]uint8 // by Dice.id
+	points      [numSets][NumBoxes]uint8 // by Dice.id
+	yahtzeeFace [numSets]uint8           // by Dice.id: the face of a roll whose dice are all alike, or 0
 	jokerPoints [7][NumBoxes]uint8       // by the face of five alike
 	possible    [NumBoxes][]int
 }
@@ -57,6 +58,9 @@ func forgetRulebook(d description) {
 func compile(d description) *rulebook {
 	book := &rulebook{description: d, game: d.nearestGame(), order: d.printedOrder()}
 	book.text = d.textOn(book.game)
+	for face := 1; face <= 6; face++ {
+		book.yahtzeeFace[d.cup.Yahtzee(face).id] = uint8(face)
+	}
 	for _, b := range book.order {
 		if !d.lacks(Yahtzee) && (book.boxes.Has(Yahtzee) || d.settings[orderSwitch] != forcedOrder) && b != Yahtzee {
 			book.forExtras |= 1 << b
@@ -87,18 +91,18 @@ func (d *description) printedOrder() []Box {
 func (book *rulebook) tabulate(b Box) {
 	pays := func(roll Dice) int { return b.Face() * roll.Count(b.Face()) }
 	if b.Face() == 0 {
-		pays = book.lower[b].scorer()
+		pays = book.lower[b].scorer(book.cup)
 	}
 	var possible [MaxPoints + 1]bool
 	most := 0
-	for roll := range AllRolls() {
+	for roll := range book.cup.Rolls() {
 		points := pays(roll)
 		book.points[roll.id][b] = uint8(points)
 		possible[points] = true
 		most = max(most, points)
 	}
 	for face := 1; face <= 6 && book.forExtras.Has(b); face++ {
-		roll := fiveOf(face)
+		roll := book.cup.Yahtzee(face)
 		points := pays(roll)
 		lower := book.lower[b]
 		switch {

@@ -1,12 +1,13 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A lowerBox says which rolls a box pays for, and how much. The zero value is a box that the card lacks.
@@ -32,7 +33,7 @@ const (
 var countedNames = [...]string{allDice: "sum", matchingDice: "match"}
 
 // changed returns the box after a switch: "off", a pay, or a pattern and a pay.
-func (l lowerBox) changed(b Box, value string) (_ lowerBox, err error) {
+func (l lowerBox) changed(b Box, value string, cup Cup) (_ lowerBox, err error) {
 	value = strings.ToLower(strings.Join(strings.Fields(value), ""))
 	patternText, payText, hasPattern := strings.Cut(value, ":")
 	switch {
@@ -41,13 +42,13 @@ func (l lowerBox) changed(b Box, value string) (_ lowerBox, err error) {
 	case value == "off":
 		return lowerBox{}, nil
 	case hasPattern && b == Yahtzee:
-		return l, errors.New("this box always takes five alike: give only its pay, as in yahtzee=100")
+		return l, fmt.Errorf("this box always takes %s alike: give only its pay, as in yahtzee=100", cup)
 	case hasPattern:
 		if l.pattern, err = ParsePattern(patternText); err != nil {
 			return l, err
 		}
 	case b == Yahtzee:
-		l.pattern, payText = "aaaaa", value
+		l.pattern, payText = Pattern(strings.Repeat("a", cup.Len())), value
 	case l.pattern == "":
 		return l, fmt.Errorf("the game lacks this box: to add it, give a pattern and a pay, as in %s=aabb:match", b)
 	default:
@@ -56,7 +57,7 @@ func (l lowerBox) changed(b Box, value string) (_ lowerBox, err error) {
 	if l.pay, err = parsePay(payText); err != nil {
 		return l, err
 	}
-	return l, l.checkLimit()
+	return l, cmp.Or(l.pattern.Check(cup), l.checkLimit(cup))
 }
 
 func parsePay(text string) (p pay, err error) {
@@ -78,15 +79,15 @@ func parsePay(text string) (p pay, err error) {
 	return p, nil
 }
 
-func (l lowerBox) checkLimit() error {
-	const highestSum = 5 * 6
+func (l lowerBox) checkLimit(cup Cup) error {
+	highestSum := 6 * cup.Len()
 	most := l.plus
 	switch {
 	case l.counts == allDice:
 		most += highestSum // which a joker earns, whatever the pattern
 	case l.counts == matchingDice && most+highestSum > MaxPoints:
-		pays := l.scorer()
-		for roll := range AllRolls() {
+		pays := l.scorer(cup)
+		for roll := range cup.Rolls() {
 			most = max(most, pays(roll))
 		}
 	}
@@ -102,8 +103,8 @@ func (p pay) of(sum, matching int) int {
 }
 
 // scorer returns the function that says what a roll pays.
-func (l lowerBox) scorer() func(roll Dice) int {
-	match := l.pattern.matcher()
+func (l lowerBox) scorer(cup Cup) func(roll Dice) int {
+	match := l.pattern.matcher(cup)
 	return func(roll Dice) int {
 		matching := match(roll)
 		if matching == 0 {
@@ -135,13 +136,13 @@ func (l lowerBox) changeFrom(old lowerBox) string {
 }
 
 // words says what the box pays, as in "three alike: sum of all dice".
-func (l lowerBox) words() string {
+func (l lowerBox) words(cup Cup) string {
 	dice := l.pattern.Words()
 	amount := "their sum"
 	switch {
 	case l.counts == noDice:
 		return fmt.Sprintf("%s: %d", dice, l.plus)
-	case l.counts == allDice && !l.pattern.takesAllDice():
+	case l.counts == allDice && !l.pattern.takesAllDice(cup):
 		amount = "sum of all dice"
 	case l.pattern == "aa":
 		dice = "the highest pair"

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A game is a name for some switches. They are set on an earlier game or, if there is none, on a card
@@ -63,7 +64,7 @@ func init() {
 }
 
 func (g *game) read() (err error) {
-	g.description = description{base: g, settings: plainSettings}
+	g.description = description{base: g, cup: usualCup, settings: plainSettings}
 	if g.on != "" {
 		earlier, err := findGame(g.on)
 		if err != nil {
@@ -101,7 +102,7 @@ func findGame(text string) (*game, error) {
 	for _, g := range games {
 		names = append(names, g.name)
 	}
-	return nil, fmt.Errorf("the game is %s", typed.OneOf(names))
+	return nil, fmt.Errorf("the game is %s", series.Or(names))
 }
 
 // nearestGame returns the last game whose switches all hold, or else the one that the description is built on.

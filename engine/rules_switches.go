@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // Switch is a setting that house rules can change, other than a box.
@@ -39,13 +40,15 @@ var switches = [numSwitches]Switch{
 	jokerSwitch:        {Name: "joker", Title: "Joker", Meaning: "where extra Yahtzees may go, and what they pay", Choices: jokerNames},
 	upperBonusSwitch:   {Name: "upper-bonus", Title: "Upper bonus", Meaning: "the bonus for reaching the upper goal", Max: MaxPoints},
 	yahtzeeBonusSwitch: {Name: "yahtzee-bonus", Title: "Yahtzee bonus", Meaning: "the bonus for each extra Yahtzee", Max: MaxPoints},
-	upperGoalSwitch:    {Name: "upper-goal", Title: "Upper goal", Meaning: "the sum of the upper boxes that earns their bonus", Min: 1, Max: MaxUpper},
+	upperGoalSwitch:    {Name: "upper-goal", Title: "Upper goal", Meaning: "the sum of the upper boxes that earns their bonus", Min: 1, Max: usualCup.highestUpper()},
 	rollsSwitch:        {Name: "rolls", Title: "Rolls", Meaning: "the rolls in a turn", Min: 1, Max: MaxRolls},
 	orderSwitch:        {Name: "order", Title: "Order", Meaning: "whether boxes are filled from the top", Choices: []string{"free", forcedOrder: "forced"}},
 }
 
 // plainSettings hold where a game says nothing else.
-var plainSettings = settings{jokerSwitch: uint8(JokerNone), upperGoalSwitch: UpperGoal, rollsSwitch: LastRoll}
+var plainSettings = settings{jokerSwitch: uint8(JokerNone), upperGoalSwitch: 63, rollsSwitch: 3}
+
+const usualCup Cup = 5
 
 // Switches returns every switch but those for boxes, which [ParseRules] describes.
 func Switches() []Switch {
@@ -59,7 +62,7 @@ func Switches() []Switch {
 // Values says in words what the switch takes, as in "1 to 4" or "free or forced".
 func (s Switch) Values() string {
 	if len(s.Choices) > 0 {
-		return typed.OneOf(s.Choices)
+		return series.Or(s.Choices)
 	}
 	return fmt.Sprintf("%d to %d", s.Min, s.Max)
 }

@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A description is all that tells one set of rules from another.
 type description struct {
 	base     *game // that gives the order of the boxes
+	cup      Cup
 	settings settings
 	lower    [NumBoxes]lowerBox
 }
@@ -109,7 +111,7 @@ func findPart(name string) (part, error) {
 	for _, s := range switches {
 		names = append(names, s.Name)
 	}
-	return 0, fmt.Errorf("%s is no switch: after the game come %s", typed.Quote(name), typed.OneOf(append(names, "a lower box")))
+	return 0, fmt.Errorf("%s is no switch: after the game come %s", typed.Quote(name), series.Or(append(names, "a lower box")))
 }
 
 func (d *description) set(p part, value string) (err error) {
@@ -118,7 +120,7 @@ func (d *description) set(p part, value string) (err error) {
 		d.settings[p], err = switches[p].parse(value)
 		return err
 	}
-	if d.lower[b], err = d.lower[b].changed(b, value); err != nil {
+	if d.lower[b], err = d.lower[b].changed(b, value, d.cup); err != nil {
 		return fmt.Errorf("%s: %w", b, err)
 	}
 	return nil

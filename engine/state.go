@@ -24,21 +24,14 @@ type Marks struct {
 	Fifty bool
 }
 
-// Score is what a roll earns in a box.
-type Score struct {
-	Box    Box
-	Points int
-	Bonus  int // the Yahtzee bonus, on top of Points
-}
-
 // Check reports why a state that was made by hand cannot be played or solved, if so.
 // It does not hold the sums against the boxes, or against each other.
 func (s State) Check() error {
 	switch {
 	case s.Filled&^s.Rules.Boxes() != 0:
 		return fmt.Errorf("%s has no box for %s", s.Rules, s.Filled&^s.Rules.Boxes())
-	case s.Upper < 0 || s.Upper > MaxUpper:
-		return fmt.Errorf("an upper subtotal is 0 to %d, not %d", MaxUpper, s.Upper)
+	case s.Upper < 0 || s.Upper > s.Rules.Cup().highestUpper():
+		return fmt.Errorf("an upper subtotal is 0 to %d, not %d", s.Rules.Cup().highestUpper(), s.Upper)
 	case s.Total < 0 || s.Total > MaxTotal:
 		return fmt.Errorf("a total is 0 to %d, not %d", MaxTotal, s.Total)
 	case s.Fifty && !s.Filled.Has(Yahtzee):
@@ -84,9 +77,12 @@ func (s State) UpperBonus() int {
 	return s.Rules.UpperBonus()
 }
 
+// yahtzeeFace returns the face of a roll whose dice are all alike, or 0.
+func (r Rules) yahtzeeFace(roll Dice) int { return int(r.book().yahtzeeFace[roll.id]) }
+
 // IsJoker reports whether a roll is an extra Yahtzee that a joker rule applies to.
 func (s State) IsJoker(roll Dice) bool {
-	if roll.fiveAlike() == 0 || !s.Filled.Has(Yahtzee) {
+	if s.Rules.yahtzeeFace(roll) == 0 || !s.Filled.Has(Yahtzee) {
 		return false
 	}
 	joker := s.Rules.Joker()
@@ -99,10 +95,10 @@ func (s State) Choices(roll Dice) BoxSet {
 	if s.Rules.ForcedOrder() {
 		return open & (1 << s.topOpenBox())
 	}
-	if roll.fiveAlike() == 0 || !s.Filled.Has(Yahtzee) || s.Rules.Joker() != JokerForced {
+	if s.Rules.yahtzeeFace(roll) == 0 || !s.Filled.Has(Yahtzee) || s.Rules.Joker() != JokerForced {
 		return open
 	}
-	if own := open & (1 << (roll.fiveAlike() - 1)); own != 0 {
+	if own := open & (1 << (s.Rules.yahtzeeFace(roll) - 1)); own != 0 {
 		return own
 	}
 	if lower := open &^ UpperBoxes; lower != 0 {
@@ -116,7 +112,7 @@ func (s State) Choices(roll Dice) BoxSet {
 func (s State) Score(roll Dice, b Box) Score {
 	book := s.Rules.book()
 	score := Score{Box: b, Points: int(book.points[roll.id][b])}
-	face := roll.fiveAlike()
+	face := s.Rules.yahtzeeFace(roll)
 	if face == 0 {
 		return score
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 const thumbForm = `(a rule is take or no, then BOXES [under POINTS] [before TURN] [while BOXES], ` +
@@ -101,7 +101,7 @@ func (r *ruleOfThumb) set(keyword string, words []string) (err error) {
 
 // parseThumbLimit reads a number. All from none up limit nothing, and are the same.
 func parseThumbLimit(words []string, none uint64) (uint8, error) {
-	n, err := ParseCount(words[0])
+	n, err := typed.ParseCount(words[0])
 	switch {
 	case err != nil:
 		return 0, fmt.Errorf("%s is not a whole number from 0 up", typed.Quote(words[0]))

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -42,8 +43,8 @@ func randomRules(random *rand.Rand) engine.Rules {
 }
 
 // playRandomly plays a game of loaded dice and random moves until so many boxes are open.
-func playRandomly(t *testing.T, random *rand.Rand, rules engine.Rules, open int) *engine.Game {
-	g := must(engine.NewGame(engine.Setup{Card: engine.NewCard(rules)}))
+func playRandomly(t *testing.T, random *rand.Rand, rules engine.Rules, open int) *record.Game {
+	g := must(record.New(record.Setup{Card: engine.NewCard(rules)}))
 	for g.Cards()[0].State().Open().Len() > open {
 		p, _ := g.Position()
 		dice := randomRoll(random, p.Dice)
@@ -87,7 +88,7 @@ func TestConformance(t *testing.T) {
 				t.Fatalf("the rules read back as %s", again)
 			}
 			game := playRandomly(t, random, rules, 2)
-			if again := must(engine.ReadGame(strings.NewReader(game.String()))); !slices.Equal(again.Cards(), game.Cards()) {
+			if again := must(record.Read(strings.NewReader(game.String()))); !slices.Equal(again.Cards(), game.Cards()) {
 				t.Fatalf("this reads back differently:\n%s", game)
 			}
 			late := game.Cards()[0]
@@ -192,7 +193,7 @@ func TestDistributionOfAStrategyThatWatchesTheSubtotal(t *testing.T) {
 	var mean func(s engine.State) float64
 	var rolled func(s engine.State, roll int) float64
 	rolled = func(s engine.State, roll int) (worth float64) {
-		seen := engine.State{Marks: s.Marks, Upper: min(s.Upper, engine.UpperGoal)}
+		seen := engine.State{Marks: s.Marks, Upper: min(s.Upper, 63)}
 		again := 0.0
 		for dice, chance := range landings()[engine.Dice{}] {
 			if b, scores := watchful(engine.Position{Card: seen.Card(), Dice: dice, Roll: roll}).Box(); scores {

@@ -107,3 +107,11 @@ func release(bytes int64) {
 		runtime.GC()
 	}
 }
+
+// Part returns the options for a stretch of the progress bar, given in shares of it.
+func (o Options) Part(from, to float64) Options {
+	if whole := o.Progress; whole != nil {
+		o.Progress = func(done float64) { whole(from + done*(to-from)) }
+	}
+	return o
+}

@@ -15,22 +15,21 @@ type Odds struct {
 	Made bool
 }
 
-// OddsOf returns the odds of a pattern in a position, of whose card only the number of rolls counts.
+// OddsOf returns the odds of ending the turn on a roll that fits, from a position of whose card only the number of rolls counts.
 // Roll 0 with no dice is the start of a turn.
-func OddsOf(pattern engine.Pattern, p engine.Position) (Odds, error) {
+func OddsOf(fits func(roll engine.Dice) bool, p engine.Position) (Odds, error) {
 	started := p.Roll != 0 || p.Dice.Len() > 0
 	if err := p.Check(); started && err != nil {
-		return Odds{}, err
-	}
-	if _, err := engine.ParsePattern(string(pattern)); err != nil {
 		return Odds{}, err
 	}
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
 	chance := func(dice engine.Dice) *float64 { return &w.Values()[dice.Index()*w.Width] }
 	clear(w.Values())
-	for _, roll := range pattern.Rolls() {
-		*chance(roll) = 1
+	for roll := range engine.AllRolls() {
+		if fits(roll) {
+			*chance(roll) = 1
+		}
 	}
 	if *chance(p.Dice) == 1 {
 		return Odds{Chance: 1, Made: true}, nil

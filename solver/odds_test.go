@@ -20,14 +20,14 @@ func TestReferenceOdds(t *testing.T) {
 			Value   float64
 		}
 		must(0, json.Unmarshal([]byte(line), &want))
-		near(t, line, must(solver.OddsOf(want.Pattern, engine.Position{Dice: want.Dice, Roll: want.Roll})).Chance, want.Value, 1e-12)
+		near(t, line, must(solver.OddsOf(want.Pattern.Fits(5), engine.Position{Dice: want.Dice, Roll: want.Roll})).Chance, want.Value, 1e-12)
 	}
 }
 
 func TestOddsUnderAnyNumberOfRolls(t *testing.T) {
 	for rolls, rules := range []string{"official,rolls=1", "official,rolls=2", "official", "official,rolls=4"} {
 		oneSix := 1 - math.Pow(5.0/6, float64(rolls+1))
-		near(t, rules, must(solver.OddsOf("66666", engine.Position{Card: cardOf(rules, "")})).Chance, math.Pow(oneSix, 5), 1e-14)
+		near(t, rules, must(solver.OddsOf(engine.Pattern("66666").Fits(5), engine.Position{Card: cardOf(rules, "")})).Chance, math.Pow(oneSix, 5), 1e-14)
 	}
 }
 
@@ -38,7 +38,7 @@ func TestOddsAgreeWithAdvice(t *testing.T) {
 		s := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{}))
 		for dice := range engine.AllRolls() {
 			p := engine.Position{Card: card, Dice: dice, Roll: 1 + dice.Index()%4}
-			odds, best := must(solver.OddsOf(pattern, p)), must(s.Advise(p))[0]
+			odds, best := must(solver.OddsOf(pattern.Fits(5), p)), must(s.Advise(p))[0]
 			near(t, p.String(), odds.Chance, best.Value, 1e-12)
 			if held, holds := best.Move.Held(); holds && held != odds.Hold || odds.Made != (card.State().Score(dice, engine.Chance).Points > 0) {
 				t.Errorf("%s: %+v, but the advice is %s", p, odds, best.Move)
@@ -49,8 +49,8 @@ func TestOddsAgreeWithAdvice(t *testing.T) {
 
 func TestOddsRefuseBadInput(t *testing.T) {
 	dice := must(engine.ParseDice("12345"))
-	for pattern, p := range map[engine.Pattern]engine.Position{"": {}, "a7": {}, "aa": {Dice: dice}, "aaa": {Roll: 1}, "aaaa": {Dice: dice, Roll: 4}} {
-		if _, err := solver.OddsOf(pattern, p); err == nil {
+	for pattern, p := range map[engine.Pattern]engine.Position{"aa": {Dice: dice}, "aaa": {Roll: 1}, "aaaa": {Dice: dice, Roll: 4}} {
+		if _, err := solver.OddsOf(pattern.Fits(5), p); err == nil {
 			t.Errorf("%q in %s has odds", pattern, p)
 		}
 	}

@@ -257,3 +257,14 @@ func (p *Policy) Move(position engine.Position, _ uint64) (m engine.Move, err er
 	})
 	return m, err
 }
+
+// Follow plays the rest of a turn by the policy, from a position. It calls visit with each roll that the turn
+// can end on, the box that it goes in, and the chance of that. One roll may be visited several times.
+func (p *Policy) Follow(position engine.Position, visit func(dice engine.Dice, b engine.Box, chance float64)) error {
+	if err := position.Check(); err != nil {
+		return err
+	}
+	return p.TurnPlans([]engine.State{position.Card.State()}, func(plans []*TurnPlan) {
+		plans[0].endings(position.Roll-1, position.Card.Rules().Rolls(), position.Dice, visit)
+	})
+}

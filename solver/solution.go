@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -118,3 +119,49 @@ func (s *Solution) valuation() valuation {
 	}
 	return valuation{menus: s.points.menus, worth: s.chance}
 }
+
+// follow visits each way in which the turn can end after a move.
+func (s *Solution) follow(p engine.Position, m engine.Move, visit func(dice engine.Dice, b engine.Box, chance float64)) error {
+	if b, scores := m.Box(); scores {
+		visit(p.Dice, b, 1)
+		return nil
+	}
+	held, _ := m.Held()
+	return s.policy().TurnPlans([]engine.State{p.Card.State()}, func(plans []*TurnPlan) {
+		plans[0].endings(p.Roll, p.Card.Rules().Rolls(), held, visit)
+	})
+}
+
+// bonusChance returns the chance of the upper bonus from each state, with the best play for points.
+//
+// That chance is the slope of a state's value against the size of the bonus. So one more solve, with a
+// bonus larger by a hair, gives it for all states at once, to about 1e-6.
+func (p *pointsTable) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
+	const hair = 1.0 / (1 << 20)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.richer == nil {
+		j, err := newJob(ctx, o)
+		if err != nil {
+			return nil, err
+		}
+		if p.richer, err = solvePoints(j, p.space, float64(p.start.Rules.UpperBonus())+hair); err != nil {
+			return nil, err
+		}
+		p.extraBytes.Add(p.pointsBytes())
+	}
+	return func(s engine.State) float64 {
+		if s.Upper >= p.goal {
+			return 1
+		}
+		return max(0, min((p.richer.toCome[p.number(s)]-p.toCome[p.number(s)])/hair, 1))
+	}, nil
+}
+
+// bonusChance returns the chance of the upper bonus from each state, with the best play for points.
+func (s *Solution) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
+	return s.points.bonusChance(ctx, o)
+}
+
+// toCome returns the expected points to come from a state, with the whole upper bonus among them.
+func (s *Solution) toCome(state engine.State) float64 { return s.points.toCome[s.points.number(state)] }

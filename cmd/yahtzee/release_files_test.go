@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 )
 
 func releasedFile(t *testing.T, name string) []byte {
@@ -29,9 +30,9 @@ func TestReleasedCardFilesOpen(t *testing.T) {
 var releasedRecords = []struct {
 	name    string
 	rules   string
-	source  engine.DiceSource
+	source  record.DiceSource
 	seed    uint64
-	players []engine.Player
+	players []record.Player
 	cards   []string
 	waiting string // the dice on the table, if any
 	saved   string // the text when it is saved again, if that is not the file itself
@@ -39,9 +40,9 @@ var releasedRecords = []struct {
 	{
 		name:    "two-players.txt",
 		rules:   "official,joker=free",
-		source:  engine.SeededDice,
+		source:  record.SeededDice,
 		seed:    7,
-		players: []engine.Player{{Name: "Red"}, {Name: "Blue", Strategy: "tips"}},
+		players: []record.Player{{Name: "Red"}, {Name: "Blue", Strategy: "tips"}},
 		cards: []string{
 			"twos=6,threes=12,fours=16,four-kind=17,small-straight=30,yahtzee=50,chance=26",
 			"ones=4,twos=8,threes=9,fives=15,sixes=18,full-house=25,small-straight=30",
@@ -51,8 +52,8 @@ var releasedRecords = []struct {
 	{
 		name:    "real-dice-windows-1252.txt",
 		rules:   "yatzy,upper-bonus=25",
-		source:  engine.RealDice,
-		players: []engine.Player{{Name: "Grün"}},
+		source:  record.RealDice,
+		players: []record.Player{{Name: "Grün"}},
 		cards:   []string{"sixes=18,small-straight=15"},
 		saved: "format: 1\nrules: yatzy,upper-bonus=25\ndice: real\nplayer: Grün\n# a comment\n" +
 			"11666 hold 666 23666 score sixes\n12345 score small-straight\n",
@@ -63,7 +64,7 @@ func TestReleasedRecordsReplay(t *testing.T) {
 	for _, want := range releasedRecords {
 		t.Run(want.name, func(t *testing.T) {
 			file := releasedFile(t, want.name)
-			game, err := engine.ReadGame(bytes.NewReader(file))
+			game, err := record.Read(bytes.NewReader(file))
 			check(t, err)
 
 			setup := game.Setup()

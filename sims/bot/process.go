@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A process is the bot's program, with its output as lines.
@@ -79,7 +79,7 @@ func explainStart(program string, err error) error {
 func (p *process) read(running context.Context, out io.Reader) {
 	defer close(p.lines)
 	scanner := bufio.NewScanner(unhurried{out})
-	scanner.Buffer(make([]byte, 1<<16), engine.MaxText)
+	scanner.Buffer(make([]byte, 1<<16), typed.MaxFile)
 	for scanner.Scan() {
 		select {
 		case p.lines <- scanner.Text():

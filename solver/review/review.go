@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -55,7 +56,7 @@ type UnseenTurn struct {
 }
 
 // Game reviews each player's moves.
-func Game(ctx context.Context, cache *solver.Cache, g *engine.Game) ([]Player, error) {
+func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
 	if cache == nil || g == nil {
 		return nil, errors.New("a review needs a cache and a game, but one of them is nil")
 	}
@@ -79,7 +80,7 @@ func Game(ctx context.Context, cache *solver.Cache, g *engine.Game) ([]Player, e
 }
 
 // follow goes through a player's turns, and keeps Final at the expected final score.
-func (p *Player) follow(solution *solver.Solution, g *engine.Game, seat int) error {
+func (p *Player) follow(solution *solver.Solution, g *record.Game, seat int) error {
 	decisions := g.Decisions(seat)
 	for i, card := range g.History(seat) {
 		expected, err := solution.Expected(card)

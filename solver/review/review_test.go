@@ -11,15 +11,16 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 var cache = solver.NewCache(solver.Options{})
 
-func reviewOf(t *testing.T, record string) []review.Player {
+func reviewOf(t *testing.T, text string) []review.Player {
 	t.Helper()
-	game, err := engine.ReadGame(strings.NewReader(record))
+	game, err := record.Read(strings.NewReader(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +87,7 @@ func TestMovesToWinAreLabelled(t *testing.T) {
 
 func TestFollowingTheCoachIsNoMistake(t *testing.T) {
 	// With seven boxes open, A is far behind.
-	game := must(engine.ReadGame(strings.NewReader("player: A\nplayer: B\ncard: A: 1=1,2=2,3=3,4=4,5=5,6=6\ncard: B: 1=3,2=6,3=9,4=12,5=15,6=18")))
+	game := must(record.Read(strings.NewReader("player: A\nplayer: B\ncard: A: 1=1,2=2,3=3,4=4,5=5,6=6\ncard: B: 1=3,2=6,3=9,4=12,5=15,6=18")))
 	cards := game.Cards()
 	goal, ok := solver.QuickWin(cards[0], cards[1])
 	if !ok {
@@ -159,20 +160,20 @@ func TestGameJoinedMidway(t *testing.T) {
 }
 
 func TestMisuse(t *testing.T) {
-	if _, err := review.Game(t.Context(), nil, &engine.Game{}); err == nil {
+	if _, err := review.Game(t.Context(), nil, &record.Game{}); err == nil {
 		t.Error("a nil cache is no error")
 	}
 	if _, err := review.Game(t.Context(), cache, nil); err == nil {
 		t.Error("a nil game is no error")
 	}
-	players, err := review.Game(t.Context(), cache, &engine.Game{})
+	players, err := review.Game(t.Context(), cache, &record.Game{})
 	if err != nil || math.Abs(players[0].Final-254.5877287345) > 1e-8 {
 		t.Errorf("the zero game gives %v, %v", players, err)
 	}
 }
 
 func ExampleGame() {
-	game, err := engine.ReadGame(strings.NewReader("11666 score full-house"))
+	game, err := record.Read(strings.NewReader("11666 score full-house"))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -12,7 +13,7 @@ const EndgameBoxes = 6
 
 // Coached is like [Game], for people who may have followed a coach that plays for [solver.QuickWin]. It also
 // tells their moves to win apart before the endgame. That takes about a second a turn, unless the cache is the coach's.
-func Coached(ctx context.Context, cache *solver.Cache, g *engine.Game) ([]Player, error) {
+func Coached(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
 	players, err := Game(ctx, cache, g)
 	if err != nil {
 		return nil, err
@@ -36,7 +37,7 @@ func endgameWin(card engine.Card, opponents ...engine.Card) (solver.Goal, bool) 
 }
 
 // weighForWin finds the moves that gave up points for a better chance of winning.
-func (p *Player) weighForWin(ctx context.Context, cache *solver.Cache, g *engine.Game, seat int, goalFor winGoal) error {
+func (p *Player) weighForWin(ctx context.Context, cache *solver.Cache, g *record.Game, seat int, goalFor winGoal) error {
 	for i, d := range p.Decisions {
 		if d.Loss == 0 || d.WinGain > 0 {
 			continue
@@ -62,7 +63,7 @@ func (p *Player) weighForWin(ctx context.Context, cache *solver.Cache, g *engine
 }
 
 // opponentsAt returns the other players' cards as they stood during one player's turn.
-func opponentsAt(g *engine.Game, seat, turn int) (cards []engine.Card) {
+func opponentsAt(g *record.Game, seat, turn int) (cards []engine.Card) {
 	for other := range g.Cards() {
 		history := g.History(other)
 		earlierTurns := turn - turnOf(history[0])

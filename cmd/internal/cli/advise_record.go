@@ -6,8 +6,9 @@ import (
 	"fmt"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/play"
 )
 
 // runRecord advises where a record stands, as if its rules, card, roll and opponents had been given as flags.
@@ -17,11 +18,11 @@ func (o *adviseOptions) runRecord(ctx context.Context, s *streams, given func(fl
 			return fmt.Errorf("--record gives the rules, the card and the opponents, so it cannot go with --%s", flag)
 		}
 	}
-	game, err := readFile(s, o.record, engine.ReadGame)
+	game, err := readFile(s, o.record, record.Read)
 	if err != nil {
 		return err
 	}
-	t := &table.Table{Game: game}
+	t := &play.Game{Game: game}
 	if err := o.enterDice(t, diceText); err != nil {
 		return fmt.Errorf("%s: %w", inputName(o.record), err)
 	}
@@ -41,7 +42,7 @@ func (o *adviseOptions) runRecord(ctx context.Context, s *streams, given func(fl
 }
 
 // enterDice leaves five dice on the table: those that the record ends on, or else the ones that were given.
-func (o *adviseOptions) enterDice(t *table.Table, text string) error {
+func (o *adviseOptions) enterDice(t *play.Game, text string) error {
 	dice, err := engine.ParseDice(text)
 	if err != nil {
 		return err

@@ -9,9 +9,9 @@ import (
 	"os"
 	"runtime"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -107,7 +107,7 @@ func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usu
 	if err != nil {
 		return nil, err
 	}
-	advice, err := table.Advise(ctx, cache, position, goal)
+	advice, err := coach.Advise(ctx, cache, position, goal)
 	if err == nil && o.explain {
 		err = advice.Explain(ctx, o.solver)
 	}
@@ -120,7 +120,7 @@ func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usu
 // readChunks passes on the lines that are not blank, for as long as send returns true. It never holds
 // back a whole line while it waits for more input.
 func readChunks(r io.Reader, send func(*chunk) bool) error {
-	in := engine.DecodeText(r)
+	in := typed.Decode(r)
 	buffer := make([]byte, chunkBytes)
 	var split splitter
 	for {
@@ -155,7 +155,7 @@ func (s *splitter) add(text []byte) {
 		case b == '\r' || b == '\n' && !s.afterCR:
 			s.endLine()
 		case b == '\n':
-		case len(s.line) < engine.MaxText:
+		case len(s.line) < typed.MaxFile:
 			s.line = append(s.line, b)
 		default:
 			s.tooLong = true

@@ -16,8 +16,9 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 )
 
 func TestMain(m *testing.M) {
@@ -88,7 +89,7 @@ func TestBatchAnswersBeforeMoreInputArrives(t *testing.T) {
 	lines := bufio.NewScanner(answers)
 	for line, want := range map[string]string{
 		`{"dice":"66666"}`: `"move":"score yahtzee"`, `nonsense`: `"error":`,
-		strings.Repeat(" ", engine.MaxText+1): "limit of 1 MiB",
+		strings.Repeat(" ", typed.MaxFile+1): "limit of 1 MiB",
 	} {
 		fmt.Fprint(ask, line, "\r\n")
 		if !lines.Scan() || !strings.Contains(lines.Text(), want) {

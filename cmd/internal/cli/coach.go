@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -43,9 +43,9 @@ func (s *session) advise(ctx context.Context) (report.Advice, error) {
 	stop := s.think()
 	defer stop()
 	if s.coach.target != nil {
-		return table.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
+		return coach.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
 	}
-	return table.Advise(ctx, s.cache, p, s.table.Goal())
+	return coach.Advise(ctx, s.cache, p, s.table.Goal())
 }
 
 // suggest shows the coach's move, if the coach is on, and returns it as it would be typed.

@@ -7,8 +7,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/env"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims/env"
 )
 
 // An order is one line that a program sends to env.
@@ -45,7 +46,7 @@ func (o order) number(key string) (uint64, error) {
 	if !o[key].given {
 		return 0, fmt.Errorf("%q is missing: %s", key, orderForm)
 	}
-	n, err := engine.ParseCount(o[key].text)
+	n, err := typed.ParseCount(o[key].text)
 	if err != nil {
 		return 0, fmt.Errorf("%s: %w", key, err)
 	}

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"testing"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/env"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/env"
 	"github.com/yahtzee/yahtzee/solver"
 )
 

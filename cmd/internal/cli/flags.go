@@ -7,8 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -63,7 +64,7 @@ func (f goalFlags) goal(rules engine.Rules, read func(engine.Rules, string) (eng
 	}
 	opponents := make([]engine.Card, len(f.vs))
 	for i, text := range f.vs {
-		if n, err := engine.ParseCount(text); err == nil {
+		if n, err := typed.ParseCount(text); err == nil {
 			return solver.Goal{}, fmt.Errorf("--vs takes a card, not a score: to beat %d, use --target %d", n, n+1)
 		}
 		card, err := read(rules, text)

@@ -5,10 +5,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 type guideOptions struct {
@@ -46,7 +46,7 @@ func (o *guideOptions) run(ctx context.Context, s *streams) error {
 	defer files.discard()
 	var stop func()
 	o.solver.Progress, stop = s.working("Solving")
-	solved, err := learn.NewGuide(ctx, o.rules, o.solver)
+	solved, err := guide.New(ctx, o.rules, o.solver)
 	stop()
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/cardfile"
 )
 
 // readCard reads a card's text, or the file that "@FILE" names.
@@ -22,7 +23,7 @@ func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error)
 	if path == "" {
 		return engine.Card{}, errors.New(`a file's name must follow the @, as in "@card.csv"`)
 	}
-	card, err := readFile(s, expandHome(path), func(r io.Reader) (engine.Card, error) { return engine.ReadCard(rules, r) })
+	card, err := readFile(s, expandHome(path), func(r io.Reader) (engine.Card, error) { return cardfile.Read(rules, r) })
 	if err != nil {
 		return card, err
 	}

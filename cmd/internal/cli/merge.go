@@ -9,7 +9,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/merge"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 type mergeOptions struct {
@@ -33,7 +33,7 @@ report of the single run. The answers may come in any order, one or many to a fi
 	}
 	o.add(cmd, "as the command that was split does")
 	cmd.Flag("plot").Usage = "draw the run's plot to a .png, .svg or .pdf file"
-	addFlag(cmd, &o.games, optional(engine.ParseCount), "games", "N", "", "refuse unless the parts have N games, as when the first or last is lost")
+	addFlag(cmd, &o.games, optional(typed.ParseCount), "games", "N", "", "refuse unless the parts have N games, as when the first or last is lost")
 	addThresholds(cmd, &o.atLeast, &o.atMost)
 	cmd.Flags().BoolVar(&o.all, "all", false, "give a comparison's long text, as compare --all does")
 	addJSON(cmd, &o.json)

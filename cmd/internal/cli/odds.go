@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 type oddsOptions struct {
@@ -89,12 +89,12 @@ func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, er
 	return p, p.Check()
 }
 
-func (o *oddsOptions) odds(p engine.Position) (all []learn.Odds, err error) {
+func (o *oddsOptions) odds(p engine.Position) (all []guide.Odds, err error) {
 	if len(o.patterns) == 0 {
-		return learn.BoxOdds(p)
+		return guide.BoxOdds(p)
 	}
 	for _, pattern := range o.patterns {
-		odds, err := learn.PatternOdds(pattern, p)
+		odds, err := guide.PatternOdds(pattern, p)
 		if err != nil {
 			return nil, err
 		}

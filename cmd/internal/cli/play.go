@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -60,8 +60,8 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	record := recordFile{path: o.record}
-	saved, err := record.open()
+	file := recordFile{path: o.record}
+	saved, err := file.open()
 	if err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		}
 		game = saved
 	}
-	session, err := newSession(s, game, &record, o.coach, o.solver)
+	session, err := newSession(s, game, &file, o.coach, o.solver)
 	if err != nil {
 		return err
 	}
@@ -89,7 +89,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 }
 
 // resumeCommand returns the command that goes on with the game. It has all that a record does not keep.
-func (o *playOptions) resumeCommand(setup engine.Setup, bots []strategy.Spec) string {
+func (o *playOptions) resumeCommand(setup record.Setup, bots []strategy.Spec) string {
 	args := []string{"play", "--record", o.record}
 	var opponents []string
 	hasBot := false
@@ -117,15 +117,15 @@ func (o *playOptions) resumeCommand(setup engine.Setup, bots []strategy.Spec) st
 }
 
 // newGame returns the game that the flags describe.
-func (o *playOptions) newGame(s *streams) (game *engine.Game, err error) {
-	var setup engine.Setup
+func (o *playOptions) newGame(s *streams) (game *record.Game, err error) {
+	var setup record.Setup
 	switch {
 	case o.realDice && o.seed != nil:
 		return nil, errors.New("--seed picks the program's dice, so it cannot go with --real-dice")
 	case o.realDice:
-		setup.Source = engine.RealDice
+		setup.Source = record.RealDice
 	case o.seed != nil:
-		setup.Source = engine.SeededDice
+		setup.Source = record.SeededDice
 		setup.Seed = *o.seed
 	}
 	setup.Card, err = o.card(s)
@@ -133,27 +133,27 @@ func (o *playOptions) newGame(s *streams) (game *engine.Game, err error) {
 		return nil, err
 	}
 	for _, name := range o.names {
-		setup.Players = append(setup.Players, engine.Player{Name: name})
+		setup.Players = append(setup.Players, record.Player{Name: name})
 	}
 	if len(o.names) == 0 && len(o.against) > 0 {
-		setup.Players = []engine.Player{{Name: "You"}}
+		setup.Players = []record.Player{{Name: "You"}}
 	}
 	for _, spec := range o.against {
-		setup.Players = table.Seat(setup.Players, spec)
+		setup.Players = play.Seat(setup.Players, spec)
 	}
-	return engine.NewGame(setup)
+	return record.New(setup)
 }
 
 // checkResume refuses a saved game that is finished, or that the flags contradict.
-func (o *playOptions) checkResume(asked engine.Setup, saved *engine.Game) error {
+func (o *playOptions) checkResume(asked record.Setup, saved *record.Game) error {
 	if saved.Over() {
 		return errors.New("this game is finished: review it, or record a new game in another file")
 	}
-	if saved.Setup().Source == engine.UnstatedDice {
+	if saved.Setup().Source == record.UnstatedDice {
 		saved.SetDice(asked.Source, asked.Seed)
 	}
 	setup := saved.Setup()
-	seats := func(players []engine.Player, computers bool) (list []string) {
+	seats := func(players []record.Player, computers bool) (list []string) {
 		for _, p := range players {
 			if computers && p.Strategy != "" {
 				list = append(list, p.Strategy)
@@ -170,7 +170,7 @@ func (o *playOptions) checkResume(asked engine.Setup, saved *engine.Game) error 
 		{"rules", asked.Card.Rules() == setup.Card.Rules()},
 		{"card", asked.Card.String() == setup.Card.String()},
 		{"seed", asked.Source == setup.Source && asked.Seed == setup.Seed},
-		{"real-dice", o.realDice == (setup.Source == engine.RealDice)},
+		{"real-dice", o.realDice == (setup.Source == record.RealDice)},
 		{"player", slices.Equal(seats(asked.Players, false), seats(setup.Players, false))},
 		{"against", slices.Equal(seats(asked.Players, true), seats(setup.Players, true))},
 	} {

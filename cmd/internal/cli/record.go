@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A recordFile is where a game is saved. With no path, it saves nothing.
@@ -19,7 +20,7 @@ type recordFile struct {
 }
 
 // open returns the game in the file, or nil if there is none yet.
-func (r *recordFile) open() (*engine.Game, error) {
+func (r *recordFile) open() (*record.Game, error) {
 	info, err := os.Stat(r.path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
 		return nil, nil
@@ -29,12 +30,12 @@ func (r *recordFile) open() (*engine.Game, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, engine.MaxText+1))
+	text, err := io.ReadAll(io.LimitReader(file, typed.MaxFile+1))
 	if err != nil {
 		return nil, err
 	}
 	r.seen = string(text)
-	game, err := engine.ReadGame(strings.NewReader(r.seen))
+	game, err := record.Read(strings.NewReader(r.seen))
 	if err != nil {
 		return nil, fmt.Errorf("%s is left as it is, since it holds no game to resume: %w", r.path, err)
 	}
@@ -42,7 +43,7 @@ func (r *recordFile) open() (*engine.Game, error) {
 }
 
 // save replaces the file, unless something else has written to it. If it cannot, the error has the moves.
-func (r *recordFile) save(game *engine.Game) error {
+func (r *recordFile) save(game *record.Game) error {
 	text := game.String()
 	if r.path == "" || text == r.seen {
 		return nil
@@ -55,7 +56,7 @@ func (r *recordFile) save(game *engine.Game) error {
 }
 
 func (r *recordFile) write(text string) error {
-	if len(text) > engine.MaxText {
+	if len(text) > typed.MaxFile {
 		return fmt.Errorf("%s is left as it is, since it would pass the limit of 1 MiB and not open again: shorten its comments", r.path)
 	}
 	err := outfile.Update(r.path, r.seen, text)

@@ -11,7 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // startPlay starts a game and types some lines. It returns the game's input once a prompt has these words.
@@ -63,16 +64,16 @@ func TestOfTwoGamesOnOneRecordOneFails(t *testing.T) {
 
 func TestARecordNeverOutgrowsTheLimit(t *testing.T) {
 	const start = "format: 1\nrules: official\ndice: real\n"
-	record := start + "#" + strings.Repeat("x", engine.MaxText-len(start)-len("#\n11666\n")) + "\n"
+	long := start + "#" + strings.Repeat("x", typed.MaxFile-len(start)-len("#\n11666\n")) + "\n"
 	c := newChild(t, "play", "--record", "game.txt")
 	c.Stdin = strings.NewReader("11666\nscore sixes\n")
-	check(t, os.WriteFile(filepath.Join(c.Dir, "game.txt"), []byte(record), 0o600))
+	check(t, os.WriteFile(filepath.Join(c.Dir, "game.txt"), []byte(long), 0o600))
 	_ = c.Run()
 	message := c.stderr.String()
 	if c.ProcessState.ExitCode() != exitFailed || !strings.Contains(message, "limit of 1 MiB") || !strings.Contains(message, start+"11666 score sixes\n") {
 		t.Errorf("got %s and %.400q", c.ProcessState, message)
 	}
-	game, err := engine.ReadGame(strings.NewReader(c.read("game.txt")))
+	game, err := record.Read(strings.NewReader(c.read("game.txt")))
 	check(t, err)
 	if p, _ := game.Position(); p.Dice.String() != "11666" {
 		t.Errorf("the roll that fitted is lost: the game stands at %s", p)

@@ -12,8 +12,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -161,7 +162,7 @@ func (r request) read(usual request) (p engine.Position, goal solver.Goal, err e
 	if err != nil {
 		return p, goal, err
 	}
-	roll, err := engine.ParseCount(r.Roll.text)
+	roll, err := typed.ParseCount(r.Roll.text)
 	if err != nil {
 		return p, goal, fmt.Errorf("roll: %w", err)
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/parallel"
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -46,10 +46,10 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (er
 	if len(files) == 0 {
 		return errors.New("name the records, as in: yahtzee review game.txt")
 	}
-	games := make([]learn.Reviewed, len(files))
+	games := make([]skill.Reviewed, len(files))
 	for i, file := range files {
 		games[i].File = file
-		games[i].Game, err = readFile(s, file, engine.ReadGame)
+		games[i].Game, err = readFile(s, file, record.Read)
 		if err != nil {
 			return err
 		}
@@ -65,7 +65,7 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (er
 }
 
 // review fills in the games' reviews, with a progress bar.
-func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, games []learn.Reviewed) error {
+func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, games []skill.Reviewed) error {
 	progress, stop := s.working("Reviewing")
 	defer stop()
 	var done atomic.Int64
@@ -79,12 +79,12 @@ func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, 
 }
 
 // assess says how good the players of several games are, with a progress bar. One game is spared the wait.
-func (s *streams) assess(ctx context.Context, games []learn.Reviewed, o solver.Options) (learn.Assessment, error) {
+func (s *streams) assess(ctx context.Context, games []skill.Reviewed, o solver.Options) (skill.Assessment, error) {
 	if len(games) < 2 {
-		return learn.Assessment{}, nil
+		return skill.Assessment{}, nil
 	}
 	var stop func()
 	o.Progress, stop = s.working("Comparing with optimal play")
 	defer stop()
-	return learn.Assess(ctx, games, o)
+	return skill.Assess(ctx, games, o)
 }

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/bot"
+	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -34,7 +34,7 @@ func (f *runFlags) add(cmd *cobra.Command, games, csvColumns string) {
 	f.cardFlags.add(cmd)
 	f.exportFlags.add(cmd, csvColumns)
 	addFlag(cmd, &f.games, between[uint64](1, sims.MaxGames, "the limit is 1 to 10^12 games"), "games", "N", games, "how many games to play, as in 250k, 1M or 1e6")
-	addFlag(cmd, &f.firstGame, engine.ParseCount, "first-game", "N", "", "the number of the first game, to split a run (default 0)")
+	addFlag(cmd, &f.firstGame, typed.ParseCount, "first-game", "N", "", "the number of the first game, to split a run (default 0)")
 	addSeed(cmd, &f.seed)
 	addThresholds(cmd, &f.atLeast, &f.atMost)
 	addBotTimeout(cmd, &f.botTimeout)
@@ -43,7 +43,7 @@ func (f *runFlags) add(cmd *cobra.Command, games, csvColumns string) {
 }
 
 func addSeed(cmd *cobra.Command, seed **uint64) {
-	addFlag(cmd, seed, optional(engine.ParseCount), "seed", "N", "", "which dice to roll (default: a new seed, which is printed)")
+	addFlag(cmd, seed, optional(typed.ParseCount), "seed", "N", "", "which dice to roll (default: a new seed, which is printed)")
 }
 
 func addThresholds(cmd *cobra.Command, atLeast, atMost *[]int) {
@@ -57,7 +57,7 @@ func addBotTimeout(cmd *cobra.Command, timeout *time.Duration) {
 
 func seedOrNew(seed *uint64) uint64 {
 	if seed == nil {
-		return table.DrawSeed()
+		return play.DrawSeed()
 	}
 	return *seed
 }

@@ -8,10 +8,12 @@ import (
 	"io"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -25,7 +27,7 @@ const movesHelp = `Type one move a line:
 // A session is a game in the terminal.
 type session struct {
 	*streams
-	table   *table.Table
+	table   *play.Game
 	cache   *solver.Cache
 	record  *recordFile
 	coach   coachFlags
@@ -49,9 +51,9 @@ func slipped(err error) error {
 	return slip{err}
 }
 
-func newSession(ends *streams, game *engine.Game, record *recordFile, coach coachFlags, o solver.Options) (s *session, err error) {
+func newSession(ends *streams, game *record.Game, record *recordFile, coach coachFlags, o solver.Options) (s *session, err error) {
 	s = &session{streams: ends, record: record, coach: coach, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(ends.in)}
-	s.lines.Buffer(nil, engine.MaxText)
+	s.lines.Buffer(nil, typed.MaxFile)
 	o.Progress = func(done float64) {
 		if s.solving != nil {
 			s.solving(done)
@@ -59,7 +61,7 @@ func newSession(ends *streams, game *engine.Game, record *recordFile, coach coac
 	}
 	s.options = o
 	s.cache = solver.NewCache(o)
-	s.table, err = table.New(game, s.cache)
+	s.table, err = play.New(game, s.cache)
 	return s, err
 }
 
@@ -73,7 +75,7 @@ func (s *session) think() (stop func()) {
 func (s *session) run(ctx context.Context, resume string) error {
 	setup := s.table.Setup()
 	dice := fmt.Sprint("seed ", setup.Seed)
-	if setup.Source == engine.RealDice {
+	if setup.Source == record.RealDice {
 		dice = "real dice"
 	}
 	s.page.Line("Playing by %s rules, with %s. %s", setup.Card.Rules(), dice, movesHelp)
@@ -253,6 +255,6 @@ func (s *session) finish(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	games := []learn.Reviewed{{Game: s.table.Game, Players: players}}
+	games := []skill.Reviewed{{Game: s.table.Game, Players: players}}
 	return s.printText(report.Reviews{Games: games}.Text)
 }

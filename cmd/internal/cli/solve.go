@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 // question is the flags that say what to solve.
@@ -91,7 +91,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 		if err != nil {
 			return err
 		}
-		solved.Price = new(learn.Price(free, solution))
+		solved.Price = new(guide.Price(free, solution))
 	}
 	if err := files.write(o.export, func(w io.Writer) error { return report.States(ctx, w, solution) }); err != nil {
 		return err

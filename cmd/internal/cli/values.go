@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A parsed is a flag whose text a function of ours reads. pflag's own numbers would take 010 for 8,
@@ -73,7 +74,7 @@ func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
 // between returns a parser of counts within limits.
 func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
 	return func(text string) (N, error) {
-		n, err := engine.ParseCount(text)
+		n, err := typed.ParseCount(text)
 		if err == nil && (n < uint64(low) || n > uint64(high)) {
 			err = fmt.Errorf("%s, not %d", rule, n)
 		}
@@ -82,7 +83,7 @@ func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
 }
 
 func parseRoll(text string) (int, error) {
-	roll, err := engine.ParseCount(text)
+	roll, err := typed.ParseCount(text)
 	if err != nil || roll < 1 || roll > engine.MaxRolls {
 		return 0, fmt.Errorf("a turn has roll 1, 2 or 3, and under house rules up to %d, not %.20q", engine.MaxRolls, text)
 	}
@@ -93,7 +94,7 @@ func parseRoll(text string) (int, error) {
 func parseSize(text string) (int64, error) {
 	size := strings.ToLower(strings.TrimSpace(text))
 	number := strings.TrimRight(size, "ib")
-	count, err := engine.ParseCount(number)
+	count, err := typed.ParseCount(number)
 	bytes := float64(count)
 	unit := strings.IndexAny(number, "kmgt")
 	if unit >= 0 && size[len(number):] != "b" {

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // maxFile holds some ten thousand answers.
@@ -48,7 +48,7 @@ func Read(name string, file io.Reader) ([]*Part, error) {
 
 func readText(file io.Reader) ([]byte, error) {
 	limited := &io.LimitedReader{R: file, N: maxFile + 1}
-	text, err := io.ReadAll(engine.DecodeText(limited))
+	text, err := io.ReadAll(typed.Decode(limited))
 	if limited.N == 0 {
 		return nil, errors.New("the file is larger than the limit of 256 MiB")
 	}

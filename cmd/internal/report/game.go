@@ -3,12 +3,13 @@ package report
 import (
 	"fmt"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/engine/series"
 )
 
 // Cards writes all players' cards side by side. If the dice wait for a move, it adds what each box would pay.
-func Cards(p *Page, g *engine.Game) {
+func Cards(p *Page, g *record.Game) {
 	setup := g.Setup()
 	cards := g.Cards()
 	rules := setup.Card.Rules()
@@ -54,7 +55,7 @@ func Cards(p *Page, g *engine.Game) {
 }
 
 // Dice writes the dice on the table.
-func Dice(p *Page, g *engine.Game) {
+func Dice(p *Page, g *record.Game) {
 	position, _ := g.Position()
 	state := position.Card.State()
 	p.Gap()
@@ -66,7 +67,7 @@ func Dice(p *Page, g *engine.Game) {
 }
 
 // Outcome says how a finished game ended.
-func Outcome(g *engine.Game) string {
+func Outcome(g *record.Game) string {
 	players := g.Setup().Players
 	winners := g.Winners()
 	total := g.Cards()[winners[0]].State().Total

@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
-	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 // Guide is the answer of the guide command. This file has the words that its text and its page share.
-type Guide struct{ *learn.Guide }
+type Guide struct{ *guide.Guide }
 
 // Headline says what the best play scores.
 func (g Guide) Headline() string {
@@ -25,7 +25,7 @@ func (g Guide) TipsIntro() string {
 }
 
 // Where says at what point of a game to break a tip, up to the dice.
-func (g Guide) Where(e *learn.Exception) string {
+func (g Guide) Where(e *guide.Exception) string {
 	state := e.Position.Card.State()
 	text := fmt.Sprintf("turn %d", state.Filled.Len()+1)
 	var facts []string
@@ -61,7 +61,7 @@ func (g Guide) titles(boxes engine.BoxSet) string {
 }
 
 // Instead says what to do in an exception, and what the tip would cost there.
-func (g Guide) Instead(e *learn.Exception) string {
+func (g Guide) Instead(e *guide.Exception) string {
 	return fmt.Sprintf("%s. To %s costs %s.",
 		briefAction(e.Position, e.Best), briefAction(e.Position, e.Obedient), small(e.Loss))
 }
@@ -81,7 +81,7 @@ func (g Guide) OpeningsIntro() string {
 }
 
 // Step says what a line of the opening list does, up to the dice that it holds.
-func (g Guide) Step(line learn.OpeningLine) string {
+func (g Guide) Step(line guide.OpeningLine) string {
 	switch {
 	case line.Holds == nil:
 		return g.scoringStep(line)
@@ -91,7 +91,7 @@ func (g Guide) Step(line learn.OpeningLine) string {
 	return "Hold " + line.Kind
 }
 
-func (g Guide) scoringStep(line learn.OpeningLine) string {
+func (g Guide) scoringStep(line guide.OpeningLine) string {
 	title := g.Rules.Title(line.Box)
 	possible := g.Rules.Possible(line.Box)
 	switch {
@@ -104,7 +104,7 @@ func (g Guide) scoringStep(line learn.OpeningLine) string {
 }
 
 // Shown returns the dice to show with a line of the opening list.
-func (g Guide) Shown(line learn.OpeningLine) []engine.Dice {
+func (g Guide) Shown(line guide.OpeningLine) []engine.Dice {
 	return slices.DeleteFunc(slices.Clone(line.Holds), func(d engine.Dice) bool { return d.Len() == 0 })
 }
 

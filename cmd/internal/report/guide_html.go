@@ -13,8 +13,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 //go:embed guide.html
@@ -53,8 +53,8 @@ func (g Guide) barWidth(price float64) int {
 	return int(math.Ceil(100 * price / g.Tips[len(g.Tips)-1].Price))
 }
 
-func (g Guide) missesOf(b engine.Box) []learn.NearMiss {
-	return slices.DeleteFunc(slices.Clone(g.NearMisses), func(miss learn.NearMiss) bool { return miss.Box != b })
+func (g Guide) missesOf(b engine.Box) []guide.NearMiss {
+	return slices.DeleteFunc(slices.Clone(g.NearMisses), func(miss guide.NearMiss) bool { return miss.Box != b })
 }
 
 // roughPercent is as precise as a player at a table needs.

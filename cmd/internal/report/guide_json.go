@@ -1,6 +1,6 @@
 package report
 
-import "github.com/yahtzee/yahtzee/cmd/internal/learn"
+import "github.com/yahtzee/yahtzee/solver/guide"
 
 // JSON returns the answer for programs.
 func (g Guide) JSON() any {
@@ -29,7 +29,7 @@ func objects[T any](items []T, write func(T) object) []object {
 	return list
 }
 
-func tipJSON(tip learn.Tip) object {
+func tipJSON(tip guide.Tip) object {
 	var position any
 	if e := tip.Worst; e != nil {
 		position = object{ // which advise --batch can read
@@ -40,17 +40,17 @@ func tipJSON(tip learn.Tip) object {
 	return object{{"tip", tip.Words}, {"obey", tip.Obey.List()}, {"price", tip.Price}, {"position", position}}
 }
 
-func openingJSON(o learn.Opening) object {
+func openingJSON(o guide.Opening) object {
 	return object{{"dice", o.Dice}, {"move", o.Move}, {"value", o.Value}}
 }
 
-func openingLineJSON(line learn.OpeningLine) object {
+func openingLineJSON(line guide.OpeningLine) object {
 	if line.Holds == nil {
 		return object{{"score", line.Box.String()}, {"at_least", line.AtLeast}}
 	}
 	return object{{"hold", line.Holds}}
 }
 
-func nearMissJSON(miss learn.NearMiss) object {
+func nearMissJSON(miss guide.NearMiss) object {
 	return object{{"box", miss.Box.String()}, {"hold", miss.Hold}, {"chances", miss.Chances}}
 }

@@ -3,8 +3,8 @@ package report
 import (
 	"fmt"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/series"
 )
 
 // Joker says what the joker rule does with the dice in a position, or nothing if they are no joker.

@@ -6,7 +6,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/series"
+	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
 )

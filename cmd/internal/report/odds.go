@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 // Odds is the answer of the odds command.
 type Odds struct {
 	// Position has roll 0 and no dice at the start of a turn.
 	Position engine.Position
-	All      []learn.Odds
+	All      []guide.Odds
 }
 
 // JSON returns the answer for programs.
@@ -27,7 +27,7 @@ func (o Odds) JSON() any {
 	return append(answer, member{"odds", objects(o.All, oddsJSON)})
 }
 
-func oddsJSON(odds learn.Odds) (item object) {
+func oddsJSON(odds guide.Odds) (item object) {
 	if odds.Box != nil {
 		item = object{{"box", odds.Box.String()}}
 	}
@@ -70,7 +70,7 @@ func (o Odds) when() string {
 }
 
 // Sentence says one of the odds, and how to go for it.
-func (o Odds) Sentence(odds learn.Odds) string {
+func (o Odds) Sentence(odds guide.Odds) string {
 	name := odds.Pattern.Words()
 	if odds.Box != nil {
 		name = o.Position.Card.Rules().Title(*odds.Box)
@@ -88,7 +88,7 @@ func (o Odds) Sentence(odds learn.Odds) string {
 	return text + "."
 }
 
-func oddsTable(p *Page, rules engine.Rules, all []learn.Odds) {
+func oddsTable(p *Page, rules engine.Rules, all []guide.Odds) {
 	rows := [][]string{{"To make", "Chance", "", ""}}
 	for _, odds := range all {
 		name := Capital(odds.Pattern.Words())

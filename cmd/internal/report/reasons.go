@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/solver"
 )
 

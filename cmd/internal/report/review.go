@@ -6,15 +6,15 @@ import (
 	"math"
 	"slices"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 // Reviews is the answer of the review command.
 type Reviews struct {
-	Games []learn.Reviewed
+	Games []skill.Reviewed
 	// Assessment is empty for a single game.
-	Assessment learn.Assessment
+	Assessment skill.Assessment
 	// All is whether the text lists every decision.
 	All bool
 }

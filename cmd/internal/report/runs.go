@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -54,7 +54,7 @@ func (r Run) margin(stderr float64) float64 {
 	if stderr < solver.Tolerance { // only rounding
 		return 0
 	}
-	return learn.Margin(stderr, float64(r.Games-1))
+	return skill.Margin(stderr, float64(r.Games-1))
 }
 
 // interval writes a mean with its 95% interval, if it has one.

@@ -5,27 +5,27 @@ import (
 	"math"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
-	"github.com/yahtzee/yahtzee/cmd/internal/series"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
 // SkillSentences say what somebody loses to errors, how that compares, and where it is heading.
 // The skill must have two games or more. The scale may be nil.
-func SkillSentences(skill learn.Skill, rules engine.Rules, scale []learn.Level) []string {
+func SkillSentences(shown skill.Skill, rules engine.Rules, scale []skill.Level) []string {
 	sentences := []string{fmt.Sprintf("Errors cost %.2f ± %.2f points a game, over %s under %s rules (a 95%% interval).",
-		skill.Errors.Value, skill.Errors.Margin, Plural(skill.Games, "whole game"), rules)}
+		shown.Errors.Value, shown.Errors.Margin, Plural(shown.Games, "whole game"), rules)}
 	if scale != nil {
-		sentences = append(sentences, scaleSentence(*skill.Errors, scale))
+		sentences = append(sentences, scaleSentence(*shown.Errors, scale))
 	}
-	if skill.Trend != nil {
-		sentences = append(sentences, trendSentence(*skill.Trend))
+	if shown.Trend != nil {
+		sentences = append(sentences, trendSentence(*shown.Trend))
 	}
 	return sentences
 }
 
-func scaleSentence(errors learn.Estimate, scale []learn.Level) string {
+func scaleSentence(errors skill.Estimate, scale []skill.Level) string {
 	var levels, beaten, ahead []string
 	for _, level := range scale {
 		levels = append(levels, fmt.Sprintf("%s %.0f", level.Strategy, level.Errors.Value))
@@ -52,7 +52,7 @@ func scaleSentence(errors learn.Estimate, scale []learn.Level) string {
 	return text + " This is " + strings.Join(places, ", but ") + "."
 }
 
-func trendSentence(trend learn.Estimate) string {
+func trendSentence(trend skill.Estimate) string {
 	// Over hundreds of games, the change from one to the next is tiny.
 	decimals := 2
 	if 0 < trend.Margin && trend.Margin < 0.05 {
@@ -68,7 +68,7 @@ func trendSentence(trend learn.Estimate) string {
 }
 
 // Rarity says where a score stands among those of optimal play, as in "top 14.33%" or "bottom 2.10%".
-func Rarity(r learn.Rarity) string {
+func Rarity(r skill.Rarity) string {
 	switch {
 	case r.AtLeast == 0:
 		return "above all"
@@ -96,8 +96,8 @@ func (r Reviews) skill(p *Page, name string) {
 }
 
 // rarity is a cell of the table of games.
-func (r Reviews) rarity(g learn.Reviewed, seat int) string {
-	rarity, known := r.Assessment.Rarities[learn.Seat{Game: g.Game, Number: seat}]
+func (r Reviews) rarity(g skill.Reviewed, seat int) string {
+	rarity, known := r.Assessment.Rarities[skill.Seat{Game: g.Game, Number: seat}]
 	if !known {
 		return ""
 	}
@@ -115,15 +115,15 @@ func (r Reviews) rarityNotes(p *Page) {
 }
 
 // rarityJSON is nil where the rarity is not known.
-func (r Reviews) rarityJSON(g learn.Reviewed, seat int) object {
-	rarity, known := r.Assessment.Rarities[learn.Seat{Game: g.Game, Number: seat}]
+func (r Reviews) rarityJSON(g skill.Reviewed, seat int) object {
+	rarity, known := r.Assessment.Rarities[skill.Seat{Game: g.Game, Number: seat}]
 	if !known {
 		return nil
 	}
 	return object{{"at_least", rarity.AtLeast}, {"at_most", rarity.AtMost}}
 }
 
-func (r Reviews) skillJSON(p learn.PlayerSkill) object {
+func (r Reviews) skillJSON(p skill.PlayerSkill) object {
 	item := object{{"name", p.Name}, {"rules", p.Rules}, {"games", p.Games}, {"errors", p.Errors.Value}, {"errors_interval", intervalJSON(*p.Errors)}}
 	if p.Trend != nil {
 		item = append(item, member{"trend", p.Trend.Value}, member{"trend_interval", intervalJSON(*p.Trend)})
@@ -135,6 +135,6 @@ func (r Reviews) skillJSON(p learn.PlayerSkill) object {
 	return append(item, member{"scale", scale})
 }
 
-func intervalJSON(e learn.Estimate) [2]float64 {
+func intervalJSON(e skill.Estimate) [2]float64 {
 	return [2]float64{e.Value - e.Margin, e.Value + e.Margin}
 }

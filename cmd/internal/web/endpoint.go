@@ -9,7 +9,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/web/api"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // The work in flight is bounded, since each request holds several copies of its record.
@@ -39,7 +39,7 @@ func (g gate) leave() { <-g }
 // endpoint makes a handler of a route. What the gates do not admit is refused at once.
 func (s *server) endpoint(route api.Route, own gate) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body := http.MaxBytesReader(w, r.Body, engine.MaxText)
+		body := http.MaxBytesReader(w, r.Body, typed.MaxFile)
 		if !own.enter() {
 			turnAway(w, body)
 			return

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 )
 
 // lastMove is a poor game that waits for Chance to be filled.
@@ -113,7 +113,7 @@ func TestAThousandGames(t *testing.T) {
 		t.Fatalf("the archive has %d files", len(archive.File))
 	}
 	for _, file := range archive.File[1:] {
-		if game := must(engine.ReadGame(must(file.Open()))); !game.Over() || !strings.Contains(game.String(), "Grüße") {
+		if game := must(record.Read(must(file.Open()))); !game.Over() || !strings.Contains(game.String(), "Grüße") {
 			t.Fatalf("%s holds %s", file.Name, game)
 		}
 	}

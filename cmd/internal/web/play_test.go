@@ -12,6 +12,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 )
 
 // The page's state is tested by node, without a browser.
@@ -29,7 +30,7 @@ func TestReducer(t *testing.T) {
 	}
 }
 
-func (p *page) game() *engine.Game { return must(engine.ReadGame(strings.NewReader(p.record()))) }
+func (p *page) game() *record.Game { return must(record.Read(strings.NewReader(p.record()))) }
 
 // playTurn waits for a person's turn, rolls twice and fills a box.
 func (p *page) playTurn(name string, turn int) {

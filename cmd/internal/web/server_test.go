@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 func must[T any](value T, err error) T {
@@ -52,7 +53,7 @@ func TestGuards(t *testing.T) {
 		{`{}`, header("Origin", "http://other.example"), 403, "are refused"},
 		{`{}`, header("Origin", "http://127.0.0.1:9"), 403, "are refused"},
 		{`{}`, header("Origin", "null"), 403, "are refused"},
-		{`{"record":"` + strings.Repeat("#", engine.MaxText) + `"}`, nil, 413, "1 MiB"},
+		{`{"record":"` + strings.Repeat("#", typed.MaxFile) + `"}`, nil, 413, "1 MiB"},
 		{`[`, nil, 400, "not the JSON"},
 		{`{"record":"11346 hold 55"}`, nil, 422, "line 1"},
 		{`{"record":"player: B=bot:touch x"}`, nil, 422, "never starts"},

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // A Kind is what a name stands for. An unknown name has kind 0.

@@ -3,7 +3,7 @@ package label
 import (
 	"unicode/utf8"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // Nearest returns the box that a name is a slip for: one edit away, or two in a longer name.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 const keepOne = "keep the points of one player and one game"

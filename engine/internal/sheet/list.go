@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // An Entry is one name and its value from a card's text, before the rules have had their say.

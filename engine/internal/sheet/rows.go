@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // clutter is what people and spreadsheets write around names and points. Only what a pattern captures is kept.

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // signs are what may part cells.

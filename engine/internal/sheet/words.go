@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/typed"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 // Holds returns the points that a box can hold, from the least up.

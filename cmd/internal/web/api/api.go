@@ -10,8 +10,8 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -29,7 +29,7 @@ type API struct {
 	chartOptions solver.Options
 	charts       memo[chartView]
 	rankings     memo[[2]string]
-	scales       memo[[]learn.Level]
+	scales       memo[[]skill.Level]
 }
 
 // New returns an API that offers these rules first. Its tables stay within o.MaxMemory, which must be set.

@@ -6,9 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -106,7 +107,7 @@ func TestChoosingRules(t *testing.T) {
 
 func TestEasyIsWeakerThanMedium(t *testing.T) {
 	for _, rules := range engine.Games() {
-		request := newRequest{Rules: rules.String(), Players: []engine.Player{{Strategy: "easy"}, {Strategy: "medium"}, {Strategy: "easy"}}}
+		request := newRequest{Rules: rules.String(), Players: []record.Player{{Strategy: "easy"}, {Strategy: "medium"}, {Strategy: "easy"}}}
 		opponents := must(shared.game(t.Context(), gameRequest{New: &request})).Players
 		// These are other games than the ones that ranked them.
 		config := sims.Config{Card: engine.NewCard(rules), Games: 10_000, Seed: 1}
@@ -135,7 +136,7 @@ func TestReviewAddsUpAndExplains(t *testing.T) {
 }
 
 func BenchmarkChartForDice(b *testing.B) {
-	game := must(engine.ReadGame(strings.NewReader("12346")))
+	game := must(record.Read(strings.NewReader("12346")))
 	p, _ := game.Position()
 	for b.Loop() {
 		must(shared.chart(b.Context(), p))

@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -58,7 +59,7 @@ func newAdviceView(a report.Advice) *adviceView {
 }
 
 func (a *API) explained(ctx context.Context, p engine.Position, goal solver.Goal) (*adviceView, error) {
-	advice, err := table.Advise(ctx, a.cache, p, goal)
+	advice, err := coach.Advise(ctx, a.cache, p, goal)
 	if err != nil {
 		return nil, err
 	}
@@ -91,9 +92,9 @@ func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
 }
 
 // brief gives the advice for points, without reasons.
-func (a *API) brief(ctx context.Context, t *table.Table) (*adviceView, error) {
+func (a *API) brief(ctx context.Context, t *play.Game) (*adviceView, error) {
 	p, _ := t.Position()
-	advice, err := table.Advise(ctx, a.cache, p, solver.Goal{})
+	advice, err := coach.Advise(ctx, a.cache, p, solver.Goal{})
 	if err != nil {
 		return nil, err
 	}
@@ -104,7 +105,7 @@ func (a *API) brief(ctx context.Context, t *table.Table) (*adviceView, error) {
 
 // withMove gives the advice that comes with a move's answer. In the browser that is none while the rules
 // are still to be solved, which on a phone would hold up the move for seconds.
-func (a *API) withMove(ctx context.Context, t *table.Table) (*adviceView, error) {
+func (a *API) withMove(ctx context.Context, t *play.Game) (*adviceView, error) {
 	if p, _ := t.Position(); a.light && !a.cache.Has(p.Card, solver.Goal{}) {
 		return nil, nil
 	}

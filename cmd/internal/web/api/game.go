@@ -9,8 +9,9 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/play"
 )
 
 // A gameRequest names a game in one of three ways, and says what to do in it.
@@ -42,49 +43,49 @@ type gameRequest struct {
 type newRequest struct {
 	Rules   string
 	Usual   bool // takes the server's rules instead
-	Players []engine.Player
+	Players []record.Player
 }
 
-func (a *API) open(ctx context.Context, r gameRequest) (*table.Table, error) {
+func (a *API) open(ctx context.Context, r gameRequest) (*play.Game, error) {
 	game, err := a.read(ctx, r)
 	if err != nil {
 		return nil, err
 	}
 	if r.Real {
-		game.SetDice(engine.RealDice, 0)
+		game.SetDice(record.RealDice, 0)
 	}
 	if len(r.Avatars) > 0 {
 		if err := game.SetAvatars(r.Avatars); err != nil {
 			return nil, err
 		}
 	}
-	t, err := table.New(game, a.cache)
+	t, err := play.New(game, a.cache)
 	if err != nil || t.Over() {
 		return t, err
 	}
 	return t, t.SeatBots(nil)
 }
 
-func (a *API) read(ctx context.Context, r gameRequest) (*engine.Game, error) {
+func (a *API) read(ctx context.Context, r gameRequest) (*record.Game, error) {
 	switch {
 	case r.New != nil:
 		return a.newGame(ctx, r.New)
 	case r.File != nil:
 		return readFile(r.File)
 	}
-	return engine.ReadGame(strings.NewReader(r.Record))
+	return record.Read(strings.NewReader(r.Record))
 }
 
 // readFile refuses a file that says nothing about a game, since opening that could only lose the one in hand.
-func readFile(file []byte) (*engine.Game, error) {
-	game, err := engine.ReadGame(bytes.NewReader(file))
+func readFile(file []byte) (*record.Game, error) {
+	game, err := record.Read(bytes.NewReader(file))
 	if err != nil {
 		return nil, err
 	}
 	if err := checkNotes(game); err != nil {
 		return nil, err
 	}
-	blank := new(engine.Game).String()
+	blank := new(record.Game).String()
 	for line := range strings.Lines(game.String()) {
 		if !strings.HasPrefix(line, "#") && !strings.Contains(blank, line) {
 			return game, nil
@@ -98,7 +99,7 @@ const mostNotes = 700 << 10
 
 // checkNotes refuses a game whose record could outgrow a request, and then be neither played on nor opened again.
 // It counts only what stays the same as the game goes on, so a record that has passed always will.
-func checkNotes(game *engine.Game) error {
+func checkNotes(game *record.Game) error {
 	var notes []string
 	for line := range strings.Lines(game.String()) {
 		if strings.HasPrefix(line, "#") || strings.HasPrefix(line, "player:") {
@@ -112,7 +113,7 @@ func checkNotes(game *engine.Game) error {
 	return err
 }
 
-func (a *API) newGame(ctx context.Context, r *newRequest) (*engine.Game, error) {
+func (a *API) newGame(ctx context.Context, r *newRequest) (*record.Game, error) {
 	rules, err := engine.ParseRules(r.Rules)
 	if err != nil {
 		return nil, err
@@ -120,14 +121,14 @@ func (a *API) newGame(ctx context.Context, r *newRequest) (*engine.Game, error) 
 	if r.Usual {
 		rules = a.usual
 	}
-	var players []engine.Player
+	var players []record.Player
 	for _, p := range r.Players[:min(len(r.Players), engine.MaxPlayers+1)] {
 		players, err = a.seat(ctx, rules, players, p)
 		if err != nil {
 			return nil, err
 		}
 	}
-	return engine.NewGame(engine.Setup{Card: engine.NewCard(rules), Players: players})
+	return record.New(record.Setup{Card: engine.NewCard(rules), Players: players})
 }
 
 func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
@@ -152,7 +153,7 @@ func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
 }
 
 // act does what a request asks for, and returns the move that was played, if any.
-func act(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, error) {
+func act(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, error) {
 	switch r.Action {
 	case "":
 		return nil, nil
@@ -168,7 +169,7 @@ func act(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, erro
 	return nil, fmt.Errorf("no action is called %q", r.Action)
 }
 
-func computerStep(ctx context.Context, t *table.Table) (*engine.Move, error) {
+func computerStep(ctx context.Context, t *play.Game) (*engine.Move, error) {
 	if !t.ComputersTurn() {
 		return nil, errors.New("it is not the computer's turn")
 	}
@@ -182,7 +183,7 @@ func computerStep(ctx context.Context, t *table.Table) (*engine.Move, error) {
 	return &m, t.Play(m)
 }
 
-func personStep(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, error) {
+func personStep(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, error) {
 	_, rolled := t.Position()
 	switch {
 	case t.ComputersTurn():
@@ -194,7 +195,7 @@ func personStep(ctx context.Context, t *table.Table, r gameRequest) (*engine.Mov
 	case r.Action == "roll" && !rolled:
 		return nil, t.RollDice()
 	}
-	m, err := play(t, r.Move)
+	m, err := playMove(t, r.Move)
 	if err != nil {
 		return nil, err
 	}
@@ -204,7 +205,7 @@ func personStep(ctx context.Context, t *table.Table, r gameRequest) (*engine.Mov
 	return &m, nil
 }
 
-func play(t *table.Table, text string) (engine.Move, error) {
+func playMove(t *play.Game, text string) (engine.Move, error) {
 	m, err := engine.ParseMove(text)
 	if err != nil {
 		return m, err
@@ -213,7 +214,7 @@ func play(t *table.Table, text string) (engine.Move, error) {
 }
 
 // enterDice takes a roll at a real table. If dice still wait for a move, it first plays the hold.
-func enterDice(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move, error) {
+func enterDice(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, error) {
 	dice, err := engine.NewDice(r.Dice...)
 	if err != nil {
 		return nil, err
@@ -228,7 +229,7 @@ func enterDice(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move
 	case r.Move == "":
 		hold, err = t.HoldFor(ctx, dice)
 	default:
-		hold, err = play(t, r.Move)
+		hold, err = playMove(t, r.Move)
 	}
 	if err != nil {
 		return nil, err
@@ -236,7 +237,7 @@ func enterDice(ctx context.Context, t *table.Table, r gameRequest) (*engine.Move
 	return &hold, t.RollReal(dice)
 }
 
-func fill(t *table.Table, text string) error {
+func fill(t *play.Game, text string) error {
 	score, err := engine.ParseScore(text)
 	if err != nil {
 		return err
@@ -244,7 +245,7 @@ func fill(t *table.Table, text string) error {
 	return t.Fill(score)
 }
 
-func correct(t *table.Table, texts []string) error {
+func correct(t *play.Game, texts []string) error {
 	setup := t.Setup()
 	if len(texts) != len(setup.Players) {
 		return fmt.Errorf("give a card for each of the %s", report.Plural(len(setup.Players), "player"))

@@ -2,8 +2,9 @@ package api
 
 import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/play"
 )
 
 type gameView struct {
@@ -50,7 +51,7 @@ type offerView struct {
 	Bonus  int `json:"bonus"`
 }
 
-func newGameView(t *table.Table) *gameView {
+func newGameView(t *play.Game) *gameView {
 	p, rolled := t.Position()
 	state := p.Card.State()
 	view := &gameView{
@@ -80,7 +81,7 @@ func newGameView(t *table.Table) *gameView {
 		}
 	}
 	if t.NeedsRealDice() {
-		for _, score := range t.Scores() {
+		for _, score := range state.Scores() {
 			box := score.Box.String()
 			view.Scores[box] = append(view.Scores[box], offerView{score.Points, score.Bonus})
 		}
@@ -88,7 +89,7 @@ func newGameView(t *table.Table) *gameView {
 	return view
 }
 
-func newSeatViews(g *engine.Game) []seatView {
+func newSeatViews(g *record.Game) []seatView {
 	setup := g.Setup()
 	var views []seatView
 	for seat, card := range g.Cards() {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance }
@@ -172,7 +173,7 @@ func TestDownloadedRecordOpensAgain(t *testing.T) {
 
 	record := must(shared.game(t.Context(), gameRequest{File: []byte(comments("x", mostNotes-2048) + turns)})).Record
 	for _, r := range []gameRequest{{Record: record}, {File: []byte(record)}} {
-		if size := len(must(json.Marshal(r))); size > engine.MaxText {
+		if size := len(must(json.Marshal(r))); size > typed.MaxFile {
 			t.Errorf("the request has %d bytes", size)
 		}
 		must(shared.game(t.Context(), r))

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 type oddsView struct {
@@ -29,7 +29,7 @@ func (a *API) odds(ctx context.Context, r gameRequest) ([]oddsView, error) {
 	if !rolled && p.Roll > 0 {
 		return nil, errors.New("the odds need the dice that were rolled after the hold")
 	}
-	lower, err := learn.BoxOdds(p)
+	lower, err := guide.BoxOdds(p)
 	if err != nil {
 		return nil, err
 	}
@@ -49,15 +49,15 @@ func (a *API) odds(ctx context.Context, r gameRequest) ([]oddsView, error) {
 }
 
 // oddsOfThree stands for an upper box, which has no pattern: three of each face earn the usual bonus.
-func oddsOfThree(p engine.Position, face int) (learn.Odds, error) {
+func oddsOfThree(p engine.Position, face int) (guide.Odds, error) {
 	pattern, err := engine.ParsePattern(strings.Repeat(strconv.Itoa(face), 3))
 	if err != nil {
-		return learn.Odds{}, err
+		return guide.Odds{}, err
 	}
-	return learn.PatternOdds(pattern, p)
+	return guide.PatternOdds(pattern, p)
 }
 
-func newOddsView(p engine.Position, b engine.Box, title string, odds learn.Odds) oddsView {
+func newOddsView(p engine.Position, b engine.Box, title string, odds guide.Odds) oddsView {
 	view := oddsView{Box: b.String(), Title: title, Chance: odds.Chance, Made: odds.Made}
 	if odds.Move != nil {
 		view.Move = new(newMoveView(p, *odds.Move))

@@ -7,10 +7,11 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/cmd/internal/strategy"
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -39,14 +40,14 @@ func (a *API) opponents() []opponentView {
 }
 
 // seat adds a player to a new game.
-func (a *API) seat(ctx context.Context, rules engine.Rules, players []engine.Player, p engine.Player) ([]engine.Player, error) {
+func (a *API) seat(ctx context.Context, rules engine.Rules, players []record.Player, p record.Player) ([]record.Player, error) {
 	if p.Strategy == "" {
 		return append(players, p), nil
 	}
 	name := strings.TrimSpace(p.Name)
 	level := slices.IndexFunc(opponents, func(o opponentView) bool { return o.Level == p.Strategy })
 	if level >= 0 {
-		name = cmp.Or(name, table.FreeName(players, report.Capital(p.Strategy)))
+		name = cmp.Or(name, play.FreeName(players, report.Capital(p.Strategy)))
 		p.Strategy = opponents[level].strategy
 	}
 	if p.Strategy == "" {
@@ -61,7 +62,7 @@ func (a *API) seat(ctx context.Context, rules engine.Rules, players []engine.Pla
 		return nil, err
 	}
 	spec.Label = name
-	return table.Seat(players, spec), nil
+	return play.Seat(players, spec), nil
 }
 
 // rankingGames tell two strategies apart if their means differ by two points or so.

@@ -6,9 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/table"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -72,15 +73,15 @@ func (a *API) deal(ctx context.Context, r practiceRequest) (engine.Position, err
 	return a.instructive(ctx, rules, r.Seed)
 }
 
-func (a *API) tableAt(p engine.Position) (*table.Table, error) {
-	game, err := engine.NewGame(engine.Setup{Card: p.Card, Source: engine.SeededDice})
+func (a *API) tableAt(p engine.Position) (*play.Game, error) {
+	game, err := record.New(record.Setup{Card: p.Card, Source: record.SeededDice})
 	if err != nil {
 		return nil, err
 	}
 	if err := game.JoinTurn(p.Dice, p.Roll); err != nil {
 		return nil, err
 	}
-	return table.New(game, a.cache)
+	return play.New(game, a.cache)
 }
 
 // mostGamesSearched is reached only under rules that leave next to nothing to choose.

@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/learn"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
@@ -56,7 +57,7 @@ func fingerprint(text string) string {
 }
 
 // gameID names a game by who played what, whatever else its record says.
-func gameID(g *engine.Game) string {
+func gameID(g *record.Game) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, g.Setup().Card.Rules())
 	for seat, p := range g.Setup().Players {
@@ -84,7 +85,7 @@ func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {
 	view := &gradeView{Rules: game.Setup().Card.Rules().String(), Players: []gradedPlayer{}}
 	for seat, p := range players {
 		if game.Setup().Players[seat].Strategy == "" && len(p.Decisions) > 0 {
-			view.Players = append(view.Players, newGradedPlayer(p, learn.ShowsSkill(game, seat, p)))
+			view.Players = append(view.Players, newGradedPlayer(p, skill.ShowsSkill(game, seat, p)))
 		}
 	}
 	return view, nil
@@ -140,27 +141,27 @@ func (a *API) skill(ctx context.Context, r skillRequest) (*skillView, error) {
 	if slices.ContainsFunc(r.Errors, func(lost float64) bool { return lost < 0 || lost > mostErrors }) {
 		return nil, errors.New("the errors of a game are the points that it lost, from 0 to a million")
 	}
-	var scale []learn.Level
+	var scale []skill.Level
 	if r.Scale {
 		scale, err = a.scale(ctx, rules)
 		if err != nil {
 			return nil, err
 		}
 	}
-	skill := learn.NewSkill(r.Errors)
-	view := &skillView{Errors: (*estimateView)(skill.Errors), Trend: (*estimateView)(skill.Trend), Scale: []levelView{}, Sentences: []string{}}
+	shown := skill.New(r.Errors)
+	view := &skillView{Errors: (*estimateView)(shown.Errors), Trend: (*estimateView)(shown.Trend), Scale: []levelView{}, Sentences: []string{}}
 	for _, level := range scale {
 		view.Scale = append(view.Scale, levelView{level.Strategy, level.Errors.Value})
 	}
-	if skill.Errors != nil {
-		view.Sentences = report.SkillSentences(skill, rules, scale)
+	if shown.Errors != nil {
+		view.Sentences = report.SkillSentences(shown, rules, scale)
 	}
 	return view, nil
 }
 
-func (a *API) scale(ctx context.Context, rules engine.Rules) ([]learn.Level, error) {
-	scale, err := a.scales.get(ctx, rules.String(), func() (*[]learn.Level, error) {
-		scale, err := learn.NewScale(ctx, rules, a.chartOptions)
+func (a *API) scale(ctx context.Context, rules engine.Rules) ([]skill.Level, error) {
+	scale, err := a.scales.get(ctx, rules.String(), func() (*[]skill.Level, error) {
+		scale, err := skill.NewScale(ctx, rules, a.chartOptions)
 		return &scale, err
 	})
 	if err != nil {

@@ -1,0 +1,245 @@
+package record_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
+)
+
+func readGame(text string) (*record.Game, error) { return record.Read(strings.NewReader(text)) }
+
+// format1 has every part of the first format, which every later release must read.
+const format1 = `format: 1
+rules: official,joker=free
+seed: 7
+player: Zoë
+player: Blue=target:300
+# a note
+Zoë: 11346 hold 34 23445 hold 2345 23456 score large-straight
+Blue: 22244 score full-house
+Zoë: 12346 hold none 11111 hold 11
+`
+
+func TestReadGame(t *testing.T) {
+	const solo = "format: 1\nrules: official\n11346 hold 34 23445 hold 2345 23456 score large-straight\n22244\n"
+	checkParser(t, readGame,
+		[][]string{
+			append([]string{format1}, asSaved(format1)...),
+			{
+				solo, strings.ToUpper(solo), "\n 1 1 3 4 6  keep 3 4  2 3 4 4 5 keep 2 3 4 5 2 3 4 5 6 score Lg. Straight\n\n2,2,2,4,4",
+				"[1,1,3,4,6] hold [3,4] [2,3,4,4,5]\thold 2345 ⚁⚂⚃⚄⚅ score ls\n42224",
+				"format: 1;;\nrules:;official;\n11346;hold 34;23445;hold 2345;23456;score ls\n;;\n22244;;",
+				`"rules: official,joker=forced","",""` + "\n" + `"11346","hold 34","23445","hold 2345","23456","score ls"` + "\n22244,,",
+			},
+			{
+				"format: 1\nrules: official\nplayer: Red\nplayer: Blue\nRed: 11111 score yahtzee\nBlue: 11111 score ones\nRed: 12345 hold 1234\n",
+				"Red: 11111 score y\nBlue : 11111 score 1\nRED:12345 hold 1 2 3 4",
+			},
+			{"format: 1\nrules: official\nplayer: Red, \"Jr\"\n", `"player: Red, ""Jr""",,`},
+			{"format: 1\nrules: yatzy\ndice: real\ncard: pair=12\n", "card: pair=12\nDICE: Real\nrules: Yatzy"},
+		},
+		map[string]string{
+			"format: 3\nsomething new":               `line 1: the record has format "3"`,
+			"11346 hold 34 11256":                    "line 1: the roll 11256 lacks the held dice 34",
+			"11346 hold 55":                          "line 1: hold 55: the dice 11346 do not contain 55",
+			"11346 hold 34 2344":                     "line 1: dice 2344: a roll is five dice, not 4",
+			"11346 hold 1 11346 hold 1 11346 hold 1": "must be scored",
+			"11346 score c\n\n11346 score c":         "line 3: score chance: Chance is already filled",
+			"11111 score y\n22222 score c":           "line 2: score chance: by the joker rule",
+			"11346 hold 1\n11346 score c":            "line 2: the turn before this one is not finished",
+			"11346 score c score y":                  "goes on after scoring",
+			"score c":                                "must be rolled first",
+			"11346 score c\nrules: yatzy":            "line 2: headers come before",
+			"My game\nrules: yatzy":                  "line 1: this is neither a turn nor a header",
+			"rules: poker":                           "line 1: rules",
+			"seed: 1\ndice: real":                    "line 2: a game has a seed or real dice",
+			"player: A\nplayer: a":                   "line 2: two players are called",
+			"player: A\nplayer: B\nB: 11111":         "line 3: it is the turn of A",
+			"player: A\nplayer: B\n11111":            "line 3: with several players",
+			"player: A\nC: 11111":                    "neither a player nor a header",
+			"player: A=bot:rm x":                     "never starts a bot",
+			"player: A\x1b[2J":                       "would break",
+			"card: open=c,yahtzee=0":                 "give the card in full",
+			"card: c=9\nplayer: A\nplayer: B":        "only a game of one player",
+			"player: " + strings.Join(strings.Split("123456789", ""), "\nplayer: "): "line 9: 9 players are too many",
+		})
+}
+
+// format2 has every part that the second format added.
+const format2 = `format: 2
+date: 2024-02-29
+avatars: owl,fox
+rules: official
+dice: real
+player: Red
+player: Date
+card: Red: ones=3,yahtzee=50
+card: Date: chance=22
+Date: full-house=25
+# a note
+Red: fours=20,yahtzee-bonus=100
+Date: ? 12344 hold 44 24445 score fours
+Red: ? ? 23456
+`
+
+func TestFormat2(t *testing.T) {
+	checkParser(t, readGame,
+		[][]string{
+			append([]string{format2}, asSaved(format2)...),
+			{
+				"format: 2\nrules: official\nplayer: Red\nplayer: Blue\nRed: 22244 score full-house\nBlue: three-kind=17\n",
+				"Red: 22244 score fh\nBlue: 3k=17", "Red: 22244 score fh\nBlue : Three of a Kind = 17;;", "Red: 22244 score fh\nBlue: three-kind 17",
+			},
+			{"format: 1\nrules: official\n22244\n", "format: 2\n22244"},
+			{"format: 1\nrules: official\nplayer: Date\nplayer: Avatars\nDate: 22244 score full-house\nAvatars: 12345\n", "Date: 22244 score fh\nAvatars: 12345"},
+		},
+		map[string]string{
+			"fh=24":                              "line 1: full-house=24: in this turn Full House can take 0 or 25",
+			"fh=25\nfh=0":                        "line 2: full-house=0: Full House is already filled",
+			"pair=12":                            "has no Pair box",
+			"rules: yacht\nfh=25,c=20":           "a turn fills one box",
+			"y=50\nfours=20":                     "so write fours=20,yahtzee-bonus=100",
+			"y=50\nfours=20,yahtzee-bonus=200":   "so write fours=20,yahtzee-bonus=100",
+			"y=50\nfours=16,yahtzee-bonus=100":   "earns no Yahtzee bonus",
+			"y=0\nfours=20,yahtzee-bonus=100":    "earns no Yahtzee bonus",
+			"y=50\nchance=30,yahtzee-bonus=100":  "can take 6 to 29", // the joker belongs in Sixes
+			"11346 hold 34\nfh=25":               "line 2: the turn before this one is not finished",
+			"? ? ? 11346":                        "roll 4",
+			"11346 hold 34 ? 23445":              "is not a die",
+			"date: yesterday":                    "line 1: the date",
+			"avatars: fox,owl":                   "line 1: 2 avatars do not go with 1 player",
+			"avatars: <b>":                       "line 1: the avatar",
+			"player: A\nplayer: B\ncard: B: c=9": "line 3: A plays before B",
+			"player: A\nplayer: B\ncard: A: c=9\ncard: a: c=10": "line 4: the card of A is given twice",
+		})
+}
+
+func TestTurnNumbersAreNoPlayers(t *testing.T) {
+	solo := []string{"format: 1\nrules: official\n22244 score full-house\n12345 score large-straight\n"}
+	pair := []string{"format: 1\nrules: official\nplayer: Red\nplayer: Blue\nRed: 22244 score full-house\nBlue: 12345 score large-straight\nRed: 11111\n"}
+	for _, label := range []string{"Turn N", "round N", "Runde N", "N. Runde", "N", "N.", "TN", "TurnN", "Turn N of 13", "Omgång N", "Tour no. N", "第Nターン"} {
+		first := strings.ReplaceAll(label, "N", "1")
+		second := strings.ReplaceAll(label, "N", "2")
+		solo = append(solo, first+": 22244 score fh\n"+second+": 12345 score ls")
+		pair = append(pair, first+": Red: 22244 score fh\n"+first+": Blue: 12345 score ls\n"+second+": Red: 11111")
+	}
+	solo = append(solo, "First turn: 22244 score fh\n2nd turn: 12345 score ls")
+	pair = append(pair,
+		"Turn 1 Red: 22244 score fh\nTurn 1 Blue: 12345 score ls\nTurn 2 Red: 11111",
+		"Red (round 1): 22244 score fh\nBlue (round 1): 12345 score ls\nRed (round 2): 11111")
+	checkParser(t, readGame, [][]string{solo, pair}, map[string]string{
+		"Round 1: 22244 score fh\nRound 1: 12345 score ls": `line 2: "Round 1" comes twice`,
+	})
+
+	unknownWord := ""
+	for i, b := range strings.Fields("1 2 3 4 5 6 3k 4k fh") {
+		unknownWord += fmt.Sprintf("Babak %d: 12346 score %s\n", i+1, b)
+	}
+	for text, want := range map[string]int{
+		unknownWord: 1,
+		"player: Red\nTurn 1: 22244 score fh\nTurn 2: 12345":               1,
+		"player: Turn 1\nplayer: Turn 2\nTurn 1: 22244 score fh":           2,
+		"Player 1: 22244 score fh\nPlayer 2: 12345 score ls":               2,
+		"1: 22244 score fh\n2: 12345 score ls\n1: 11111 score y":           2,
+		"Saturn 5: 22244 score fh\nTurner: 12345 score ls\nGoone 2: 11111": 3,
+	} {
+		if got := len(must(readGame(text)).Cards()); got != want {
+			t.Errorf("%q has %d players, want %d", text, got, want)
+		}
+	}
+}
+
+func TestOtherTextIsNoRecord(t *testing.T) {
+	for _, text := range []string{"milk\neggs", "Milk: 2\nEggs: 12", "2 eggs", "x=1", "<html>", strings.Repeat("1\n", 400_000)} {
+		_, err := readGame(text)
+		refused(t, text[:min(len(text), 20)], err, "this is not a game record")
+	}
+}
+
+func TestCommentsAreCheap(t *testing.T) {
+	text := strings.Repeat("#\n", 349_000)
+	var saved string
+	allocations := testing.AllocsPerRun(1, func() { saved = must(readGame(text)).String() })
+	if allocations > 200 || !strings.HasSuffix(saved, text) {
+		t.Errorf("%v allocations gave %d bytes", allocations, len(saved))
+	}
+}
+
+func TestNamesThatWouldBreakARecord(t *testing.T) {
+	for _, name := range []string{"a:b", "a=b", "a#b", "a\nb", "Rules", "\u202eevil", strings.Repeat("n", 41)} {
+		_, err := record.New(record.Setup{Players: []record.Player{{Name: name}}})
+		refused(t, name, err, "the name")
+	}
+}
+
+func TestTiesShareTheWin(t *testing.T) {
+	record := ""
+	for b := range strings.FieldsSeq("1 2 3 4 5 6 4k fh ss ls y c") {
+		record += "A: 12346 score " + b + "\nB: 11223 score " + b + "\nC: 12346 score " + b + "\n"
+	}
+	if got := must(readGame("rules: yacht\n" + record)).Winners(); !slices.Equal(got, []int{0, 2}) {
+		t.Errorf("the winners are %v, want 0 and 2", got)
+	}
+}
+
+// At every point of any game, its record and its card read back the same, and undoing a move restores them.
+func TestGamesRoundTrip(t *testing.T) {
+	seedProperties(t)
+	rapid.Check(t, func(t *rapid.T) {
+		r := rules(rapid.SampledFrom([]string{"official", "joker=free,yahtzee-bonus=7", "joker=none", "yatzy", "yacht,upper-bonus=0"}).Draw(t, "rules"))
+		players := []record.Player{{Name: "A b"}, {Name: "Ü", Strategy: "tips"}}[:rapid.IntRange(0, 2).Draw(t, "players")]
+		g := must(record.New(record.Setup{Card: engine.NewCard(r), Players: players}))
+		highest := rapid.SampledFrom([]int{1, 2, 6}).Draw(t, "highest face") // few faces make many jokers
+		for !g.Over() {
+			p, rolled := g.Position()
+			if p.Roll == 0 && rapid.IntRange(0, 3).Draw(t, "unseen") == 0 {
+				must(0, g.Fill(rapid.SampledFrom(g.Cards()[g.Seat()].State().Scores()).Draw(t, "score")))
+				continue
+			}
+			if !rolled {
+				for p.Dice.Len() < 5 {
+					p.Dice = p.Dice.With(rapid.IntRange(1, highest).Draw(t, "face"))
+				}
+				must(0, g.Roll(p.Dice))
+				continue
+			}
+			m := rapid.SampledFrom(p.Moves()).Draw(t, "move")
+			before := g.String()
+			must(0, g.Play(m))
+			if !g.Undo() || g.String() != before {
+				t.Fatalf("undoing %s does not restore\n%s", m, before)
+			}
+			must(0, g.Correct(g.Cards()))
+			if g.String() != before {
+				t.Fatalf("correcting nothing turns\n%sinto\n%s", before, g)
+			}
+			must(0, g.Play(m))
+			for _, card := range []engine.Card{p.Card, p.Card.State().Card()} {
+				if again, err := engine.ParseCard(r, card.String()); err != nil || again.State() != card.State() {
+					t.Fatalf("%s reads as %s, %v", card, again, err)
+				}
+			}
+			if rapid.IntRange(0, 9).Draw(t, "reread") == 0 || g.Over() {
+				if again := must(readGame(g.String())); again.String() != g.String() || !slices.Equal(again.Cards(), g.Cards()) {
+					t.Fatalf("this reads back differently:\n%s", g)
+				}
+			}
+		}
+	})
+}
+
+// seedProperties makes rapid draw the same cases on every run, unless it is given a seed.
+func seedProperties(t *testing.T) {
+	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
+		if err := seed.Value.Set("1"); err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package record
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// recordFormat is the newest format of game records that this release knows.
+const recordFormat = 2
+
+var (
+	// firstHeaders are those of format 1. No player can have one of their names.
+	firstHeaders = []string{"format", "rules", "seed", "dice", "card", "player"}
+	// laterHeaders came with format 2, when players could already have their names.
+	laterHeaders = []string{"date", "avatars"}
+)
+
+// unseenRoll stands in a record for a roll that nobody noted.
+const unseenRoll = "?"
+
+// A comment is the notes that stand in or before one turn. It is kept, so that saving a game loses none.
+type comment struct {
+	turn  int
+	lines []byte
+}
+
+// String returns the game's record, which [Read] reads. It has the oldest format that can hold the game.
+func (g *Game) String() string {
+	w := recordWriter{players: g.setup.Players, comments: g.comments}
+	w.headers(g.setup, g.format())
+	for _, s := range g.steps {
+		w.step(s)
+	}
+	if p, rolled := g.Position(); rolled {
+		w.roll(g.seat, p)
+	}
+	if w.inTurn {
+		w.WriteString("\n")
+	}
+	w.commentsUpTo(math.MaxInt)
+	return w.String()
+}
+
+// format returns the oldest format that can hold the game.
+func (g *Game) format() int {
+	s := g.setup
+	if len(s.Cards) > 0 || len(s.Avatars) > 0 || s.Date != "" {
+		return 2
+	}
+	next := 1 // the roll that follows if every one is known
+	for _, made := range g.steps {
+		if made.Position.Roll != next {
+			return 2
+		}
+		next++
+		if made.endsTurn() {
+			next = 1
+		}
+	}
+	if g.roll > next {
+		return 2
+	}
+	return 1
+}
+
+type recordWriter struct {
+	strings.Builder
+	players  []Player
+	comments []comment // those still to be written
+	turns    int
+	inTurn   bool
+}
+
+func (w *recordWriter) header(name string, value any) {
+	fmt.Fprintf(&w.Builder, "%s: %v\n", name, value)
+}
+
+func (w *recordWriter) headers(s Setup, format int) {
+	w.header("format", format)
+	// These come before the players, of whom one may have the same name.
+	if s.Date != "" {
+		w.header("date", s.Date)
+	}
+	if len(s.Avatars) > 0 {
+		w.header("avatars", strings.Join(s.Avatars, ","))
+	}
+	w.header("rules", s.Card.Rules())
+	switch s.Source {
+	case SeededDice:
+		w.header("seed", s.Seed)
+	case RealDice:
+		w.header("dice", "real")
+	}
+	if s.Card.State().Filled != 0 {
+		w.header("card", s.Card)
+	}
+	for _, p := range s.Players {
+		if p.Name != "" {
+			w.header("player", strings.TrimSuffix(p.Name+"="+p.Strategy, "="))
+		}
+	}
+	for seat, card := range s.Cards {
+		w.header("card", w.label(seat)+card.String())
+	}
+}
+
+// label returns what stands before a player's turn or card.
+func (w *recordWriter) label(seat int) string {
+	if len(w.players) < 2 {
+		return ""
+	}
+	return w.players[seat].Name + ": "
+}
+
+func (w *recordWriter) commentsUpTo(turn int) {
+	for len(w.comments) > 0 && w.comments[0].turn <= turn {
+		w.Write(w.comments[0].lines)
+		w.comments = w.comments[1:]
+	}
+}
+
+func (w *recordWriter) startTurn(seat int) {
+	w.commentsUpTo(w.turns)
+	w.WriteString(w.label(seat))
+	w.turns++
+	w.inTurn = true
+}
+
+func (w *recordWriter) roll(seat int, p engine.Position) {
+	if w.inTurn {
+		w.WriteString(" ")
+	} else {
+		w.startTurn(seat)
+		w.WriteString(strings.Repeat(unseenRoll+" ", p.Roll-1))
+	}
+	w.WriteString(p.Dice.String())
+}
+
+func (w *recordWriter) step(s step) {
+	if s.seen() {
+		w.roll(s.seat, s.Position)
+		w.WriteString(" " + s.Move.String())
+	} else {
+		w.startTurn(s.seat)
+		w.WriteString(s.score.String())
+	}
+	if s.endsTurn() {
+		w.WriteString("\n")
+		w.inTurn = false
+	}
+}
+
+func headerNames() []string { return slices.Concat(firstHeaders, laterHeaders) }

@@ -1,0 +1,101 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine/internal/label"
+	"github.com/yahtzee/yahtzee/engine/internal/sheet"
+	"github.com/yahtzee/yahtzee/engine/typed"
+)
+
+// Score is what a roll earns in a box.
+type Score struct {
+	Box    Box
+	Points int
+	Bonus  int // the Yahtzee bonus, on top of Points
+}
+
+// ParseScore reads the result of one turn in the String of a card: "full-house=25", or
+// "fours=20,yahtzee-bonus=100" for a turn that earns a bonus.
+func ParseScore(text string) (Score, error) {
+	var score Score
+	var boxes, bonuses int
+	for _, e := range sheet.List(text) {
+		points, err := e.Points()
+		if err != nil {
+			return Score{}, err
+		}
+		if label.KindOf(e.Name) == label.YahtzeeBonus {
+			score.Bonus = points
+			bonuses++
+			continue
+		}
+		score.Box, err = ParseBox(e.Name)
+		if err != nil {
+			return Score{}, err
+		}
+		score.Points = points
+		boxes++
+	}
+	if boxes != 1 || bonuses > 1 {
+		return Score{}, fmt.Errorf("%s: a turn fills one box, as in full-house=25 or fours=20,yahtzee-bonus=100", typed.Quote(text))
+	}
+	return score, nil
+}
+
+// String returns the form that [ParseScore] reads.
+func (s Score) String() string {
+	text := fmt.Sprintf("%s=%d", s.Box, s.Points)
+	if s.Bonus != 0 {
+		text += fmt.Sprintf(",yahtzee-bonus=%d", s.Bonus)
+	}
+	return text
+}
+
+// Scores returns every way in which some roll can end the turn: by box, those with a bonus last, and then by points.
+func (s State) Scores() []Score {
+	var scores []Score
+	for roll := range s.Rules.Cup().Rolls() {
+		for b := range s.Choices(roll).All() {
+			score := s.Score(roll, b)
+			if !slices.Contains(scores, score) {
+				scores = append(scores, score)
+			}
+		}
+	}
+	slices.SortFunc(scores, func(a, b Score) int {
+		return cmp.Or(cmp.Compare(a.Box, b.Box), a.Bonus-b.Bonus, a.Points-b.Points)
+	})
+	return scores
+}
+
+// CheckScore reports why no roll can end the turn with a score, if so.
+func (s State) CheckScore(score Score) error {
+	title := s.Rules.Title(score.Box)
+	scores := s.Scores()
+	var possible []int
+	for _, other := range scores {
+		if other.Box == score.Box {
+			possible = append(possible, other.Points)
+		}
+	}
+	slices.Sort(possible)
+	withBonus := Score{score.Box, score.Points, s.Rules.YahtzeeBonus()}
+	switch {
+	case slices.Contains(scores, score):
+		return nil
+	case !s.Rules.Boxes().Has(score.Box):
+		return s.Rules.checkHas(score.Box)
+	case s.Filled.Has(score.Box):
+		return fmt.Errorf("%s is already filled", title)
+	case len(possible) == 0:
+		return fmt.Errorf("the boxes are filled from the top, and %s is next", s.Rules.Title(scores[0].Box))
+	case !slices.Contains(possible, score.Points):
+		return fmt.Errorf("in this turn %s can take %s", title, describe(slices.Compact(possible)))
+	case slices.Contains(scores, withBonus):
+		return fmt.Errorf("five alike earn a bonus on this card, so write %s", withBonus.String())
+	}
+	return fmt.Errorf("%d in %s earns no Yahtzee bonus on this card", score.Points, title)
+}

@@ -1,0 +1,70 @@
+package play
+
+import (
+	"context"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/strategy"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// ComputerMove returns the computer's move with the dice on the table.
+func (g *Game) ComputerMove(ctx context.Context) (engine.Move, error) {
+	p, _ := g.Position()
+	setup := g.Setup()
+	seat := g.Seat()
+	if bot, ok := g.bots[seat].(sims.BatchTableStrategy); ok {
+		moves, err := bot.TableMoves(ctx, []engine.Position{p}, [][]engine.Card{g.Opponents()}, []uint64{uint64(seat)})
+		if err != nil {
+			return engine.Move{}, err
+		}
+		return moves[0], nil
+	}
+	spec, err := strategy.Parse(setup.Players[seat].Strategy)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	if spec.Kind == strategy.Win {
+		return g.cache.WinMove(ctx, p, g.Opponents())
+	}
+	if goal, solved := spec.Goal(); solved {
+		choices, err := g.choices(ctx, goal)
+		if err != nil {
+			return engine.Move{}, err
+		}
+		return choices[0].Move, nil
+	}
+	s, err := spec.Start(ctx, strategy.Setting{Seed: setup.Seed})
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return s.Move(p, uint64(seat))
+}
+
+// Opponents returns the cards of those who are not to move, in the order in which they play next.
+func (g *Game) Opponents() []engine.Card {
+	cards := g.Cards()
+	return slices.Concat(cards[g.Seat()+1:], cards[:g.Seat()])
+}
+
+// Goal returns what the coach plays for in this turn. Against others that is the win, as exactly and from
+// as early as it can answer within about a second.
+func (g *Game) Goal() solver.Goal {
+	goal, _ := solver.QuickWin(g.Cards()[g.Seat()], g.Opponents()...)
+	return goal
+}
+
+// choices returns the legal moves with the dice on the table, the best for a goal first.
+func (g *Game) choices(ctx context.Context, goal solver.Goal) ([]solver.Choice, error) {
+	p, _ := g.Position()
+	if err := p.Check(); err != nil {
+		return nil, err
+	}
+	solution, err := g.cache.SolveFrom(ctx, p.Card, goal)
+	if err != nil {
+		return nil, err
+	}
+	return solution.Advise(p)
+}

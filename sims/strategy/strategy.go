@@ -1,0 +1,211 @@
+// Package strategy turns the names of strategies, as users write them, into strategies.
+package strategy
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/bot"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// The kinds of strategy.
+const (
+	Optimal = "optimal"
+	Win     = "win"
+	Greedy  = "greedy"
+	Tips    = "tips"
+	Random  = "random"
+	Target  = "target"
+	Obey    = "obey"
+	Bot     = "bot"
+)
+
+// kinds is the one list of strategies, with what follows the colon if anything does.
+var kinds = []struct {
+	name, detail, help string
+	exact              bool // whether it has an exact distribution
+}{
+	{Optimal, "", "the best expected final score", true},
+	{Win, "", "the best chance of winning, where there are opponents", false},
+	{Greedy, "", "the most expected points in this turn alone", true},
+	{Tips, "", "the usual advice for beginners", true},
+	{Random, "", "any legal move", false},
+	{Target, "N", "the best chance of N or more", false},
+	{Obey, "RULES", `the best play that obeys rules of thumb, as in "obey:take full-house; no chance before 7"`, true},
+	{Bot, "COMMAND", "a program that reads one JSON position a line and answers with a move", false},
+}
+
+// Forms returns how each strategy is written, as in "optimal" or "target:N": all, or only those with an
+// exact distribution.
+func Forms(exactOnly bool) (forms []string) {
+	for _, k := range kinds {
+		if k.exact || !exactOnly {
+			forms = append(forms, strings.TrimSuffix(k.name+":"+k.detail, ":"))
+		}
+	}
+	return forms
+}
+
+// Choices lists [Forms] as "a, b or c".
+func Choices(exactOnly bool) string { return series.Or(Forms(exactOnly)) }
+
+// Help lists the strategies for a command's help.
+func Help() string {
+	lines := []string{"Strategies:"}
+	for i, form := range Forms(false) {
+		lines = append(lines, fmt.Sprintf("  %-13s %s", form, kinds[i].help))
+	}
+	lines = append(lines, "LABEL=STRATEGY names one in tables and plots.")
+	return strings.Join(lines, "\n")
+}
+
+// Exact reports whether the strategy has an exact distribution.
+func (s Spec) Exact() bool {
+	for _, k := range kinds {
+		if k.name == s.Kind {
+			return k.exact
+		}
+	}
+	return false
+}
+
+// Spec is a strategy as named on the command line or in a record.
+type Spec struct {
+	// Label is the user's own name for it, if any.
+	Label   string
+	Kind    string
+	Target  int
+	Command string
+	Obey    engine.RulesOfThumb
+}
+
+// Parse reads one of the [Forms], with "LABEL=" in front or not.
+func Parse(text string) (Spec, error) {
+	var s Spec
+	name := strings.TrimSpace(text)
+	if label, rest, ok := strings.Cut(name, "="); ok && !strings.HasPrefix(strings.ToLower(label), Bot+":") {
+		s.Label = strings.TrimSpace(label)
+		name = rest
+	}
+	kind, detail, detailed := strings.Cut(name, ":")
+	s.Kind = strings.ToLower(strings.TrimSpace(kind))
+	switch {
+	case s.Kind == Bot && strings.TrimSpace(detail) != "":
+		s.Command = strings.TrimSpace(detail)
+	case s.Kind == Target && detailed:
+		target, err := ParseScore(detail)
+		if err != nil {
+			return s, fmt.Errorf("strategy %q: %w", text, err)
+		}
+		s.Target = target
+	case s.Kind == Obey:
+		var err error
+		s.Obey, err = engine.ParseRulesOfThumb(detail)
+		return s, err
+	case detailed || !slices.Contains(Forms(false), s.Kind):
+		return s, fmt.Errorf("no strategy is called %q: choose %s", name, Choices(false))
+	}
+	return s, nil
+}
+
+// ParseScore reads a final score, such as a target.
+func ParseScore(text string) (int, error) {
+	n, err := typed.ParseCount(text)
+	if err == nil && n > math.MaxInt32 {
+		err = fmt.Errorf("%d is too large for a score", n)
+	}
+	return int(n), err
+}
+
+// String returns the strategy without its label.
+func (s Spec) String() string {
+	switch s.Kind {
+	case Target:
+		return fmt.Sprintf("%s:%d", Target, s.Target)
+	case Obey:
+		return Obey + ":" + s.Obey.String()
+	case Bot:
+		return Bot + ":" + s.Command
+	}
+	return s.Kind
+}
+
+// Name returns what to call the strategy in tables and plots.
+func (s Spec) Name() string { return cmp.Or(s.Label, s.String()) }
+
+// Goal returns what the strategy plays for. It is not ok unless the solver plays it.
+func (s Spec) Goal() (goal solver.Goal, ok bool) {
+	switch s.Kind {
+	case Target:
+		return solver.Target(s.Target), true
+	case Obey:
+		return solver.Obey(s.Obey), true
+	}
+	return goal, s.Kind == Optimal
+}
+
+// Setting is what a strategy needs to know before it plays.
+type Setting struct {
+	Card engine.Card
+	// Seed is for a random strategy. SeedStep parts those of several that sit at one table.
+	Seed, SeedStep uint64
+	Solver         solver.Options
+	BotTimeout     time.Duration
+}
+
+// Start makes the strategy ready to play. The caller must pass it to [Stop].
+func (s Spec) Start(ctx context.Context, at Setting) (sims.Strategy, error) {
+	if goal, ok := s.Goal(); ok {
+		return solver.Optimal(ctx, at.Card, goal, at.Solver)
+	}
+	switch s.Kind {
+	case Win:
+		return solver.NewWinner(ctx, at.Card, at.Solver)
+	case Greedy:
+		return solver.Greedy(), nil
+	case Tips:
+		return sims.Tips(), nil
+	case Random:
+		return sims.Random(at.Seed), nil
+	}
+	return bot.Start(ctx, s.Command, at.BotTimeout)
+}
+
+// TipsByMove returns tips for a few thousand games. It hides that tips is a policy, whose run would set
+// aside memory for every state, and plan for rolls that never come.
+func TipsByMove() sims.Strategy { return struct{ sims.Strategy }{sims.Tips()} }
+
+// SharesTables reports whether another strategy plays just the same, from tables that both can use.
+func (s Spec) SharesTables(other Spec) bool {
+	return s.String() == other.String() && s.Kind != Bot && s.Kind != Random
+}
+
+// Memory returns about how many bytes a started strategy holds when it plays from a card.
+func Memory(s sims.Strategy, card engine.Card) int64 {
+	switch s := s.(type) {
+	case *solver.Policy:
+		return s.Memory(card)
+	case *solver.Winner:
+		return s.Memory()
+	}
+	return 0
+}
+
+// Stop ends the processes of any bots among the strategies.
+func Stop(strategies ...sims.Strategy) {
+	for _, s := range strategies {
+		if b, ok := s.(*bot.Bot); ok && b != nil {
+			b.Close()
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package guide
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// Guide is a strategy guide for some rules.
+type Guide struct {
+	Rules engine.Rules
+	// Expected is the expected final score with the best play.
+	Expected float64
+	// Tips has the cheapest first.
+	Tips []Tip
+	Par  []Par
+	// Openings has the best move for each first roll of the game, and OpeningList gives the same moves.
+	Openings    []Opening
+	OpeningList []OpeningLine
+	// Odds are those from the start of a turn.
+	Odds       []Odds
+	NearMisses []NearMiss
+}
+
+// New solves every figure of a guide.
+func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, error) {
+	const solved, priced = 0.02, 0.25 // shares of the time
+	card := engine.NewCard(rules)
+	best, err := solver.Solve(ctx, card, solver.Goal{}, o.Part(0, solved))
+	if err != nil {
+		return nil, err
+	}
+	g := &Guide{Rules: rules, Expected: best.Value()}
+	if g.Tips, err = beginnersTips(rules); err != nil {
+		return nil, err
+	}
+	if err := g.priceTips(ctx, best, o.Part(solved, priced)); err != nil {
+		return nil, err
+	}
+	if err := g.findExceptions(ctx, best, o.Part(priced, 1)); err != nil {
+		return nil, err
+	}
+	g.Tips = withoutRepeats(g.Tips)
+	if g.Par, err = parOfBoxes(best, rules); err != nil {
+		return nil, err
+	}
+	if g.Openings, err = openings(best, card); err != nil {
+		return nil, err
+	}
+	g.OpeningList = condense(rules, g.Openings)
+	if g.Odds, err = BoxOdds(engine.Position{Card: card}); err != nil {
+		return nil, err
+	}
+	g.NearMisses, err = nearMisses(card)
+	return g, err
+}
+
+func (g *Guide) priceTips(ctx context.Context, best *solver.Solution, o solver.Options) error {
+	share := 1 / float64(len(g.Tips))
+	for i, tip := range g.Tips {
+		stretch := o.Part(float64(i)*share, float64(i+1)*share)
+		obedient, err := solver.Solve(ctx, engine.NewCard(g.Rules), solver.Obey(tip.Obey), stretch)
+		if err != nil {
+			return err
+		}
+		g.Tips[i].Price = Price(best, obedient)
+	}
+	slices.SortStableFunc(g.Tips, func(a, b Tip) int { return cmp.Compare(a.Price, b.Price) })
+	return nil
+}
+
+func (g *Guide) findExceptions(ctx context.Context, best *solver.Solution, o solver.Options) error {
+	// A tip without a price keeps no rules here: the search for its exception would be long and in vain.
+	rules := make([]engine.RulesOfThumb, len(g.Tips))
+	for i, tip := range g.Tips {
+		if tip.Price > 0 {
+			rules[i] = tip.Obey
+		}
+	}
+	conflicts, err := best.Conflicts(ctx, rules, o)
+	if err != nil {
+		return err
+	}
+	for i, conflict := range conflicts {
+		if conflict.Loss == 0 {
+			continue
+		}
+		if g.Tips[i].Worst, err = newException(conflict); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,61 @@
+package guide
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// NearMiss is a hold that comes close to making a box. It stands for all holds with the same chances.
+type NearMiss struct {
+	Box  engine.Box
+	Hold engine.Dice
+	// Chances has that of making the box with one roll left, with two, and so on.
+	Chances []float64
+}
+
+// nearMisses returns the best two holds for each lower box.
+func nearMisses(card engine.Card) ([]NearMiss, error) {
+	const eachBox = 2
+	var all []NearMiss
+	for _, b := range card.Rules().Order() {
+		pattern, isLower := card.Rules().Pattern(b)
+		if !isLower || card.Rules().Rolls() == 1 {
+			continue
+		}
+		var misses []NearMiss
+		for dice := range engine.AllRolls() {
+			miss, err := nearMiss(pattern, engine.Position{Card: card, Dice: dice})
+			if err != nil {
+				return nil, err
+			}
+			if miss.Chances != nil && !slices.ContainsFunc(misses, miss.isAsNear) {
+				miss.Box = b
+				misses = append(misses, miss)
+			}
+		}
+		slices.SortStableFunc(misses, func(a, b NearMiss) int { return cmp.Compare(b.Chances[0], a.Chances[0]) })
+		all = append(all, misses[:min(eachBox, len(misses))]...)
+	}
+	return all, nil
+}
+
+func (m NearMiss) isAsNear(other NearMiss) bool {
+	return math.Abs(m.Chances[0]-other.Chances[0]) <= solver.Tolerance
+}
+
+// nearMiss has no chances if the dice fit already, or if the best hold depends on the rolls that are left.
+func nearMiss(pattern engine.Pattern, p engine.Position) (miss NearMiss, err error) {
+	for p.Roll = p.Card.Rules().Rolls() - 1; p.Roll > 0; p.Roll-- {
+		odds, err := solver.OddsOf(pattern.Fits(p.Card.Rules().Cup()), p)
+		if err != nil || odds.Made || miss.Chances != nil && odds.Hold != miss.Hold {
+			return NearMiss{}, err
+		}
+		miss.Hold = odds.Hold
+		miss.Chances = append(miss.Chances, odds.Chance)
+	}
+	return miss, nil
+}

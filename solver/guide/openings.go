@@ -1,0 +1,184 @@
+package guide
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// Opening is the best move for a first roll of the game.
+type Opening struct {
+	Dice engine.Dice
+	Move engine.Move
+	// Value is the expected final score.
+	Value float64
+}
+
+// OpeningLine is one line of a list that is tried from the top, until a line fits the roll.
+type OpeningLine struct {
+	// Holds fit a roll that contains one of them, and the first such is held. They are of one Kind.
+	Holds []engine.Dice
+	Kind  string
+	// Without holds, the line fits a roll that pays AtLeast so many points in Box, and it is scored there.
+	Box     engine.Box
+	AtLeast int
+}
+
+// Move returns what the line says to do with a roll on an empty card, if it fits.
+func (l OpeningLine) Move(rules engine.Rules, roll engine.Dice) (m engine.Move, fits bool) {
+	if l.Holds == nil {
+		return engine.ScoreIn(l.Box), engine.State{Rules: rules}.Score(roll, l.Box).Points >= l.AtLeast
+	}
+	for _, hold := range l.Holds {
+		if roll.Contains(hold) {
+			return engine.Hold(hold), true
+		}
+	}
+	return m, false
+}
+
+// openings lists the rolls from 11111 up.
+func openings(best *solver.Solution, card engine.Card) ([]Opening, error) {
+	var all []Opening
+	for dice := range engine.AllRolls() {
+		choices, err := best.Advise(engine.Position{Card: card, Dice: dice, Roll: 1})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, Opening{dice, choices[0].Move, choices[0].Value})
+	}
+	slices.SortFunc(all, func(a, b Opening) int { return cmp.Compare(a.Dice.String(), b.Dice.String()) })
+	return all, nil
+}
+
+// A draft is the top of an opening list, and the openings that it leaves, the most valuable first.
+type draft struct {
+	lines []OpeningLine
+	left  []Opening
+}
+
+// condense returns a short list that gives exactly the openings' moves.
+//
+// A move's value does not depend on the dice that it lets go. So the most valuable opening that is left
+// can always come next, and a list exists. The search lengthens the most promising drafts a line at a time.
+func condense(rules engine.Rules, all []Opening) []OpeningLine {
+	const draftsKept = 40
+	byValue := slices.Clone(all)
+	slices.SortStableFunc(byValue, func(a, b Opening) int { return cmp.Compare(b.Value, a.Value) })
+	drafts := []draft{{left: byValue}}
+	for len(drafts[0].left) > 0 {
+		var longer []draft
+		for _, d := range drafts {
+			for _, line := range d.nextLines(rules) {
+				longer = addDraft(longer, draft{append(slices.Clip(d.lines), line), without(d.left, rules, line)})
+			}
+		}
+		slices.SortStableFunc(longer, func(a, b draft) int { return a.kindsLeft() - b.kindsLeft() })
+		drafts = longer[:min(draftsKept, len(longer))]
+	}
+	return drafts[0].lines
+}
+
+// addDraft leaves out a draft that has come to the same as an earlier one.
+func addDraft(drafts []draft, d draft) []draft {
+	if slices.ContainsFunc(drafts, func(earlier draft) bool { return slices.Equal(earlier.left, d.left) }) {
+		return drafts
+	}
+	return append(drafts, d)
+}
+
+// kindsLeft is the fewest lines that a draft still needs.
+func (d draft) kindsLeft() int { return len(d.kinds()) }
+
+// kinds returns the first opening of each kind that is left.
+func (d draft) kinds() (firsts []Opening) {
+	seen := map[string]bool{}
+	for _, o := range d.left {
+		if kind := kindOf(o.Move); !seen[kind] {
+			seen[kind] = true
+			firsts = append(firsts, o)
+		}
+	}
+	return firsts
+}
+
+// nextLines returns the longest line of each kind that can come next.
+func (d draft) nextLines(rules engine.Rules) (lines []OpeningLine) {
+	for _, first := range d.kinds() {
+		line := d.holdingLine(rules, kindOf(first.Move))
+		if b, scores := first.Move.Box(); scores {
+			line = d.scoringLine(rules, b)
+		}
+		if line != nil {
+			lines = append(lines, *line)
+		}
+	}
+	return lines
+}
+
+func (d draft) holdingLine(rules engine.Rules, kind string) *OpeningLine {
+	line := OpeningLine{Kind: kind}
+	for {
+		next := slices.IndexFunc(d.left, func(o Opening) bool {
+			held, holds := o.Move.Held()
+			return holds && kindOf(o.Move) == kind && d.agrees(rules, OpeningLine{Holds: []engine.Dice{held}})
+		})
+		if next < 0 {
+			break
+		}
+		held, _ := d.left[next].Move.Held()
+		line.Holds = append(line.Holds, held)
+		d.left = without(d.left, rules, line)
+	}
+	if line.Holds == nil {
+		return nil
+	}
+	return &line
+}
+
+func (d draft) scoringLine(rules engine.Rules, b engine.Box) *OpeningLine {
+	for _, points := range rules.Possible(b) {
+		line := OpeningLine{Box: b, AtLeast: points}
+		if d.agrees(rules, line) && len(without(d.left, rules, line)) < len(d.left) {
+			return &line
+		}
+	}
+	return nil
+}
+
+// agrees reports whether a line gives the right move for each opening that is left and that it fits.
+func (d draft) agrees(rules engine.Rules, line OpeningLine) bool {
+	return !slices.ContainsFunc(d.left, func(o Opening) bool {
+		m, fits := line.Move(rules, o.Dice)
+		return fits && m != o.Move
+	})
+}
+
+func without(all []Opening, rules engine.Rules, line OpeningLine) []Opening {
+	return slices.DeleteFunc(slices.Clone(all), func(o Opening) bool {
+		_, fits := line.Move(rules, o.Dice)
+		return fits
+	})
+}
+
+// kindOf names the moves that can share a line.
+func kindOf(m engine.Move) string {
+	held, holds := m.Held()
+	if !holds {
+		return m.String()
+	}
+	faces := slices.Compact(held.Faces())
+	switch {
+	case len(faces) <= 1:
+		return [...]string{"nothing", "one die", "a pair", "three alike", "four alike"}[held.Len()]
+	case len(faces) == held.Len() && held.Len() > 2 && faces[len(faces)-1]-faces[0] == held.Len()-1:
+		return [...]string{3: "a run of three", "a run of four"}[held.Len()]
+	case len(faces) == held.Len():
+		return "different faces"
+	case held.Len() == 4 && len(faces) == 2 && held.Count(faces[0]) == 2:
+		return "two pairs"
+	}
+	return "these dice"
+}

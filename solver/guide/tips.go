@@ -1,0 +1,193 @@
+package guide
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/series"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// Tip is a piece of common advice, taken at its word.
+type Tip struct {
+	Words string
+	Obey  engine.RulesOfThumb
+	// Price is the expected points that obeying costs in a game.
+	Price float64
+	// Worst is where it costs most, weighed by how often that occurs. It is nil if the best play always obeys.
+	Worst *Exception
+}
+
+// withoutRepeats drops a tip if the next has the same exception and all but the same price, as "take a full
+// house" has beside "or a straight" where a straight is nearly always right.
+func withoutRepeats(tips []Tip) (kept []Tip) {
+	const unseen = 0.005 // in a price with two decimals
+	for i, tip := range tips {
+		repeats := i+1 < len(tips) && tips[i+1].Price-tip.Price < unseen && tip.Worst.is(tips[i+1].Worst)
+		if !repeats {
+			kept = append(kept, tip)
+		}
+	}
+	return kept
+}
+
+// Exception is a position in which to break a tip.
+type Exception struct {
+	// Position has a card without a total, unless that is empty.
+	Position engine.Position
+	solver.Conflict
+}
+
+func (e *Exception) is(other *Exception) bool { return e != nil && other != nil && *e == *other }
+
+// Price returns the expected points that rules of thumb cost, from the solutions of one card without
+// and with them.
+func Price(free, obedient *solver.Solution) float64 {
+	price := free.Value() - obedient.Value()
+	if price <= solver.Tolerance {
+		return 0
+	}
+	return price
+}
+
+// A tipWriter words a tip for some rules, with the rules of thumb that say the same. Those are empty if
+// the tip does not apply.
+type tipWriter func(r engine.Rules) (words, obey string)
+
+var (
+	takingTips = []tipWriter{takeFullHouse, takeFullHouseOrStraight, keepFourOfAKind}
+	// choosingTips say which box to fill, so under a forced order they say nothing.
+	choosingTips = []tipWriter{threeOfEachFace, saveChance, giveUpLowBoxesFirst, saveBigBoxes}
+)
+
+// beginnersTips returns the tips that apply to some rules, without their prices.
+func beginnersTips(r engine.Rules) ([]Tip, error) {
+	writers := takingTips
+	if !r.ForcedOrder() {
+		writers = slices.Concat(takingTips, choosingTips)
+	}
+	var tips []Tip
+	for _, write := range writers {
+		words, text := write(r)
+		if text == "" {
+			continue
+		}
+		obey, err := engine.ParseRulesOfThumb(text)
+		if err != nil {
+			return nil, err
+		}
+		tips = append(tips, Tip{Words: words, Obey: obey})
+	}
+	return tips, nil
+}
+
+func takeFullHouse(r engine.Rules) (words, obey string) {
+	if !r.Boxes().Has(engine.FullHouse) {
+		return "", ""
+	}
+	return "Always take a full house when you roll one.", "take full-house"
+}
+
+func takeFullHouseOrStraight(r engine.Rules) (words, obey string) {
+	straights := those(r, engine.SmallStraight, engine.LargeStraight)
+	switch {
+	case straights == 0:
+		return "", ""
+	case !r.Boxes().Has(engine.FullHouse):
+		return "Take a straight as soon as you roll one.", "take " + straights.String()
+	}
+	return "Take a full house or a straight as soon as you roll one.", "take full-house+" + straights.String()
+}
+
+func keepFourOfAKind(r engine.Rules) (words, obey string) {
+	if those(r, engine.FourKind, engine.Yahtzee).Len() < 2 {
+		return "", ""
+	}
+	words = fmt.Sprintf("Take four of a kind rather than chase a %s.", r.Title(engine.Yahtzee))
+	if r.ForcedOrder() {
+		words = "Take four of a kind as soon as you roll it."
+	}
+	return words, "take four-kind+yahtzee"
+}
+
+func threeOfEachFace(r engine.Rules) (words, obey string) {
+	if r.UpperBonus() == 0 {
+		return "", ""
+	}
+	var rules []string
+	for b := range engine.UpperBoxes.All() {
+		rules = append(rules, fmt.Sprintf("no %s under %d before %d", b, diceForBonus(r)*b.Face(), halfway(r)))
+	}
+	count := [...]string{1: "one", "two", "three", "four", "five"}[diceForBonus(r)]
+	words = fmt.Sprintf("Go for %s of each face: put no fewer in an upper box before turn %d.", count, halfway(r))
+	return words, strings.Join(rules, ";")
+}
+
+func saveChance(r engine.Rules) (words, obey string) {
+	if !r.Boxes().Has(engine.Chance) {
+		return "", ""
+	}
+	words = fmt.Sprintf("Keep Chance for when you are stuck: never use it before turn %d.", halfway(r))
+	return words, fmt.Sprintf("no chance before %d", halfway(r))
+}
+
+func giveUpLowBoxesFirst(r engine.Rules) (words, obey string) {
+	others := r.Boxes() &^ those(r, engine.Ones, engine.Twos, engine.Chance)
+	words = fmt.Sprintf("When a zero is due, give up %s first.", titles(r, those(r, engine.Ones, engine.Twos)))
+	return words, fmt.Sprintf("no %s under 1 while ones+twos", others)
+}
+
+func saveBigBoxes(r engine.Rules) (words, obey string) {
+	const lastTurns = 4
+	big := those(r, engine.FourKind, engine.LargeStraight, engine.Yahtzee)
+	if big == 0 {
+		return "", ""
+	}
+	late := r.Boxes().Len() - lastTurns + 1
+	words = fmt.Sprintf("Save the big boxes: no zero in %s before turn %d.", titles(r, big), late)
+	return words, fmt.Sprintf("no %s under 1 before %d", big, late)
+}
+
+// diceForBonus returns how many dice of each face earn the upper bonus.
+func diceForBonus(r engine.Rules) int {
+	const oneOfEach = 1 + 2 + 3 + 4 + 5 + 6
+	return (r.UpperGoal() + oneOfEach - 1) / oneOfEach
+}
+
+// halfway returns the first turn that is not early in the game.
+func halfway(r engine.Rules) int { return r.Boxes().Len()/2 + 1 }
+
+// those returns the boxes among these that the card has.
+func those(r engine.Rules, boxes ...engine.Box) (set engine.BoxSet) {
+	for _, b := range boxes {
+		set |= 1 << b
+	}
+	return set & r.Boxes()
+}
+
+// titles lists boxes as "a, b or c".
+func titles(r engine.Rules, boxes engine.BoxSet) string {
+	var names []string
+	for b := range boxes.All() {
+		names = append(names, r.Title(b))
+	}
+	return series.Or(names)
+}
+
+// newException gives a conflict a card that advise can read.
+func newException(c solver.Conflict) (*Exception, error) {
+	rules := c.State.Rules
+	text := fmt.Sprintf("open=%s,upper=%d", c.State.Open(), c.State.Upper)
+	switch {
+	case c.State.Filled == 0:
+		text = "empty"
+	case c.State.Fifty:
+		text += fmt.Sprintf(",yahtzee=%d", rules.Possible(engine.Yahtzee)[1])
+	case c.State.Filled.Has(engine.Yahtzee):
+		text += ",yahtzee=0"
+	}
+	card, err := engine.ParseCard(rules, text)
+	return &Exception{engine.Position{Card: card, Dice: c.Dice, Roll: c.Roll}, c}, err
+}
