@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -79,9 +78,8 @@ func TestShortCardTotals(t *testing.T) {
 
 // encodings are the ways in which people's programs save text.
 var encodings = []encoding.Encoding{
-	unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+	unicode.UTF8, unicode.UTF8BOM,
 	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-	unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 }
 
 // asSaved returns a text in every encoding and with every line end.

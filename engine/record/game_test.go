@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -111,9 +110,8 @@ func asSaved(text string) (files []string) {
 
 // encodings are the ways in which people's programs save text.
 var encodings = []encoding.Encoding{
-	unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
+	unicode.UTF8, unicode.UTF8BOM,
 	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-	unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
 }
 
 // checkParser checks that the texts of each list read as its first, and that the others are refused.

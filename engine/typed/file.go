@@ -1,14 +1,13 @@
 package typed
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -16,65 +15,68 @@ import (
 // MaxFile is the size in bytes of the largest file that is read whole.
 const MaxFile = 1 << 20
 
-// Decode turns text as people save it into UTF-8: UTF-8 or UTF-16, with or without a byte-order
-// mark, or Windows-1252. It waits for the first two bytes, and after that never for more than it passes on.
-//
-// No one library call opens every file that a release has opened. [unicode.BOMOverride] garbles UTF-16
-// without a mark, and either UTF-8 or Windows-1252. The charset.NewReader of x/net garbles the first
-// too, and waits for 1,024 bytes, so that a program that sends one line of a batch gets no answer.
+// Decode returns a stream's text, which is UTF-8 unless a byte-order mark says UTF-16. It never holds back
+// a whole line. Bytes in any other encoding pass through, so give each line to [CheckText].
 func Decode(r io.Reader) io.Reader {
-	buffered := bufio.NewReader(r)
-	var guess transform.Transformer = utf8Or1252{}
-	start, err := buffered.Peek(2)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return io.MultiReader(buffered, failing{err})
-	case len(start) == 2 && start[0] != 0 && start[1] == 0:
-		guess = unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder()
-	case len(start) == 2 && start[0] == 0 && start[1] != 0:
-		guess = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewDecoder()
-	}
-	return transform.NewReader(buffered, unicode.BOMOverride(guess))
+	return transform.NewReader(r, &eager{Transformer: unicode.BOMOverride(transform.Nop)})
 }
 
-type failing struct{ err error }
-
-func (f failing) Read([]byte) (int, error) { return 0, f.err }
-
-// utf8Or1252 passes UTF-8 through, and reads any other byte as Windows-1252.
-type utf8Or1252 struct{ transform.NopResetter }
-
-func (utf8Or1252) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
-	if len(src) <= len(dst) && utf8.Valid(src) {
-		return copy(dst, src), len(src), nil
-	}
-	for read < len(src) {
-		r, size := utf8.DecodeRune(src[read:])
-		switch {
-		case !atEOF && !utf8.FullRune(src[read:]):
-			return written, read, transform.ErrShortSrc
-		case len(dst)-written < utf8.UTFMax:
-			return written, read, transform.ErrShortDst
-		case r == utf8.RuneError && size == 1:
-			r = charmap.Windows1252.DecodeByte(src[read])
-		}
-		written += utf8.EncodeRune(dst[written:], r)
-		read += size
-	}
-	return written, read, nil
+// eager keeps [unicode.BOMOverride] from waiting for a third byte when the first line is shorter than that.
+type eager struct {
+	transform.Transformer
+	started bool
 }
 
-// ReadFile returns the whole of a text file as UTF-8.
-func ReadFile(r io.Reader) (string, error) {
-	limited := &io.LimitedReader{R: r, N: MaxFile + 1}
-	text, err := io.ReadAll(Decode(limited))
+func (u *eager) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	isShortLine := !u.started && len(src) < len("\ufeff") && bytes.ContainsAny(src, "\r\n")
+	written, read, err = u.Transformer.Transform(dst, src, atEOF || isShortLine)
+	u.started = u.started || read > 0
+	return written, read, err
+}
+
+var (
+	errEncoding = errors.New("the text is not valid UTF-8: save it as UTF-8")
+	errBinary   = errors.New("this is not a text file, or it is UTF-16 without a byte-order mark: save it as plain text in UTF-8")
+)
+
+// CheckText refuses text from [Decode] that was in another encoding or damaged, with the advice to save it as UTF-8.
+func CheckText(text []byte) error {
 	switch {
-	case err != nil:
-		return "", err
-	case limited.N == 0:
-		return "", errors.New("the file is larger than the limit of 1 MiB")
 	case bytes.IndexByte(text, 0) >= 0:
-		return "", errors.New("this is not a text file: save it as plain text or CSV")
+		return errBinary
+	case bytes.ContainsRune(text, utf8.RuneError): // a bad byte, or what the UTF-16 decoder puts in its place
+		return errEncoding
+	}
+	return nil
+}
+
+// ReadBytes returns the whole of a file, and refuses one that is larger than [MaxFile].
+func ReadBytes(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFile+1))
+	if len(data) > MaxFile {
+		return nil, errors.New("the file is larger than the limit of 1 MiB")
+	}
+	return data, err
+}
+
+// ReadFile returns the whole text of a file, as [Decode] reads it. It refuses the first line that is not valid.
+func ReadFile(r io.Reader) (string, error) {
+	data, err := ReadBytes(r)
+	if err != nil {
+		return "", err
+	}
+	text, err := io.ReadAll(Decode(bytes.NewReader(data)))
+	if err != nil {
+		return "", err
+	}
+	// A replacement character in valid UTF-8 was saved that way, so reading it loses nothing.
+	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
+		return string(text), nil
+	}
+	for i, line := range Lines(string(text)) {
+		if err := CheckText([]byte(line)); err != nil {
+			return "", fmt.Errorf("line %d: %w", i+1, err)
+		}
 	}
 	return string(text), nil
 }
