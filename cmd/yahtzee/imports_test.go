@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -11,14 +10,14 @@ const module = "github.com/yahtzee/yahtzee/"
 
 // Imports run one way, from cmd down to engine, which needs nothing but the standard library and x/text.
 func TestImportsRunOneWay(t *testing.T) {
-	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
-	if err != nil || !strings.Contains(string(out), module+"engine ") {
-		t.Fatalf("go list gave %q, %v", out, err)
+	out := goCommand(t, ".", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...")
+	if !strings.Contains(out, module+"engine ") {
+		t.Fatalf("go list gave %q", out)
 	}
 	level := func(path string) int {
 		return slices.IndexFunc([]string{"engine", "solver", "sims", "cmd"}, func(top string) bool { return strings.HasPrefix(path, module+top) })
 	}
-	for line := range strings.Lines(string(out)) {
+	for line := range strings.Lines(out) {
 		paths := strings.Fields(line)
 		for _, imported := range paths[1:] {
 			standard := !strings.Contains(strings.Split(imported, "/")[0], ".")

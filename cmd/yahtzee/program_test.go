@@ -68,11 +68,11 @@ func run(t *testing.T, line string) map[string]any {
 	args, err := words.Read()
 	check(t, err)
 
-	var stdout bytes.Buffer
+	var stdout, stderr bytes.Buffer
 	cmd := program(t, args...)
 	cmd.Dir = dir
 	cmd.Stdout = &stdout
-	cmd.Stderr = t.Output()
+	cmd.Stderr = &stderr
 	if redirected {
 		cmd.Stdin = bytes.NewReader(readFile(t, filepath.Join(dir, input)))
 	}
@@ -80,6 +80,9 @@ func run(t *testing.T, line string) map[string]any {
 	_ = cmd.Wait() // the exit status is part of the answer
 
 	answer := map[string]any{"status": float64(cmd.ProcessState.ExitCode())}
+	if !cmd.ProcessState.Success() {
+		answer["error"] = stderr.String()
+	}
 	switch {
 	case slices.Contains(args, "--help"):
 		answer["flags"] = listedFlags(stdout.String())

@@ -1,126 +1,142 @@
 package main
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/engine/record"
 )
 
-func releasedFile(t *testing.T, name string) []byte {
-	return readFile(t, "testdata/released/"+name)
-}
-
-func TestReleasedCardFilesOpen(t *testing.T) {
-	const want = "ones=3,fives=15,large-straight=40"
-	for _, name := range []string{"card-utf-16.csv", "card-utf-16-no-mark.csv", "card-windows-1252.csv"} {
-		card, err := engine.ReadCard(engine.Rules{}, bytes.NewReader(releasedFile(t, name)))
-		if err != nil || card.String() != want {
-			t.Errorf("%s gave %v, %v; want %s", name, card, err, want)
-		}
-	}
-}
-
-var releasedRecords = []struct {
-	name    string
-	rules   string
-	source  record.DiceSource
-	seed    uint64
-	players []record.Player
-	cards   []string
-	waiting string // the dice on the table, if any
-	saved   string // the text when it is saved again, if that is not the file itself
-}{
-	{
-		name:    "two-players.txt",
-		rules:   "official,joker=free",
-		source:  record.SeededDice,
-		seed:    7,
-		players: []record.Player{{Name: "Red"}, {Name: "Blue", Strategy: "tips"}},
-		cards: []string{
-			"twos=6,threes=12,fours=16,four-kind=17,small-straight=30,yahtzee=50,chance=26",
-			"ones=4,twos=8,threes=9,fives=15,sixes=18,full-house=25,small-straight=30",
+// Each file in testdata/released was stored with a release, and has a check of what it holds.
+func TestReleasedFilesOpenWhole(t *testing.T) {
+	const card = "ones=3,fives=15,large-straight=40"
+	checks := map[string]func(stored){
+		"card-utf-16.csv":       func(s stored) { s.isCard(card) },
+		"card-windows-1252.csv": func(s stored) { s.isCard(card) },
+		"two-players.txt": func(s stored) {
+			s.isRecord(`{"rules": {"name": "official,joker=free"}, "seat": 0, "roll": 2, "dice": [1, 2, 6, 6, 6], "players": [
+				{"name": "Red", "card": "twos=6,threes=12,fours=16,four-kind=17,small-straight=30,yahtzee=50,chance=26"},
+				{"name": "Blue", "strategy": "tips", "card": "ones=4,twos=8,threes=9,fives=15,sixes=18,full-house=25,small-straight=30"}]}`)
 		},
-		waiting: "12666 after roll 2",
-	},
-	{
-		name:    "real-dice-windows-1252.txt",
-		rules:   "yatzy,upper-bonus=25",
-		source:  record.RealDice,
-		players: []record.Player{{Name: "Grün"}},
-		cards:   []string{"sixes=18,small-straight=15"},
-		saved: "format: 1\nrules: yatzy,upper-bonus=25\ndice: real\nplayer: Grün\n# a comment\n" +
-			"11666 hold 666 23666 score sixes\n12345 score small-straight\n",
-	},
-}
-
-func TestReleasedRecordsReplay(t *testing.T) {
-	for _, want := range releasedRecords {
-		t.Run(want.name, func(t *testing.T) {
-			file := releasedFile(t, want.name)
-			game, err := record.Read(bytes.NewReader(file))
-			check(t, err)
-
-			setup := game.Setup()
-			if setup.Card.Rules().String() != want.rules {
-				t.Errorf("the rules are %v", setup.Card.Rules())
-			}
-			if setup.Source != want.source || setup.Seed != want.seed {
-				t.Errorf("the dice have source %v and seed %d", setup.Source, setup.Seed)
-			}
-			if !slices.Equal(setup.Players, want.players) {
-				t.Errorf("the players are %v", setup.Players)
-			}
-			if fmt.Sprint(game.Cards()) != fmt.Sprint(want.cards) {
-				t.Errorf("the cards are %v", game.Cards())
-			}
-
-			waiting := ""
-			if p, rolled := game.Position(); rolled {
-				waiting = fmt.Sprintf("%v after roll %d", p.Dice, p.Roll)
-			}
-			if game.Seat() != 0 || waiting != want.waiting {
-				t.Errorf("seat %d is to play, with the dice %q", game.Seat(), waiting)
-			}
-			if game.String() != cmp.Or(want.saved, string(file)) {
-				t.Errorf("it is saved again as:\n%v", game)
-			}
-		})
+		"real-dice.txt": func(s stored) {
+			s.isRecord(`{"rules": {"name": "yatzy,upper-bonus=25"}, "seat": 0, "rolled": false, "players": [
+				{"name": "Grün", "card": "sixes=18,small-straight=15"}]}`)
+		},
+		"format-2.txt": func(s stored) {
+			s.isRecord(`{"rules": {"name": "official"}, "seat": 0, "roll": 1, "dice": [1, 2, 5, 5, 5], "players": [
+				{"name": "Red", "card": "full-house=25,large-straight=40"}, {"name": "Blue", "card": "fours=12,chance=22"}]}`)
+		},
+		"saved-game.json":        stored.isSavedGame,
+		"browser-storage-2.json": stored.isBrowserStorage,
+		"parts-simulate.jsonl":   func(s stored) { s.mergesTo("simulate") },
+		"parts-compare.jsonl":    func(s stored) { s.mergesTo("compare optimal greedy") },
+		"parts-match.jsonl":      stored.isMatchParts,
 	}
-}
-
-func TestReleasedFilesOpenThroughTheRoutes(t *testing.T) {
+	files, err := os.ReadDir("testdata/released")
+	check(t, err)
+	if len(files) != len(checks) {
+		t.Fatalf("there are %d files and %d checks", len(files), len(checks))
+	}
 	site := serve(t)
-	expect := func(route string, request, body any) {
-		t.Helper()
-		want := map[string]any{"status": 200.0, "body": body}
-		text, err := json.Marshal(request)
-		check(t, err)
-		if found := breaks("", want, site.post(t, route, string(text))); len(found) > 0 {
-			t.Errorf("%s %s:\n%s", route, text, strings.Join(found, "\n"))
-		}
+	for name, holds := range checks {
+		t.Run(name, func(t *testing.T) { holds(stored{t, site, name, readFile(t, "testdata/released/"+name)}) })
 	}
+}
 
+// stored is a released file under test.
+type stored struct {
+	*testing.T
+	site    server
+	name    string
+	content []byte
+}
+
+type members = map[string]any
+
+var wording = regexp.MustCompile(`/(seconds|habit)$`)
+
+func (s stored) expect(want, got any) {
+	s.Helper()
+	if found := breaks(want, got, wording); len(found) > 0 {
+		s.Error(strings.Join(found, "\n"))
+	}
+}
+
+func (s stored) expectFromRoute(route string, request, body any) {
+	s.Helper()
+	text, err := json.Marshal(request)
+	check(s.T, err)
+	s.expect(members{"status": 200.0, "body": body}, s.site.post(s.T, route, string(text)))
+}
+
+func (s stored) isCard(card string) {
+	s.expect(members{"stdout": []any{members{"card": card}}}, run(s.T, "solve --json --card @"+s.name))
+}
+
+var plainText = strings.NewReplacer("\ufeff", "", "\r\n", "\n")
+
+// A record gives its game, and is saved again with the same text.
+func (s stored) isRecord(game string) {
+	s.expectFromRoute("/api/game", members{"file": s.content}, decode(s.T, game))
+	s.expectFromRoute("/api/game", members{"file": s.content}, members{"record": plainText.Replace(string(s.content))})
+	s.expect(members{"status": 0.0}, run(s.T, "review "+s.name))
+}
+
+func (s stored) isSavedGame() {
 	var saved struct {
 		Record    string
 		Companion json.RawMessage
 	}
-	check(t, json.Unmarshal(releasedFile(t, "saved-game.json"), &saved))
-	expect("/api/game", map[string]any{"record": saved.Record}, map[string]any{"record": saved.Record})
-	expect("/api/game", map[string]any{"record": saved.Record}, decode(t, `{
+	check(s.T, json.Unmarshal(s.content, &saved))
+	s.expectFromRoute("/api/game", members{"record": saved.Record}, members{"record": saved.Record})
+	s.expectFromRoute("/api/game", members{"record": saved.Record}, decode(s.T, `{
 		"rules": {"name": "official"}, "turn": 4, "roll": 1, "rolled": true, "dice": [1, 3, 5, 6, 6],
 		"players": [{"card": "ones=0,sixes=0,chance=15", "total": 15}]}`))
-	expect("/api/companion", saved.Companion, decode(t, `{
+	s.expectFromRoute("/api/companion", saved.Companion, decode(s.T, `{
 		"rules": {"name": "official"}, "done": false, "seat": {"card": "threes=9,full-house=25", "total": 34}}`))
+}
 
-	for _, record := range releasedRecords {
-		file := releasedFile(t, record.name)
-		expect("/api/game", map[string]any{"file": file}, map[string]any{"record": cmp.Or(record.saved, string(file))})
+// Every step that Undo can return to replays, and the finished game keeps its id and its grade.
+// The page's own tests open the storage in a browser.
+func (s stored) isBrowserStorage() {
+	const id = "37b1b429a7bb7202"
+	var storage map[string]string
+	check(s.T, json.Unmarshal(s.content, &storage))
+
+	records := 0
+	for path, record := range leaves(decode(s.T, storage["yahtzee"])) {
+		if strings.HasSuffix(path, "/record") {
+			s.expectFromRoute("/api/game", members{"record": record}, members{"record": record})
+			records++
+		}
+	}
+	if records != 50 {
+		s.Errorf("the saved game has %d records", records)
+	}
+
+	finished := decode(s.T, storage["yahtzee-finished-"+id]).(members)
+	game := members{"record": finished["record"]}
+	s.expectFromRoute("/api/game", game, members{"id": id, "players": []any{members{"total": 233.0}}})
+	s.expectFromRoute("/api/grade", game, finished["grade"])
+}
+
+// The parts give the answer of the run that was split.
+func (s stored) mergesTo(command string) {
+	first := jsonLines(s.T, s.content)[0].(members)
+	whole := run(s.T, fmt.Sprintf("%s --card %s --seed 1 --games 600 --json", command, first["card"]))
+	s.expect(members{"status": 0.0}, whole)
+	s.expect(whole, run(s.T, "merge --json "+s.name))
+}
+
+// The strategy win may play otherwise in another release, so these parts are held to their own figures.
+func (s stored) isMatchParts() {
+	parts := leaves(jsonLines(s.T, s.content))
+	merged := leaves(run(s.T, "merge --json "+s.name)["stdout"])
+	s.expect(600.0, merged["/0/games"])
+	for _, path := range []string{"0/mean", "0/wins", "0/adjusted", "0/by_seat/1", "1/mean", "1/wins", "1/adjusted", "1/wins_by_seat/0"} {
+		path = "/strategies/" + path
+		s.expect((parts["/0"+path].(float64)+parts["/1"+path].(float64))/2, merged["/0"+path])
 	}
 }

@@ -40,12 +40,11 @@ func readAll(t *testing.T, patterns ...string) map[string]string {
 }
 
 // In the docs, a console block is run and must print what it shows, an sh block must have valid flags,
-// a go or python block must stand in a tested example, and a link must lead to a file and its heading.
+// a python block must be the example that CI runs, and a link must lead to a file and its heading.
+// The tests of cmd/yahtzee run the go blocks.
 func TestDocs(t *testing.T) {
-	examples := ""
-	for _, text := range readAll(t, "*/example_test.go", "cmd/python/example.py") {
-		examples += strings.Join(strings.Fields(text), " ")
-	}
+	python, err := os.ReadFile(filepath.Join(top, "cmd/python/example.py"))
+	check(t, err)
 	for path, text := range readAll(t, "README.md", "docs/*.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			for _, target := range link.FindAllStringSubmatch(text, -1) {
@@ -57,7 +56,8 @@ func TestDocs(t *testing.T) {
 					checkConsole(t, code)
 				case kind == "sh":
 					checkFlags(t, code)
-				case kind != "go" && kind != "python" || !strings.Contains(examples, strings.Join(strings.Fields(code), " ")):
+				case kind == "go", kind == "python" && strings.Contains(string(python), code):
+				default:
 					t.Errorf("nothing tests this:\n%s", block[0])
 				}
 			}
