@@ -4,12 +4,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 type adviseOptions struct {
@@ -93,4 +97,21 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 	}
 	advice.All = o.all
 	return s.print(advice, o.json)
+}
+
+// answer advises on one position of a batch, in JSON.
+func (o *adviseOptions) answer(ctx context.Context, cache *solver.Cache, p engine.Position, goal solver.Goal) (any, error) {
+	advice, err := coach.Advise(ctx, cache, p, goal)
+	if err == nil && o.explain {
+		err = advice.Explain(ctx, o.solver)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return advice.JSON(), nil
+}
+
+// writeDecisions writes a line for each decision of a simulated game, with the advice for it.
+func writeDecisions(w io.Writer, solution *solver.Solution, g sims.Game) error {
+	return report.Decisions(w, solution, g)
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/play"
@@ -27,7 +27,7 @@ func (o *adviseOptions) runRecord(ctx context.Context, s *streams, given func(fl
 		return fmt.Errorf("%s: %w", inputName(o.record), err)
 	}
 	if o.exact && len(t.Opponents()) != 1 {
-		return fmt.Errorf("--exact solves a game of two, and this record has %s", report.Plural(len(t.Cards()), "player"))
+		return fmt.Errorf("--exact solves a game of two, and this record has %s", words.Plural(len(t.Cards()), "player"))
 	}
 	p, _ := t.Position()
 	o.rules = p.Card.Rules()
@@ -55,7 +55,7 @@ func (o *adviseOptions) enterDice(t *play.Game, text string) error {
 	case t.Over():
 		return errors.New("this game is finished, so no move is left: see yahtzee review")
 	case dice.Len() == 0:
-		who := report.Who(t.Setup().Players[t.Seat()].Name)
+		who := words.Who(t.Setup().Players[t.Seat()].Name)
 		return fmt.Errorf("the record stops before a roll: give the %s that %s rolled", diceCount(5-p.Dice.Len()), who)
 	case o.roll > 0 && (rolled || o.roll != p.Roll+1):
 		return t.JoinTurn(dice, o.roll)

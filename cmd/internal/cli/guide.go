@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/guide"
@@ -65,6 +66,6 @@ func (o *guideOptions) run(ctx context.Context, s *streams) error {
 		return nil
 	}
 	return s.printText(func(p *report.Page) {
-		p.Lead("The guide is in %s. Open it in a browser to print it.", report.Safe(o.html))
+		p.Lead("The guide is in %s. Open it in a browser to print it.", words.Safe(o.html))
 	})
 }

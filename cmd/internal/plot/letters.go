@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgsvg"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 const (
@@ -27,7 +27,7 @@ type lettering struct {
 
 // legend returns a user's label, and our own words after it, as they are to be drawn.
 func (l *lettering) legend(label, after string) string {
-	letters := []rune(clip(norm.NFC.String(report.Safe(label)), longestLabel))
+	letters := []rune(clip(norm.NFC.String(words.Safe(label)), longestLabel))
 	_, isSVG := l.canvas.(*vgsvg.Canvas)
 	room := 0
 	for i, letter := range letters {

@@ -19,6 +19,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 const width, height = 8 * vg.Inch, 6.5 * vg.Inch
@@ -53,7 +54,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost str
 	canvas := f()
 	letters := lettering{canvas: canvas}
 	bins := report.NewBins(all, 130, 0.002)
-	body := newPanel("Share of games, per "+report.Plural(bins.Step, "point"), percents{})
+	body := newPanel("Share of games, per "+words.Plural(bins.Step, "point"), percents{})
 	tail := newPanel("Chance of this score or more", decades{})
 	for i, s := range all {
 		style := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.4, Dashes: dashes[i%len(dashes)]}
@@ -109,7 +110,7 @@ func newPage(canvas vg.CanvasSizer, title, caption string) draw.Canvas {
 	heading.Font = sans(10)
 	heading.Color = color.Gray{Y: 70}
 	top := page.Max.Y - 21
-	for _, line := range wrap(report.Capital(caption), 115) {
+	for _, line := range wrap(words.Capital(caption), 115) {
 		page.FillText(heading, vg.Point{X: page.Center().X, Y: top}, line)
 		top -= 13
 	}

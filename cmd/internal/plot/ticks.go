@@ -6,7 +6,7 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 // roundTicks marks at most so many multiples of 1, 2 or 5 times a power of ten, from least up.
@@ -41,7 +41,7 @@ type decades struct{}
 func (decades) Ticks(low, _ float64) []plot.Tick {
 	ticks := []plot.Tick{{Value: 0, Label: "certain"}}
 	for power := 1.0; -power >= low; power++ {
-		ticks = append(ticks, plot.Tick{Value: -power, Label: "1 in " + report.Count(int(math.Pow(10, power)))})
+		ticks = append(ticks, plot.Tick{Value: -power, Label: "1 in " + words.Count(int(math.Pow(10, power)))})
 	}
 	return ticks
 }

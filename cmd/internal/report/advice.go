@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -51,7 +52,7 @@ func (a *Advice) Explain(ctx context.Context, o solver.Options) error {
 func (a Advice) Headline() string {
 	// The first move may be only tied with the highest value, and a tiny chance is not yet none.
 	highest := slices.MaxFunc(a.Choices, func(a, b solver.Choice) int { return cmp.Compare(a.Value, b.Value) }).Value
-	return Capital(Action(a.Position, a.Choices[0].Move)) + ". " + worth(a.Position.Card, a.Solution.Goal(), highest)
+	return words.Capital(words.Action(a.Position, a.Choices[0].Move)) + ". " + worth(a.Position.Card, a.Solution.Goal(), highest)
 }
 
 // Remarks returns what there is to say about playing for a target or the win.
@@ -66,7 +67,7 @@ func (a Advice) Remarks() (remarks []string) {
 			remarks = append(remarks, "This is also the best move for points.")
 		} else {
 			remarks = append(remarks, fmt.Sprintf("Playing for points differs: you would %s. That is worth %s points more, but your chance of %s would fall from %s to %s.",
-				Action(a.Position, usual.Move), small(usual.Expected-best.Expected), aim(goal), percent(best.Value), percent(usual.Value)))
+				words.Action(a.Position, usual.Move), words.Small(usual.Expected-best.Expected), aim(goal), words.Percent(best.Value), words.Percent(usual.Value)))
 		}
 	}
 	if text := Assumption(a.Solution); text != "" {
@@ -83,7 +84,7 @@ func (a Advice) Text(p *Page) {
 	if card.HasTotal() {
 		standing = "Total so far: " + totalSoFar(card) + "."
 	}
-	p.Line("Dice %s, after roll %d of %d. %s", Faces(position.Dice), position.Roll, card.Rules().Rolls(), standing)
+	p.Line("Dice %s, after roll %d of %d. %s", words.Faces(position.Dice), position.Roll, card.Rules().Rolls(), standing)
 	if joker := Joker(position); joker != "" {
 		p.Line("%s", joker)
 	}
@@ -93,11 +94,11 @@ func (a Advice) Text(p *Page) {
 		if i == 0 {
 			p.Gap()
 		}
-		value := points(later.Choices[0].Value)
+		value := words.Points(later.Choices[0].Value)
 		if !forPoints(a.Solution.Goal()) {
-			value = percent(later.Choices[0].Value)
+			value = words.Percent(later.Choices[0].Value)
 		}
-		p.Line("With these dice after roll %d: %s (%s).", later.Position.Roll, Action(later.Position, later.Choices[0].Move), value)
+		p.Line("With these dice after roll %d: %s (%s).", later.Position.Roll, words.Action(later.Position, later.Choices[0].Move), value)
 	}
 	if b, scores := a.Choices[0].Move.Box(); scores {
 		next, _ := card.Fill(position.Dice, b)
@@ -121,7 +122,7 @@ func (a Advice) Reasons(p *Page) {
 			continue
 		}
 		p.Gap()
-		p.Lead("If you %s:", Action(a.Position, a.Choices[i].Move))
+		p.Lead("If you %s:", words.Action(a.Position, a.Choices[i].Move))
 		for _, reason := range reasons {
 			p.Line("  %s", reason)
 		}
@@ -143,9 +144,9 @@ func (a Advice) Moves(p *Page) {
 			score := a.Position.Card.State().Score(a.Position.Dice, b)
 			move += strings.TrimSuffix(fmt.Sprintf(" (%d + %d", score.Points, score.Bonus), " + 0") + ")"
 		}
-		row := []string{move, points(c.Value), small(c.Loss)}
+		row := []string{move, words.Points(c.Value), words.Small(c.Loss)}
 		if !forPoints(a.Solution.Goal()) {
-			row = []string{move, percent(c.Value), percent(c.Loss), points(c.Expected)}
+			row = []string{move, words.Percent(c.Value), words.Percent(c.Loss), words.Points(c.Expected)}
 		}
 		if i == 0 {
 			row[0] = p.styled(good, move)

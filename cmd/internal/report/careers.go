@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -51,7 +52,7 @@ func (r Reviews) careers() (careers []*career) {
 // averages writes how the finished games went, under each set of rules by itself.
 func (c *career) averages(p *Page) {
 	if len(c.finished) == 0 {
-		p.Lead("%s played %s, so there is no average yet.", Who(c.name), Plural(c.unfinished, "unfinished game"))
+		p.Lead("%s played %s, so there is no average yet.", words.Who(c.name), words.Plural(c.unfinished, "unfinished game"))
 		return
 	}
 	var played []engine.Rules
@@ -63,15 +64,15 @@ func (c *career) averages(p *Page) {
 		byRules[game.rules] = append(byRules[game.rules], game.Player)
 	}
 	for _, rules := range played {
-		games := Plural(len(byRules[rules]), "finished game")
+		games := words.Plural(len(byRules[rules]), "finished game")
 		if len(played) > 1 {
 			games += " of " + rules.String() + " rules"
 		}
 		final, parts := average(byRules[rules])
-		p.Lead("%s averaged %.2f over %s, with %s.", Who(c.name), final, games, series.And(parts))
+		p.Lead("%s averaged %.2f over %s, with %s.", words.Who(c.name), final, games, series.And(parts))
 	}
 	if c.unfinished > 0 {
-		p.Line("That leaves out %s.", Plural(c.unfinished, "unfinished game"))
+		p.Line("That leaves out %s.", words.Plural(c.unfinished, "unfinished game"))
 	}
 }
 
@@ -85,9 +86,9 @@ func average(games []review.Player) (final float64, parts []string) {
 		mean.Errors += game.Errors / count
 		mean.Unseen += game.Unseen / count
 	}
-	parts = []string{change(mean.Luck) + " from luck", points(mean.Errors) + " lost to errors"}
+	parts = []string{words.Change(mean.Luck) + " from luck", words.Points(mean.Errors) + " lost to errors"}
 	if mean.Unseen != 0 {
-		parts = append(parts, change(mean.Unseen)+" from turns whose dice are not known")
+		parts = append(parts, words.Change(mean.Unseen)+" from turns whose dice are not known")
 	}
 	return mean.Final, parts
 }
@@ -99,13 +100,13 @@ func (c *career) habits(p *Page) {
 		p.Line("The costliest habits:")
 	}
 	for _, h := range habits[:min(habitsShown, len(habits))] {
-		cost := small(h.Loss) + " points in all"
+		cost := words.Small(h.Loss) + " points in all"
 		if c.unfinished == 0 {
-			cost = small(h.Loss/float64(len(c.finished))) + " points a game"
+			cost = words.Small(h.Loss/float64(len(c.finished))) + " points a game"
 		}
 		p.Gap()
-		p.Line("  %s: %s, %s.", h.Description, Plural(h.Count, "time"), cost)
-		p.Line("  At worst %q instead of %q, for %s:", h.Worst.Move, h.Worst.Best, small(h.Worst.Loss))
+		p.Line("  %s: %s, %s.", h.Description, words.Plural(h.Count, "time"), cost)
+		p.Line("  At worst %q instead of %q, for %s:", h.Worst.Move, h.Worst.Best, words.Small(h.Worst.Loss))
 		p.Line("    %s", adviseCommand(h.Worst.Position))
 	}
 }
@@ -147,10 +148,10 @@ func gameRow(file string, player review.Player) []string {
 	worst := ""
 	if all := Mistakes(player); len(all) > 0 {
 		d := all[0]
-		cost := strings.TrimSuffix(small(d.Loss)+", "+ForWin(d), ", ")
+		cost := strings.TrimSuffix(words.Small(d.Loss)+", "+ForWin(d), ", ")
 		worst = fmt.Sprintf("turn %d: %s %s (%s)", d.Turn, d.Position.Dice, d.Move, cost)
 	}
 	rounded := Rounded(player, 2)
-	final := strings.TrimSuffix(points(player.Final), ".00")
-	return []string{Safe(file), Who(player.Name), final, change(rounded.Luck), points(rounded.Errors), worst}
+	final := strings.TrimSuffix(words.Points(player.Final), ".00")
+	return []string{words.Safe(file), words.Who(player.Name), final, words.Change(rounded.Luck), words.Points(rounded.Errors), worst}
 }

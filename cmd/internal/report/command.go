@@ -6,15 +6,17 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 // Command writes a command of this program so that it runs as printed, in the system's usual shells.
 func Command(args ...string) string {
-	words := []string{"yahtzee"}
+	parts := []string{"yahtzee"}
 	for _, arg := range args {
-		words = append(words, shellWord(arg, runtime.GOOS == "windows"))
+		parts = append(parts, shellWord(arg, runtime.GOOS == "windows"))
 	}
-	return strings.Join(words, " ")
+	return strings.Join(parts, " ")
 }
 
 // shellWord quotes a word if a shell would part it or read anything into it.
@@ -27,10 +29,10 @@ func shellWord(word string, windows bool) string {
 	case word != "" && word[0] != '=' && !strings.ContainsFunc(word, special): // zsh expands a leading =
 		return word
 	case windows && strings.ContainsAny(word, "$`\""): // No quoting suits both shells, so suit PowerShell.
-		return "'" + Safe(strings.ReplaceAll(word, "'", "''")) + "'"
+		return "'" + words.Safe(strings.ReplaceAll(word, "'", "''")) + "'"
 	case windows:
-		return `"` + Safe(word) + `"`
-	case Safe(word) == word && utf8.ValidString(word):
+		return `"` + words.Safe(word) + `"`
+	case words.Safe(word) == word && utf8.ValidString(word):
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
 	// What a terminal would obey instead of show is spelt in octal.

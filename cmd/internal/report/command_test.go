@@ -3,6 +3,8 @@ package report
 import (
 	"os/exec"
 	"testing"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 func TestShellWordsReachTheProgramAsTheyWere(t *testing.T) {
@@ -12,7 +14,7 @@ func TestShellWordsReachTheProgramAsTheyWere(t *testing.T) {
 	for _, word := range []string{"", "ones=3,twos=4", "my game.txt", "it's", `"$HOME"`, "`id`;*", "~", "#1", `a\b`, "{a,b}", "Łódź", "a\x1b[2J\n'1", "\xff"} {
 		quoted := shellWord(word, false)
 		got, err := exec.CommandContext(t.Context(), "bash", "-c", "printf '<%s>' "+quoted).Output()
-		if err != nil || string(got) != "<"+word+">" || Safe(quoted) != quoted {
+		if err != nil || string(got) != "<"+word+">" || words.Safe(quoted) != quoted {
 			t.Errorf("%q is printed as %s, and read as %q, %v", word, quoted, got, err)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
@@ -15,7 +16,7 @@ import (
 
 // cell keeps a spreadsheet from taking a user's text for a formula.
 func cell(text string) string {
-	text = Safe(text)
+	text = words.Safe(text)
 	if strings.IndexAny(strings.TrimSpace(text), "=+-@") == 0 {
 		return "'" + text
 	}

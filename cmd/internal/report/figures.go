@@ -1,7 +1,6 @@
 package report
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -14,14 +13,6 @@ type Figures struct {
 	Luck     float64 `json:"luck"`
 	Errors   float64 `json:"errors"`
 	Unseen   float64 `json:"unseen"`
-}
-
-// change writes a gain or a loss of points, with a sign unless it rounds to nothing.
-func change(value float64) string {
-	if math.Abs(value) < 0.005 {
-		return points(0)
-	}
-	return fmt.Sprintf("%+.2f", value)
 }
 
 // Rounded returns a player's figures to so many decimals, such that they still add up.

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/engine/series"
@@ -25,7 +26,7 @@ func Cards(p *Page, g *record.Game) {
 	total := func(title string, of func(engine.Card) int) {
 		row(p.styled(faint, title), "", func(seat int) string { return p.styled(faint, fmt.Sprint(of(cards[seat]))) })
 	}
-	row("", "", func(seat int) string { return Who(setup.Players[seat].Name) })
+	row("", "", func(seat int) string { return words.Who(setup.Players[seat].Name) })
 	for _, b := range rules.Order() {
 		offer := ""
 		if state := position.Card.State(); rolled && state.Choices(position.Dice).Has(b) {
@@ -59,8 +60,8 @@ func Dice(p *Page, g *record.Game) {
 	position, _ := g.Position()
 	state := position.Card.State()
 	p.Gap()
-	p.Lead("%s, turn %d of %d, roll %d:  %s", Who(g.Setup().Players[g.Seat()].Name),
-		state.Filled.Len()+1, state.Rules.Boxes().Len(), position.Roll, Faces(position.Dice))
+	p.Lead("%s, turn %d of %d, roll %d:  %s", words.Who(g.Setup().Players[g.Seat()].Name),
+		state.Filled.Len()+1, state.Rules.Boxes().Len(), position.Roll, words.Faces(position.Dice))
 	if joker := Joker(position); joker != "" {
 		p.Line("%s", joker)
 	}
@@ -80,7 +81,7 @@ func Outcome(g *record.Game) string {
 		return fmt.Sprintf("The game ends on %d.", total)
 	case len(winners) > 1:
 		return fmt.Sprintf("%s share the win with %d.", series.And(names), total)
-	case names[0] == Who(""):
+	case names[0] == words.Who(""):
 		return fmt.Sprintf("You win with %d.", total)
 	}
 	return fmt.Sprintf("%s wins with %d.", names[0], total)

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -41,7 +42,7 @@ func aim(g solver.Goal) string {
 // worth says in a sentence what a value means.
 func worth(card engine.Card, g solver.Goal, value float64) string {
 	target, forTarget := g.Target()
-	certain := percent(value) == "100%"
+	certain := words.Percent(value) == "100%"
 	switch {
 	case forPoints(g) && card.HasTotal():
 		return fmt.Sprintf("Expect a final score of %.2f.", value)
@@ -58,7 +59,7 @@ func worth(card engine.Card, g solver.Goal, value float64) string {
 	case value == 0:
 		return "The game is already lost, so play for points."
 	}
-	return fmt.Sprintf("The chance of %s is %s.", aim(g), percent(value))
+	return fmt.Sprintf("The chance of %s is %s.", aim(g), words.Percent(value))
 }
 
 // Assumption says what a chance of winning, or a value under rules of thumb, takes for granted.
@@ -113,7 +114,7 @@ func (s Solved) Text(p *Page) {
 		rows = append(rows, []string{"Opponent", card.String()})
 	}
 	if expected, err := s.Solution.Expected(s.Card); err == nil && !forPoints(goal) {
-		rows = append(rows, []string{"Best chance", fmt.Sprintf("%.10f", value)}, []string{"Playing for points", points(expected) + " expected"})
+		rows = append(rows, []string{"Best chance", fmt.Sprintf("%.10f", value)}, []string{"Playing for points", words.Points(expected) + " expected"})
 	} else {
 		rows = append(rows, []string{scoreName(s.Card), fmt.Sprintf("%.10f, with the best play", value)})
 	}
@@ -139,9 +140,9 @@ func (s Solved) cost() string {
 	case *s.Price == 0:
 		return "Obeying costs nothing. "
 	case s.Card.State().Filled == 0:
-		return fmt.Sprintf("Obeying costs %s points a game. ", small(*s.Price))
+		return fmt.Sprintf("Obeying costs %s points a game. ", words.Small(*s.Price))
 	}
-	return fmt.Sprintf("Obeying costs %s points in the rest of this game. ", small(*s.Price))
+	return fmt.Sprintf("Obeying costs %s points in the rest of this game. ", words.Small(*s.Price))
 }
 
 func totalSoFar(card engine.Card) string {

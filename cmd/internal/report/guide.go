@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/solver/guide"
@@ -63,15 +64,15 @@ func (g Guide) titles(boxes engine.BoxSet) string {
 // Instead says what to do in an exception, and what the tip would cost there.
 func (g Guide) Instead(e *guide.Exception) string {
 	return fmt.Sprintf("%s. To %s costs %s.",
-		briefAction(e.Position, e.Best), briefAction(e.Position, e.Obedient), small(e.Loss))
+		briefAction(e.Position, e.Best), briefAction(e.Position, e.Obedient), words.Small(e.Loss))
 }
 
 // briefAction is [Action] without the dice that are rolled again.
 func briefAction(p engine.Position, m engine.Move) string {
 	if held, _ := m.Held(); held.Len() > 0 {
-		return "hold " + Faces(held)
+		return "hold " + words.Faces(held)
 	}
-	return Action(p, m)
+	return words.Action(p, m)
 }
 
 // OpeningsIntro says how to read the opening list.
@@ -155,7 +156,7 @@ func (g Guide) OddsIntro() string {
 // RollsLeft returns the headers for the chances of a near miss.
 func (g Guide) RollsLeft() (headers []string) {
 	for left := 1; left < g.Rules.Rolls(); left++ {
-		headers = append(headers, Plural(left, "roll")+" left")
+		headers = append(headers, words.Plural(left, "roll")+" left")
 	}
 	return headers
 }

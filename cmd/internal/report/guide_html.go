@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
@@ -23,10 +24,10 @@ var guidePage string
 // HTML writes the guide as one page that needs no other file, and prints on two sheets.
 func (g Guide) HTML(w io.Writer) error {
 	page, err := template.New("guide").Funcs(template.FuncMap{
-		"small":    small,
+		"small":    words.Small,
 		"percent":  roughPercent,
-		"oneIn":    oneIn,
-		"faces":    Faces,
+		"oneIn":    words.OneIn,
+		"faces":    words.Faces,
 		"isGain":   func(cell string) bool { return strings.HasPrefix(cell, "+") },
 		"game":     g.gameTitle,
 		"barWidth": g.barWidth,
@@ -61,7 +62,7 @@ func (g Guide) missesOf(b engine.Box) []guide.NearMiss {
 func roughPercent(chance float64) string {
 	switch {
 	case chance < 0.001 || chance > 0.995:
-		return percent(chance)
+		return words.Percent(chance)
 	case chance < 0.0995:
 		return fmt.Sprintf("%.1f%%", 100*chance)
 	}

@@ -3,6 +3,8 @@ package report
 import (
 	"fmt"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 // Text writes the guide for a terminal.
@@ -34,9 +36,9 @@ func section(p *Page, title, intro string) {
 // paragraph wraps an English text to a narrow terminal.
 func paragraph(p *Page, indent, text string) {
 	const width = 80
-	words := strings.Fields(text)
-	line := indent + words[0]
-	for _, word := range words[1:] {
+	all := strings.Fields(text)
+	line := indent + all[0]
+	for _, word := range all[1:] {
 		if len(line)+len(word) < width {
 			line += " " + word
 			continue
@@ -51,7 +53,7 @@ func (g Guide) tips(p *Page) {
 	const indent = "         "
 	for _, tip := range g.Tips {
 		p.Gap()
-		p.Lead("  %5s  %s", small(tip.Price), tip.Words)
+		p.Lead("  %5s  %s", words.Small(tip.Price), tip.Words)
 		if tip.Worst == nil {
 			p.Line("%sYou never need to break it.", indent)
 			continue
@@ -83,7 +85,7 @@ func (g Guide) nearMisses(p *Page) {
 	for _, miss := range g.NearMisses {
 		row := []string{g.Rules.Title(miss.Box), miss.Hold.String()}
 		for _, chance := range miss.Chances {
-			row = append(row, percent(chance))
+			row = append(row, words.Percent(chance))
 		}
 		rows = append(rows, row)
 	}

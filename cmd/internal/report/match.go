@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
@@ -87,9 +88,9 @@ func (s Share) String() string {
 	case 0:
 		return "no games"
 	case 1:
-		return points(100*s.Mean) + "%"
+		return words.Points(100*s.Mean) + "%"
 	}
-	return points(100*s.Mean) + "% ± " + small(100*s.Margin)
+	return words.Points(100*s.Mean) + "% ± " + words.Small(100*s.Margin)
 }
 
 // Shares returns a strategy's share of wins: as they fell, with the luck taken out, and the latter for each seat.
@@ -105,7 +106,7 @@ func (m Match) Shares(strategy int) []Share {
 // Text writes the answer for people.
 func (m Match) Text(p *Page) {
 	p.Lead("%s", m.verdict())
-	p.Line("%s, at a table of %d. %s", Capital(m.Caption()), len(m.Standings), m.precision())
+	p.Line("%s, at a table of %d. %s", words.Capital(m.Caption()), len(m.Standings), m.precision())
 	rows := [][]string{{"Strategy", "Games won", "With the luck taken out", "Mean score"}}
 	for _, n := range m.Targets {
 		rows[0] = append(rows[0], fmt.Sprintf("%d or more", n))
@@ -114,7 +115,7 @@ func (m Match) Text(p *Page) {
 		shares := m.Shares(i)
 		row := []string{short(m.Name(i)), shares[0].String(), shares[1].String(), m.interval(s.Mean, s.StdErr)}
 		for _, n := range m.Targets {
-			row = append(row, percent(s.AtLeast(n)))
+			row = append(row, words.Percent(s.AtLeast(n)))
 		}
 		rows = append(rows, row)
 	}
@@ -148,14 +149,14 @@ func (m Match) verdict() string {
 	}
 	var names []string
 	for _, i := range slices.Sorted(slices.Values(level)) {
-		names = append(names, Safe(m.Name(i)))
+		names = append(names, words.Safe(m.Name(i)))
 	}
 	share := m.Shares(order[0])[1]
 	switch {
 	case len(level) > 1:
 		return fmt.Sprintf("These games cannot tell which of %s is stronger.", series.And(names))
 	case len(order) == 2:
-		return fmt.Sprintf("%s is stronger than %s: its chance of winning is %s.", names[0], Safe(m.Name(order[1])), share)
+		return fmt.Sprintf("%s is stronger than %s: its chance of winning is %s.", names[0], words.Safe(m.Name(order[1])), share)
 	}
-	return fmt.Sprintf("%s is the strongest: its chance of winning is %s, where an even share is %s.", names[0], share, percent(1/float64(len(order))))
+	return fmt.Sprintf("%s is the strongest: its chance of winning is %s, where an even share is %s.", names[0], share, words.Percent(1/float64(len(order))))
 }

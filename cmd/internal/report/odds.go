@@ -2,8 +2,8 @@ package report
 
 import (
 	"fmt"
-	"math"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
@@ -62,11 +62,11 @@ func (o Odds) when() string {
 	rolls := o.Position.Card.Rules().Rolls()
 	switch o.Position.Roll {
 	case 0:
-		return "from the start of a turn of " + Plural(rolls, "roll")
+		return "from the start of a turn of " + words.Plural(rolls, "roll")
 	case rolls:
-		return fmt.Sprintf("with %s and no roll left", Faces(o.Position.Dice))
+		return fmt.Sprintf("with %s and no roll left", words.Faces(o.Position.Dice))
 	}
-	return fmt.Sprintf("with %s and %s left", Faces(o.Position.Dice), Plural(rolls-o.Position.Roll, "roll"))
+	return fmt.Sprintf("with %s and %s left", words.Faces(o.Position.Dice), words.Plural(rolls-o.Position.Roll, "roll"))
 }
 
 // Sentence says one of the odds, and how to go for it.
@@ -78,12 +78,12 @@ func (o Odds) Sentence(odds guide.Odds) string {
 	if odds.Made {
 		return fmt.Sprintf("You already have %s.", name)
 	}
-	text := fmt.Sprintf("Your best chance of %s is %s", name, percent(odds.Chance))
-	if rarity := oneIn(odds.Chance); rarity != "" {
+	text := fmt.Sprintf("Your best chance of %s is %s", name, words.Percent(odds.Chance))
+	if rarity := words.OneIn(odds.Chance); rarity != "" {
 		text += " (" + rarity + ")"
 	}
 	if odds.Move != nil {
-		text += ": " + Action(o.Position, *odds.Move)
+		text += ": " + words.Action(o.Position, *odds.Move)
 	}
 	return text + "."
 }
@@ -91,7 +91,7 @@ func (o Odds) Sentence(odds guide.Odds) string {
 func oddsTable(p *Page, rules engine.Rules, all []guide.Odds) {
 	rows := [][]string{{"To make", "Chance", "", ""}}
 	for _, odds := range all {
-		name := Capital(odds.Pattern.Words())
+		name := words.Capital(odds.Pattern.Words())
 		if odds.Box != nil {
 			name = rules.Title(*odds.Box)
 		}
@@ -102,20 +102,7 @@ func oddsTable(p *Page, rules engine.Rules, all []guide.Odds) {
 		case odds.Move != nil:
 			move = odds.Move.String()
 		}
-		rows = append(rows, []string{name, percent(odds.Chance), oneIn(odds.Chance), move})
+		rows = append(rows, []string{name, words.Percent(odds.Chance), words.OneIn(odds.Chance), move})
 	}
 	p.table("lrl", rows)
-}
-
-// oneIn writes a chance as "1 in 22", or nothing if it is none or more than even.
-func oneIn(chance float64) string {
-	switch {
-	case chance <= 0 || chance > 0.5:
-		return ""
-	case chance < 1e-9:
-		return "less than 1 in a billion"
-	case chance > 0.1:
-		return fmt.Sprintf("1 in %.2g", 1/chance)
-	}
-	return "1 in " + Count(int(math.Round(1/chance)))
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/solver"
@@ -23,7 +24,7 @@ func Reasons(p engine.Position, m engine.Move, e solver.Explanation) []string {
 		reasons = append(reasons, fmt.Sprintf("The turn brings %.2f points on average.", e.Points))
 	}
 	if rules.UpperBonus() > 0 && state.Open()&engine.UpperBoxes != 0 && state.Upper < rules.UpperGoal() {
-		reasons = append(reasons, fmt.Sprintf("Your chance of the upper bonus is then %s.", percent(e.UpperBonus)))
+		reasons = append(reasons, fmt.Sprintf("Your chance of the upper bonus is then %s.", words.Percent(e.UpperBonus)))
 	}
 	return reasons
 }
@@ -48,7 +49,7 @@ func likeliest(items []boxChance) string {
 		}
 	}
 	if rest > 0 {
-		parts = append(parts, fmt.Sprintf("other boxes (%s)", percent(rest)))
+		parts = append(parts, fmt.Sprintf("other boxes (%s)", words.Percent(rest)))
 	}
 	return series.And(parts)
 }
@@ -61,9 +62,9 @@ func boxesMade(rules engine.Rules, endings []solver.Ending) []string {
 		}
 		pay := fmt.Sprintf("%.1f points on average", e.MadePoints)
 		if possible := rules.Possible(e.Box); len(possible) <= 2 {
-			pay = Plural(possible[len(possible)-1], "point")
+			pay = words.Plural(possible[len(possible)-1], "point")
 		}
-		made = append(made, boxChance{e.Made, fmt.Sprintf("%s (%s of the time, for %s)", rules.Title(e.Box), percent(e.Made), pay)})
+		made = append(made, boxChance{e.Made, fmt.Sprintf("%s (%s of the time, for %s)", rules.Title(e.Box), words.Percent(e.Made), pay)})
 	}
 	if len(made) == 0 {
 		return nil
@@ -75,7 +76,7 @@ func zerosTaken(rules engine.Rules, endings []solver.Ending) []string {
 	var zeros []boxChance
 	for _, e := range endings {
 		if chance := e.Chance - e.Made; chance > 0 {
-			zeros = append(zeros, boxChance{chance, fmt.Sprintf("%s (%s of the time)", rules.Title(e.Box), percent(chance))})
+			zeros = append(zeros, boxChance{chance, fmt.Sprintf("%s (%s of the time)", rules.Title(e.Box), words.Percent(chance))})
 		}
 	}
 	if len(zeros) == 0 {
@@ -119,7 +120,7 @@ func Contrast(p engine.Position, worse engine.Move, better, than solver.Explanat
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(cents[b], cents[a]) })
 	var gains, losses []string
 	for _, i := range order {
-		amount := points(math.Abs(float64(cents[i])) / 100)
+		amount := words.Points(math.Abs(float64(cents[i])) / 100)
 		if cents[i] > 0 {
 			gains = append(gains, fmt.Sprintf(parts[i].gain, amount))
 		} else if cents[i] < 0 {

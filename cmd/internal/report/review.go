@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -90,9 +91,6 @@ func Mistakes(p review.Player) []review.Decision {
 	return mistakes
 }
 
-// Who returns what to call a player.
-func Who(name string) string { return cmp.Or(name, "You") }
-
 // Verdict says in a sentence how a player's game went.
 func Verdict(p review.Player, finished bool) string {
 	outcome := fmt.Sprintf("scored %.0f", p.Final)
@@ -104,15 +102,15 @@ func Verdict(p review.Player, finished bool) string {
 	if len(p.UnseenTurns) > 0 {
 		sum += " " + term(f.Unseen) + " in turns whose dice are not known"
 	}
-	return fmt.Sprintf("%s %s = %s.", Who(p.Name), outcome, sum)
+	return fmt.Sprintf("%s %s = %s.", words.Who(p.Name), outcome, sum)
 }
 
 // term writes points as a part of a sum, as in "− 4.31".
 func term(value float64) string {
 	if value < 0 {
-		return "− " + points(-value)
+		return "− " + words.Points(-value)
 	}
-	return "+ " + points(value)
+	return "+ " + words.Points(value)
 }
 
 // ForWin says that a decision gave up points to win, or nothing if it did not.
@@ -120,7 +118,7 @@ func ForWin(d review.Decision) string {
 	if d.WinGain == 0 {
 		return ""
 	}
-	return "played to win: chance up by " + percent(d.WinGain)
+	return "played to win: chance up by " + words.Percent(d.WinGain)
 }
 
 // Text writes the answer for people.
@@ -137,7 +135,7 @@ func (r Reviews) Text(p *Page) {
 				p.Gap()
 			}
 			if len(r.Games) > 1 {
-				p.Note("%s", Safe(g.File))
+				p.Note("%s", words.Safe(g.File))
 			}
 			p.Lead("%s", Verdict(player, g.Game.Over()))
 			mistakes(p, player)
@@ -158,10 +156,10 @@ func mistakes(p *Page, player review.Player) {
 		p.Line("No move gave up any points.")
 		return
 	}
-	p.Line("%d of %s gave up points. These mattered most:", len(all), Plural(len(player.Decisions), "move"))
+	p.Line("%d of %s gave up points. These mattered most:", len(all), words.Plural(len(player.Decisions), "move"))
 	rows := [][]string{{"Cost", "Turn", "Roll", "Dice", "Played", "Better", ""}}
 	for _, d := range all[:min(mistakesShown, len(all))] {
-		rows = append(rows, []string{small(d.Loss), fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), d.Move.String(), d.Best.String(), ForWin(d)})
+		rows = append(rows, []string{words.Small(d.Loss), fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), d.Move.String(), d.Best.String(), ForWin(d)})
 	}
 	p.table("rrrl", rows)
 }
@@ -192,15 +190,15 @@ func decisions(p *Page, player review.Player) {
 func decisionRow(d review.Decision) []string {
 	var cost, better string
 	if d.Loss > 0 {
-		cost = small(d.Loss)
+		cost = words.Small(d.Loss)
 		better = d.Best.String()
 	}
 	return []string{
-		fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), change(d.Luck),
-		d.Move.String(), cost, points(d.Expected), better, ForWin(d),
+		fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), words.Change(d.Luck),
+		d.Move.String(), cost, words.Points(d.Expected), better, ForWin(d),
 	}
 }
 
 func unseenRow(u review.UnseenTurn, expected float64) []string {
-	return []string{fmt.Sprint(u.Turn), "", "?", "", "", "", points(expected), "", change(u.Change) + " from luck and errors together"}
+	return []string{fmt.Sprint(u.Turn), "", "?", "", "", "", words.Points(expected), "", words.Change(u.Change) + " from luck and errors together"}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/skill"
@@ -24,7 +25,7 @@ type Run struct {
 
 // Caption says how to repeat the run.
 func (r Run) Caption() string {
-	text := fmt.Sprintf("%s, %s, seed %d", from(r.Card), Plural(r.Games, "game"), r.Seed)
+	text := fmt.Sprintf("%s, %s, seed %d", from(r.Card), words.Plural(r.Games, "game"), r.Seed)
 	if r.FirstGame > 0 {
 		text += fmt.Sprintf(", first game %d", r.FirstGame)
 	}
@@ -60,9 +61,9 @@ func (r Run) margin(stderr float64) float64 {
 // interval writes a mean with its 95% interval, if it has one.
 func (r Run) interval(mean, stderr float64) string {
 	if r.Games < 2 {
-		return points(mean)
+		return words.Points(mean)
 	}
-	return points(mean) + " ± " + small(r.margin(stderr))
+	return words.Points(mean) + " ± " + words.Small(r.margin(stderr))
 }
 
 const oneGame = "One game is too few for an interval."
@@ -100,12 +101,12 @@ func (s Simulation) JSON() any {
 
 // Text writes the answer for people.
 func (s Simulation) Text(p *Page) {
-	p.Lead("%s averages %s %s.", Safe(s.Label), s.interval(s.Result.Mean, s.Result.StdErr), unit(s.Card))
+	p.Lead("%s averages %s %s.", words.Safe(s.Label), s.interval(s.Result.Mean, s.Result.StdErr), unit(s.Card))
 	precision := fmt.Sprintf("± is a 95%% interval; the standard error is %.3f.", s.Result.StdErr)
 	if s.Games == 1 {
 		precision = oneGame
 	}
-	p.Line("%s. %s", Capital(s.Caption()), precision)
+	p.Line("%s. %s", words.Capital(s.Caption()), precision)
 	spread(p, s.Card.Rules(), s.Scores(), s.Targets, s.AtMost)
 }
 
@@ -134,14 +135,14 @@ func (d Distributions) JSON(strategy int) any {
 // Text writes the answer for people.
 func (d Distributions) Text(p *Page) {
 	for _, s := range d.All {
-		p.Lead("%s averages %.2f %s, with a median of %d.", Safe(s.Label), s.Mean, unit(d.Card), s.Quantile(0.5))
+		p.Lead("%s averages %.2f %s, with a median of %d.", words.Safe(s.Label), s.Mean, unit(d.Card), s.Quantile(0.5))
 		for _, n := range d.AtLeast {
-			p.Lead("Its chance of %d or more is %s.", n, percent(s.AtLeast(n)))
+			p.Lead("Its chance of %d or more is %s.", n, words.Percent(s.AtLeast(n)))
 		}
 		for _, n := range d.AtMost {
-			p.Lead("Its chance of %d or less is %s.", n, percent(s.AtMost(n)))
+			p.Lead("Its chance of %d or less is %s.", n, words.Percent(s.AtMost(n)))
 		}
 	}
-	p.Line("%s.", Capital(d.Caption()))
+	p.Line("%s.", words.Capital(d.Caption()))
 	spread(p, d.Card.Rules(), d.All, d.AtLeast, d.AtMost)
 }

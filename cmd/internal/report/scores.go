@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -76,17 +77,17 @@ func (t *sideBySide) row(name string, cell func(strategy int) string) {
 
 // short makes a label fit a table's header.
 func short(label string) string {
-	if runes := []rune(Safe(label)); len(runes) > 24 {
+	if runes := []rune(words.Safe(label)); len(runes) > 24 {
 		return string(runes[:11]) + "…" + string(runes[len(runes)-12:])
 	}
-	return Safe(label)
+	return words.Safe(label)
 }
 
 // spread writes how the scores are spread: the figures, a chart and the boxes.
 func spread(p *Page, rules engine.Rules, all []Scores, atLeast, atMost []int) {
 	t := newSideBySide("Final score", all)
-	t.row("Mean", func(i int) string { return points(all[i].Mean) })
-	t.row("Standard deviation", func(i int) string { return points(all[i].SD) })
+	t.row("Mean", func(i int) string { return words.Points(all[i].Mean) })
+	t.row("Standard deviation", func(i int) string { return words.Points(all[i].SD) })
 	t.row("Lowest", func(i int) string { return fmt.Sprint(all[i].lowest()) })
 	for _, q := range quantiles {
 		name := fmt.Sprintf("%d%% end at or below", q)
@@ -97,23 +98,23 @@ func spread(p *Page, rules engine.Rules, all []Scores, atLeast, atMost []int) {
 	}
 	t.row("Highest", func(i int) string { return fmt.Sprint(len(all[i].PMF) - 1) })
 	if rules.UpperBonus() > 0 {
-		t.row("Upper bonus earned", func(i int) string { return percent(all[i].UpperBonus) })
+		t.row("Upper bonus earned", func(i int) string { return words.Percent(all[i].UpperBonus) })
 	}
 	for _, n := range atLeast {
-		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return percent(all[i].AtLeast(n)) })
+		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return words.Percent(all[i].AtLeast(n)) })
 	}
 	for _, n := range atMost {
-		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return percent(all[i].AtMost(n)) })
+		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return words.Percent(all[i].AtMost(n)) })
 	}
 	for n := 1; n < len(all[0].Yahtzees) && all[0].countsYahtzees(); n++ {
-		t.row(fmt.Sprintf("%d or more %ss", n, rules.Title(engine.Yahtzee)), func(i int) string { return percent(all[i].Yahtzees[n]) })
+		t.row(fmt.Sprintf("%d or more %ss", n, rules.Title(engine.Yahtzee)), func(i int) string { return words.Percent(all[i].Yahtzees[n]) })
 	}
 	p.table("lr", t.rows)
 	chart(p, all)
 	t = newSideBySide("Box: mean, zeros", all)
 	for _, b := range slices.Sorted(maps.Keys(all[0].Boxes)) {
 		t.row(rules.Title(b), func(i int) string {
-			return fmt.Sprintf("%.2f %7s", all[i].Boxes[b].Mean, percent(all[i].Boxes[b].Zero))
+			return fmt.Sprintf("%.2f %7s", all[i].Boxes[b].Mean, words.Percent(all[i].Boxes[b].Zero))
 		})
 	}
 	p.table("lr", t.rows)
@@ -181,7 +182,7 @@ func chart(p *Page, all []Scores) {
 		}
 		t.row(row.name, func(i int) string {
 			chance := all[i].Between(row.low, row.end)
-			return fmt.Sprintf("%7s %s", percent(chance), p.styled(bars, bar(chance/tallest*float64(width))))
+			return fmt.Sprintf("%7s %s", words.Percent(chance), p.styled(bars, bar(chance/tallest*float64(width))))
 		})
 	}
 	p.table("rl", t.rows)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/sims/skill"
@@ -15,7 +16,7 @@ import (
 // The skill must have two games or more. The scale may be nil.
 func SkillSentences(shown skill.Skill, rules engine.Rules, scale []skill.Level) []string {
 	sentences := []string{fmt.Sprintf("Errors cost %.2f ± %.2f points a game, over %s under %s rules (a 95%% interval).",
-		shown.Errors.Value, shown.Errors.Margin, Plural(shown.Games, "whole game"), rules)}
+		shown.Errors.Value, shown.Errors.Margin, words.Plural(shown.Games, "whole game"), rules)}
 	if scale != nil {
 		sentences = append(sentences, scaleSentence(*shown.Errors, scale))
 	}
@@ -75,9 +76,9 @@ func Rarity(r skill.Rarity) string {
 	case r.AtMost == 0:
 		return "below all"
 	case r.AtLeast <= r.AtMost:
-		return "top " + percent(r.AtLeast)
+		return "top " + words.Percent(r.AtLeast)
 	}
-	return "bottom " + percent(r.AtMost)
+	return "bottom " + words.Percent(r.AtMost)
 }
 
 // skill writes how well the players with one name play.

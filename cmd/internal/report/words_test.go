@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -26,11 +27,11 @@ func position(rules, card, dice string, roll int) engine.Position {
 
 func TestRoundingNeverOverstates(t *testing.T) {
 	for _, c := range [][2]string{
-		{percent(0), "0%"}, {percent(1e-9), "<0.01%"}, {percent(0.00005001), "0.01%"}, {percent(1.0 / 3), "33.33%"},
-		{percent(1 - 1e-9), ">99.99%"}, {percent(1), "100%"},
-		{small(0), "0.00"}, {small(0.004), "<0.01"}, {small(0.006), "0.01"},
-		{change(-0.004), "0.00"}, {change(0.006), "+0.01"}, {change(-2), "-2.00"},
-		{Plural(1, "game"), "1 game"}, {Plural(1234567, "game"), "1,234,567 games"},
+		{words.Percent(0), "0%"}, {words.Percent(1e-9), "<0.01%"}, {words.Percent(0.00005001), "0.01%"}, {words.Percent(1.0 / 3), "33.33%"},
+		{words.Percent(1 - 1e-9), ">99.99%"}, {words.Percent(1), "100%"},
+		{words.Small(0), "0.00"}, {words.Small(0.004), "<0.01"}, {words.Small(0.006), "0.01"},
+		{words.Change(-0.004), "0.00"}, {words.Change(0.006), "+0.01"}, {words.Change(-2), "-2.00"},
+		{words.Plural(1, "game"), "1 game"}, {words.Plural(1234567, "game"), "1,234,567 games"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/solver"
@@ -22,7 +23,7 @@ type moveView struct {
 
 func newMoveView(p engine.Position, m engine.Move) moveView {
 	held, _ := m.Held()
-	view := moveView{Move: m.String(), Action: report.Action(p, m), Held: held.Faces()}
+	view := moveView{Move: m.String(), Action: words.Action(p, m), Held: held.Faces()}
 	if b, scores := m.Box(); scores {
 		view.Box = b.String()
 	}

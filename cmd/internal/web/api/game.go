@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/play"
@@ -248,13 +248,13 @@ func fill(t *play.Game, text string) error {
 func correct(t *play.Game, texts []string) error {
 	setup := t.Setup()
 	if len(texts) != len(setup.Players) {
-		return fmt.Errorf("give a card for each of the %s", report.Plural(len(setup.Players), "player"))
+		return fmt.Errorf("give a card for each of the %s", words.Plural(len(setup.Players), "player"))
 	}
 	var cards []engine.Card
 	for seat, text := range texts {
 		card, err := engine.ParseCard(setup.Card.Rules(), text)
 		if err != nil {
-			return fmt.Errorf("%s: %w", report.Who(setup.Players[seat].Name), err)
+			return fmt.Errorf("%s: %w", words.Who(setup.Players[seat].Name), err)
 		}
 		cards = append(cards, card)
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/play"
@@ -94,7 +95,7 @@ func newSeatViews(g *record.Game) []seatView {
 	var views []seatView
 	for seat, card := range g.Cards() {
 		view := newSeatView(card)
-		view.Name = report.Who(setup.Players[seat].Name)
+		view.Name = words.Who(setup.Players[seat].Name)
 		view.Strategy = setup.Players[seat].Strategy
 		if len(setup.Avatars) > 0 {
 			view.Avatar = setup.Avatars[seat]

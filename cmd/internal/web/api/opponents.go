@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims"
@@ -47,7 +47,7 @@ func (a *API) seat(ctx context.Context, rules engine.Rules, players []record.Pla
 	name := strings.TrimSpace(p.Name)
 	level := slices.IndexFunc(opponents, func(o opponentView) bool { return o.Level == p.Strategy })
 	if level >= 0 {
-		name = cmp.Or(name, play.FreeName(players, report.Capital(p.Strategy)))
+		name = cmp.Or(name, play.FreeName(players, words.Capital(p.Strategy)))
 		p.Strategy = opponents[level].strategy
 	}
 	if p.Strategy == "" {

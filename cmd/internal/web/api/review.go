@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -78,7 +79,7 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 
 func newReviewView(p review.Player, finished bool) reviewView {
 	view := reviewView{
-		Name:        report.Who(p.Name),
+		Name:        words.Who(p.Name),
 		Verdict:     report.Verdict(p, finished),
 		Final:       p.Final,
 		Expected:    p.Expected,

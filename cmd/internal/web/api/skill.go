@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/skill"
@@ -92,7 +93,7 @@ func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {
 }
 
 func newGradedPlayer(p review.Player, whole bool) gradedPlayer {
-	view := gradedPlayer{Name: report.Who(p.Name), Errors: short(p.Errors), Whole: whole, Habits: []habitView{}, Mistakes: []gradedMistake{}}
+	view := gradedPlayer{Name: words.Who(p.Name), Errors: short(p.Errors), Whole: whole, Habits: []habitView{}, Mistakes: []gradedMistake{}}
 	mistakes := report.Mistakes(p)
 	for _, h := range review.Habits(mistakes) {
 		view.Habits = append(view.Habits, habitView{h.Description, h.Count, short(h.Loss)})
