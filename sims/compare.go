@@ -26,10 +26,8 @@ type Standing struct {
 	// LossAfterRoll, LossByTurn and LossByBox each add up to Loss. The first has an entry for each roll of
 	// a turn. Turns count from the empty card, at index 0, and a turn's losses go to the box that it ended in.
 	LossAfterRoll []float64
-	// LossByRoll is LossAfterRoll in three places. The last includes any fourth roll.
-	LossByRoll [engine.LastRoll]float64
-	LossByTurn []float64
-	LossByBox  map[engine.Box]float64
+	LossByTurn    []float64
+	LossByBox     map[engine.Box]float64
 	// Costliest has its worst decisions, the worst first, no two with the same dice and move.
 	Costliest []Mistake
 }
@@ -54,10 +52,9 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	}
 	r.room -= solution.Memory()
 	comparison := &comparison{run: r, cards: r.newCardRun(c.EachCompared != nil), packed: &policyRun{run: r}}
+	comparison.totals = newComparisonTotals(len(strategies))
 	for _, s := range strategies {
-		comparison.all = append(comparison.all, &contestant{
-			strategy: s, grades: grades{solution: solution}, paired: make([]sample, len(comparison.all)),
-		})
+		comparison.all = append(comparison.all, &contestant{strategy: s, grades: grades{solution: solution}})
 	}
 	size := cardBatch
 	gameBytes := cardGameBytes + policyGameBytes + (4+8)*int64(len(strategies))
@@ -77,6 +74,29 @@ type comparison struct {
 	cards  *cardRun
 	packed *policyRun
 	all    []*contestant
+	totals comparisonTotals
+}
+
+// comparisonTotals has what sets the strategies of a comparison against each other.
+type comparisonTotals struct {
+	losses pairedSamples
+	diffs  []sample // each strategy's score minus that of the first
+}
+
+func newComparisonTotals(strategies int) comparisonTotals {
+	return comparisonTotals{newPairedSamples(strategies), make([]sample, strategies)}
+}
+
+// fill completes standings that have their Result.
+func (t *comparisonTotals) fill(standings []Standing) {
+	for i := range standings {
+		s := &standings[i]
+		s.Diff, s.DiffStdErr = t.diffs[i].mean(), t.diffs[i].stdErr()
+		s.Loss, s.LossStdErr, s.PairedStdErr = t.losses.figures(i)
+		s.LossDiff, s.LossDiffStdErr = s.Loss-standings[0].Loss, s.PairedStdErr[0]
+		s.BeatsFirst = s.Beats(&standings[0].Distribution)
+	}
+	standings[0].BeatsFirst = 0.5 // exactly
 }
 
 // gameResults has the points that each game of a batch brought, and those that it gave up.
@@ -87,11 +107,9 @@ type gameResults struct {
 
 // A contestant is one strategy of a comparison, and its results so far.
 type contestant struct {
-	strategy   Strategy
-	tally      tally
-	grades     grades
-	loss, diff sample
-	paired     []sample // its loss minus that of each earlier contestant
+	strategy Strategy
+	tally    tally
+	grades   grades
 
 	// In this batch:
 	gameResults
@@ -134,13 +152,14 @@ func (c *comparison) playBatch(firstGame uint64, games int) error {
 		if err := c.play(one, firstGame, games); err != nil {
 			return err
 		}
-		for game, loss := range one.losses {
-			one.loss.add(loss)
-			one.diff.add(float64(one.gains[game] - c.all[0].gains[game]))
-			for earlier := range one.paired {
-				one.paired[earlier].add(loss - c.all[earlier].losses[game])
-			}
+	}
+	losses := make([]float64, len(c.all))
+	for game := range games {
+		for i, one := range c.all {
+			losses[i] = one.losses[game]
+			c.totals.diffs[i].add(float64(one.gains[game] - c.all[0].gains[game]))
 		}
+		c.totals.losses.add(losses)
 	}
 	if !c.cards.logged {
 		return nil
@@ -159,18 +178,6 @@ func (c *comparison) standings() ([]Standing, error) {
 	for i, one := range c.all {
 		s := &standings[i]
 		s.Result = *one.tally.result(c.Config)
-		s.Diff = one.diff.mean()
-		s.DiffStdErr = one.diff.stdErr()
-		s.Loss = one.loss.mean()
-		s.LossStdErr = one.loss.stdErr()
-		s.BeatsFirst = s.Beats(&standings[0].Distribution)
-		s.PairedStdErr = make([]float64, len(c.all))
-		for earlier, paired := range one.paired {
-			s.PairedStdErr[earlier] = paired.stdErr()
-			standings[earlier].PairedStdErr[i] = paired.stdErr()
-		}
-		s.LossDiff = s.Loss - standings[0].Loss
-		s.LossDiffStdErr = s.PairedStdErr[0]
 		for m := 0; m < len(one.grades.costliest) && c.packedPolicy(one) != nil; m++ {
 			if err := c.restoreCard(one.strategy, &one.grades.costliest[m]); err != nil {
 				return nil, err
@@ -180,16 +187,15 @@ func (c *comparison) standings() ([]Standing, error) {
 			return nil, err
 		}
 	}
-	standings[0].BeatsFirst = 0.5 // exactly
+	c.totals.fill(standings)
 	return standings, nil
 }
 
 func (s *Standing) addGrades(g *grades, c Config) error {
 	perGame := func(sum exactSum) float64 { return sum.value() / float64(c.Games) }
 	rules := c.Card.Rules()
-	for roll, loss := range g.byRoll[:rules.Rolls()] {
+	for _, loss := range g.byRoll[:rules.Rolls()] {
 		s.LossAfterRoll = append(s.LossAfterRoll, perGame(loss))
-		s.LossByRoll[min(roll, len(s.LossByRoll)-1)] += perGame(loss)
 	}
 	for _, loss := range g.byTurn[:rules.Boxes().Len()] {
 		s.LossByTurn = append(s.LossByTurn, perGame(loss))

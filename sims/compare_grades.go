@@ -90,7 +90,7 @@ func (g *grades) keep(m Mistake) {
 			return
 		}
 	}
-	g.costliest = Costliest(g.costliest, []Mistake{m})
+	g.costliest = costliest(g.costliest, []Mistake{m})
 }
 
 func (g *grades) add(other *grades) {
@@ -101,12 +101,12 @@ func (g *grades) add(other *grades) {
 	for i, loss := range other.byRoll {
 		g.byRoll[i].merge(loss)
 	}
-	g.costliest = Costliest(g.costliest, other.costliest)
+	g.costliest = costliest(g.costliest, other.costliest)
 }
 
-// Costliest joins lists of mistakes as [Standing.Costliest] has them, such as those of a run's parts.
+// costliest joins lists of mistakes as [Standing.Costliest] has them.
 // Of equally costly ones it takes that of the earliest turn, state and game.
-func Costliest(lists ...[]Mistake) (kept []Mistake) {
+func costliest(lists ...[]Mistake) (kept []Mistake) {
 	all := slices.Concat(lists...)
 	slices.SortFunc(all, byCost)
 	for _, m := range all {

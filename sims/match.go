@@ -86,11 +86,33 @@ func (m *matchRun) findJudge() (err error) {
 
 // A matchPlayer is one strategy of a match, and its results so far.
 type matchPlayer struct {
-	strategy       Strategy
-	tally          tally
-	wins, adjusted sample
-	paired         []sample // its adjusted result minus that of each earlier player
-	seats          []struct{ wins, adjusted sample }
+	strategy Strategy
+	tally    tally
+}
+
+// matchTotals has the shares of the wins, by player.
+type matchTotals struct {
+	wins     []sample
+	adjusted pairedSamples
+	seats    [][engine.MaxPlayers]struct{ wins, adjusted sample }
+}
+
+func newMatchTotals(players int) matchTotals {
+	t := matchTotals{wins: make([]sample, players), adjusted: newPairedSamples(players)}
+	t.seats = make([][engine.MaxPlayers]struct{ wins, adjusted sample }, players)
+	return t
+}
+
+// fill completes standings that have their Result.
+func (t *matchTotals) fill(standings []MatchStanding) {
+	for i := range standings {
+		s := &standings[i]
+		s.Wins, s.WinsStdErr = t.wins[i].mean(), t.wins[i].stdErr()
+		s.Adjusted, s.AdjustedStdErr, s.PairedStdErr = t.adjusted.figures(i)
+		for _, seat := range t.seats[i][:len(standings)] {
+			s.Seats = append(s.Seats, SeatStanding{seat.wins.count, seat.wins.mean(), seat.adjusted.mean(), seat.adjusted.stdErr()})
+		}
+	}
 }
 
 // count adds a finished game to the players' results.
@@ -115,15 +137,12 @@ func (m *matchRun) count(g *matchGame, number uint64) {
 			share = 1 / float64(winners)
 		}
 		adjusted[i] = share - g.luck[seat]
-		p.wins.add(share)
-		p.adjusted.add(adjusted[i])
-		p.seats[seat].wins.add(share)
-		p.seats[seat].adjusted.add(adjusted[i])
-		for earlier := range p.paired {
-			p.paired[earlier].add(adjusted[i] - adjusted[earlier])
-		}
+		m.totals.wins[i].add(share)
+		m.totals.seats[i][seat].wins.add(share)
+		m.totals.seats[i][seat].adjusted.add(adjusted[i])
 		p.tally.finish(int(g.slots[seat].gain), card.State())
 	}
+	m.totals.adjusted.add(adjusted[:len(m.players)])
 }
 
 func (m *matchRun) standings() []MatchStanding {
@@ -134,20 +153,8 @@ func (m *matchRun) standings() []MatchStanding {
 				p.tally.addBoxes(&w.boxCounts[i])
 			}
 		}
-		s := &standings[i]
-		s.Result = *p.tally.result(m.Config)
-		s.Wins = p.wins.mean()
-		s.WinsStdErr = p.wins.stdErr()
-		s.Adjusted = p.adjusted.mean()
-		s.AdjustedStdErr = p.adjusted.stdErr()
-		s.PairedStdErr = make([]float64, len(m.players))
-		for earlier, paired := range p.paired {
-			s.PairedStdErr[earlier] = paired.stdErr()
-			standings[earlier].PairedStdErr[i] = paired.stdErr()
-		}
-		for _, seat := range p.seats {
-			s.Seats = append(s.Seats, SeatStanding{seat.wins.count, seat.wins.mean(), seat.adjusted.mean(), seat.adjusted.stdErr()})
-		}
+		standings[i].Result = *p.tally.result(m.Config)
 	}
+	m.totals.fill(standings)
 	return standings
 }

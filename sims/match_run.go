@@ -15,6 +15,7 @@ import (
 type matchRun struct {
 	*run
 	players []*matchPlayer
+	totals  matchTotals
 	judge   *solver.Winner
 	workers []*matchWorker
 
@@ -45,11 +46,9 @@ type matchWorker struct {
 }
 
 func newMatchRun(r *run, strategies []Strategy) *matchRun {
-	m := &matchRun{run: r, workers: make([]*matchWorker, r.Workers)}
-	for i, s := range strategies {
-		p := &matchPlayer{strategy: s, paired: make([]sample, i)}
-		p.seats = make([]struct{ wins, adjusted sample }, len(strategies))
-		m.players = append(m.players, p)
+	m := &matchRun{run: r, totals: newMatchTotals(len(strategies)), workers: make([]*matchWorker, r.Workers)}
+	for _, s := range strategies {
+		m.players = append(m.players, &matchPlayer{strategy: s})
 	}
 	return m
 }

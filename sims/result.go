@@ -1,10 +1,6 @@
 package sims
 
 import (
-	"math"
-
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -56,32 +52,25 @@ func (t *tally) addBoxes(other *boxCounts) {
 	}
 }
 
-// NewResult returns the statistics of games of which counts[s] ended on s points, such as those of a
-// run's parts together. The counts do not tell the upper bonus or the boxes, which are left empty.
-func NewResult(counts []uint64) *Result {
-	r := new(Result)
+// newResult returns the statistics of games of which counts[s] ended on s points. The counts do not tell
+// the upper bonus or the boxes, which are left empty.
+func newResult(counts []uint64) *Result {
+	for len(counts) > 0 && counts[len(counts)-1] == 0 {
+		counts = counts[:len(counts)-1]
+	}
+	scores := countedSample(counts)
+	r := &Result{StdErr: scores.stdErr(), Counts: counts}
+	r.Mean, r.SD = scores.mean(), scores.sd()
 	r.Boxes = map[engine.Box]solver.BoxStats{}
-	games := 0.0
-	for score, n := range counts {
-		if n > 0 {
-			r.Counts = counts[:score+1]
-			games += float64(n)
-		}
+	for _, n := range counts {
+		r.PMF = append(r.PMF, float64(n)/float64(scores.count))
 	}
-	if games == 0 {
-		return r
-	}
-	for _, n := range r.Counts {
-		r.PMF = append(r.PMF, float64(n)/games)
-	}
-	r.Mean, r.SD = meanAndSD(r.Counts)
-	r.StdErr = stat.StdErr(r.SD, games)
 	return r
 }
 
 func (t *tally) result(c Config) *Result {
 	games := float64(c.Games)
-	r := NewResult(append(make([]uint64, c.Card.State().Total), t.gains[:]...))
+	r := newResult(append(make([]uint64, c.Card.State().Total), t.gains[:]...))
 	r.UpperBonus = float64(t.bonuses) / games
 	for b := range c.Card.Rules().Boxes().All() {
 		if points, ok := c.Card.Points(b); ok {
@@ -89,23 +78,8 @@ func (t *tally) result(c Config) *Result {
 		} else if c.Card.State().Filled.Has(b) {
 			continue
 		}
-		mean, _ := meanAndSD(t.points[b][:])
-		r.Boxes[b] = solver.BoxStats{Mean: mean, Zero: float64(t.points[b][0]) / games}
+		points := countedSample(t.points[b][:])
+		r.Boxes[b] = solver.BoxStats{Mean: points.mean(), Zero: float64(t.points[b][0]) / games}
 	}
 	return r
-}
-
-// meanAndSD describes a sample in which counts[i] values are i. A sample of one has an SD of 0.
-func meanAndSD(counts []uint64) (mean, sd float64) {
-	values := make([]float64, len(counts))
-	weights := make([]float64, len(counts))
-	for i, n := range counts {
-		values[i] = float64(i)
-		weights[i] = float64(n)
-	}
-	mean, sd = stat.MeanStdDev(values, weights)
-	if math.IsNaN(sd) {
-		sd = 0
-	}
-	return mean, sd
 }

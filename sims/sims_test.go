@@ -179,7 +179,7 @@ func TestMeanPlusLossIsOptimal(t *testing.T) {
 			near(t, "mean plus loss", s.Mean+s.Loss, best, 4*(s.StdErr+s.LossStdErr))
 			near(t, "the paired difference", s.Diff, s.Mean-standings[0].Mean, 1e-9)
 			var byRoll, byTurn, byBox float64
-			for _, loss := range s.LossByRoll {
+			for _, loss := range s.LossAfterRoll {
 				byRoll += loss
 			}
 			for _, loss := range s.LossByTurn {
@@ -276,8 +276,8 @@ func TestMemoryLimitChangesNoResult(t *testing.T) {
 	if !reflect.DeepEqual(must(sims.Compare(t.Context(), config, strategies...)), roomy) {
 		t.Error("small batches give another result")
 	}
-	if tips := roomy[1]; len(tips.LossAfterRoll) != 4 || tips.LossByRoll[2] != tips.LossAfterRoll[2]+tips.LossAfterRoll[3] {
-		t.Errorf("the losses by roll are %v and %v", tips.LossAfterRoll, tips.LossByRoll)
+	if tips := roomy[1]; len(tips.LossAfterRoll) != 4 || tips.LossAfterRoll[3] == 0 {
+		t.Errorf("the losses by roll are %v", tips.LossAfterRoll)
 	}
 	config.Card = engine.Card{}
 	if _, err := sims.Simulate(t.Context(), config, sims.Tips()); err == nil || !strings.Contains(err.Error(), "limit of 3 MiB") {

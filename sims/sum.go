@@ -3,8 +3,6 @@ package sims
 import (
 	"math"
 	"math/bits"
-
-	"gonum.org/v1/gonum/stat"
 )
 
 // An exactSum adds numbers as whole multiples of 2^-36, so that their order makes no difference.
@@ -14,9 +12,26 @@ type exactSum struct {
 	low  uint64
 }
 
-const sumUnit = 1 << 36
+const (
+	sumBits = 36
+	sumUnit = 1 << sumBits
+)
 
 func sumUnits(x float64) int64 { return int64(math.RoundToEven(x * sumUnit)) }
+
+// sumFrom undoes the division that gave the mean of n numbers. It finds a sum of points, or of wins and
+// ties, exactly: a mean such as 12.345 must get its bits back, or it could be printed as 12.34 for a
+// single run and 12.35 for the merged one.
+func sumFrom(mean, n float64) exactSum {
+	total := float64(mean * n)
+	if halves := math.Round(2*total) / 2; halves/n == mean {
+		total = halves
+	}
+	whole, fraction := math.Modf(total)
+	sum := exactSum{int64(whole) >> (64 - sumBits), uint64(int64(whole)) << sumBits}
+	sum.add(fraction)
+	return sum
+}
 
 func (s *exactSum) add(x float64) { s.addUnits(sumUnits(x)) }
 
@@ -32,32 +47,4 @@ func (s exactSum) value() float64 {
 	// As a signed number, the low half cannot cancel against the high one.
 	high := s.high + int64(s.low>>63)
 	return (float64(float64(high)*(1<<64)) + float64(int64(s.low))) / sumUnit
-}
-
-// A sample gathers numbers, in the order of their games, for their mean and its standard error.
-type sample struct {
-	count uint64
-	sum   exactSum
-	// squares is the sum of the squared distances from the mean. To subtract two large sums instead would
-	// leave numbers that never vary with an error of 1e-6.
-	squares float64
-}
-
-func (s *sample) add(x float64) {
-	n := float64(s.count)
-	distance := x - s.mean()
-	s.squares += distance * distance * n / (n + 1)
-	s.count++
-	s.sum.add(x)
-}
-
-func (s *sample) mean() float64 { return s.sum.value() / float64(max(s.count, 1)) }
-
-// stdErr is 0 for fewer than two numbers.
-func (s *sample) stdErr() float64 {
-	if s.count < 2 {
-		return 0
-	}
-	n := float64(s.count)
-	return stat.StdErr(math.Sqrt(s.squares/(n-1)), n)
 }

@@ -51,10 +51,7 @@ func (o *mergeOptions) run(s *streams, paths []string) error {
 	}
 	whole.Targets = append(whole.Targets, o.atLeast...)
 	whole.AtMost = append(whole.AtMost, o.atMost...)
-	answer, err := whole.Report(o.all)
-	if err != nil {
-		return err
-	}
+	answer := whole.Report(o.all)
 	files, err := s.openOutputs(o.csv, o.plot)
 	if err != nil {
 		return err

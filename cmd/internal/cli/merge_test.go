@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -129,28 +131,36 @@ func releasedParts(t testing.TB, name string) string {
 }
 
 func TestReleasedAnswersMerge(t *testing.T) {
-	const flags = " --seed 1 --games 60 " + lateCard
-	for name, command := range map[string]string{"simulate": "simulate --at-least 230", "compare": "compare optimal greedy random"} {
-		if got, want := answerTo(t, releasedParts(t, name), "merge -"), answerTo(t, "", command+flags); got != want {
+	const flags = " --seed 1 --games 600 --card 1=3,2=6,4=12,5=15,3k=20,4k=0,fh=25,ss=30,ls=40"
+	for name, command := range map[string]string{
+		"simulate-1": "simulate --at-least 230 --seed 1 --games 60 " + lateCard,
+		"simulate":   "simulate" + flags, "compare": "compare optimal greedy" + flags, "match": "match win optimal" + flags,
+	} {
+		if got, want := answerTo(t, releasedParts(t, name), "merge -"), answerTo(t, "", command); got != want {
 			t.Errorf("%s merges to\n%s\nwant\n%s", name, got, want)
 		}
 	}
+}
 
-	// These do not say how the losses of two imperfect strategies go together.
-	unpaired := releasedParts(t, "unpaired")
-	want := decoded(t, answerTo(t, "", "compare greedy random --json"+flags))
-	greedy := want["strategies"].([]any)[0].(map[string]any)
-	random := want["strategies"].([]any)[1].(map[string]any)
-	greedy["paired_stderr"] = []any{0.0, nil}
-	random["paired_stderr"] = []any{nil, 0.0}
-	random["loss_diff_stderr"] = nil
-	if path := differenceOf(decoded(t, answerTo(t, unpaired, "merge - --json")), want); path != "" {
-		t.Error(path)
-	}
-	const studentsT = 2.001 // for 60 games
-	widest := studentsT * (greedy["loss_stderr"].(float64) + random["loss_stderr"].(float64))
-	if text := answerTo(t, unpaired, "merge -"); !strings.Contains(text, fmt.Sprintf("± %.2f a game less than random", widest)) {
-		t.Errorf("want a margin of %.2f in\n%s", widest, text)
+// A key that is gone either changes nothing, since it follows from others, or is refused by name.
+func TestMergeMissesNoFigure(t *testing.T) {
+	for _, name := range []string{"compare", "match"} {
+		whole, _, _ := strings.Cut(releasedParts(t, name), "\n")
+		want := answerTo(t, whole, "merge - --json")
+		answer := decoded(t, whole)
+		second := answer["strategies"].([]any)[1].(map[string]any)
+		for _, key := range slices.Sorted(maps.Keys(second)) {
+			value := second[key]
+			delete(second, key)
+			thinned, err := json.Marshal(answer)
+			check(t, err)
+			second[key] = value
+			var out, messages strings.Builder
+			run(t.Context(), streams{in: bytes.NewReader(thinned), out: &out, err: &messages}, []string{"merge", "-", "--json"})
+			if out.String() != want && !strings.Contains(messages.String(), key) {
+				t.Errorf("%s without %q gives another answer, or the message %q", name, key, &messages)
+			}
+		}
 	}
 }
 

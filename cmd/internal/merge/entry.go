@@ -1,119 +1,147 @@
 package merge
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
-	"strconv"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
-// An entry is what a part says of one strategy.
+// An entry is what an answer says of one strategy. A figure that the answer lacks is nil.
 type entry struct {
-	label     string
-	counts    []uint64
-	costliest []sims.Mistake
-	// figures has its other numbers by their paths, such as "loss" or "boxes.ones.mean".
-	figures map[string]float64
+	Strategy   string
+	Counts     []uint64
+	UpperBonus *float64 `json:"upper_bonus"`
+	Boxes      map[string]struct{ Mean, Zero *float64 }
+	AtLeast    map[int]float64 `json:"at_least"`
+	AtMost     map[int]float64 `json:"at_most"`
+
+	Diff, Loss   *float64
+	DiffStdErr   *float64            `json:"diff_stderr"`
+	LossStdErr   *float64            `json:"loss_stderr"`
+	PairedStdErr []*float64          `json:"paired_stderr"`
+	LossByRoll   map[int]*float64    `json:"loss_by_roll"`
+	LossByTurn   map[int]*float64    `json:"loss_by_turn"`
+	LossByBox    map[string]*float64 `json:"loss_by_box"`
+	Costliest    []mistake
+
+	Wins, Adjusted *float64
+	WinsStdErr     *float64                    `json:"wins_stderr"`
+	AdjustedStdErr *float64                    `json:"adjusted_stderr"`
+	GamesBySeat    [engine.MaxPlayers]uint64   `json:"games_by_seat"`
+	WinsBySeat     [engine.MaxPlayers]*float64 `json:"wins_by_seat"`
+	BySeat         [engine.MaxPlayers]*float64 `json:"by_seat"`
+	BySeatStdErr   [engine.MaxPlayers]*float64 `json:"by_seat_stderr"`
+
+	run        sims.Config
+	strategies int
+	err        error // the first fault that its methods have found
 }
 
-func (p *Part) readEntry(strategy object) error {
-	e := entry{figures: map[string]float64{}}
-	if err := strategy.read(key{"strategy", &e.label}, key{"counts", &e.counts}); err != nil {
-		return err
-	}
-	if err := checkCounts(e.counts, p.run.Games); err != nil {
-		return fmt.Errorf("the counts of %q %w", e.label, err)
-	}
-	var atLeast, atMost map[int]float64
-	if err := strategy.readAny(key{"at_least", &atLeast}, key{"at_most", &atMost}); err != nil {
-		return err
-	}
-	p.run.Targets = slices.AppendSeq(p.run.Targets, maps.Keys(atLeast))
-	p.run.AtMost = slices.AppendSeq(p.run.AtMost, maps.Keys(atMost))
-	if p.command == compare {
-		var err error
-		e.costliest, err = readMistakes(strategy, p.run.Card.Rules())
-		if err != nil {
-			return err
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(strategy)) {
-		if name == "counts" || name == "costliest" {
-			continue
-		}
-		var value any
-		if err := strategy.readAny(key{name, &value}); err != nil {
-			return err
-		}
-		e.addFigures(name, value)
-	}
-	p.entries = append(p.entries, e)
-	return nil
+type mistake struct {
+	Game                   uint64
+	Card, Dice, Move, Best string
+	Roll                   int
+	Loss                   *float64
 }
 
-func checkCounts(counts []uint64, games uint64) error {
-	if len(counts) > engine.MaxTotal+1 {
-		return errors.New("go past the highest score")
+// require records a key as faulty unless ok.
+func (e *entry) require(key string, ok bool) {
+	if !ok && e.err == nil {
+		e.err = fmt.Errorf("%q has no usable %q: play this part again, and keep its answer whole", e.Strategy, key)
 	}
-	var counted uint64
+}
+
+// figure returns a figure that must be there. One that no run gives could overflow a sum.
+func (e *entry) figure(key string, figure *float64) float64 {
+	e.require(key, figure != nil && math.Abs(*figure) <= engine.MaxTotal)
+	return *cmp.Or(figure, new(0.0))
+}
+
+// checkGames wants numbers of games that add up to those of the run.
+func (e *entry) checkGames(key string, counts []uint64) {
+	var games uint64
 	for _, n := range counts {
-		counted += min(n, games+1) // which cannot overflow
+		games += min(n, e.run.Games+1) // which cannot overflow
 	}
-	if counted != games {
-		return fmt.Errorf("do not add up to the run's %s", report.Plural(games, "game"))
+	if games != e.run.Games && e.err == nil {
+		e.err = fmt.Errorf("the %s of %q do not add up to the run's %s", key, e.Strategy, report.Plural(e.run.Games, "game"))
 	}
-	return nil
 }
 
-func readMistakes(strategy object, rules engine.Rules) ([]sims.Mistake, error) {
-	var listed []object
-	if err := strategy.read(key{"costliest", &listed}); err != nil {
-		return nil, err
-	}
-	mistakes := make([]sims.Mistake, len(listed))
-	for i, o := range listed {
-		if err := readMistake(o, rules, &mistakes[i]); err != nil {
-			return nil, fmt.Errorf("costliest move %d: %w", i+1, err)
+func (e *entry) result() sims.Result {
+	e.require("strategy", e.Strategy != "")
+	e.require("counts", len(e.Counts) <= engine.MaxTotal+1)
+	e.checkGames("counts", e.Counts)
+	r := sims.Result{Counts: e.Counts}
+	r.UpperBonus = e.figure("upper_bonus", e.UpperBonus)
+	r.Boxes = map[engine.Box]solver.BoxStats{}
+	for b := range e.run.Card.Rules().Boxes().All() {
+		if box := e.Boxes[b.String()]; !e.run.Card.Short() || e.run.Card.State().Open().Has(b) {
+			r.Boxes[b] = solver.BoxStats{Mean: e.figure("boxes", box.Mean), Zero: e.figure("boxes", box.Zero)}
 		}
 	}
-	return mistakes, nil
+	return r
 }
 
-func readMistake(o object, rules engine.Rules, m *sims.Mistake) error {
-	var card string
-	err := o.read(
-		key{"game", &m.Game}, key{"card", &card}, key{"dice", &m.Position.Dice}, key{"roll", &m.Position.Roll},
-		key{"move", &m.Move}, key{"best", &m.Best}, key{"loss", &m.Loss})
-	if err != nil {
-		return err
+func (e *entry) pairedStdErr() (paired []float64) {
+	e.require("paired_stderr", len(e.PairedStdErr) == e.strategies)
+	for _, stdErr := range e.PairedStdErr {
+		paired = append(paired, e.figure("paired_stderr", stdErr))
 	}
-	m.Position.Card, err = engine.ParseCard(rules, card)
-	if err != nil {
-		return err
-	}
-	return m.Position.Check()
+	return paired
 }
 
-// addFigures leaves out a number that no run gives, which could overflow a sum.
-func (e *entry) addFigures(path string, value any) {
-	switch value := value.(type) {
-	case float64:
-		if math.Abs(value) <= sims.MaxGames {
-			e.figures[path] = value
-		}
-	case []any:
-		for i, item := range value {
-			e.addFigures(path+"."+strconv.Itoa(i), item)
-		}
-	case map[string]any:
-		for name, item := range value {
-			e.addFigures(path+"."+name, item)
+func (e *entry) standing() sims.Standing {
+	state := e.run.Card.State()
+	s := sims.Standing{
+		Result: e.result(), PairedStdErr: e.pairedStdErr(),
+		Diff: e.figure("diff", e.Diff), DiffStdErr: e.figure("diff_stderr", e.DiffStdErr),
+		Loss: e.figure("loss", e.Loss), LossStdErr: e.figure("loss_stderr", e.LossStdErr),
+		LossByTurn: make([]float64, state.Filled.Len()), LossByBox: map[engine.Box]float64{},
+	}
+	for roll := range state.Rules.Rolls() {
+		s.LossAfterRoll = append(s.LossAfterRoll, e.figure("loss_by_roll", e.LossByRoll[roll+1]))
+	}
+	for b := range state.Open().All() { // There is a turn for each open box.
+		s.LossByTurn = append(s.LossByTurn, e.figure("loss_by_turn", e.LossByTurn[len(s.LossByTurn)+1]))
+		s.LossByBox[b] = e.figure("loss_by_box", e.LossByBox[b.String()])
+	}
+	e.require("costliest", e.Costliest != nil)
+	for _, m := range e.Costliest {
+		s.Costliest = append(s.Costliest, e.mistake(m))
+	}
+	return s
+}
+
+func (e *entry) mistake(m mistake) sims.Mistake {
+	card, cardErr := engine.ParseCard(e.run.Card.Rules(), m.Card)
+	dice, diceErr := engine.ParseDice(m.Dice)
+	move, moveErr := engine.ParseMove(m.Move)
+	best, bestErr := engine.ParseMove(m.Best)
+	at := engine.Position{Card: card, Dice: dice, Roll: m.Roll}
+	e.require("costliest", m.Card != "" && cmp.Or(cardErr, diceErr, moveErr, bestErr, at.Check()) == nil)
+	return sims.Mistake{Decision: engine.Decision{Position: at, Move: move}, Game: m.Game, Best: best, Loss: e.figure("costliest", m.Loss)}
+}
+
+func (e *entry) matchStanding() sims.MatchStanding {
+	s := sims.MatchStanding{
+		Result: e.result(), PairedStdErr: e.pairedStdErr(), Seats: make([]sims.SeatStanding, e.strategies),
+		Wins: e.figure("wins", e.Wins), WinsStdErr: e.figure("wins_stderr", e.WinsStdErr),
+		Adjusted: e.figure("adjusted", e.Adjusted), AdjustedStdErr: e.figure("adjusted_stderr", e.AdjustedStdErr),
+	}
+	e.checkGames("games_by_seat", e.GamesBySeat[:e.strategies])
+	for seat, games := range e.GamesBySeat[:e.strategies] {
+		if games > 0 { // A seat without games has no figures.
+			s.Seats[seat] = sims.SeatStanding{
+				Games: games, Wins: e.figure("wins_by_seat", e.WinsBySeat[seat]),
+				Adjusted: e.figure("by_seat", e.BySeat[seat]), AdjustedStdErr: e.figure("by_seat_stderr", e.BySeatStdErr[seat]),
+			}
 		}
 	}
+	return s
 }

@@ -4,76 +4,82 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
-)
-
-// The commands whose answers can be joined.
-const (
-	simulate = "simulate"
-	compare  = "compare"
-	match    = "match"
+	"github.com/yahtzee/yahtzee/sims"
 )
 
 // Part is one answer: that for some of a run's games.
 type Part struct {
-	name    string
-	command string
-	run     report.Run
-	entries []entry
+	name, command string
+	run           report.Run
+	labels        []string
+
+	// It has one of these, as its command says.
+	simulation *sims.Result
+	comparison []sims.Standing
+	match      []sims.MatchStanding
+}
+
+// An answer is the JSON of a run. That of simulate has the keys of its one strategy at the top.
+type answer struct {
+	Rules, Card *string
+	Seed, Games *uint64
+	FirstGame   *uint64 `json:"first_game"`
+	Plays       []string
+	Strategies  []entry
+	entry
 }
 
 func parsePart(text json.RawMessage) (*Part, error) {
-	var answer object
-	if json.Unmarshal(text, &answer) != nil || !answer.has("games") {
+	var a answer
+	err := json.Unmarshal(text, &a)
+	if a.Rules == nil || a.Card == nil || a.Seed == nil || a.FirstGame == nil || a.Games == nil {
 		return nil, errors.New("this is not the answer of a run: " + wanted)
 	}
-	p := &Part{command: simulate}
-	if err := p.readRun(answer); err != nil {
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return nil, fmt.Errorf("%q cannot hold a JSON %.40s", wrong.Field, wrong.Value)
+	}
+	p := &Part{run: report.Run{Config: sims.Config{Seed: *a.Seed, FirstGame: *a.FirstGame, Games: *a.Games}, Plays: a.Plays}}
+	rules, err := engine.ParseRules(*a.Rules)
+	if err != nil {
 		return nil, err
 	}
-	strategies := []object{answer}
-	if answer.has("strategies") {
-		strategies = nil
-		if err := answer.read(key{"strategies", &strategies}); err != nil {
-			return nil, err
-		}
-		p.command = compare
+	if p.run.Card, err = engine.ParseCard(rules, *a.Card); err != nil {
+		return nil, err
 	}
-	if len(strategies) == 0 {
-		return nil, errors.New(`"strategies" is empty`)
+	if err := p.run.Check(); err != nil {
+		return nil, err
 	}
-	if p.command == compare && strategies[0].has("wins") {
-		p.command = match
-	}
-	if p.command == match && (len(strategies) < 2 || len(strategies) > engine.MaxPlayers) {
-		return nil, fmt.Errorf("no match has %s", report.Plural(len(strategies), "player"))
-	}
-	for _, strategy := range strategies {
-		if err := p.readEntry(strategy); err != nil {
-			return nil, err
-		}
-	}
-	return p, nil
+	return p, p.addStrategies(a)
 }
 
-func (p *Part) readRun(answer object) (err error) {
-	var rules engine.Rules
-	var card string
-	run := &p.run
-	err = answer.read(
-		key{"rules", &rules}, key{"card", &card},
-		key{"seed", &run.Seed}, key{"first_game", &run.FirstGame}, key{"games", &run.Games})
-	if err != nil {
-		return err
+func (p *Part) addStrategies(a answer) error {
+	entries := a.Strategies
+	if len(entries) == 0 {
+		entries = []entry{a.entry}
 	}
-	if err := answer.readAny(key{"plays", &run.Plays}); err != nil {
-		return err
+	for _, e := range entries {
+		e.run, e.strategies = p.run.Config, len(entries)
+		switch {
+		case len(a.Strategies) == 0:
+			p.command, p.simulation = "simulate", new(e.result())
+		case entries[0].Wins == nil:
+			p.command, p.comparison = "compare", append(p.comparison, e.standing())
+		case len(entries) <= engine.MaxPlayers && len(entries) > 1:
+			p.command, p.match = "match", append(p.match, e.matchStanding())
+		default:
+			return fmt.Errorf("no match has %s", report.Plural(len(entries), "player"))
+		}
+		if e.err != nil {
+			return e.err
+		}
+		p.labels = append(p.labels, e.Strategy)
+		p.run.Targets = slices.AppendSeq(p.run.Targets, maps.Keys(e.AtLeast))
+		p.run.AtMost = slices.AppendSeq(p.run.AtMost, maps.Keys(e.AtMost))
 	}
-	run.Card, err = engine.ParseCard(rules, card)
-	if err != nil {
-		return err
-	}
-	return run.Check()
+	return nil
 }

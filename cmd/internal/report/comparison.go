@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,10 +44,6 @@ func (c Comparison) JSON() any {
 		for b := range c.Card.State().Open().All() {
 			byBox = append(byBox, member{b.String(), s.LossByBox[b]})
 		}
-		var paired []any
-		for _, stderr := range s.PairedStdErr {
-			paired = append(paired, ifKnown(stderr))
-		}
 		costliest := []any{}
 		for _, m := range s.Costliest {
 			costliest = append(costliest, struct {
@@ -63,29 +58,11 @@ func (c Comparison) JSON() any {
 		strategies = append(strategies, c.resultMembers(c.Labels[i], &s.Result, object{
 			{"diff", s.Diff}, {"diff_stderr", s.DiffStdErr}, {"beats_first", s.BeatsFirst},
 			{"loss", s.Loss}, {"loss_stderr", s.LossStdErr},
-			{"loss_diff", s.LossDiff}, {"loss_diff_stderr", ifKnown(s.LossDiffStdErr)}, {"paired_stderr", paired},
+			{"loss_diff", s.LossDiff}, {"loss_diff_stderr", s.LossDiffStdErr}, {"paired_stderr", s.PairedStdErr},
 			{"loss_by_roll", byRoll}, {"loss_by_turn", byTurn}, {"loss_by_box", byBox}, {"costliest", costliest},
 		}))
 	}
 	return append(c.members(), member{"strategies", strategies})
-}
-
-// ifKnown gives null for NaN, which stands for a figure that the parts of a merged run did not hold.
-func ifKnown(figure float64) any {
-	if math.IsNaN(figure) {
-		return nil
-	}
-	return figure
-}
-
-// paired returns the standard error of the difference between two losses or, if that is not known, the
-// largest that it can be.
-func (c Comparison) paired(a, b int) float64 {
-	stderr := c.Standings[a].PairedStdErr[b]
-	if math.IsNaN(stderr) {
-		return c.Standings[a].LossStdErr + c.Standings[b].LossStdErr
-	}
-	return stderr
 }
 
 // Text writes the answer for people.
@@ -125,16 +102,16 @@ func (c Comparison) verdict() string {
 	alike := true
 	for _, i := range byLoss[1:] {
 		gap := c.Standings[i].Loss - best.Loss
-		if gap <= c.margin(c.paired(byLoss[0], i))+solver.Tolerance {
+		if gap <= c.margin(best.PairedStdErr[i])+solver.Tolerance {
 			level = append(level, Safe(c.Labels[i]))
-			alike = alike && gap+c.paired(byLoss[0], i) <= solver.Tolerance
+			alike = alike && gap+best.PairedStdErr[i] <= solver.Tolerance
 		}
 	}
 	switch {
 	case len(level) == 1:
 		next := byLoss[1]
 		return fmt.Sprintf("%s plays best for points: it gives up %s a game less than %s.",
-			name, c.interval(c.Standings[next].Loss-best.Loss, c.paired(byLoss[0], next)), Safe(c.Labels[next]))
+			name, c.interval(c.Standings[next].Loss-best.Loss, best.PairedStdErr[next]), Safe(c.Labels[next]))
 	case c.Games == 1:
 		return "One game cannot tell which strategy plays best for points."
 	case alike:
