@@ -9,7 +9,6 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/solver"
@@ -107,14 +106,7 @@ func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usu
 	if err != nil {
 		return nil, err
 	}
-	advice, err := coach.Advise(ctx, cache, position, goal)
-	if err == nil && o.explain {
-		err = advice.Explain(ctx, o.solver)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return advice.JSON(), nil
+	return o.answer(ctx, cache, position, goal)
 }
 
 // readChunks passes on the lines that are not blank, for as long as send returns true. It never holds

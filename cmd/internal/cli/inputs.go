@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/cardfile"
 )
@@ -43,7 +44,7 @@ func (s *streams) showCardFiles(p *report.Page) {
 		p.Gap()
 	}
 	for _, file := range s.cardFiles {
-		p.Line("Read from %s: %s", report.Safe(file.name), file.card)
+		p.Line("Read from %s: %s", words.Safe(file.name), file.card)
 	}
 	s.cardFiles = nil
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
 
 var errLongLine = errors.New("the line is longer than the limit of 1 MiB")
@@ -38,5 +38,5 @@ func (t *lineTally) err() error {
 	if t.bad == 0 {
 		return nil
 	}
-	return fmt.Errorf("%d of %s had no answer; the first is %w", t.bad, report.Plural(t.lines, "line"), t.firstBad)
+	return fmt.Errorf("%d of %s had no answer; the first is %w", t.bad, words.Plural(t.lines, "line"), t.firstBad)
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -106,7 +107,7 @@ func run(ctx context.Context, s streams, args []string) int {
 		lines = strings.Split(err.Error(), "\n")
 	}
 	for i, line := range lines {
-		lines[i] = report.Safe(line)
+		lines[i] = words.Safe(line)
 	}
 	fmt.Fprintln(s.err, "yahtzee:", strings.Join(lines, "\n"))
 	if isFailure || aboutFile {

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/merge"
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
@@ -47,7 +47,7 @@ func (o *mergeOptions) run(s *streams, paths []string) error {
 	}
 	if o.games != nil && *o.games != whole.Games {
 		return fmt.Errorf("the parts have %s from game %d on, and --games asks for %s",
-			report.Plural(whole.Games, "game"), whole.FirstGame, report.Count(*o.games))
+			words.Plural(whole.Games, "game"), whole.FirstGame, words.Count(*o.games))
 	}
 	whole.Targets = append(whole.Targets, o.atLeast...)
 	whole.AtMost = append(whole.AtMost, o.atMost...)

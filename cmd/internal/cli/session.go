@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/engine/typed"
@@ -114,7 +115,7 @@ func (s *session) play(ctx context.Context) error {
 // step makes one roll or one move.
 func (s *session) step(ctx context.Context) error {
 	p, rolled := s.table.Position()
-	who := report.Who(s.table.Setup().Players[s.table.Seat()].Name)
+	who := words.Who(s.table.Setup().Players[s.table.Seat()].Name)
 	switch {
 	case !rolled && s.table.NeedsRealDice():
 		return s.askRealDice(ctx, who, p)
@@ -153,7 +154,7 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 	if err != nil {
 		return failed(err)
 	}
-	s.page.Line("%s has %s, and will %s.", who, report.Faces(p.Dice), report.Action(p, m))
+	s.page.Line("%s has %s, and will %s.", who, words.Faces(p.Dice), words.Action(p, m))
 	return s.table.Play(m)
 }
 
@@ -175,7 +176,7 @@ func (s *session) move(p engine.Position, line string) error {
 		return slipped(err)
 	}
 	if _, scores := m.Box(); scores {
-		s.page.Line("%s: done.", report.Capital(report.Action(p, m)))
+		s.page.Line("%s: done.", words.Capital(words.Action(p, m)))
 	}
 	return nil
 }
@@ -209,7 +210,7 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 		if _, again := errors.AsType[slip](err); !again {
 			return err
 		}
-		cause := report.Safe(err.Error())
+		cause := words.Safe(err.Error())
 		if !strings.HasSuffix(cause, "?") {
 			cause += "."
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -14,7 +14,7 @@ import (
 func (s *session) askRealDice(ctx context.Context, who string, p engine.Position) error {
 	prompt := fmt.Sprintf("\n%s, roll five dice (or give just the result, as BOX=POINTS): ", who)
 	if p.Dice.Len() > 0 {
-		prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, report.Faces(p.Dice), 5-p.Dice.Len())
+		prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, words.Faces(p.Dice), 5-p.Dice.Len())
 	} else if p.Roll > 0 {
 		prompt = fmt.Sprintf("\n%s, roll all five again: ", who)
 	}
@@ -52,6 +52,6 @@ func (s *session) fill(line string) error {
 	}
 	card := s.table.Cards()[seat]
 	s.page.Line("%s: %d in %s, for a total of %d.",
-		report.Who(s.table.Setup().Players[seat].Name), score.Points, card.Rules().Title(score.Box), card.State().Total)
+		words.Who(s.table.Setup().Players[seat].Name), score.Points, card.Rules().Title(score.Box), card.State().Total)
 	return nil
 }

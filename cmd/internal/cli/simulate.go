@@ -99,7 +99,7 @@ func (o *simulateOptions) gameWriters(ctx context.Context, files *outputs, run r
 		if decisions.unread { // Valuing every move is slow, and the other outputs wait.
 			return nil
 		}
-		return report.Decisions(decisions, solution, g)
+		return writeDecisions(decisions, solution, g)
 	}), err
 }
 

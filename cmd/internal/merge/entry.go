@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
@@ -69,7 +69,7 @@ func (e *entry) checkGames(key string, counts []uint64) {
 		games += min(n, e.run.Games+1) // which cannot overflow
 	}
 	if games != e.run.Games && e.err == nil {
-		e.err = fmt.Errorf("the %s of %q do not add up to the run's %s", key, e.Strategy, report.Plural(e.run.Games, "game"))
+		e.err = fmt.Errorf("the %s of %q do not add up to the run's %s", key, e.Strategy, words.Plural(e.run.Games, "game"))
 	}
 }
 

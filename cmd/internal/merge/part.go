@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 )
@@ -72,7 +73,7 @@ func (p *Part) addStrategies(a answer) error {
 		case len(entries) <= engine.MaxPlayers && len(entries) > 1:
 			p.command, p.match = "match", append(p.match, e.matchStanding())
 		default:
-			return fmt.Errorf("no match has %s", report.Plural(len(entries), "player"))
+			return fmt.Errorf("no match has %s", words.Plural(len(entries), "player"))
 		}
 		if e.err != nil {
 			return e.err
