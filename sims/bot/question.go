@@ -16,16 +16,55 @@ type question struct {
 
 // appendJSON appends the question's line.
 func (q question) appendJSON(buffer []byte) []byte {
-	return append(AppendPosition(buffer, q.Position, q.opponents, q.game), '\n')
+	l := line(AppendMoves(AppendPosition(buffer, q.game, q.Position), q.Position))
+	l.opponents(q.opponents)
+	l.text("}\n")
+	return l
 }
 
-// AppendPosition appends the JSON object that a bot is told, for a position on a full card. If the
-// position has no move, as when its card is finished, the object has only the keys that describe the cards.
-func AppendPosition(buffer []byte, p engine.Position, opponents []engine.Card, game uint64) []byte {
+// AppendPosition appends the start of a JSON object: the keys that tell a bot where a game stands, from
+// "game" to "roll". The caller adds its own keys, each after a comma, and closes the object.
+// A key is left out if the position lacks it, as a short card does "boxes", and a finished game "dice".
+func AppendPosition(buffer []byte, game uint64, p engine.Position) []byte {
 	l := line(buffer)
-	l.card(game, p.Card)
-	l.roll(p)
-	l.opponents(opponents)
+	state := p.Card.State()
+	l.text(`{"game":`, strconv.FormatUint(game, 10))
+	l.text(`,"rules":"`, state.Rules.String(), `","card":"`, p.Card.String(), `"`)
+	if !p.Card.Short() {
+		l.boxes(p.Card)
+	}
+	l.number(`,"upper":`, state.Upper)
+	if p.Card.HasTotal() {
+		l.number(`,"total":`, state.Total)
+	}
+	if p.Roll > 0 {
+		l.text(`,"dice":"`, p.Dice.String())
+		l.number(`","roll":`, p.Roll)
+	}
+	return l
+}
+
+// AppendMoves adds to the keys of [AppendPosition] those that say what may be done with the dice, if anything.
+func AppendMoves(buffer []byte, p engine.Position) []byte {
+	moves := p.Moves()
+	if len(moves) == 0 {
+		return buffer
+	}
+	l := line(buffer)
+	state := p.Card.State()
+	l.number(`,"rolls":`, state.Rules.Rolls())
+	before := `,"legal":["`
+	for _, m := range moves {
+		l.text(before, m.String())
+		before = `","`
+	}
+	before = `"],"points":{"`
+	for b := range state.Choices(p.Dice).All() {
+		after := state.After(state.Score(p.Dice, b))
+		l.text(before, engine.ScoreIn(b).String())
+		l.number(`":`, after.Total-state.Total)
+		before = `,"`
+	}
 	l.text("}")
 	return l
 }
@@ -45,45 +84,15 @@ func (l *line) number(before string, n int) {
 	*l = strconv.AppendInt(*l, int64(n), 10)
 }
 
-// card opens the object with the keys that even a finished game has.
-func (l *line) card(game uint64, card engine.Card) {
-	state := card.State()
-	l.text(`{"game":`, strconv.FormatUint(game, 10))
-	l.text(`,"rules":"`, state.Rules.String(), `","card":"`, card.String(), `"`)
+func (l *line) boxes(card engine.Card) {
 	before := `,"boxes":{"`
-	for b := range state.Rules.Boxes().All() {
+	for b := range card.Rules().Boxes().All() {
 		l.text(before, b.String())
 		if points, filled := card.Points(b); filled {
 			l.number(`":`, points)
 		} else {
 			l.text(`":null`)
 		}
-		before = `,"`
-	}
-	l.number(`},"upper":`, state.Upper)
-	l.number(`,"total":`, state.Total)
-}
-
-// roll adds the dice, and what may be done with them.
-func (l *line) roll(p engine.Position) {
-	moves := p.Moves()
-	if len(moves) == 0 {
-		return
-	}
-	state := p.Card.State()
-	l.text(`,"dice":"`, p.Dice.String())
-	l.number(`","roll":`, p.Roll)
-	l.number(`,"rolls":`, state.Rules.Rolls())
-	before := `,"legal":["`
-	for _, m := range moves {
-		l.text(before, m.String())
-		before = `","`
-	}
-	before = `"],"points":{"`
-	for b := range state.Choices(p.Dice).All() {
-		after := state.After(state.Score(p.Dice, b))
-		l.text(before, engine.ScoreIn(b).String())
-		l.number(`":`, after.Total-state.Total)
 		before = `,"`
 	}
 	l.text("}")

@@ -94,6 +94,12 @@ func (e *Env) Quit(number uint64) (Step, error) {
 	return Step{game: g}, nil
 }
 
+// HasOtherSeed reports whether a game is under way with the dice of another seed.
+func (e *Env) HasOtherSeed(number, seed uint64) bool {
+	g, ok := e.games[number]
+	return ok && g.dice != sims.NewStream(seed)
+}
+
 func (e *Env) find(number uint64) (game, error) {
 	g, ok := e.games[number]
 	if !ok {
@@ -135,8 +141,7 @@ func (g *game) roll(held engine.Dice) {
 
 // AppendJSON appends a line: what a bot is told, and the step's own keys.
 func (s Step) AppendJSON(line []byte) []byte {
-	line = bot.AppendPosition(line, s.Position, nil, s.number)
-	line = line[:len(line)-len("}")]
+	line = bot.AppendMoves(bot.AppendPosition(line, s.number, s.Position), s.Position)
 	loss := strconv.FormatFloat(s.loss, 'f', -1, 64)
 	return fmt.Appendf(line, `,"reward":%d,"loss":%s,"done":%t}`+"\n", s.reward, loss, s.over())
 }

@@ -86,7 +86,7 @@ func (s *streams) batchProgress(path string) (answered func(*chunk), stop func()
 	}, stop
 }
 
-func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, usual request, c *chunk) {
+func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, usual batchDefaults, c *chunk) {
 	defer close(c.done)
 	c.tally.lines = len(c.lines)
 	for _, line := range c.lines {
@@ -98,10 +98,7 @@ func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, us
 	}
 }
 
-func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usual request, line []byte) (any, error) {
-	if line == nil {
-		return nil, errLongLine
-	}
+func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usual batchDefaults, line []byte) (any, error) {
 	position, goal, err := parseRequest(line, usual)
 	if err != nil {
 		return nil, err

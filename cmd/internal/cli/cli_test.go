@@ -16,7 +16,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 )
@@ -103,6 +102,7 @@ func TestBatchAnswersBeforeMoreInputArrives(t *testing.T) {
 
 func FuzzBatch(f *testing.F) {
 	f.Add([]byte(`{"dice":[1,1,3,4,6],"roll":"2","card":"open=c,upper=0,lower=0,y=0","rules":null,"vs":"empty"}` + "\r\n\n{\"dice\":11346,\"target\":1e2}"))
+	f.Add([]byte(`{"dice":11346,"boxes":{"y":50,"6":30,"c":null},"upper":30,"total":180,"exact":false}`))
 	f.Add([]byte("\xff\xfe{\x00}\x00\r\x00"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		last := 0
@@ -111,7 +111,7 @@ func FuzzBatch(f *testing.F) {
 				if line.number <= last || bytes.ContainsAny(line.text, "\r\n") {
 					t.Errorf("line %d after %d: %q", line.number, last, line.text)
 				}
-				if p, _, err := parseRequest(line.text, request{Roll: field{text: "1"}}); err == nil && (p.Roll < 1 || p.Roll > engine.MaxRolls) {
+				if p, _, err := parseRequest(line.text, batchDefaults{roll: 1}); err == nil && p.Card.State().Check() != nil {
 					t.Errorf("%s gives %s", line.text, p)
 				}
 				last = line.number

@@ -34,7 +34,7 @@ strategy gives up far more finely than its mean does, and shows where it loses t
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), s, args) },
 	}
 	o.add(cmd, "100k", "strategy,score,count")
-	addFlag(cmd, &o.scores, parsePath, "scores", "FILE", "", "write a CSV row for each game and strategy: its boxes, bonuses, total and loss")
+	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "write a CSV row for each game and strategy: its boxes, bonuses, total and loss")
 	cmd.Flags().BoolVar(&o.all, "all", false, "add the spread of the scores, all parts of the losses, and the costliest moves")
 	return cmd
 }

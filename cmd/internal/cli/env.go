@@ -4,8 +4,8 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -48,8 +48,9 @@ The answer is the position as a bot gets it, with "reward" (the points that the 
 }
 
 func (o *envOptions) run(ctx context.Context, s *streams) error {
-	if o.text == "@-" {
-		return errors.New("standard input brings the moves, so the card needs a file of its own")
+	in, err := s.takeInput()
+	if err != nil {
+		return err
 	}
 	card, err := o.card(s)
 	if err != nil {
@@ -69,15 +70,15 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 	if o.seed == nil {
 		fmt.Fprintln(s.err, "The dice are those of --seed", seed)
 	}
-	return answerOrders(ctx, s, games, seed)
+	return answerOrders(ctx, in, s.out, games, seed)
 }
 
 // answerOrders works in one goroutine: a program that waits for each answer would wait for each handover too.
-func answerOrders(ctx context.Context, s *streams, games *env.Env, seed uint64) error {
-	out := bufio.NewWriterSize(s.out, 1<<16) // which keeps the first error for Flush
+func answerOrders(ctx context.Context, in io.Reader, w io.Writer, games *env.Env, seed uint64) error {
+	out := bufio.NewWriterSize(w, 1<<16) // which keeps the first error for Flush
 	var tally lineTally
 	var stopped error
-	err := readChunks(s.in, func(c *chunk) bool {
+	err := readChunks(in, func(c *chunk) bool {
 		tally.lines += len(c.lines)
 		for _, line := range c.lines {
 			step, err := followOrder(games, seed, line.text)

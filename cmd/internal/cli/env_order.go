@@ -1,81 +1,60 @@
 package cli
 
 import (
-	"encoding/json"
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims/env"
 )
 
-// An order is one line that a program sends to env.
-type order map[string]field
+// orderForm is that of the lines that a program sends to env.
+var orderForm = lineForm{
+	example: `{"game":7} or {"game":7,"move":"hold 34"}`,
+	keys:    []string{"game", "seed", "move", "quit"},
+}
 
-const orderForm = `a line is one JSON object, as in {"game":7} or {"game":7,"move":"hold 34"}`
-
-func followOrder(games *env.Env, seed uint64, line []byte) (env.Step, error) {
-	if line == nil {
-		return env.Step{}, errLongLine
-	}
-	var o order
-	if json.Unmarshal(line, &o) != nil && json.Unmarshal(mend(line), &o) != nil {
-		return env.Step{}, errors.New(orderForm)
-	}
-	game, err := o.number("game")
+func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error) {
+	line, err := orderForm.parse(text)
 	if err != nil {
 		return env.Step{}, err
 	}
-	_, moves := o["move"]
-	quits := o["quit"].text == "true"
+	if !line.has("game") {
+		return env.Step{}, fmt.Errorf(`"game" is missing: %s`, orderForm)
+	}
+	game, gameErr := line.count("game", 0)
+	seed, seedErr := line.count("seed", usualSeed)
+	quits, quitErr := line.isTrue("quit")
+	if err := cmp.Or(gameErr, seedErr, quitErr); err != nil {
+		return env.Step{}, err
+	}
+	moves := line.value("move") != nil
 	switch {
+	case !moves && !quits:
+		return startGame(games, game, seed, line)
 	case moves && quits:
 		return env.Step{}, errors.New(`a line takes "move" or "quit", not both`)
-	case moves:
-		return o.move(games, game)
+	case line.has("seed") && games.HasOtherSeed(game, seed):
+		return env.Step{}, fmt.Errorf(`game %d was started with another seed: "seed" belongs in the line that starts a game`, game)
 	case quits:
 		return games.Quit(game)
-	}
-	return o.start(games, game, seed)
-}
-
-func (o order) number(key string) (uint64, error) {
-	if !o[key].given {
-		return 0, fmt.Errorf("%q is missing: %s", key, orderForm)
-	}
-	n, err := typed.ParseCount(o[key].text)
-	if err != nil {
-		return 0, fmt.Errorf("%s: %w", key, err)
-	}
-	return n, nil
-}
-
-func (o order) move(games *env.Env, game uint64) (env.Step, error) {
-	if !o["move"].given {
+	case !line.has("move"):
 		return env.Step{}, errors.New(`"move" is null: name a move, or leave the key out to start the game`)
 	}
-	m, err := engine.ParseMove(o["move"].text)
+	m, err := engine.ParseMove(line.text("move", ""))
 	if err != nil {
 		return env.Step{}, err
 	}
 	return games.Move(game, m)
 }
 
-// start refuses keys that it does not know, or a misspelt "move" would throw the game away.
-func (o order) start(games *env.Env, game, seed uint64) (_ env.Step, err error) {
-	for _, key := range slices.Sorted(maps.Keys(o)) {
-		if key != "game" && key != "seed" {
-			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, key)
+// startGame refuses keys that it does not know, or "action" in place of "move" would throw the game away.
+func startGame(games *env.Env, game, seed uint64, line jsonLine) (env.Step, error) {
+	for _, m := range line {
+		if m.key != "game" && m.key != "seed" {
+			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, m.key)
 		}
-	}
-	if o["seed"].given {
-		seed, err = o.number("seed")
-	}
-	if err != nil {
-		return env.Step{}, err
 	}
 	return games.Start(game, seed)
 }

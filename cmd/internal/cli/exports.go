@@ -17,7 +17,7 @@ type exportFlags struct {
 }
 
 func (f *exportFlags) add(cmd *cobra.Command, columns string) {
-	addFlag(cmd, &f.csv, parsePath, "csv", "FILE", "", "write the final scores as CSV: "+columns)
+	addFlag(cmd, &f.csv, csvFile.parsePath, "csv", "FILE", "", "write the final scores as CSV: "+columns)
 	addFlag(cmd, &f.plot, f.parsePlot, "plot", "FILE", "", "draw the final scores to a .png, .svg or .pdf file")
 }
 

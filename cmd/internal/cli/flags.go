@@ -17,11 +17,21 @@ import (
 type cardFlags struct {
 	rules engine.Rules
 	text  string
+	// again has any further --card, which can be compared with the first only once the rules are known.
+	again []string
 }
 
 func (f *cardFlags) add(cmd *cobra.Command) {
 	addRules(cmd, &f.rules)
-	addFlag(cmd, &f.text, asText, "card", "CARD", "",
+	set := func(text string) error {
+		if !cmd.Flags().Changed("card") {
+			f.text = text
+		} else if text != f.text {
+			f.again = append(f.again, text)
+		}
+		return nil
+	}
+	cmd.Flags().Var(&parsed{kind: "CARD", set: set}, "card",
 		"the filled boxes, as in ones=3,full-house=25; in short, as in\nopen=ls+chance,upper=55,lower=125,yahtzee=50; or a file, as in \"@card.csv\"")
 }
 
@@ -29,7 +39,18 @@ func addRules(cmd *cobra.Command, rules *engine.Rules) {
 	addFlag(cmd, rules, engine.ParseRules, "rules", "RULES", "official", "a game and any switches, as in kniffel,rolls=4 (see yahtzee rules)")
 }
 
-func (f *cardFlags) card(s *streams) (engine.Card, error) { return s.readCard(f.rules, f.text) }
+func (f *cardFlags) card(s *streams) (engine.Card, error) {
+	card, err := s.readCard(f.rules, f.text)
+	if err != nil {
+		return card, err
+	}
+	for _, text := range f.again {
+		if other, err := s.readCard(f.rules, text); err != nil || other != card {
+			return card, fmt.Errorf("--card: %w, with all its boxes", givenTwice(f.text, text))
+		}
+	}
+	return card, nil
+}
 
 // goalFlags say what to play for.
 type goalFlags struct {

@@ -66,10 +66,23 @@ func inputName(path string) string {
 	return path
 }
 
+// takeInput returns standard input, once: a second reader would find it empty, and take that for an answer.
+func (s *streams) takeInput() (io.Reader, error) {
+	if s.inTaken {
+		return nil, errors.New(`standard input is needed twice, and can be read only once: give "-" a file of its own`)
+	}
+	s.inTaken = true
+	return s.in, nil
+}
+
 // readFile parses a file, or standard input for "-". An error names the file.
 func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) (value T, err error) {
-	in := s.in
-	if path != "-" {
+	var in io.Reader
+	if path == "-" {
+		if in, err = s.takeInput(); err != nil {
+			return value, err
+		}
+	} else {
 		file, err := os.Open(path)
 		if err != nil {
 			return value, err

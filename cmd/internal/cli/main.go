@@ -33,7 +33,8 @@ const (
 
 // streams are the program's ends.
 type streams struct {
-	in       io.Reader
+	in       io.Reader // see takeInput
+	inTaken  bool
 	out, err io.Writer
 	// screen is whether out is a terminal, colour whether that takes colour, and progress whether err
 	// takes a progress bar.
@@ -55,9 +56,12 @@ func standardStreams() streams {
 
 // Main runs the program, and returns its exit status.
 func Main() int {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup, which a listener would undo
-		endings = append(endings, syscall.SIGHUP)
+	endings := []os.Signal{syscall.SIGTERM}
+	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
+		// A script's background jobs inherit the order to ignore the first, and nohup the second. A listener would undo it.
+		if !signal.Ignored(ending) {
+			endings = append(endings, ending)
+		}
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()

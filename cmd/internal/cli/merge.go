@@ -49,6 +49,9 @@ func (o *mergeOptions) run(s *streams, paths []string) error {
 		return fmt.Errorf("the parts have %s from game %d on, and --games asks for %s",
 			words.Plural(whole.Games, "game"), whole.FirstGame, words.Count(*o.games))
 	}
+	if o.all && whole.Command() != "compare" {
+		return fmt.Errorf("--all gives the long text of compare, and these are parts of %s: leave it out", whole.Command())
+	}
 	whole.Targets = append(whole.Targets, o.atLeast...)
 	whole.AtMost = append(whole.AtMost, o.atMost...)
 	answer := whole.Report(o.all)

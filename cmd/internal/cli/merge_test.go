@@ -9,7 +9,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -125,7 +124,7 @@ func TestMergedRunsEqualTheSingleRun(t *testing.T) {
 
 func releasedParts(t testing.TB, name string) string {
 	t.Helper()
-	text, err := os.ReadFile(filepath.Join("testdata", "parts", "released-"+name+".jsonl"))
+	text, err := os.ReadFile("../../yahtzee/testdata/released/parts-" + name + ".jsonl")
 	check(t, err)
 	return string(text)
 }
@@ -133,8 +132,7 @@ func releasedParts(t testing.TB, name string) string {
 func TestReleasedAnswersMerge(t *testing.T) {
 	const flags = " --seed 1 --games 600 --card 1=3,2=6,4=12,5=15,3k=20,4k=0,fh=25,ss=30,ls=40"
 	for name, command := range map[string]string{
-		"simulate-1": "simulate --at-least 230 --seed 1 --games 60 " + lateCard,
-		"simulate":   "simulate" + flags, "compare": "compare optimal greedy" + flags, "match": "match win optimal" + flags,
+		"simulate": "simulate" + flags, "compare": "compare optimal greedy" + flags, "match": "match win optimal" + flags,
 	} {
 		if got, want := answerTo(t, releasedParts(t, name), "merge -"), answerTo(t, "", command); got != want {
 			t.Errorf("%s merges to\n%s\nwant\n%s", name, got, want)
@@ -187,7 +185,7 @@ func FuzzMerge(f *testing.F) {
 		f.Add(answerTo(f, "", command+flags) + answerTo(f, "", command+flags+" --first-game 2"))
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		status := run(t.Context(), streams{in: strings.NewReader(input), out: io.Discard, err: io.Discard}, []string{"merge", "-", "--all"})
+		status := run(t.Context(), streams{in: strings.NewReader(input), out: io.Discard, err: io.Discard}, []string{"merge", "-"})
 		if status == exitDone {
 			answerTo(t, input, "merge - --json")
 		} else if status != exitBadInput {

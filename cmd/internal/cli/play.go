@@ -48,7 +48,7 @@ func newPlay(s *streams) *cobra.Command {
 	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips, optimal or win; may be repeated")
 	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "type in what was rolled at a table")
 	o.coach.add(cmd)
-	addFlag(cmd, &o.record, parsePath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
+	addFlag(cmd, &o.record, parseRecordPath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
 	addSeed(cmd, &o.seed)
 	addBotTimeout(cmd, &o.botTimeout)
 	addSolverFlags(cmd, &o.solver)
@@ -56,6 +56,10 @@ func newPlay(s *streams) *cobra.Command {
 }
 
 func (o *playOptions) run(ctx context.Context, s *streams) error {
+	in, err := s.takeInput()
+	if err != nil {
+		return err
+	}
 	game, err := o.newGame(s)
 	if err != nil {
 		return err
@@ -71,7 +75,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		}
 		game = saved
 	}
-	session, err := newSession(s, game, &file, o.coach, o.solver)
+	session, err := newSession(s, in, game, &file, o.coach, o.solver)
 	if err != nil {
 		return err
 	}
@@ -82,7 +86,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	resume := o.resumeCommand(game.Setup(), bots)
-	if session.table.SeatBots(started) != nil {
+	if session.game.SeatBots(started) != nil {
 		return fmt.Errorf("this game has a bot, and a record never starts one: put its COMMAND in %s", resume)
 	}
 	return session.run(ctx, resume)

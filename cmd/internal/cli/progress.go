@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"fmt"
+	"strings"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"github.com/schollz/progressbar/v3"
 )
@@ -18,7 +21,11 @@ func (s *streams) working(what string) (progress func(done float64), stop func()
 	var bar *progressbar.ProgressBar
 	var share float64
 	stopped := false
-	show := func() { _ = bar.Set(min(int(share*steps), steps-1)) } // a bar that cannot be drawn is no loss
+	width := 0 // the most that the bar has covered
+	show := func() {
+		_ = bar.Set(min(int(share*steps), steps-1)) // a bar that cannot be drawn is no loss
+		width = max(width, utf8.RuneCountInString(strings.Trim(bar.String(), "\r")))
+	}
 	timer := time.AfterFunc(500*time.Millisecond, func() {
 		mu.Lock()
 		defer mu.Unlock()
@@ -42,7 +49,8 @@ func (s *streams) working(what string) (progress func(done float64), stop func()
 		defer mu.Unlock()
 		timer.Stop()
 		if bar != nil && !stopped {
-			_ = bar.Clear()
+			// On Windows the bar's own Clear only moves the cursor back, and the answer would land on top of it.
+			fmt.Fprintf(s.err, "\r%s\r", strings.Repeat(" ", width))
 		}
 		stopped = true
 	}

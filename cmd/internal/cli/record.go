@@ -19,23 +19,31 @@ type recordFile struct {
 	seen string // what the file held when it was last read or written
 }
 
+func parseRecordPath(path string) (string, error) {
+	if path == "-" {
+		return "", errors.New("a record is saved after every move, so it needs a file, and not standard output")
+	}
+	return parsePath(path)
+}
+
 // open returns the game in the file, or nil if there is none yet.
 func (r *recordFile) open() (*record.Game, error) {
+	if r.path == "" {
+		return nil, nil
+	}
 	info, err := os.Stat(r.path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return nil, nil
+		_, err := textFile.parsePath(r.path) // A game that was saved under any name opens again.
+		return nil, err
 	}
 	file, err := os.Open(r.path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(file, typed.MaxFile+1))
-	if err != nil {
-		return nil, err
-	}
-	r.seen = string(text)
-	game, err := record.Read(strings.NewReader(r.seen))
+	var seen strings.Builder
+	game, err := record.Read(io.TeeReader(file, &seen))
+	r.seen = seen.String()
 	if err != nil {
 		return nil, fmt.Errorf("%s is left as it is, since it holds no game to resume: %w", r.path, err)
 	}

@@ -1,198 +1,181 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
-	"strconv"
-	"strings"
-	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A request is one line of a batch.
-type request struct {
-	Dice, Roll, Card, Rules, Target field
-	Vs, Obey                        fields
-	exact                           bool // from the flag, for the lines that have opponents
+// requestForm is that of a batch's lines. A bot's line, a line of --decisions and an answer all fit it.
+var requestForm = lineForm{
+	example: `{"dice":"11346","roll":2,"card":"ones=3"}`,
+	keys:    []string{"dice", "roll", "rolls", "rules", "card", "boxes", "upper", "total", "target", "vs", "exact", "obey"},
 }
 
-// A field is a JSON value as text. Scripts write 11346, "11346" and [1,1,3,4,6] alike, so all are read.
-type field struct {
-	text  string
-	given bool
+// batchDefaults is what the flags say about the keys that a line leaves out. Its cards are texts, since a
+// line may bring its own rules.
+type batchDefaults struct {
+	roll        int
+	rules, card string
+	goal        goalFlags
 }
 
-func (f *field) UnmarshalJSON(value []byte) error {
-	if string(value) == "null" {
-		return nil
-	}
-	*f = field{string(value), true}
-	if value[0] == '"' {
-		return json.Unmarshal(value, &f.text)
-	}
-	return nil
-}
-
-// fields is a list, or a single value in its place.
-type fields []field
-
-func (f *fields) UnmarshalJSON(value []byte) error {
-	var list []field
-	if value[0] != '[' && string(value) != "null" {
-		value = []byte("[" + string(value) + "]")
-	}
-	err := json.Unmarshal(value, &list)
-	*f = list
-	return err
-}
-
-// defaults returns what the flags say about the keys that a line leaves out.
-func (o *adviseOptions) defaults(s *streams) (request, error) {
+func (o *adviseOptions) defaults(s *streams) (batchDefaults, error) {
 	asked := o.question
 	asked.exact = o.exact && len(o.vs) > 0 // or else it waits for a line's own opponent
 	card, goal, err := asked.read(s)
-	usual := request{
-		Roll: field{text: strconv.Itoa(cmp.Or(o.roll, 1))}, Card: field{text: card.String()}, Rules: field{text: o.rules.String()},
-		exact: o.exact,
-	}
-	if target, ok := goal.Target(); ok {
-		usual.Target = field{strconv.Itoa(target), true}
-	}
+	usual := batchDefaults{roll: cmp.Or(o.roll, 1), rules: o.rules.String(), card: card.String(), goal: o.goalFlags}
+	usual.goal.vs = nil
 	for _, opponent := range goal.Opponents() {
-		usual.Vs = append(usual.Vs, field{opponent.String(), true})
-	}
-	for _, rule := range goal.RulesOfThumb().List() {
-		usual.Obey = append(usual.Obey, field{rule, true})
+		usual.goal.vs = append(usual.goal.vs, opponent.String())
 	}
 	return usual, err
 }
 
-const requestForm = `a line is one JSON object, as in {"dice":"11346","roll":2,"card":"ones=3"}`
-
-func decodeRequest(line []byte, usual request) (request, error) {
-	r := request{Roll: usual.Roll, Card: usual.Card, Rules: usual.Rules, exact: usual.exact}
-	if !bytes.HasPrefix(line, []byte("{")) {
-		return r, errors.New(requestForm)
-	}
-	if err := json.Unmarshal(line, &r); err != nil {
-		return r, fmt.Errorf("%w: %s", err, requestForm)
-	}
-	return r, nil
-}
-
-var straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
-
-// mend undoes what editors and spreadsheets do to a line of JSON: curly quotes, empty cells after it, and
-// quotes around it.
-func mend(line []byte) []byte {
-	text := strings.TrimRight(straighten.Replace(string(line)), ",; \t")
-	if strings.HasPrefix(text, `"{`) {
-		text = strings.ReplaceAll(strings.Trim(text, `"`), `""`, `"`)
-	}
-	return []byte(text)
-}
-
-// parseRequest reads a line, and gives a line that fails the benefit of two doubts: that an editor has
-// changed it, and that some of its keys only look like those of a request.
-func parseRequest(line []byte, usual request) (engine.Position, solver.Goal, error) {
-	r, err := decodeRequest(line, usual)
-	if err != nil {
-		line = mend(line)
-		r, err = decodeRequest(line, usual)
-	}
-	if err != nil {
-		return engine.Position{}, solver.Goal{}, err
-	}
-	position, goal, err := r.read(usual)
-	if err == nil {
-		return position, goal, nil
-	}
-	r, err = decodeRequest(withoutForeignKeys(line), usual)
-	if err != nil {
-		return position, goal, err
-	}
-	return r.read(usual)
-}
-
-// attempts tells, for the keys that scripts also use for their own ends, a value that is meant for the solver.
-var attempts = sync.OnceValue(func() map[string]*regexp.Regexp {
-	number := regexp.MustCompile(`^"?\s*[-+]?\d[^\pL]*\pL?"?$`)
-	card := regexp.MustCompile(`(?i)=|^\W*(@|empty)|\pL[: ]+\d`)
-	rule := regexp.MustCompile(`(?i)\b(take|no)\s`)
-	return map[string]*regexp.Regexp{"roll": number, "target": number, "card": card, "vs": card, "obey": rule}
-})
-
-// withoutForeignKeys drops a key such as "Target":"warm-up". Keys are read in any letter case, but one
-// that is not written as documented, and has nothing like the right value, is the script's own.
-func withoutForeignKeys(line []byte) []byte {
-	var keys map[string]json.RawMessage
-	if json.Unmarshal(line, &keys) != nil {
-		return line
-	}
-	for key, value := range keys {
-		documented := strings.ToLower(key)
-		attempt := attempts()[documented]
-		isShadow := keys[documented] != nil
-		if key != documented && (isShadow || attempt != nil && !attempt.Match(value)) {
-			delete(keys, key)
-		}
-	}
-	kept, _ := json.Marshal(keys) // it has just been read as JSON
-	return kept
-}
-
-func (r request) read(usual request) (p engine.Position, goal solver.Goal, err error) {
-	if !r.Dice.given {
-		return p, goal, errors.New(`"dice" is missing: ` + requestForm)
-	}
-	p.Dice, err = engine.ParseDice(r.Dice.text)
+// parseRequest reads one line of a batch.
+func parseRequest(text []byte, usual batchDefaults) (p engine.Position, goal solver.Goal, err error) {
+	line, err := requestForm.parse(text)
 	if err != nil {
 		return p, goal, err
 	}
-	rules, err := engine.ParseRules(r.Rules.text)
+	if !line.has("dice") {
+		return p, goal, fmt.Errorf(`"dice" is missing: %s`, requestForm)
+	}
+	if p.Dice, err = engine.ParseDice(line.text("dice", "")); err != nil {
+		return p, goal, err
+	}
+	rules, err := engine.ParseRules(line.text("rules", usual.rules))
 	if err != nil {
 		return p, goal, err
 	}
-	roll, err := typed.ParseCount(r.Roll.text)
-	if err != nil {
-		return p, goal, fmt.Errorf("roll: %w", err)
-	}
-	p.Roll = int(min(roll, math.MaxInt32)) // which Position.Check holds against the rules
-	p.Card, err = engine.ParseCard(rules, r.Card.text)
-	if err != nil {
+	if p.Roll, err = requestedRoll(line, rules, usual.roll); err != nil {
 		return p, goal, err
 	}
-	if !r.Target.given && len(r.Vs) == 0 && r.Obey == nil {
-		r.Target = usual.Target
-		r.Vs = usual.Vs
-		r.Obey = usual.Obey
+	if p.Card, err = requestedCard(line, rules, usual.card); err != nil {
+		return p, goal, err
 	}
-	goal, err = r.goal(rules)
+	goal, err = requestedGoal(line, rules, usual.goal)
 	return p, goal, err
 }
 
-func (r request) goal(rules engine.Rules) (goal solver.Goal, err error) {
-	flags := goalFlags{exact: r.exact && len(r.Vs) > 0}
-	if r.Target.given {
-		flags.target, err = optional(strategy.ParseScore)(r.Target.text)
-		if err != nil {
-			return goal, fmt.Errorf("target: %w", err)
+func requestedRoll(line jsonLine, rules engine.Rules, usual int) (int, error) {
+	if line.has("rolls") && !line.has("roll") {
+		return 0, errors.New(`"rolls" is the number of rolls in a turn: say with "roll" which one the dice are`)
+	}
+	roll, err := line.count("roll", uint64(usual))
+	// Position.Check holds the roll against the rules.
+	return int(min(roll, math.MaxInt32)), cmp.Or(err, line.checkAgrees("rolls", "the rules have", rules.Rolls()))
+}
+
+// checkAgrees refuses a number that only repeats what other keys say, if it says something else.
+func (l jsonLine) checkAgrees(key, source string, want int) error {
+	got, err := l.count(key, uint64(want))
+	if err == nil && got != uint64(want) {
+		return fmt.Errorf("%q is %d, but %s %d", key, got, source, want)
+	}
+	return err
+}
+
+// requestedCard reads "card" or "boxes". Any of those two, "upper" and "total" that a line has must agree.
+func requestedCard(line jsonLine, rules engine.Rules, usual string) (card engine.Card, err error) {
+	if line.has("card") || !line.has("boxes") {
+		card, err = engine.ParseCard(rules, line.text("card", usual))
+	} else {
+		card, err = cardOfBoxes(line, rules)
+	}
+	switch {
+	case err != nil:
+		return card, err
+	case line.has("total") && !card.HasTotal():
+		return card, fmt.Errorf(`"total" cannot be checked against the short card %s: add upper and lower to the card`, card)
+	case line.has("card") && line.has("boxes"):
+		err = checkSameBoxes(line, card)
+	}
+	state := card.State()
+	return card, cmp.Or(err, line.checkAgrees("upper", "the card has", state.Upper), line.checkAgrees("total", "the card has", state.Total))
+}
+
+// cardOfBoxes returns the card with a line's "boxes". Only "total" tells of its Yahtzee bonuses.
+func cardOfBoxes(line jsonLine, rules engine.Rules) (engine.Card, error) {
+	text, err := boxesText(line)
+	if err != nil {
+		return engine.Card{}, err
+	}
+	card, err := engine.ParseCard(rules, text)
+	if err != nil {
+		return card, fmt.Errorf("boxes: %w", err)
+	}
+	total, err := line.count("total", 0)
+	if bonus := int(min(total, engine.MaxTotal)) - card.State().Total; bonus > 0 {
+		if withBonus, err := engine.ParseCard(rules, fmt.Sprint(text, "yahtzee-bonus=", bonus)); err == nil {
+			card = withBonus
 		}
 	}
-	for _, opponent := range r.Vs {
-		flags.vs = append(flags.vs, opponent.text)
+	return card, err
+}
+
+// boxesText writes a line's "boxes" as the text of a card, with a comma after each filled box.
+func boxesText(line jsonLine) (text string, err error) {
+	boxes, err := parseObject(line.value("boxes"))
+	if err != nil {
+		return "", fmt.Errorf(`boxes: %w: give each box its points, or null if it is open, as in {"ones":3,"twos":null}`, err)
 	}
-	for _, rule := range r.Obey {
-		flags.obey = append(flags.obey, rule.text)
+	var named engine.BoxSet
+	for _, m := range boxes {
+		b, err := engine.ParseBox(m.key)
+		if err == nil && named.Has(b) {
+			err = fmt.Errorf("%s is named twice", b)
+		}
+		points, countErr := boxes.count(m.key, 0)
+		if err := cmp.Or(err, countErr); err != nil {
+			return "", fmt.Errorf("boxes: %w", err)
+		}
+		named |= 1 << b
+		if boxes.has(m.key) {
+			text += fmt.Sprintf("%s=%d,", b, points)
+		}
 	}
-	return flags.goal(rules, engine.ParseCard)
+	return text, nil
+}
+
+func checkSameBoxes(line jsonLine, card engine.Card) error {
+	if card.Short() {
+		return errors.New(`"card" is a short card, which has no "boxes": give only one of them`)
+	}
+	other, err := cardOfBoxes(line, card.Rules())
+	if err != nil {
+		return err
+	}
+	for b := range card.Rules().Boxes().All() {
+		points, filled := card.Points(b)
+		if otherPoints, otherFilled := other.Points(b); points != otherPoints || filled != otherFilled {
+			return fmt.Errorf(`"card" and "boxes" disagree about %s: give only one of them, or make them the same`, b)
+		}
+	}
+	return nil
+}
+
+// requestedGoal takes the flags' goal only for a line that has none of its own.
+func requestedGoal(line jsonLine, rules engine.Rules, usual goalFlags) (solver.Goal, error) {
+	if line.has("target") || line.list("vs", nil) != nil || line.list("obey", nil) != nil {
+		usual = goalFlags{exact: usual.exact}
+	}
+	asked := goalFlags{target: usual.target, vs: line.list("vs", usual.vs), obey: line.list("obey", usual.obey)}
+	exact, err := line.isTrue("exact")
+	if err != nil {
+		return solver.Goal{}, err
+	}
+	// An answer says "exact" also of several opponents who have all finished.
+	asked.exact = usual.exact && len(asked.vs) > 0 || exact && len(asked.vs) == 1
+	if line.has("target") {
+		if asked.target, err = optional(strategy.ParseScore)(line.text("target", "")); err != nil {
+			return solver.Goal{}, fmt.Errorf("target: %w", err)
+		}
+	}
+	return asked.goal(rules, engine.ParseCard)
 }

@@ -53,6 +53,7 @@ func newRoot(s *streams) *cobra.Command {
 		for _, cmd := range commands {
 			cmd.GroupID = group
 			addCompletions(cmd)
+			steadySwitches(cmd)
 			root.AddCommand(cmd)
 		}
 	}
@@ -75,11 +76,8 @@ func execute(ctx context.Context, root *cobra.Command, args []string) error {
 
 func explainFlag(cmd *cobra.Command, err error) error {
 	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
-	switch {
-	case !ok:
+	if !ok {
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	case invalid.GetFlag().Value.Type() == "bool":
-		return fmt.Errorf("--%s takes no value, and was given %q", invalid.GetFlag().Name, invalid.GetValue())
 	}
 	return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
 }
@@ -127,7 +125,7 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	dice, err := engine.ParseDice(strings.Join(words, " "))
 	near := root.SuggestionsFor(name)
 	switch {
-	case err == nil && dice.Len() == 5:
+	case err == nil && dice.Len() == engine.Rules{}.Cup().Len():
 		return fmt.Errorf("no command is called %q: for advice on dice, run %s", name, report.Command(append([]string{"advise"}, args...)...))
 	case name != "" && len(near) > 0:
 		return fmt.Errorf("no command is called %q: did you mean %s?", name, near[0])

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -19,12 +20,13 @@ func newRules(s *streams) *cobra.Command {
   yahtzee rules yatzy
   yahtzee rules official,joker=free,upper-bonus=50`,
 		ValidArgsFunction: completeRules,
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) > 0 {
-				if rules, err = engine.ParseRules(strings.Join(args, ",")); err != nil {
-					return err
+				if err := cmd.Flags().Set("rules", strings.Join(args, ",")); err != nil {
+					return errors.Unwrap(err)
 				}
-			} else if !cmd.Flags().Changed("rules") {
+			}
+			if !cmd.Flags().Changed("rules") {
 				return s.print(report.Games{}, asJSON)
 			}
 			return s.print(report.Rules{Rules: rules}, asJSON)

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"math"
 	"net"
 	"strconv"
 
@@ -53,7 +54,9 @@ func parseAddress(text string) (string, error) {
 func (o *serveOptions) run(ctx context.Context, s *streams) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", o.listen)
 	if busyPort(err) {
-		err = fmt.Errorf("the port of %s is already in use: stop the program that has it, or choose another with --listen 127.0.0.1:0", o.listen)
+		// The browser keeps games by port, so one that the system picks anew each time would hide them.
+		err = fmt.Errorf("the port of %s is already in use: stop the program that has it, or choose another, as with --listen %s, "+
+			"and keep to it, since the browser keeps your games for each port apart", o.listen, nextPort(o.listen))
 	}
 	if err != nil {
 		return failed(err)
@@ -71,6 +74,16 @@ func (o *serveOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	return failed(web.Serve(ctx, listener, web.Options{Host: host, Rules: o.rules, Solver: o.solver}))
+}
+
+// nextPort returns an address that parseAddress has given, with a neighbouring port.
+func nextPort(address string) string {
+	host, text, _ := net.SplitHostPort(address)
+	port, _ := strconv.Atoi(text)
+	if port == math.MaxUint16 {
+		port -= 2
+	}
+	return net.JoinHostPort(host, strconv.Itoa(port+1))
 }
 
 // addresses returns where the server is reached from this computer, and from others.

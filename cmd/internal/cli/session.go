@@ -28,6 +28,7 @@ const movesHelp = `Type one move a line:
 // A session is a game in the terminal.
 type session struct {
 	*streams
+	game    *play.Game
 	table   *play.Game
 	cache   *solver.Cache
 	record  *recordFile
@@ -52,8 +53,8 @@ func slipped(err error) error {
 	return slip{err}
 }
 
-func newSession(ends *streams, game *record.Game, record *recordFile, coach coachFlags, o solver.Options) (s *session, err error) {
-	s = &session{streams: ends, record: record, coach: coach, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(ends.in)}
+func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFile, coach coachFlags, o solver.Options) (s *session, err error) {
+	s = &session{streams: ends, record: record, coach: coach, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(typed.Decode(in))}
 	s.lines.Buffer(nil, typed.MaxFile)
 	o.Progress = func(done float64) {
 		if s.solving != nil {
@@ -62,7 +63,8 @@ func newSession(ends *streams, game *record.Game, record *recordFile, coach coac
 	}
 	s.options = o
 	s.cache = solver.NewCache(o)
-	s.table, err = play.New(game, s.cache)
+	s.game, err = play.New(game, s.cache)
+	s.table = s.game
 	return s, err
 }
 
@@ -74,7 +76,7 @@ func (s *session) think() (stop func()) {
 
 // run plays until the game is over or left. resume is the command that would go on with it.
 func (s *session) run(ctx context.Context, resume string) error {
-	setup := s.table.Setup()
+	setup := s.game.Setup()
 	dice := fmt.Sprint("seed ", setup.Seed)
 	if setup.Source == record.RealDice {
 		dice = "real dice"
@@ -99,10 +101,10 @@ func (s *session) run(ctx context.Context, resume string) error {
 // play saves the game after every step.
 func (s *session) play(ctx context.Context) error {
 	for ctx.Err() == nil {
-		if err := s.record.save(s.table.Game); err != nil {
+		if err := s.record.save(s.game.Game); err != nil {
 			return err
 		}
-		if s.table.Over() {
+		if s.game.Over() {
 			return nil
 		}
 		if err := s.step(ctx); err != nil {
@@ -114,18 +116,18 @@ func (s *session) play(ctx context.Context) error {
 
 // step makes one roll or one move.
 func (s *session) step(ctx context.Context) error {
-	p, rolled := s.table.Position()
-	who := words.Who(s.table.Setup().Players[s.table.Seat()].Name)
+	p, rolled := s.game.Position()
+	who := words.Who(s.game.Setup().Players[s.game.Seat()].Name)
 	switch {
-	case !rolled && s.table.NeedsRealDice():
+	case !rolled && s.game.NeedsRealDice():
 		return s.askRealDice(ctx, who, p)
 	case !rolled:
-		return s.table.RollDice()
-	case s.table.ComputersTurn():
+		return s.game.RollDice()
+	case s.game.ComputersTurn():
 		return s.computerMove(ctx, who, p)
 	}
-	report.Cards(&s.page, s.table.Game)
-	report.Dice(&s.page, s.table.Game)
+	report.Cards(&s.page, s.game.Game)
+	report.Dice(&s.page, s.game.Game)
 	coached, err := s.suggest(ctx)
 	if err != nil {
 		return err
@@ -149,13 +151,13 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 		return err
 	}
 	stop := s.think()
-	m, err := s.table.ComputerMove(ctx)
+	m, err := s.game.ComputerMove(ctx)
 	stop()
 	if err != nil {
 		return failed(err)
 	}
 	s.page.Line("%s has %s, and will %s.", who, words.Faces(p.Dice), words.Action(p, m))
-	return s.table.Play(m)
+	return s.game.Play(m)
 }
 
 // move plays a typed move. A box's name alone will do, but not digits, which could be dice or a box.
@@ -172,7 +174,7 @@ func (s *session) move(p engine.Position, line string) error {
 	if err != nil {
 		return slipped(err)
 	}
-	if err := s.table.Play(m); err != nil {
+	if err := s.game.Play(m); err != nil {
 		return slipped(err)
 	}
 	if _, scores := m.Box(); scores {
@@ -195,7 +197,7 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 			s.page.Line("%s", movesHelp)
 			continue
 		case "card":
-			report.Cards(&s.page, s.table.Game)
+			report.Cards(&s.page, s.game.Game)
 			continue
 		case "hint", "why":
 			err = s.hint(ctx, strings.EqualFold(line, "why"))
@@ -203,9 +205,11 @@ func (s *session) ask(ctx context.Context, prompt string, take func(line string)
 				continue
 			}
 		case "undo":
-			err = slipped(s.table.TakeBack())
+			err = slipped(s.game.TakeBack())
 		default:
-			err = take(line)
+			if err = slipped(typed.CheckText([]byte(line))); err == nil {
+				err = take(line)
+			}
 		}
 		if _, again := errors.AsType[slip](err); !again {
 			return err
@@ -243,19 +247,19 @@ func (s *session) read(ctx context.Context, prompt string) (string, error) {
 }
 
 func (s *session) finish(ctx context.Context) error {
-	report.Cards(&s.page, s.table.Game)
+	report.Cards(&s.page, s.game.Game)
 	s.page.Gap()
-	s.page.Lead("%s", report.Outcome(s.table.Game))
+	s.page.Lead("%s", report.Outcome(s.game.Game))
 	s.page.Gap()
 	if err := s.page.Flush(s.out); err != nil {
 		return err
 	}
 	stop := s.think()
-	players, err := review.Coached(ctx, s.cache, s.table.Game)
+	players, err := review.Coached(ctx, s.cache, s.game.Game)
 	stop()
 	if err != nil {
 		return err
 	}
-	games := []skill.Reviewed{{Game: s.table.Game, Players: players}}
+	games := []skill.Reviewed{{Game: s.game.Game, Players: players}}
 	return s.printText(report.Reviews{Games: games}.Text)
 }

@@ -30,7 +30,7 @@ func (s *session) askRealDice(ctx context.Context, who string, p engine.Position
 		if err != nil {
 			return slipped(err)
 		}
-		return slipped(s.table.RollReal(dice))
+		return slipped(s.game.RollReal(dice))
 	})
 }
 
@@ -38,7 +38,7 @@ func (s *session) askRealDice(ctx context.Context, who string, p engine.Position
 func (s *session) isResult(line string) bool {
 	_, err := engine.ParseScore(line)
 	spelled := err == nil && strings.ContainsFunc(line, unicode.IsLetter)
-	return s.table.NeedsRealDice() && (spelled || strings.Contains(line, "="))
+	return s.game.NeedsRealDice() && (spelled || strings.Contains(line, "="))
 }
 
 func (s *session) fill(line string) error {
@@ -46,12 +46,12 @@ func (s *session) fill(line string) error {
 	if err != nil {
 		return slipped(err)
 	}
-	seat := s.table.Seat()
-	if err := s.table.Fill(score); err != nil {
+	seat := s.game.Seat()
+	if err := s.game.Fill(score); err != nil {
 		return slipped(err)
 	}
-	card := s.table.Cards()[seat]
+	card := s.game.Cards()[seat]
 	s.page.Line("%s: %d in %s, for a total of %d.",
-		words.Who(s.table.Setup().Players[seat].Name), score.Points, card.Rules().Title(score.Box), card.State().Total)
+		words.Who(s.game.Setup().Players[seat].Name), score.Points, card.Rules().Title(score.Box), card.State().Total)
 	return nil
 }

@@ -96,7 +96,7 @@ func TestServeNamesItsAddressAndABusyPort(t *testing.T) {
 	check(t, err)
 	second := newChild(t, "serve", "--listen", fmt.Sprint(port))
 	_ = second.Run()
-	if second.ProcessState.ExitCode() != exitFailed || !strings.Contains(second.stderr.String(), "already in use") {
+	if second.ProcessState.ExitCode() != exitFailed || !strings.Contains(second.stderr.String(), fmt.Sprint("already in use: stop the program that has it, or choose another, as with --listen 127.0.0.1:", port+1)) {
 		t.Errorf("got %s and %q", second.ProcessState, second.stderr.String())
 	}
 	check(t, c.Process.Signal(os.Interrupt))
@@ -114,28 +114,26 @@ const waitingBot = `echo $$ > pid
 until [ -e go ]; do sleep 0.01; done
 while read -r line; do line=${line#*legal\":\[\"}; echo "${line%%\"*}"; done`
 
-func TestHangupEndsARunUnlessItIsIgnored(t *testing.T) {
-	for _, ignored := range []bool{false, true} {
-		if !ignored && signal.Ignored(syscall.SIGHUP) {
-			continue // the tests themselves run under nohup
-		}
-		c := newChild(t, "simulate", "--games", "1", "--strategy", "bot:sh bot.sh")
-		want := exitInterrupted
-		if ignored {
+func TestASignalEndsARunUnlessItIsIgnored(t *testing.T) {
+	for name, ending := range map[string]syscall.Signal{"HUP": syscall.SIGHUP, "INT": syscall.SIGINT} {
+		for trap, want := range map[string]int{"": exitInterrupted, `trap "" ` + name + "; ": exitDone} {
+			if want == exitInterrupted && signal.Ignored(ending) {
+				continue // the tests themselves run under nohup, or in the background
+			}
+			c := newChild(t, "simulate", "--games", "1", "--strategy", "bot:sh bot.sh")
 			c.Path = "/bin/sh"
-			c.Args = append([]string{"sh", "-c", `trap "" HUP; exec "$@"`, "sh"}, c.Args...)
-			want = exitDone
-		}
-		check(t, os.WriteFile(filepath.Join(c.Dir, "bot.sh"), []byte(waitingBot), 0o600))
-		check(t, c.Start())
-		await(t, "the bot has started", func() bool { return c.read("pid") != "" })
-		check(t, c.Process.Signal(syscall.SIGHUP))
-		if ignored {
-			check(t, os.WriteFile(filepath.Join(c.Dir, "go"), nil, 0o600))
-		}
-		_ = c.Wait()
-		if c.ProcessState.ExitCode() != want {
-			t.Errorf("ignored: %t; got %s and %q", ignored, c.ProcessState, c.stderr.String())
+			c.Args = append([]string{"sh", "-c", trap + `exec "$@"`, "sh"}, c.Args...)
+			check(t, os.WriteFile(filepath.Join(c.Dir, "bot.sh"), []byte(waitingBot), 0o600))
+			check(t, c.Start())
+			await(t, "the bot has started", func() bool { return c.read("pid") != "" })
+			check(t, c.Process.Signal(ending))
+			if want == exitDone {
+				check(t, os.WriteFile(filepath.Join(c.Dir, "go"), nil, 0o600))
+			}
+			_ = c.Wait()
+			if c.ProcessState.ExitCode() != want {
+				t.Errorf("%s after %q: got %s and %q", name, trap, c.ProcessState, c.stderr.String())
+			}
 		}
 	}
 }

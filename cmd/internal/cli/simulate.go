@@ -32,8 +32,8 @@ func newSimulate(s *streams) *cobra.Command {
 	}
 	o.add(cmd, "1M", "score,count")
 	addFlag(cmd, &o.strategy, strategy.Parse, "strategy", "STRATEGY", strategy.Optimal, "who plays")
-	addFlag(cmd, &o.scores, parsePath, "scores", "FILE", "", "write a CSV row for each game: its number, boxes, bonuses and total")
-	addFlag(cmd, &o.decisions, parsePath, "decisions", "FILE", "", "write each decision, with the value of every move, as JSON Lines")
+	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "write a CSV row for each game: its number, boxes, bonuses and total")
+	addFlag(cmd, &o.decisions, jsonLinesFile.parsePath, "decisions", "FILE", "", "write each decision, with the value of every move, as JSON Lines")
 	return cmd
 }
 

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/typed"
@@ -29,20 +31,57 @@ func (p *parsed) Set(text string) error {
 	if strings.HasPrefix(text, "--") || text == "-h" {
 		return fmt.Errorf("its %s is missing before %.40q", p.kind, text)
 	}
+	err := p.set(text)
 	p.text = text
-	return p.set(text)
+	return err
 }
 
 // addFlag adds a flag that parses into a variable. The default, if any, is parsed like a user's text.
+// The flag may be given again only with the same value.
 func addFlag[T any](cmd *cobra.Command, into *T, parse func(string) (T, error), name, kind, usual, usage string) {
-	value := &parsed{kind, usual, func(text string) (err error) {
-		*into, err = parse(text)
+	flag := &parsed{kind: kind}
+	flag.set = func(text string) error {
+		value, err := parse(text)
+		if err == nil && cmd.Flags().Changed(name) && !reflect.DeepEqual(value, *into) {
+			return givenTwice(flag.text, text)
+		}
+		*into = value
 		return err
-	}}
-	if usual != "" {
-		cobra.CheckErr(value.Set(usual))
 	}
-	cmd.Flags().Var(value, name, usage)
+	if usual != "" {
+		cobra.CheckErr(flag.Set(usual))
+	}
+	cmd.Flags().Var(flag, name, usage)
+}
+
+func givenTwice(first, second string) error {
+	return fmt.Errorf("%s and %s are both given: give only one", typed.Quote(first), typed.Quote(second))
+}
+
+// A steadySwitch is a flag without a value that cannot be given both ways, as in --json --json=false.
+type steadySwitch struct {
+	pflag.Value
+	given *bool
+}
+
+func (s steadySwitch) Set(text string) error {
+	before := s.String()
+	if s.Value.Set(text) != nil {
+		return fmt.Errorf("it takes no value, and was given %s", typed.Quote(text))
+	}
+	if *s.given && s.String() != before {
+		return givenTwice(before, s.String())
+	}
+	return nil
+}
+
+// steadySwitches makes a steadySwitch of each of a command's flags that takes no value.
+func steadySwitches(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "bool" {
+			flag.Value = steadySwitch{flag.Value, &flag.Changed}
+		}
+	})
 }
 
 // addListFlag adds a flag that may be given many times.

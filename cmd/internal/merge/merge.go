@@ -44,6 +44,9 @@ func Join(parts []*Part) (*Whole, error) {
 	return w, w.Check()
 }
 
+// Command returns the name of the command that was split.
+func (w *Whole) Command() string { return w.parts[0].command }
+
 // Report adds the parts up. all is whether a comparison's text is the long one.
 func (w *Whole) Report(all bool) Report {
 	w.Targets = slices.Compact(slices.Sorted(slices.Values(w.Targets)))

@@ -52,6 +52,9 @@ func readText(file io.Reader) ([]byte, error) {
 	if limited.N == 0 {
 		return nil, errors.New("the file is larger than the limit of 256 MiB")
 	}
+	if err == nil {
+		err = typed.CheckText(text)
+	}
 	// Files that were joined keep their byte-order marks, and Windows's copy ends them with a Ctrl-Z.
 	text = bytes.ReplaceAll(text, []byte("\ufeff"), nil)
 	return bytes.ReplaceAll(text, []byte("\x1a"), nil), err

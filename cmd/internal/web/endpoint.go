@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -14,7 +15,7 @@ import (
 
 // The work in flight is bounded, since each request holds several copies of its record.
 const (
-	mostByRoute = 128
+	mostOfAKind = 128
 	// A request is bulky from this size on. The record of a whole game of eight has about 10 KB.
 	bulkySize = 24 << 10
 	mostBulky = 1
@@ -36,20 +37,56 @@ func (g gate) enter() bool {
 
 func (g gate) leave() { <-g }
 
+// A work is a route and a kind of request to it.
+type work struct {
+	route string
+	kind  kind
+}
+
+// A kind tells apart the requests to the game's route, which carries quick moves and slow work alike.
+type kind int
+
+const (
+	usual      kind = iota
+	computers       // A computer's move may wait for a long solve.
+	withSolver      // So may a new game's opponents, advice, and a hold that is worked out, under rules that are new.
+	numKinds
+)
+
+// workOf looks at the start of a request. If that is not the whole, or is malformed, it is of the usual kind.
+func workOf(route string, start []byte) work {
+	var r struct {
+		Action, Move string
+		Coach        bool
+		New          *struct{}
+	}
+	if route == "game" {
+		_ = json.NewDecoder(bytes.NewReader(start)).Decode(&r)
+	}
+	switch {
+	case r.Action == "computer":
+		return work{route, computers}
+	case r.Coach || r.New != nil || r.Action == "dice" && r.Move == "":
+		return work{route, withSolver}
+	}
+	return work{route, usual}
+}
+
 // endpoint makes a handler of a route. What the gates do not admit is refused at once.
-func (s *server) endpoint(route api.Route, own gate) http.Handler {
+func (s *server) endpoint(name string, route api.Route) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body := http.MaxBytesReader(w, r.Body, typed.MaxFile)
-		if !own.enter() {
-			turnAway(w, body)
-			return
-		}
-		defer own.leave()
 		start, err := io.ReadAll(io.LimitReader(body, bulkySize))
 		if err != nil {
 			refuse(w, http.StatusBadRequest, err)
 			return
 		}
+		own := s.gates[workOf(name, start)]
+		if !own.enter() {
+			turnAway(w, body)
+			return
+		}
+		defer own.leave()
 		if len(start) == bulkySize {
 			if !s.bulky.enter() {
 				turnAway(w, body)

@@ -43,9 +43,9 @@ const (
 type server struct {
 	Options
 	api *api.API
-	// routes admit requests by route, so that slow work never takes a move's place.
-	routes map[string]gate
-	bulky  gate
+	// gates admit each kind of work apart, so that slow work never takes a move's place.
+	gates map[work]gate
+	bulky gate
 }
 
 // Serve answers requests until the context ends. It has the garbage collector keep to the memory limit.
@@ -75,9 +75,11 @@ func newServer(o Options) *server {
 	o.Solver.MaxMemory = min(cmp.Or(o.Solver.MaxMemory, mostMemory), mostMemory)
 	tables := o.Solver
 	tables.MaxMemory -= min(tables.MaxMemory*2/5, otherMemory)
-	s := &server{Options: o, api: api.New(o.Rules, tables), routes: map[string]gate{}, bulky: make(gate, mostBulky)}
+	s := &server{Options: o, api: api.New(o.Rules, tables), gates: map[work]gate{}, bulky: make(gate, mostBulky)}
 	for name := range s.api.Routes() {
-		s.routes[name] = make(gate, mostByRoute)
+		for kind := range numKinds {
+			s.gates[work{name, kind}] = make(gate, mostOfAKind)
+		}
 	}
 	return s
 }
@@ -87,7 +89,7 @@ func (s *server) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
 	for name, route := range s.api.Routes() {
-		mux.Handle("POST /api/"+name, s.endpoint(route, s.routes[name]))
+		mux.Handle("POST /api/"+name, s.endpoint(name, route))
 	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
@@ -103,7 +105,7 @@ func (s *server) handler() http.Handler {
 }
 
 // checkCaller keeps other sites out. One that points its own name at this computer sends that name as
-// the Host, and one that posts from its own page sends its Origin.
+// the Host, and the browser marks what one posts from its own page.
 func (s *server) checkCaller(r *http.Request) error {
 	host, _, err := net.SplitHostPort(r.Host)
 	if err != nil {
@@ -113,9 +115,8 @@ func (s *server) checkCaller(r *http.Request) error {
 	if net.ParseIP(host) == nil && !s.isOwnName(host) {
 		return fmt.Errorf("this server does not answer to the name %q: use the address that it printed", host)
 	}
-	origin := r.Header.Get("Origin")
-	if origin != "" && !strings.EqualFold(origin, "http://"+r.Host) {
-		return fmt.Errorf("requests from %q are refused", origin)
+	if err := new(http.CrossOriginProtection).Check(r); err != nil {
+		return fmt.Errorf("requests from other sites are refused: %w", err)
 	}
 	return nil
 }

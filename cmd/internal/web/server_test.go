@@ -4,11 +4,13 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -40,6 +42,10 @@ func TestGuards(t *testing.T) {
 		return func(r *http.Request) { r.Header.Set(name, value) }
 	}
 	host := func(name string) func(*http.Request) { return func(r *http.Request) { r.Host = name } }
+	behindProxy := func(r *http.Request) {
+		r.Header.Set("Origin", "https://dice.example")
+		r.Header.Set("Sec-Fetch-Site", "same-origin")
+	}
 	for _, c := range []struct {
 		body   string
 		change func(*http.Request)
@@ -47,6 +53,10 @@ func TestGuards(t *testing.T) {
 		text   string
 	}{
 		{`{}`, header("Origin", "http://127.0.0.1:8080"), 200, `"record"`},
+		{`{}`, header("Origin", "https://127.0.0.1:8080"), 200, `"record"`},
+		{`{}`, behindProxy, 200, `"record"`},
+		{`{}`, header("Sec-Fetch-Site", "cross-site"), 403, "are refused"},
+		{`{}`, header("Sec-Fetch-Site", "same-site"), 403, "are refused"},
 		{`{}`, host("localhost:8080"), 200, `"record"`},
 		{`{}`, host("[::1]:8080"), 200, `"record"`},
 		{`{}`, host("rebound.example:8080"), 403, "does not answer to the name"},
@@ -75,7 +85,7 @@ func TestGuards(t *testing.T) {
 func TestExcessIsRefusedAndMovesGoOn(t *testing.T) {
 	bulky := `{"record":"` + strings.Repeat(`#\n`, 349_000) + `"}`
 	status := func(route, body string) int { return post(t.Context(), route, body, nil).Code }
-	gates := []gate{shared.bulky, shared.routes["chances"]}
+	gates := []gate{shared.bulky, shared.gates[work{"chances", usual}]}
 	for _, g := range gates {
 		for range cap(g) {
 			g <- struct{}{}
@@ -90,6 +100,44 @@ func TestExcessIsRefusedAndMovesGoOn(t *testing.T) {
 	got = append(got, status("game", bulky))
 	if !slices.Equal(got, []int{503, 503, 200, 200}) {
 		t.Errorf("a bulky record, a chart, a move, and the bulky record once there is room get %v", got)
+	}
+}
+
+func TestSlowWorkLeavesRoomForMoves(t *testing.T) {
+	const requests = 140
+	for slow, move := range map[string]string{
+		`{"action":"computer"}`: `{"action":"roll","coach":true}`, `{"coach":true}`: `{"action":"roll"}`, `{"new":{}}`: `{"action":"undo"}`,
+	} {
+		var settled, answered sync.WaitGroup // A request has settled once it is at work or refused.
+		var refused atomic.Int64
+		release := make(chan struct{})
+		endpoint := shared.endpoint("game", func(_ context.Context, request io.Reader) (any, error) {
+			if string(must(io.ReadAll(request))) == slow {
+				settled.Done()
+				<-release
+			}
+			return "done", nil
+		})
+		status := func(body string) int {
+			response := httptest.NewRecorder()
+			endpoint.ServeHTTP(response, httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/", strings.NewReader(body)))
+			return response.Code
+		}
+		settled.Add(requests)
+		for range requests {
+			answered.Go(func() {
+				if status(slow) == http.StatusServiceUnavailable {
+					refused.Add(1)
+					settled.Done()
+				}
+			})
+		}
+		settled.Wait()
+		if got := status(move); got != http.StatusOK || refused.Load() != requests-mostOfAKind {
+			t.Errorf("%d of %s are refused, and %s gets %d", refused.Load(), slow, move, got)
+		}
+		close(release)
+		answered.Wait()
 	}
 }
 
