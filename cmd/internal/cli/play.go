@@ -12,6 +12,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
@@ -44,7 +45,7 @@ func newPlay(s *streams) *cobra.Command {
 	}
 	o.given = cmd.Flags().Changed
 	o.add(cmd)
-	addListFlag(cmd, &o.names, asText, "player", "NAME", "a person at the table; may be repeated")
+	addListFlag(cmd, &o.names, parseName, "player", "NAME", "a person at the table; may be repeated")
 	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips, optimal or win; may be repeated")
 	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "type in what was rolled at a table")
 	o.coach.add(cmd)
@@ -54,6 +55,8 @@ func newPlay(s *streams) *cobra.Command {
 	addSolverFlags(cmd, &o.solver)
 	return cmd
 }
+
+func parseName(name string) (string, error) { return name, typed.CheckText([]byte(name)) }
 
 func (o *playOptions) run(ctx context.Context, s *streams) error {
 	in, err := s.takeInput()
