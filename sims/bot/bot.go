@@ -6,7 +6,7 @@
 //	 "dice":"11346","roll":2,"rolls":3,"legal":["score twos",…,"hold 1","hold none"],"points":{"score twos":0,…}}
 //	hold 34
 //
-// Games interleave, and positions are sent ahead. A program that holds all five dice is asked again at
+// Games interleave, and positions are sent ahead. A program that holds all the dice is asked again at
 // the last roll with the same dice. example.py, beside this package, is a whole bot.
 package bot
 
@@ -69,7 +69,7 @@ func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []ui
 	return b.TableMoves(ctx, positions, make([][]engine.Card, len(positions)), games)
 }
 
-// TableMoves is [Bot.Moves] at a table. Each position comes with the others' cards, in the order in which
+// TableMoves is [Bot.Moves] against opponents. Each position comes with the others' cards, in the order in which
 // they play next, and the program finds them under "vs".
 func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, opponents [][]engine.Card, games []uint64) ([]engine.Move, error) {
 	b.mu.Lock()
@@ -104,7 +104,7 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 	return moves, nil
 }
 
-// ask puts the questions, and returns those that must be put again because all five dice were held.
+// ask puts the questions, and returns those that must be put again because all the dice were held.
 func (b *Bot) ask(ctx context.Context, questions []question) (again []question, err error) {
 	go func() {
 		// If writing fails the program has gone, which the wait for its answer reports.

@@ -10,7 +10,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// ComputerMove returns the computer's move with the dice on the table.
+// ComputerMove returns the computer's move with the dice that were rolled.
 func (g *Game) ComputerMove(ctx context.Context) (engine.Move, error) {
 	p, _ := g.Position()
 	setup := g.Setup()
@@ -56,7 +56,7 @@ func (g *Game) Goal() solver.Goal {
 	return goal
 }
 
-// choices returns the legal moves with the dice on the table, the best for a goal first.
+// choices returns the legal moves with the dice that were rolled, the best for a goal first.
 func (g *Game) choices(ctx context.Context, goal solver.Goal) ([]solver.Choice, error) {
 	p, _ := g.Position()
 	if err := p.Check(); err != nil {

@@ -96,7 +96,7 @@ func (g *Game) SeatBots(bots []sims.Strategy) error {
 // ComputersTurn reports whether the computer plays the seat whose turn it is.
 func (g *Game) ComputersTurn() bool { return g.Setup().Players[g.Seat()].Strategy != "" }
 
-// NeedsRealDice reports whether the next roll must be made at a real table.
+// NeedsRealDice reports whether the next roll must be made with real dice.
 func (g *Game) NeedsRealDice() bool {
 	return g.Setup().Source == record.RealDice && !g.ComputersTurn()
 }
@@ -115,16 +115,17 @@ func (g *Game) RollDice() error {
 	return g.Roll(sims.NewStream(seed).Roll(uint64(g.Seat()), p.Card.State().Filled.Len(), p.Roll+1, p.Dice))
 }
 
-// RollReal enters what was rolled at a real table: the new dice, or all five.
+// RollReal enters a roll of real dice: the new ones, or all of them.
 func (g *Game) RollReal(dice engine.Dice) error {
 	p, _ := g.Position()
-	missing := 5 - p.Dice.Len()
+	cup := p.Card.Rules().Cup()
+	missing := cup.Len() - p.Dice.Len()
 	if dice.Len() == missing {
 		for _, face := range p.Dice.Faces() {
 			dice = dice.With(face)
 		}
-	} else if dice.Len() != 5 && missing < 5 {
-		return fmt.Errorf("dice %s: give the %d that were rolled, or all five", dice, missing)
+	} else if dice.Len() != cup.Len() && missing < cup.Len() {
+		return fmt.Errorf("dice %s: give the %d that were rolled, or all %s", dice, missing, cup)
 	}
 	return g.Roll(dice)
 }

@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"os"
 	"runtime"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -21,13 +19,6 @@ type chunk struct {
 	tally   lineTally
 	done    chan struct{}
 }
-
-type numberedLine struct {
-	number int
-	text   []byte // nil if it was too long
-}
-
-const chunkBytes = 1 << 14
 
 // runBatch answers each line as soon as it has arrived, in order.
 func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
@@ -43,7 +34,8 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	go func() {
 		defer close(queue)
 		_, readErr = readFile(s, o.batch, func(in io.Reader) (any, error) {
-			return nil, readChunks(in, func(c *chunk) bool {
+			return nil, readLines(in, func(lines []numberedLine) bool {
+				c := &chunk{lines: lines, done: make(chan struct{})}
 				go o.answerChunk(ctx, cache, usual, c)
 				select {
 				case queue <- c:
@@ -104,63 +96,4 @@ func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usu
 		return nil, err
 	}
 	return o.answer(ctx, cache, position, goal)
-}
-
-// readChunks passes on the lines that are not blank, for as long as send returns true. It never holds
-// back a whole line while it waits for more input.
-func readChunks(r io.Reader, send func(*chunk) bool) error {
-	in := typed.Decode(r)
-	buffer := make([]byte, chunkBytes)
-	var split splitter
-	for {
-		n, err := in.Read(buffer)
-		split.add(buffer[:n])
-		atEnd := errors.Is(err, io.EOF)
-		if atEnd {
-			split.endLine()
-		}
-		lines := split.lines
-		split.lines = nil
-		if len(lines) > 0 && !send(&chunk{lines: lines, done: make(chan struct{})}) || atEnd {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-	}
-}
-
-// A splitter cuts bytes into lines as they arrive, at line ends of any kind.
-type splitter struct {
-	lines            []numberedLine
-	line             []byte
-	number           int
-	afterCR, tooLong bool
-}
-
-func (s *splitter) add(text []byte) {
-	for _, b := range text {
-		switch {
-		case b == '\r' || b == '\n' && !s.afterCR:
-			s.endLine()
-		case b == '\n':
-		case len(s.line) < typed.MaxFile:
-			s.line = append(s.line, b)
-		default:
-			s.tooLong = true
-		}
-		s.afterCR = b == '\r'
-	}
-}
-
-func (s *splitter) endLine() {
-	s.number++
-	text := bytes.Trim(s.line, " \t\x1a\ufeff\u00a0")
-	if s.tooLong {
-		s.lines = append(s.lines, numberedLine{s.number, nil})
-	} else if len(text) > 0 {
-		s.lines = append(s.lines, numberedLine{s.number, bytes.Clone(text)})
-	}
-	s.line = s.line[:0]
-	s.tooLong = false
 }

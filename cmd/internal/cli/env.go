@@ -78,9 +78,9 @@ func answerOrders(ctx context.Context, in io.Reader, w io.Writer, games *env.Env
 	out := bufio.NewWriterSize(w, 1<<16) // which keeps the first error for Flush
 	var tally lineTally
 	var stopped error
-	err := readChunks(in, func(c *chunk) bool {
-		tally.lines += len(c.lines)
-		for _, line := range c.lines {
+	err := readLines(in, func(lines []numberedLine) bool {
+		tally.lines += len(lines)
+		for _, line := range lines {
 			step, err := followOrder(games, seed, line.text)
 			if err != nil {
 				_ = report.JSON(out, tally.refuse(line.number, err))

@@ -3,6 +3,7 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
+	"strings"
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -12,10 +13,12 @@ import (
 
 // Any line gets an answer in JSON or an error, and one with an error leaves the game as it was.
 func FuzzEnv(f *testing.F) {
-	for _, line := range []string{`{"game":7,"move":"hold 22"}`, `{"game":"7","seed":1e3}`, `{"game":7,"quit":true}`, `{"game":7,"mvoe":1}`, `null`} {
+	for _, line := range []string{`{"game":7,"move":"hold 22"}`, `{"game":"7","seed":1e3}`, `{"game":7,"quit":true}`, `{"game":7,"mvoe":1}`, `null`, ``} {
 		f.Add([]byte(line))
 	}
-	games, err := env.New(f.Context(), engine.Card{}, solver.Options{})
+	card, err := engine.ParseCard(engine.Rules{}, strings.TrimPrefix(lateCard, "--card "))
+	check(f, err)
+	games, err := env.New(f.Context(), card, solver.Options{})
 	check(f, err)
 	send := func(line string) []byte {
 		step, _ := followOrder(games, 1, []byte(line))

@@ -38,10 +38,10 @@ func (f lineForm) parse(text []byte) (jsonLine, error) {
 	if err := typed.CheckText(text); err != nil {
 		return nil, err
 	}
-	if text[0] != '{' || !json.Valid(text) {
+	if !bytes.HasPrefix(text, []byte("{")) || !json.Valid(text) {
 		// An editor curls the quotes, and a spreadsheet adds its own, and empty cells.
 		text = []byte(typed.UnquoteRow(strings.TrimRight(straighten.Replace(string(text)), typed.Padding)))
-		if err := json.Unmarshal(text, new(any)); err != nil && bytes.HasPrefix(text, []byte("{")) {
+		if err := json.Unmarshal(text, new(any)); err != nil {
 			return nil, fmt.Errorf("%w: %s", err, f)
 		}
 	}

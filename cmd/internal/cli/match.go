@@ -18,14 +18,14 @@ func newMatch(s *streams) *cobra.Command {
 	var o matchOptions
 	cmd := &cobra.Command{
 		Use:   "match STRATEGY STRATEGY...",
-		Short: "Seat strategies at one table, and see which wins most",
-		Long: `Seat two to eight strategies at one table, where each sees the others' cards. Seats rotate from game
+		Short: "Play strategies against each other, and see which wins most",
+		Long: `Play two to eight strategies against each other. Each sees the others' cards, and seats rotate from game
 to game. The solver takes the luck of every roll out of the results, so that a few thousand games show
 even a small edge.
 
 ` + strategy.Help(),
 		Example: `  yahtzee match win optimal --games 20k
-  yahtzee match "mine=bot:python3 bot.py" optimal tips --plot table.svg`,
+  yahtzee match "mine=bot:python3 bot.py" optimal tips --plot wins.svg`,
 		ValidArgsFunction: completeStrategy,
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), s, args) },
 	}

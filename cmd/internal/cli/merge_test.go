@@ -86,14 +86,14 @@ func TestMergedRunsEqualTheSingleRun(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, command := range []string{
 		"simulate --strategy target:230 --at-least 200 --at-most 190 " + lateCard,
-		"simulate --strategy tips --rules yatzy,rolls=4",
+		"simulate --strategy tips --rules yatzy,rolls=4 --card open=pair+two-pairs+6,upper=50,lower=100",
 		"simulate --strategy random --card open=fh+c,yahtzee=50",
 		"compare greedy mine=optimal random tips " + lateCard,
-		"compare random greedy greedy --all --rules kniffel,rolls=4 --card open=5+6+fh+y,upper=40,lower=90",
+		"compare random greedy greedy --all --rules kniffel,rolls=4 --card open=6+fh+y,upper=40,lower=90",
 		"compare random --rules yacht,rolls=1 --card open=1+2+c,upper=50",
-		"match win optimal " + lateCard,
+		"match win optimal --card open=6+c,upper=45,lower=100,y=0",
 		"match optimal optimal optimal --card open=y,upper=0,lower=5",
-		"match random tips random --at-least 200 " + lateCard,
+		"match random tips random --at-least 200 --card open=6+ls,upper=45,lower=100,y=0",
 	} {
 		command += " --seed 18446744073709551615"
 		// Parts of one game have no spread of their own, and leave seats empty.

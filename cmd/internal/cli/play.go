@@ -45,9 +45,9 @@ func newPlay(s *streams) *cobra.Command {
 	}
 	o.given = cmd.Flags().Changed
 	o.add(cmd)
-	addListFlag(cmd, &o.names, parseName, "player", "NAME", "a person at the table; may be repeated")
+	addListFlag(cmd, &o.names, parseName, "player", "NAME", "a person who plays; may be repeated")
 	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips, optimal or win; may be repeated")
-	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "type in what was rolled at a table")
+	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "roll real dice, and type in what they show")
 	o.coach.add(cmd)
 	addFlag(cmd, &o.record, parseRecordPath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
 	addSeed(cmd, &o.seed)

@@ -26,7 +26,7 @@ func newServe(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Play in the browser, with a coach and a review",
-		Long: `Serve the game as a web page, with a coach, a companion for a real table, and a review.
+		Long: `Serve the game as a web page, with a coach, a companion for real dice, and a review.
 Games are kept in the browser, not on the server.`,
 		Example: `  yahtzee serve
   # Also for phones on your network

@@ -21,7 +21,7 @@ import (
 
 const movesHelp = `Type one move a line:
   hold 34            keep a 3 and a 4, and roll the others; the digits are faces
-  hold none          roll all five again
+  hold none          roll all the dice again
   score full-house   fill a box; short names such as fh, ss, 3k or 6s will do
   hint, why, undo, card, help or quit`
 

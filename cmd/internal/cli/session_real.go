@@ -10,13 +10,14 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// askRealDice asks for a roll at a real table. The result of the whole turn will do instead.
+// askRealDice asks for a roll of real dice. The result of the whole turn will do instead.
 func (s *session) askRealDice(ctx context.Context, who string, p engine.Position) error {
-	prompt := fmt.Sprintf("\n%s, roll five dice (or give just the result, as BOX=POINTS): ", who)
+	cup := p.Card.Rules().Cup()
+	prompt := fmt.Sprintf("\n%s, roll %s dice (or give just the result, as BOX=POINTS): ", who, cup)
 	if p.Dice.Len() > 0 {
-		prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, words.Faces(p.Dice), 5-p.Dice.Len())
+		prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, words.Faces(p.Dice), cup.Len()-p.Dice.Len())
 	} else if p.Roll > 0 {
-		prompt = fmt.Sprintf("\n%s, roll all five again: ", who)
+		prompt = fmt.Sprintf("\n%s, roll all %s again: ", who, cup)
 	}
 	return s.ask(ctx, prompt, func(line string) error {
 		if s.isResult(line) {

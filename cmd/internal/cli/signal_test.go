@@ -73,7 +73,7 @@ func TestKillLosesNoMove(t *testing.T) {
 }
 
 func TestClosedPipeEndsQuietly(t *testing.T) {
-	c := newChild(t, "simulate", "--games", "1000", "--decisions", "-")
+	c := newChild(t, "simulate", "--card", "open=c,y=0", "--games", "1000", "--decisions", "-")
 	out, err := c.StdoutPipe()
 	check(t, err)
 	check(t, c.Start())
@@ -139,6 +139,7 @@ func TestASignalEndsARunUnlessItIsIgnored(t *testing.T) {
 }
 
 func TestASuspendedRunDoesNotBlameItsBot(t *testing.T) {
+	t.Parallel() // It mostly sleeps.
 	// The bot answers once, and holds back its second answer until the run has been suspended and resumed.
 	const bot = `read -r line; echo "hold none"; read -r line; echo $$ > pid
 until [ -e go ]; do sleep 0.01; done
