@@ -50,7 +50,7 @@ func (s *streams) working(what string) (progress func(done float64), stop func()
 		timer.Stop()
 		if bar != nil && !stopped {
 			// On Windows the bar's own Clear only moves the cursor back, and the answer would land on top of it.
-			fmt.Fprintf(s.err, "\r%s\r", strings.Repeat(" ", width))
+			_, _ = fmt.Fprintf(s.err, "\r%s\r", strings.Repeat(" ", width))
 		}
 		stopped = true
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
@@ -39,10 +40,11 @@ func parsePart(text json.RawMessage) (*Part, error) {
 	var a answer
 	err := json.Unmarshal(text, &a)
 	if a.Rules == nil || a.Card == nil || a.Seed == nil || a.FirstGame == nil || a.Games == nil {
-		return nil, errors.New("this is not the answer of a run: " + wanted)
+		return nil, errors.New(`this is not the answer of a run, with "rules", "card", "seed", "first_game" and "games": ` + wanted)
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return nil, fmt.Errorf("%q cannot hold a JSON %.40s", wrong.Field, wrong.Value)
+		key := strings.ToLower(strings.TrimPrefix(wrong.Field, "entry."))
+		return nil, fmt.Errorf("%q cannot hold a JSON %.40s", key, wrong.Value)
 	}
 	p := &Part{run: report.Run{Config: sims.Config{Seed: *a.Seed, FirstGame: *a.FirstGame, Games: *a.Games}, Plays: a.Plays}}
 	rules, err := engine.ParseRules(*a.Rules)
