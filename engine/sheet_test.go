@@ -18,7 +18,7 @@ func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN
 // playedCard returns a card after some turns of random dice, many of them five alike.
 func playedCard(random *rand.Rand) engine.Card {
 	card := engine.NewCard(pick(random, engine.Games()...))
-	rolls := slices.Collect(engine.AllRolls())
+	rolls := slices.Collect(engine.Cup(5).Rolls())
 	for range random.IntN(card.State().Open().Len() + 1) {
 		roll := pick(random, pick(random, rolls...), pick(random, rolls...), rolls[0])
 		card = must(card.Fill(roll, pick(random, slices.Collect(card.State().Choices(roll).All())...)))

@@ -3,10 +3,10 @@ package sims
 import (
 	"context"
 	"slices"
-	"unsafe"
 
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 // A cardRun is the general way to play: any strategy, on whole cards, with every move checked by the
@@ -18,7 +18,7 @@ type cardRun struct {
 	order       [2][]uint64
 	logged      bool
 	logs        []gameLog // by game, if logged
-	workers     []*cardWorker
+	crew        *parallel.Crew[cardWorker]
 }
 
 const (
@@ -27,8 +27,11 @@ const (
 	loggedBatch  = 1 << 17
 	cardTaskSize = 1 << 10 // games in one task
 
-	cardGameBytes = 2 * int64(unsafe.Sizeof(gameSlot{})+8)
-	logBytes      = int64(unsafe.Sizeof(gameLog{}))
+)
+
+var (
+	cardGameBytes = memory.Of[gameSlot](2) + memory.Of[uint64](2)
+	logBytes      = memory.Of[gameLog](1)
 )
 
 // A cardWorker plays the tasks of a cardRun: one turn for some games.
@@ -43,7 +46,7 @@ type cardWorker struct {
 }
 
 func (r *run) newCardRun(logged bool) *cardRun {
-	return &cardRun{run: r, logged: logged, workers: make([]*cardWorker, r.Workers)}
+	return &cardRun{run: r, logged: logged, crew: parallel.NewCrew(func() *cardWorker { return &cardWorker{turnPlayer: r.newTurnPlayer()} })}
 }
 
 // resized returns a slice of n elements, in the same memory if there is room.
@@ -56,7 +59,7 @@ func resized[T any](old []T, n int) []T {
 
 // play plays a batch of games into the counts, and leaves them in the slots in order. If there are
 // grades, every move is added to them.
-func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, graded *grades) error {
+func (r *cardRun) play(p *player, firstGame uint64, games int, counts *tally, graded *grades) error {
 	r.slots = resized(r.slots, games)
 	r.next = resized(r.next, games)
 	for i := range r.slots {
@@ -67,14 +70,11 @@ func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, g
 		clear(r.logs)
 	}
 	for range r.Card.State().Open().Len() {
-		if err := r.playTurn(s, firstGame, graded); err != nil {
+		if err := r.playTurn(p, firstGame, graded); err != nil {
 			return err
 		}
 	}
-	for _, w := range r.workers {
-		if w == nil {
-			continue
-		}
+	for _, w := range r.crew.Workers() {
 		counts.addBoxes(&w.boxCounts)
 		if graded != nil {
 			graded.add(&w.grades)
@@ -91,24 +91,18 @@ func (r *cardRun) play(s Strategy, firstGame uint64, games int, counts *tally, g
 	return nil
 }
 
-func (r *cardRun) playTurn(s Strategy, firstGame uint64, graded *grades) error {
-	policy, isPolicy := s.(*solver.Policy)
-	tasks := slices.Collect(slices.Chunk(r.sorted(isPolicy && policy.UsesTotal()), cardTaskSize))
-	err := r.each(r.workersFor(s), len(tasks), func(ctx context.Context, worker, i int) (int, error) {
-		if r.workers[worker] == nil {
-			r.workers[worker] = new(cardWorker)
-		}
-		w := r.workers[worker]
+func (r *cardRun) playTurn(p *player, firstGame uint64, graded *grades) error {
+	tasks := slices.Collect(slices.Chunk(r.sorted(p.style.ByTotal), cardTaskSize))
+	err := r.crew.Each(r.job(p.workers), len(tasks), func(ctx context.Context, w *cardWorker, i int) error {
 		r.take(w, tasks[i], r.next[i*cardTaskSize:], firstGame)
-		if err := w.play(ctx, s, w.turns, firstGame); err != nil {
-			return 0, err
+		if err := w.play(ctx, p, w.turns, firstGame); err != nil {
+			return err
 		}
 		if graded != nil {
-			if err := w.grade(graded.solution, firstGame); err != nil {
-				return 0, err
-			}
+			w.grade(graded.solution, firstGame)
 		}
-		return len(w.turns), r.write(w)
+		r.played(len(w.turns))
+		return r.write(w)
 	})
 	r.slots, r.next = r.next, r.slots
 	return err
@@ -149,7 +143,7 @@ func (r *cardRun) finished(firstGame uint64, i int) Game {
 	}
 }
 
-// stateKey puts states in order by their boxes, and then by their subtotal. It has 24 bits.
+// stateKey puts states in order by their boxes, and then by their subtotal.
 func stateKey(s engine.State) uint64 {
 	key := uint64(s.Filled)<<9 | uint64(s.Upper)
 	if s.Fifty {
@@ -158,16 +152,18 @@ func stateKey(s engine.State) uint64 {
 	return key
 }
 
+const stateKeyBits = engine.NumBoxes + 9
+
 // sorted returns the slots in the order of their states, each in the low bits of its entry.
 func (r *cardRun) sorted(byTotal bool) []uint64 {
-	const digitBits = 12 // two digits for the state's key, and then one for the total
+	const digitBits = 12 // the total has one digit, and the state's key the higher ones
 	from := resized(r.order[0], len(r.slots))
 	to := resized(r.order[1], len(r.slots))
 	for i := range r.slots {
 		s := r.slots[i].card.State()
 		from[i] = (stateKey(s)<<digitBits|uint64(s.Total)%(1<<digitBits))<<slotBits | uint64(i)
 	}
-	for digit := range 3 {
+	for digit := range 1 + (stateKeyBits+digitBits-1)/digitBits {
 		if digit == 0 && !byTotal {
 			continue
 		}

@@ -2,10 +2,10 @@ package sims
 
 import (
 	"context"
-	"unsafe"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
 // Standing is how one strategy did in a comparison. Losses are in expected points per game.
@@ -46,21 +46,24 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	if err != nil {
 		return nil, err
 	}
-	solution, err := solver.Solve(ctx, c.Card, solver.Goal{}, solver.Options{Workers: c.Workers, MaxMemory: c.MaxMemory})
+	const bytesInATurn = 10
+	if err := r.prepare(solver.OptimalMemory(c.Card, solver.Goal{}), bytesInATurn); err != nil {
+		return nil, err
+	}
+	solution, err := solver.Solve(ctx, c.Card, solver.Goal{}, solver.Options{Workers: r.Workers, MaxMemory: c.MaxMemory})
 	if err != nil {
 		return nil, err
 	}
-	r.room -= solution.Memory()
 	comparison := &comparison{run: r, cards: r.newCardRun(c.EachCompared != nil), packed: &policyRun{run: r}}
 	comparison.totals = newComparisonTotals(len(strategies))
-	for _, s := range strategies {
-		comparison.all = append(comparison.all, &contestant{strategy: s, grades: grades{solution: solution}})
+	for _, p := range r.players {
+		comparison.all = append(comparison.all, &contestant{player: p, grades: grades{solution: solution}})
 	}
 	size := cardBatch
 	gameBytes := cardGameBytes + policyGameBytes + (4+8)*int64(len(strategies))
 	if comparison.cards.logged {
 		size = loggedBatch
-		gameBytes = gameBytes + logBytes + int64(len(strategies))*int64(unsafe.Sizeof(Game{}))
+		gameBytes = gameBytes + logBytes + memory.Of[Game](len(strategies))
 	}
 	if err := r.batches(size, gameBytes, comparison.playBatch); err != nil {
 		return nil, err
@@ -107,33 +110,26 @@ type gameResults struct {
 
 // A contestant is one strategy of a comparison, and its results so far.
 type contestant struct {
-	strategy Strategy
-	tally    tally
-	grades   grades
+	*player
+	tally  tally
+	grades grades
 
 	// In this batch:
 	gameResults
 	games []Game // if they are logged
 }
 
-// packedPolicy returns a contestant's policy if it is played packed, or else nil.
-func (c *comparison) packedPolicy(one *contestant) *solver.Policy {
-	policy := packable(one.strategy)
-	if policy == nil || policy.MoveByMove() || c.cards.logged {
-		return nil
-	}
-	return policy
-}
+func (c *comparison) isPacked(one *contestant) bool { return one.packable() && !c.cards.logged }
 
 // play plays one contestant's games of a batch.
 func (c *comparison) play(one *contestant, firstGame uint64, games int) error {
 	one.gains = resized(one.gains, games)
 	one.losses = resized(one.losses, games)
-	if policy := c.packedPolicy(one); policy != nil {
+	if c.isPacked(one) {
 		clear(one.losses)
-		return c.packed.play(policy, firstGame, games, &one.tally, &one.grades, &one.gameResults)
+		return c.packed.play(one.player, firstGame, games, &one.tally, &one.grades, &one.gameResults)
 	}
-	if err := c.cards.play(one.strategy, firstGame, games, &one.tally, &one.grades); err != nil {
+	if err := c.cards.play(one.player, firstGame, games, &one.tally, &one.grades); err != nil {
 		return err
 	}
 	one.games = one.games[:0]
@@ -178,8 +174,8 @@ func (c *comparison) standings() ([]Standing, error) {
 	for i, one := range c.all {
 		s := &standings[i]
 		s.Result = *one.tally.result(c.Config)
-		for m := 0; m < len(one.grades.costliest) && c.packedPolicy(one) != nil; m++ {
-			if err := c.restoreCard(one.strategy, &one.grades.costliest[m]); err != nil {
+		for m := 0; m < len(one.grades.costliest) && c.isPacked(one); m++ {
+			if err := c.restoreCard(one.Strategy, &one.grades.costliest[m]); err != nil {
 				return nil, err
 			}
 		}

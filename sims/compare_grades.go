@@ -17,11 +17,11 @@ type grades struct {
 	byTurn    [engine.NumBoxes]exactSum
 	byBox     [engine.NumBoxes]exactSum
 	costliest []Mistake
-	inTask    [engine.MaxRolls][numMarks]int64 // by roll and box, in the units of a sum
+	inTask    [engine.MaxRolls][markLimit]int64 // by roll and box, in the units of a sum
 }
 
 // grade prices each move of the turns that the worker has just played.
-func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) error {
+func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) {
 	w.decisions = resized(w.decisions, engine.MaxRolls*len(w.turns))[:0]
 	for i := range w.turns {
 		t := &w.turns[i]
@@ -35,10 +35,7 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) error {
 			made.Move = t.moves[roll]
 		}
 	}
-	losses, err := solution.Losses(w.decisions)
-	if err != nil {
-		return err
-	}
+	losses := w.workspace.Losses(solution.Points(), w.decisions)
 	decisions := w.decisions
 	for i := range w.turns {
 		t := &w.turns[i]
@@ -56,12 +53,11 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) error {
 		losses = losses[t.rolls:]
 	}
 	w.grades.endTask(w.turns[0].card.State().Filled.Len())
-	return nil
 }
 
 // count adds a loss after a roll, counted from 0, to those of the task at hand.
 func (g *grades) count(roll int, b engine.Box, loss float64) {
-	g.inTask[roll%engine.MaxRolls][b%numMarks] += sumUnits(loss)
+	g.inTask[roll%engine.MaxRolls][b%markLimit] += sumUnits(loss)
 }
 
 // endTask files the losses of a task, whose games were in one turn, counted from 0.

@@ -26,9 +26,9 @@ type Config struct {
 	Seed uint64
 	// Workers is the number of goroutines that share the work. 0 means one for each core.
 	Workers int
-	// MaxMemory is the most bytes for the games in play, the solver's tables and those of the policies.
+	// MaxMemory is the most bytes for the games in play and for all tables.
 	// With less, fewer games are played at once, which is slower and gives the same results.
-	// 0 means no limit; the games themselves then take up to about 200 MB.
+	// 0 means 4 GiB. The games themselves never take more than about 200 MB.
 	MaxMemory int64
 	// Progress, if set, is told now and then what share of the work is done, from 0 to 1.
 	// It is called by one goroutine at a time.

@@ -34,7 +34,7 @@ func TestStreamFormat(t *testing.T) {
 		for roll := 1; roll <= 4; roll++ {
 			held := []int{6, 2, 2, 5}[:game%5]
 			want := must(engine.NewDice(append(held, faces[5*(roll-1):][:5-len(held)]...)...))
-			if got := sims.NewStream(seed).Roll(game<<20, turn, roll, must(engine.NewDice(held...))); got != want {
+			if got := sims.NewStream(engine.Rules{}, seed).Roll(game<<20, turn, roll, must(engine.NewDice(held...))); got != want {
 				t.Fatalf("game %d, roll %d: got %s, want %s", game, roll, got, want)
 			}
 		}
@@ -44,7 +44,7 @@ func TestStreamFormat(t *testing.T) {
 func TestStreamIsPinned(t *testing.T) {
 	got := ""
 	for turn := range 3 {
-		got += sims.NewStream(1).Roll(0, turn, turn+1, engine.Dice{}).String() + " "
+		got += sims.NewStream(engine.Rules{}, 1).Roll(0, turn, turn+1, engine.Dice{}).String() + " "
 	}
 	if got != "12236 11124 14456 " {
 		t.Errorf("the dice of seed 1 have changed to %q", got)
@@ -53,15 +53,15 @@ func TestStreamIsPinned(t *testing.T) {
 
 func TestDiceAreFair(t *testing.T) {
 	const draws = 300_000
-	chances := make([]float64, engine.NumRolls)
+	chances := make([]float64, five.NumRolls())
 	for way := range 7776 {
-		chances[must(engine.NewDice(way%6+1, way/6%6+1, way/36%6+1, way/216%6+1, way/1296+1)).Index()] += 1.0 / 7776
+		chances[five.Index(must(engine.NewDice(way%6+1, way/6%6+1, way/36%6+1, way/216%6+1, way/1296+1)))] += 1.0 / 7776
 	}
-	stream, four := sims.NewStream(0), must(engine.ParseDice("1111"))
+	stream, four := sims.NewStream(engine.Rules{}, 0), must(engine.ParseDice("1111"))
 	for roll := 1; roll <= 4; roll++ {
-		counts := make([]uint64, engine.NumRolls)
+		counts := make([]uint64, five.NumRolls())
 		for n := range uint64(draws) {
-			counts[stream.Roll(n/13, int(n%13), roll, engine.Dice{}).Index()]++
+			counts[five.Index(stream.Roll(n/13, int(n%13), roll, engine.Dice{}))]++
 		}
 		checkFit(t, "whole rolls", counts, chances)
 	}
@@ -71,7 +71,7 @@ func TestDiceAreFair(t *testing.T) {
 		cell := 0
 		for _, d := range []engine.Dice{
 			stream.Roll(2*game, 0, 1, four), stream.Roll(2*game, 0, 3, four), stream.Roll(2*game, 0, 4, four), stream.Roll(2*game, 1, 1, four),
-			stream.Roll(2*game+1, 0, 1, four), sims.NewStream(1).Roll(2*game, 0, 1, four),
+			stream.Roll(2*game+1, 0, 1, four), sims.NewStream(engine.Rules{}, 1).Roll(2*game, 0, 1, four),
 		} {
 			cell = 6*cell + d.Sum() - 5
 		}
@@ -82,3 +82,5 @@ func TestDiceAreFair(t *testing.T) {
 	}
 	checkFit(t, "neighbouring dice", counts, even)
 }
+
+const five engine.Cup = 5

@@ -2,7 +2,6 @@ package sims
 
 import (
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // Game is one finished game of a run.
@@ -37,18 +36,9 @@ func (t *turnLog) lastDice() engine.Dice { return t.dice[t.rolls-1] }
 func (t *turnLog) box() (b engine.Box, ok bool) { return t.lastMove().Box() }
 
 // roll rolls the dice that the last move left, from the turn's draw.
-func (t *turnLog) roll(draw uint64) {
-	held, _ := t.lastMove().Held()
-	t.dice[t.rolls] = rolls[land(held, digitsOf(draw, int(t.rolls)+1))]
+func (t *turnLog) roll(dice *throws, draw uint64) {
+	t.dice[t.rolls] = dice.roll(draw, int(t.rolls)+1, t.lastMove())
 	t.rolls++
-}
-
-// follow plays a whole turn by a plan.
-func (t *turnLog) follow(plan *solver.TurnPlan, draw uint64) {
-	for over := false; !over; _, over = t.box() {
-		t.roll(draw)
-		t.moves[t.rolls-1] = plan[t.rolls-1][t.lastDice().Index()]
-	}
 }
 
 // Decisions returns the game's moves in order.

@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // MatchStanding is how one strategy did in a match. Its Result is that of its own final scores.
@@ -46,48 +44,15 @@ func Match(ctx context.Context, c Config, strategies ...Strategy) ([]MatchStandi
 	if !c.Card.HasTotal() {
 		return nil, errors.New("a short card needs upper and lower here, since the totals decide who wins")
 	}
-	m := newMatchRun(r, strategies)
-	if err := m.findJudge(); err != nil {
+	m := newMatchRun(r)
+	const bytesInATurn = 300
+	if err := r.prepare(0, bytesInATurn, m.referee); err != nil {
 		return nil, err
 	}
 	if err := r.batches(matchBatch, m.gameBytes(), m.playBatch); err != nil {
 		return nil, err
 	}
 	return m.standings(), nil
-}
-
-// findJudge takes the first Winner among the strategies, or else solves one.
-func (m *matchRun) findJudge() (err error) {
-	for _, p := range m.players {
-		if winner, ok := p.strategy.(*solver.Winner); ok {
-			m.judge = winner
-			m.room -= winner.Memory()
-			return nil
-		}
-	}
-	o := solver.Options{Workers: m.Workers, MaxMemory: max(m.room, 1)}
-	if m.Progress != nil {
-		// From a new card, solving takes as long as a million turns. Each open box fewer halves that.
-		turns := math.Ldexp(1e6, m.Card.State().Open().Len()-13)
-		m.allTurns += turns
-		m.doneTurns = turns
-		o.Progress = func(done float64) { m.Progress(done * turns / m.allTurns) }
-	}
-	m.judge, err = solver.NewWinner(m.ctx, m.Card, o)
-	if tooMuch, ok := errors.AsType[*solver.MemoryError](err); ok {
-		return &solver.MemoryError{Need: tooMuch.Need + m.MaxMemory - m.room, Limit: m.MaxMemory}
-	}
-	if err != nil {
-		return err
-	}
-	m.room -= m.judge.Memory()
-	return nil
-}
-
-// A matchPlayer is one strategy of a match, and its results so far.
-type matchPlayer struct {
-	strategy Strategy
-	tally    tally
 }
 
 // matchTotals has the shares of the wins, by player.
@@ -129,7 +94,7 @@ func (m *matchRun) count(g *matchGame, number uint64) {
 		}
 	}
 	var adjusted [engine.MaxPlayers]float64
-	for i, p := range m.players {
+	for i := range m.players {
 		seat := m.seatOf(i, number)
 		card := &g.slots[seat].card
 		share := 0.0
@@ -140,20 +105,18 @@ func (m *matchRun) count(g *matchGame, number uint64) {
 		m.totals.wins[i].add(share)
 		m.totals.seats[i][seat].wins.add(share)
 		m.totals.seats[i][seat].adjusted.add(adjusted[i])
-		p.tally.finish(int(g.slots[seat].gain), card.State())
+		m.tallies[i].finish(int(g.slots[seat].gain), card.State())
 	}
 	m.totals.adjusted.add(adjusted[:len(m.players)])
 }
 
 func (m *matchRun) standings() []MatchStanding {
 	standings := make([]MatchStanding, len(m.players))
-	for i, p := range m.players {
-		for _, w := range m.workers {
-			if w != nil {
-				p.tally.addBoxes(&w.boxCounts[i])
-			}
+	for i := range standings {
+		for _, w := range m.crew.Workers() {
+			m.tallies[i].addBoxes(&w.boxCounts[i])
 		}
-		standings[i].Result = *p.tally.result(m.Config)
+		standings[i].Result = *m.tallies[i].result(m.Config)
 	}
 	m.totals.fill(standings)
 	return standings

@@ -4,20 +4,20 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"unsafe"
 
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 // A matchRun plays a batch of games in lockstep. For each seat's turn, first the strategies make their
 // moves, and then the judge weighs the rolls that they had.
 type matchRun struct {
 	*run
-	players []*matchPlayer
+	tallies []tally // by player
 	totals  matchTotals
-	judge   *solver.Winner
-	workers []*matchWorker
+	referee *player // who is a judge
+	crew    *parallel.Crew[matchWorker]
 
 	// The batch, and the turn that it is at:
 	firstGame uint64
@@ -40,33 +40,32 @@ type matchGame struct {
 // A matchWorker plays and judges turns of a matchRun.
 type matchWorker struct {
 	turnPlayer
-	weighed   solver.WinTurn
 	opponents []engine.Card
 	boxCounts []boxCounts // by player
 }
 
-func newMatchRun(r *run, strategies []Strategy) *matchRun {
-	m := &matchRun{run: r, totals: newMatchTotals(len(strategies)), workers: make([]*matchWorker, r.Workers)}
-	for _, s := range strategies {
-		m.players = append(m.players, &matchPlayer{strategy: s})
+func newMatchRun(r *run) *matchRun {
+	m := &matchRun{run: r, tallies: make([]tally, len(r.players)), totals: newMatchTotals(len(r.players))}
+	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.judge != nil || p.unsolved == win{} }); i >= 0 {
+		m.referee = r.players[i]
+	} else {
+		m.referee = r.newPlayer(Win())
 	}
+	m.crew = parallel.NewCrew(func() *matchWorker {
+		w := &matchWorker{turnPlayer: r.newTurnPlayer(), boxCounts: make([]boxCounts, len(r.players))}
+		w.opponentsOf = func(t *slotTurn) []engine.Card { return m.appendOpponents(nil, t) }
+		return w
+	})
 	return m
 }
 
 func (m *matchRun) gameBytes() int64 {
-	return int64(unsafe.Sizeof(matchGame{})+unsafe.Sizeof(slotTurn{})) + int64(len(m.players))*int64(unsafe.Sizeof(gameSlot{})+8)
+	seats := len(m.players)
+	return memory.Of[matchGame](1) + memory.Of[slotTurn](1) + memory.Of[gameSlot](seats) + memory.Of[float64](seats)
 }
 
-func (m *matchRun) seatOf(player int, game uint64) int {
-	return int((uint64(player) + game) % uint64(len(m.players)))
-}
-
-func (m *matchRun) worker(i int) *matchWorker {
-	if m.workers[i] == nil {
-		m.workers[i] = &matchWorker{boxCounts: make([]boxCounts, len(m.players))}
-		m.workers[i].opponentsOf = func(t *slotTurn) []engine.Card { return m.appendOpponents(nil, t) }
-	}
-	return m.workers[i]
+func (m *matchRun) seatOf(place int, game uint64) int {
+	return int((uint64(place) + game) % uint64(len(m.players)))
 }
 
 func (m *matchRun) playBatch(firstGame uint64, games int) error {
@@ -83,8 +82,8 @@ func (m *matchRun) playBatch(firstGame uint64, games int) error {
 	}
 	for range m.Card.State().Open().Len() {
 		for m.seat = range m.players {
-			for player := range m.players {
-				if err := m.playTurns(player); err != nil {
+			for place := range m.players {
+				if err := m.playTurns(place); err != nil {
 					return err
 				}
 			}
@@ -97,11 +96,11 @@ func (m *matchRun) playBatch(firstGame uint64, games int) error {
 }
 
 // playTurns plays one turn in each game where a player has the seat that is to move.
-func (m *matchRun) playTurns(player int) error {
+func (m *matchRun) playTurns(place int) error {
 	m.turns = m.turns[:0]
 	for i := range m.games {
 		game := m.firstGame + uint64(i)
-		if m.seatOf(player, game) == m.seat {
+		if m.seatOf(place, game) == m.seat {
 			slot := &m.games[i].slots[m.seat]
 			draw := m.stream.ofSeat(m.seat).draw(game, slot.card.State().Filled.Len())
 			m.turns = append(m.turns, slotTurn{gameSlot: slot, draw: draw})
@@ -110,29 +109,29 @@ func (m *matchRun) playTurns(player int) error {
 	slices.SortFunc(m.turns, func(a, b slotTurn) int {
 		return cmp.Or(cmp.Compare(stateKey(a.card.State()), stateKey(b.card.State())), cmp.Compare(a.game, b.game))
 	})
-	s := m.players[player].strategy
-	byJudge := s == Strategy(m.judge) // whose moves come with the weighing
+	who := m.players[place]
+	byJudge := who == m.referee // whose moves come with the weighing
 	if !byJudge {
 		tasks := slices.Collect(slices.Chunk(m.turns, cardTaskSize))
-		err := m.each(m.workersFor(s), len(tasks), func(ctx context.Context, worker, i int) (int, error) {
-			return 0, m.worker(worker).play(ctx, s, tasks[i], m.firstGame)
+		err := m.crew.Each(m.job(who.workers), len(tasks), func(ctx context.Context, w *matchWorker, i int) error {
+			return w.play(ctx, who, tasks[i], m.firstGame)
 		})
 		if err != nil {
 			return err
 		}
 	}
 	tasks := slices.Collect(slices.Chunk(m.turns, matchTaskSize))
-	return m.each(m.Workers, len(tasks), func(_ context.Context, worker, task int) (int, error) {
-		w := m.worker(worker)
+	return m.crew.Each(m.job(0), len(tasks), func(_ context.Context, w *matchWorker, task int) error {
 		for i := range tasks[task] {
 			if err := m.judgeTurn(w, &tasks[task][i], byJudge); err != nil {
-				return 0, err
+				return err
 			}
-			if err := tasks[task][i].write(&w.boxCounts[player]); err != nil {
-				return 0, err
+			if err := tasks[task][i].write(&w.boxCounts[place]); err != nil {
+				return err
 			}
 		}
-		return len(tasks[task]), nil
+		m.played(len(tasks[task]))
+		return nil
 	})
 }
 
@@ -148,23 +147,24 @@ func (m *matchRun) appendOpponents(cards []engine.Card, t *slotTurn) []engine.Ca
 // judgeTurn adds the luck of a turn's rolls to its game. If asked to, the judge first plays the turn.
 func (m *matchRun) judgeTurn(w *matchWorker, t *slotTurn, play bool) error {
 	w.opponents = m.appendOpponents(w.opponents[:0], t)
-	if err := m.judge.Weigh(&w.weighed, t.card, w.opponents); err != nil {
+	worths, stakes, err := m.referee.judge.Weigh(w.workspace, t.card, w.opponents)
+	if err != nil {
 		return err
 	}
 	for over := !play; !over; _, over = t.box() {
-		t.roll(t.draw)
-		t.moves[t.rolls-1] = w.weighed.Move(int(t.rolls), t.lastDice())
+		t.roll(w.dice, t.draw)
+		t.moves[t.rolls-1] = worths.Move(int(t.rolls), t.lastDice())
 	}
 	luck := 0.0
 	var held engine.Dice
 	for roll := range int(t.rolls) {
-		luck += w.weighed.Luck(roll+1, held, t.dice[roll])
+		luck += worths.Luck(roll+1, held, t.dice[roll])
 		held, _ = t.moves[roll].Held()
 	}
 	g := &m.games[t.game]
 	g.luck[m.seat] += luck
 	for i := range w.opponents {
-		g.luck[(m.seat+1+i)%len(g.luck)] -= float64(luck * w.weighed.Stake(i))
+		g.luck[(m.seat+1+i)%len(g.luck)] -= float64(luck * stakes[i])
 	}
 	return nil
 }

@@ -2,7 +2,7 @@ package sims
 
 import (
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // A policyGrader grades the moves of a policyWorker, from the losses of its plans.
@@ -10,14 +10,14 @@ type policyGrader struct {
 	grades
 	*gameResults
 	firstGame uint64
-	losses    [256]*solver.TurnLosses // by upper subtotal
+	losses    [256]*turn.PlanLosses // by upper subtotal
 	turns     [chunkSize]gradedTurn
 }
 
 // A gradedTurn is a packedTurn's rolls and their losses. A turn that is over loses no more.
 type gradedTurn struct {
 	losses [engine.MaxRolls]float64
-	dice   [engine.MaxRolls]uint8
+	dice   [engine.MaxRolls]uint16
 	going  uint8 // 1 or 0, to spare the loops a branch that cannot be foreseen
 }
 
@@ -50,7 +50,7 @@ func (w *policyWorker) grade(games []packedGame, turns []packedTurn) {
 			if g.admits(loss) {
 				dice := g.turns[i].dice[roll]
 				state.Upper = int(t.upper)
-				position := engine.Position{Card: state.Card(), Dice: rolls[dice], Roll: roll + 1}
+				position := engine.Position{Card: state.Card(), Dice: w.stream.rolls[dice], Roll: roll + 1}
 				made := engine.Decision{Position: position, Move: w.moves[roll][t.upper][dice]}
 				g.keep(Mistake{Decision: made, Game: g.firstGame + games[i].game(), Loss: loss})
 			}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 // A policyRun is the fast way to play a policy: a large batch of games takes each turn in lockstep, sorted
@@ -23,18 +23,10 @@ const (
 	policyTaskSize  = 1 << 16 // games in one task
 )
 
-// packable returns a strategy as a policy that a policyRun can play, or else nil.
-func packable(s Strategy) *solver.Policy {
-	if policy, ok := s.(*solver.Policy); ok && !policy.UsesTotal() {
-		return policy
-	}
-	return nil
-}
-
 // play plays a batch of games into the counts. If there are grades, every move is added to them, and each
 // game to the results.
-func (p *policyRun) play(policy *solver.Policy, firstGame uint64, games int, counts *tally, graded *grades, results *gameResults) error {
-	workers := make([]*policyWorker, p.Workers)
+func (p *policyRun) play(who *player, firstGame uint64, games int, counts *tally, graded *grades, results *gameResults) error {
+	crew := parallel.NewCrew(func() *policyWorker { return newPolicyWorker(p.run, who, firstGame, graded, results) })
 	start := p.Card.State()
 	if p.buffers[0] == nil {
 		p.buffers = [2][]packedGame{make([]packedGame, games), make([]packedGame, games)}
@@ -46,21 +38,17 @@ func (p *policyRun) play(policy *solver.Policy, firstGame uint64, games int, cou
 	groups := slices.Values([]gameGroup{{start.Marks, fresh}})
 	for turn := range start.Open().Len() {
 		tasks := makeTasks(groups, p.buffers[1-turn%2])
-		err := p.each(p.Workers, len(tasks), func(_ context.Context, worker, i int) (int, error) {
-			if workers[worker] == nil {
-				workers[worker] = newPolicyWorker(p.run, policy, firstGame, graded, results)
-			}
-			return tasks[i].size, workers[worker].play(tasks[i])
+		err := crew.Each(p.job(0), len(tasks), func(_ context.Context, w *policyWorker, i int) error {
+			defer p.played(tasks[i].size)
+			return w.play(tasks[i])
 		})
 		if err != nil {
 			return err
 		}
 		groups = groupsOf(tasks)
 	}
-	for _, w := range workers {
-		if w == nil {
-			continue
-		}
+	for _, w := range crew.Workers() {
+		w.workspace.Return()
 		counts.add(&w.tally)
 		if graded != nil {
 			graded.add(&w.grader.grades)
@@ -137,7 +125,7 @@ func (t *policyTask) uppers() (occurs [256]bool) {
 
 // sort moves the games, which have played their turn, to out in the order of their marks.
 func (t *policyTask) sort() {
-	var next [numMarks]int
+	var next [markLimit]int
 	for mark := 1; mark < numMarks; mark++ {
 		next[mark] = next[mark-1] + int(t.leaving[mark-1])
 	}

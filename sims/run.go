@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"math"
 	"runtime"
 	"slices"
 	"sync"
 
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 	"github.com/yahtzee/yahtzee/solver/parallel"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // A run is a Config at work.
@@ -18,7 +19,9 @@ type run struct {
 	Config
 	ctx    context.Context
 	stream Stream
-	room   int64 // the bytes that are left for games
+	// players has one for each strategy. The same strategy has the same player.
+	players []*player
+	spare   int64 // the bytes that are left for games
 
 	mu                  sync.Mutex
 	doneTurns, allTurns float64 // over all games
@@ -28,37 +31,71 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	if err := c.Check(); err != nil {
 		return nil, err
 	}
-	if len(strategies) == 0 || slices.ContainsFunc(strategies, isNil) {
+	if len(strategies) == 0 || slices.Contains(strategies, nil) {
 		return nil, errors.New("there is no strategy to play")
 	}
-	c.Workers = parallel.Workers(c.Workers)
-	r := &run{Config: c, ctx: ctx, stream: NewStream(c.Seed), room: cmp.Or(c.MaxMemory, math.MaxInt64)}
+	r := &run{Config: c, ctx: ctx, stream: NewStream(c.Card.Rules(), c.Seed)}
 	r.allTurns = float64(c.Games) * float64(len(strategies)*c.Card.State().Open().Len())
-	counted := map[*solver.Policy]bool{}
-	for _, s := range strategies {
-		if policy, ok := s.(*solver.Policy); ok && !counted[policy] {
-			r.room -= policy.Memory(c.Card)
-			counted[policy] = true
+	for i, s := range strategies {
+		if twin := slices.IndexFunc(strategies[:i], func(earlier Strategy) bool { return same(s, earlier) }); twin >= 0 {
+			r.players = append(r.players, r.players[twin])
+		} else {
+			r.players = append(r.players, r.newPlayer(s))
 		}
 	}
 	return r, nil
 }
 
-func isNil(s Strategy) bool {
-	return s == nil || s == (*solver.Policy)(nil) || s == (*solver.Winner)(nil)
+// leastGameBytes is for a worker and a small batch of games.
+const leastGameBytes = 3 * turn.WorkspaceBytes / 2
+
+// prepare checks that the run fits in memory, together with so many bytes more, and only then solves what is
+// unsolved. For the progress bar, a turn of the run takes as long as solving bytesInATurn.
+func (r *run) prepare(more int64, bytesInATurn float64, helpers ...*player) error {
+	var distinct []*player
+	var tables, toSolve int64
+	for _, p := range slices.Concat(r.players, helpers) {
+		if slices.Contains(distinct, p) {
+			continue
+		}
+		distinct = append(distinct, p)
+		tables += p.memory
+		if p.unsolved != nil {
+			toSolve += p.memory
+		}
+	}
+	spare, err := memory.Fit(r.MaxMemory, tables, more, leastGameBytes)
+	if err != nil {
+		return err
+	}
+	r.Workers = int(min(int64(parallel.Workers(r.Workers)), 1+spare/2/turn.WorkspaceBytes))
+	r.spare = spare + leastGameBytes - int64(r.Workers)*turn.WorkspaceBytes
+
+	r.allTurns += float64(toSolve) / bytesInATurn
+	for _, p := range distinct {
+		if p.unsolved == nil {
+			continue
+		}
+		start := r.doneTurns
+		r.doneTurns += float64(p.memory) / bytesInATurn
+		solved, err := p.unsolved.solve(r.ctx, r.Card, r.options().Part(start/r.allTurns, r.doneTurns/r.allTurns))
+		if err != nil {
+			return err
+		}
+		*p = *r.newPlayer(solved)
+	}
+	return nil
+}
+
+func (r *run) options() solver.Options {
+	return solver.Options{Workers: r.Workers, MaxMemory: r.MaxMemory, Progress: r.Progress}
 }
 
 // batches calls play for each of the fewest, even batches of at most so many games, each of which takes
 // so many bytes.
 func (r *run) batches(most int, gameBytes int64, play func(firstGame uint64, games int) error) error {
-	// A worker has its counts, its plans and a task's decisions. The rest is for garbage.
-	const workerBytes, fewestGames, roomPerByte = 1 << 20, 1 << 10, 2
-	if need := workerBytes + roomPerByte*fewestGames*gameBytes; r.room < need {
-		return &solver.MemoryError{Need: r.MaxMemory - r.room + need, Limit: r.MaxMemory}
-	}
-	r.Workers = int(min(int64(r.Workers), max(r.room/2/workerBytes, 1)))
-	fitting := (r.room - int64(r.Workers)*workerBytes) / roomPerByte / gameBytes
-	largest := uint64(min(int64(most), fitting))
+	const roomPerByte = 2 // for garbage
+	largest := uint64(max(1, min(int64(most), r.spare/roomPerByte/gameBytes)))
 	count := (r.Games + largest - 1) / largest
 	size := (r.Games + count - 1) / count
 	for done := uint64(0); done < r.Games; done += size {
@@ -72,15 +109,19 @@ func (r *run) batches(most int, gameBytes int64, play func(firstGame uint64, gam
 	return nil
 }
 
-// each shares out tasks 0 to n-1 among workers. A task returns the number of turns that it played.
-func (r *run) each(workers, n int, do func(ctx context.Context, worker, task int) (turns int, err error)) error {
-	return parallel.Each(r.ctx, workers, n, func(ctx context.Context, worker, task int) error {
-		turns, err := do(ctx, worker, task)
-		if err == nil {
-			r.advance(turns)
-		}
-		return err
-	})
+// job returns the job for so many workers, or for all of them if that is 0.
+func (r *run) job(workers int) parallel.Job {
+	return parallel.Job{Context: r.ctx, Workers: cmp.Or(workers, r.Workers)}
+}
+
+// played moves the progress bar on by some turns.
+func (r *run) played(turns int) {
+	if r.Progress != nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.doneTurns += float64(turns)
+		r.Progress(min(r.doneTurns/r.allTurns, 1))
+	}
 }
 
 // inOrder calls do for games 0 to n-1 of a batch, until the run is cancelled.
@@ -94,13 +135,4 @@ func (r *run) inOrder(n int, do func(game int) error) error {
 		}
 	}
 	return nil
-}
-
-func (r *run) advance(turns int) {
-	if r.Progress != nil {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		r.doneTurns += float64(turns)
-		r.Progress(r.doneTurns / r.allTurns)
-	}
 }

@@ -136,7 +136,7 @@ func TestPinnedRun(t *testing.T) {
 // Packed games have their own arithmetic, so its counts must equal those of games replayed by the engine.
 func TestPackedGamesFollowTheRules(t *testing.T) {
 	for _, card := range midgames {
-		policy, stream := optimal(t, card, solver.Goal{}), sims.NewStream(5)
+		policy, stream := optimal(t, card, solver.Goal{}), sims.NewStream(engine.Rules{}, 5)
 		solution := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{}))
 		config := sims.Config{Card: card, Games: 5000, FirstGame: 1 << 40, Seed: 5}
 		fast := must(sims.Simulate(t.Context(), config, policy))

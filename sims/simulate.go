@@ -2,8 +2,6 @@ package sims
 
 import (
 	"context"
-
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // Simulate plays a strategy over many games.
@@ -12,17 +10,21 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if policy := packable(s); policy != nil && c.Each == nil {
-		return r.simulatePolicy(policy)
+	const bytesInATurn = 2
+	if err := r.prepare(0, bytesInATurn); err != nil {
+		return nil, err
 	}
-	return r.simulateCards(s)
+	if p := r.players[0]; p.packable() && c.Each == nil {
+		return r.simulatePolicy(p)
+	}
+	return r.simulateCards(r.players[0])
 }
 
-func (r *run) simulatePolicy(policy *solver.Policy) (*Result, error) {
+func (r *run) simulatePolicy(p *player) (*Result, error) {
 	packed := &policyRun{run: r}
 	counts := new(tally)
 	err := r.batches(policyBatch, policyGameBytes, func(firstGame uint64, games int) error {
-		return packed.play(policy, firstGame, games, counts, nil, nil)
+		return packed.play(p, firstGame, games, counts, nil, nil)
 	})
 	if err != nil {
 		return nil, err
@@ -30,7 +32,7 @@ func (r *run) simulatePolicy(policy *solver.Policy) (*Result, error) {
 	return counts.result(r.Config), nil
 }
 
-func (r *run) simulateCards(s Strategy) (*Result, error) {
+func (r *run) simulateCards(p *player) (*Result, error) {
 	cards := r.newCardRun(r.Each != nil)
 	size, gameBytes := cardBatch, cardGameBytes
 	if cards.logged {
@@ -39,7 +41,7 @@ func (r *run) simulateCards(s Strategy) (*Result, error) {
 	}
 	counts := new(tally)
 	err := r.batches(size, gameBytes, func(firstGame uint64, games int) error {
-		if err := cards.play(s, firstGame, games, counts, nil); err != nil {
+		if err := cards.play(p, firstGame, games, counts, nil); err != nil {
 			return err
 		}
 		if !cards.logged {

@@ -37,16 +37,16 @@ type BatchTableStrategy interface {
 
 // Random returns the strategy that plays any legal move, each as likely as the next. Its choices depend
 // on the seed, the game, the turn and the roll alone, and have nothing to do with that seed's dice.
-func Random(seed uint64) Strategy { return random{Stream{mix(^seed)}} }
+func Random(seed uint64) Strategy { return random{mix(^seed)} }
 
-type random struct{ stream Stream }
+type random struct{ key uint64 }
 
 func (r random) Move(p engine.Position, game uint64) (engine.Move, error) {
 	moves := p.Moves()
 	if len(moves) == 0 {
 		return engine.Move{}, p.Check()
 	}
-	draw := r.stream.draw(game, p.Card.State().Filled.Len())
+	draw := newCounter(p.Card.Rules(), r.key).draw(game, p.Card.State().Filled.Len())
 	pick, _ := bits.Mul64(mix(draw+uint64(p.Roll)*golden), uint64(len(moves)))
 	return moves[pick], nil
 }

@@ -42,7 +42,7 @@ func followTips(p engine.Position) engine.Move {
 
 // takeYahtzee scores five alike where they pay most: in the Yahtzee box, as a joker, or for the bonus.
 func takeYahtzee(v beginnerView) (engine.Move, bool) {
-	if v.alike < 5 {
+	if v.alike < v.dice.Len() {
 		return engine.Move{}, false
 	}
 	best := v.bestOf(v.choices)
@@ -67,7 +67,7 @@ func takeFullHouse(v beginnerView) (engine.Move, bool) {
 // chaseYahtzeeIfAMissScores holds four alike, and so never loses a four of a kind to the chase.
 func chaseYahtzeeIfAMissScores(v beginnerView) (engine.Move, bool) {
 	missScores := v.open(upperBox(v.face), engine.FourKind, engine.ThreeKind, engine.Pair)
-	return v.hold(v.face), v.alike == 4 && missScores
+	return v.hold(v.face), v.alike == v.dice.Len()-1 && missScores
 }
 
 // holdThreeAlikeIfABoxTakesThem holds three alike for their own box or, if that is filled, for another.
@@ -102,7 +102,7 @@ func holdTowardOpenBoxes(v beginnerView) (engine.Move, bool) {
 		return v.hold(v.face), true
 	case straightOpen:
 		return engine.Hold(v.run), true
-	case v.open(engine.Chance) && v.high().Len() == 5:
+	case v.open(engine.Chance) && v.high() == v.dice:
 		return engine.ScoreIn(engine.Chance), true
 	case v.open(engine.Chance):
 		return engine.Hold(v.high()), true

@@ -2,7 +2,7 @@ package sims
 
 import (
 	"slices"
-	"sync"
+	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
@@ -17,7 +17,7 @@ type beginnerView struct {
 
 func newBeginnerView(p engine.Position) beginnerView {
 	state := p.Card.State()
-	return beginnerView{state, state.Choices(p.Dice), p.Roll < state.Rules.Rolls(), &rollViews()[p.Dice.Index()]}
+	return beginnerView{state, state.Choices(p.Dice), p.Roll < state.Rules.Rolls(), viewOf(p.Dice)}
 }
 
 // A rollView is what a beginner sees in the dice alone.
@@ -27,13 +27,16 @@ type rollView struct {
 	run         engine.Dice // the longest run, the highest of those
 }
 
-var rollViews = sync.OnceValue(func() *[engine.NumRolls]rollView {
-	views := new([engine.NumRolls]rollView)
-	for roll := range engine.AllRolls() {
-		views[roll.Index()] = newRollView(roll)
+// rollViews has those that have been asked for, by the index of the move that would hold the roll.
+var rollViews [engine.NumMoves]atomic.Pointer[rollView]
+
+func viewOf(roll engine.Dice) *rollView {
+	known := &rollViews[engine.Hold(roll).Index()]
+	if known.Load() == nil {
+		known.Store(new(newRollView(roll)))
 	}
-	return views
-})
+	return known.Load()
+}
 
 func newRollView(dice engine.Dice) rollView {
 	v := rollView{dice: dice}
@@ -52,7 +55,7 @@ func newRollView(dice engine.Dice) rollView {
 			v.run = run
 		}
 	}
-	if v.run.Len() == 5 { // a run of five that no box pays for: a die must go
+	if v.run == dice { // a whole run that no box pays for: a die must go
 		v.run = v.run.Without(engine.Dice{}.With(1)).Without(engine.Dice{}.With(6))
 	}
 	return v
@@ -108,10 +111,10 @@ func (v *beginnerView) keep(take func(face, count int) int) (kept engine.Dice) {
 	return kept
 }
 
-// hold returns the move that holds the dice of one face, four at most.
+// hold returns the move that holds the dice of one face, but never all dice.
 func (v *beginnerView) hold(face int) engine.Move {
 	var held engine.Dice
-	for range min(v.dice.Count(face), 4) {
+	for range min(v.dice.Count(face), v.dice.Len()-1) {
 		held = held.With(face)
 	}
 	return engine.Hold(held)

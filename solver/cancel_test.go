@@ -9,6 +9,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/internal/forward"
 )
 
 type slowWork func(context.Context, solver.Options) (any, error)
@@ -21,15 +22,17 @@ func allSlowWork(t *testing.T) map[string]slowWork {
 	solution := must(solver.Solve(t.Context(), late, solver.Goal{}, solver.Options{}))
 	tips := []engine.RulesOfThumb{must(engine.ParseRulesOfThumb("take large-straight"))}
 	return map[string]slowWork{
-		"points": solve(solver.Goal{}),
-		"target": solve(solver.Target(200)),
-		"reply":  solve(solver.Win(late)),
-		"duel":   solve(solver.Duel(late)),
-		"win":    func(ctx context.Context, o solver.Options) (any, error) { return solver.NewWinner(ctx, late, o) },
+		"points":   solve(solver.Goal{}),
+		"target":   solve(solver.Target(200)),
+		"estimate": solve(solver.Win(late)),
+		"duel":     solve(solver.Duel(late)),
+		"win":      func(ctx context.Context, o solver.Options) (any, error) { return solver.NewWinner(ctx, late, o) },
 		"distribution": func(ctx context.Context, o solver.Options) (any, error) {
 			return solver.Distribute(ctx, late, solver.Greedy(), o)
 		},
-		"conflicts": func(ctx context.Context, o solver.Options) (any, error) { return solution.Conflicts(ctx, tips, o) },
+		"conflicts": func(ctx context.Context, o solver.Options) (any, error) {
+			return forward.NewConflictSearch(late.State()).Run(must(o.Job(ctx)), solution.Points(), tips)
+		},
 	}
 }
 

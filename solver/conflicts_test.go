@@ -8,6 +8,8 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/internal/forward"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 // plainConflict goes through every position that the advice can lead to, and returns the highest chance times loss.
@@ -52,7 +54,7 @@ func TestConflictsAgainstAPlainSearch(t *testing.T) {
 		card := playRandomly(t, random, pick(random, randomRules(random), engine.Rules{}), 3).Cards()[0]
 		rules := obey(randomRulesOfThumb(random, card.State())...).RulesOfThumb()
 		s := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{}))
-		got := must(s.Conflicts(t.Context(), []engine.RulesOfThumb{rules}, solver.Options{}))[0]
+		got := must(forward.NewConflictSearch(card.State()).Run(parallel.Job{Context: t.Context()}, s.Points(), []engine.RulesOfThumb{rules}))[0]
 		near(t, fmt.Sprint(rules, " from ", card), got.Chance*got.Loss, plainConflict(s, card.State(), rules), 1e-10)
 		if got.Loss > 0 {
 			found++

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -42,51 +43,45 @@ func (d *Distribution) Quantile(p float64) int {
 	return int(stat.Quantile(p, stat.Empirical, scores, d.PMF))
 }
 
-// AtLeast returns the chance of ending on n points or more.
+// AtLeast returns the chance of ending on n points or more. It is 0 or 1 only if no game, or every game, does.
 func (d *Distribution) AtLeast(n int) float64 {
-	chance := 0.0
-	for s := len(d.PMF) - 1; s >= max(n, 0); s-- {
-		chance += d.PMF[s]
-	}
-	if d.below(n) == 0 {
-		return 1
-	}
-	return min(chance, 1)
+	below, from := d.split(n)
+	return share(from, below)
 }
 
-// AtMost returns the chance of ending on n points or fewer.
-func (d *Distribution) AtMost(n int) float64 {
-	switch {
-	case len(d.PMF) == 0:
-		return 0
-	case n >= len(d.PMF):
-		return 1
+// AtMost is like [Distribution.AtLeast], for n points or fewer.
+func (d *Distribution) AtMost(n int) float64 { return share(d.split(min(n, len(d.PMF)) + 1)) }
+
+// split returns the chances of ending below n points, and on n or more. Each is added up from its far end.
+func (d *Distribution) split(n int) (below, from float64) {
+	n = max(0, min(n, len(d.PMF)))
+	for _, chance := range d.PMF[:n] {
+		below += chance
 	}
-	return d.below(n + 1)
+	for _, chance := range slices.Backward(d.PMF[n:]) {
+		from += chance
+	}
+	return below, from
 }
 
-// below returns the chance of ending on fewer than n points.
-func (d *Distribution) below(n int) (chance float64) {
-	if n >= len(d.PMF) {
+// share returns a chance such that it is 1 just if the opposite has none, whatever the rounding.
+func share(chance, opposite float64) float64 {
+	if opposite == 0 && chance > 0 {
 		return 1
 	}
-	for _, p := range d.PMF[:max(n, 0)] {
-		chance += p
-	}
-	return min(chance, 1)
-}
-
-func (d *Distribution) chanceOf(n int) float64 {
-	if n < 0 || n >= len(d.PMF) {
-		return 0
-	}
-	return d.PMF[n]
+	return min(chance, almostAll)
 }
 
 // Beats returns the chance of ending above another player who has dice of their own. A tie counts half.
 func (d *Distribution) Beats(other *Distribution) (chance float64) {
-	for s, wins := range winPayoff(span{0, len(d.PMF) - 1}, []*Distribution{other}).values {
-		chance += float64(d.PMF[s] * wins)
+	below := 0.0
+	for score, own := range d.PMF {
+		level := 0.0
+		if score < len(other.PMF) {
+			level = other.PMF[score]
+		}
+		chance += float64(own * (min(below, 1) + level/2))
+		below += level
 	}
 	return chance
 }

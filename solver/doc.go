@@ -2,9 +2,10 @@
 // the highest expected score, a target score, or the win. It also gives the exact distribution of
 // final scores under a [Policy].
 //
-// [Advise] answers one question. [Solve] returns a [Solution] that answers many, and a [Cache] keeps
-// recent ones. Nothing is read from disk or written to it.
+// [Advise] answers one question. [Solve] returns a [Solution] that answers many about one card, and a [Cache]
+// keeps what it has solved for later cards. Nothing is read from disk or written to it.
 //
-// Values are float64, good to about 1e-12, and the same to the bit on every processor and for any
-// number of workers. Scores count the upper bonus from the moment that it is earned.
+// Values are the same to the bit on every processor and for any number of workers. They are good to about 1e-12,
+// unless [Solution.Exact] says that they are estimates. A chance is 0 or 1 only if the outcome is impossible or
+// certain. Scores count the upper bonus from the moment that it is earned.
 package solver

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/target"
 )
 
 // Goal is what a player plays for. The zero value is the highest expected final score.
@@ -26,7 +27,6 @@ const (
 	forScore goalKind = iota
 	forTarget
 	forWin
-	forReach // every target at once, for a Winner
 )
 
 // duelBoxes is the most open boxes at which [Win] solves a game of two with both sides playing to win.
@@ -41,6 +41,9 @@ func Target(n int) Goal { return Goal{kind: forTarget, target: n} }
 
 // Win returns the goal of beating the owners of these cards, in any order and with any number of open
 // boxes. Its values are chances, and a tie among k players counts 1/k.
+//
+// They are exact if every opponent has finished, or if two players take turns with at most four boxes open.
+// Otherwise they are the estimate that a [Winner] plays by.
 func Win(opponents ...engine.Card) Goal {
 	g := Goal{kind: forWin, count: len(opponents)}
 	copy(g.opponents[:], slices.SortedFunc(slices.Values(opponents), func(a, b engine.Card) int {
@@ -59,7 +62,7 @@ func Duel(opponent engine.Card) Goal {
 }
 
 // String returns "score", "target" or "win".
-func (g Goal) String() string { return [...]string{"score", "target", "win", "reach"}[g.kind] }
+func (g Goal) String() string { return [...]string{"score", "target", "win"}[g.kind] }
 
 // Target returns the score to reach. It is not ok for the other goals.
 func (g Goal) Target() (n int, ok bool) { return g.target, g.kind == forTarget }
@@ -78,14 +81,14 @@ func (g Goal) check(card engine.Card) error {
 		return err
 	}
 	switch {
-	case g.kind == forScore || g.kind == forReach:
+	case g.kind == forScore:
 		return g.obey.Check(card.Rules())
 	case g.target < 0:
 		return fmt.Errorf("the target %d is negative", g.target)
 	case !card.HasTotal():
 		return errNoTotal
-	case g.kind == forWin && (g.count < 1 || g.count > len(g.opponents)):
-		return fmt.Errorf("%d opponents: a game has 1 to %d", g.count, len(g.opponents))
+	case g.kind == forWin && checkCount(g.count) != nil:
+		return checkCount(g.count)
 	}
 	for _, other := range g.Opponents() {
 		if err := other.State().Check(); err != nil {
@@ -105,10 +108,47 @@ func (g Goal) check(card engine.Card) error {
 	return nil
 }
 
-// isDuel reports whether the game is small enough to solve for both sides.
+func checkCount(opponents int) error {
+	if opponents < 1 || opponents >= engine.MaxPlayers {
+		return fmt.Errorf("%d opponents: a game has 1 to %d", opponents, engine.MaxPlayers-1)
+	}
+	return nil
+}
+
+// isDuel reports whether the game is solved for both sides.
 func (g Goal) isDuel(card engine.Card) bool {
 	small := card.State().Open().Len() <= duelBoxes
-	return g.count == 1 && (small || g.duel) && takeTurns(card, g.opponents[0])
+	return g.count == 1 && (small || g.duel) && takeTurns(card, g.opponents[0]) && !g.allFinished()
+}
+
+// allFinished reports whether no opponent has a turn left.
+func (g Goal) allFinished() bool {
+	return !slices.ContainsFunc(g.Opponents(), func(c engine.Card) bool { return !c.State().Done() })
+}
+
+// isEstimate reports whether the game is too large to be solved exactly.
+func (g Goal) isEstimate(card engine.Card) bool { return !g.allFinished() && !g.isDuel(card) }
+
+// mark returns the final total to reach, when no opponent has a turn left.
+func (g Goal) mark() target.Mark {
+	if g.kind == forTarget {
+		return target.Mark{Total: g.target, Share: 1}
+	}
+	best, level := highest(g.Opponents())
+	return target.Mark{Total: best, Share: 1 / float64(level+1)}
+}
+
+// highest returns the highest total of some cards, and how many of them have it.
+func highest(cards []engine.Card) (total, level int) {
+	for _, card := range cards {
+		if card.State().Total > total {
+			total, level = card.State().Total, 0
+		}
+		if card.State().Total == total {
+			level++
+		}
+	}
+	return total, level
 }
 
 // takeTurns reports whether an opponent has as many open boxes as the player or, having played this
@@ -116,9 +156,4 @@ func (g Goal) isDuel(card engine.Card) bool {
 func takeTurns(card, opponent engine.Card) bool {
 	ahead := card.State().Open().Len() - opponent.State().Open().Len()
 	return ahead == 0 || ahead == 1
-}
-
-// isExact reports whether values rest on no assumption about how others play.
-func (g Goal) isExact(card engine.Card) bool {
-	return g.isDuel(card) || !slices.ContainsFunc(g.Opponents(), func(c engine.Card) bool { return !c.State().Done() })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/bot"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 func errorOf[T any](_ T, err error) error { return err }
@@ -22,7 +23,6 @@ func TestMisuseGetsAnError(t *testing.T) {
 		return errorOf(solved.Losses([]engine.Decision{{Position: p, Move: must(engine.ParseMove(move))}}))
 	}
 	high, rich := engine.State{Upper: 200}.Card(), engine.State{Total: 5000}.Card()
-	fourRolls := []engine.State{cardOf("rolls=4", "").State()}
 	oneGame := sims.Config{Games: 1}
 	var unsolved solver.Solution
 	for i, c := range []struct {
@@ -33,11 +33,11 @@ func TestMisuseGetsAnError(t *testing.T) {
 		{"not 200", errorOf(solver.Solve(ctx, engine.Card{}, solver.Win(high), o))},
 		{"not 200", errorOf(solver.Distribute(ctx, high, solver.Greedy(), o))},
 		{"not 200", errorOf(cache.Solve(ctx, high, solver.Goal{}))},
-		{"not 200", solver.Greedy().Plans([]engine.State{high.State()}, nil)},
+		{"not 200", errorOf(solver.Greedy().Plans(turn.New(five), []engine.State{high.State()}))},
 		{"not 5000", errorOf(sims.Simulate(ctx, sims.Config{Card: rich, Games: 1}, solver.Greedy()))},
 		{"not 5000", errorOf(sims.Compare(ctx, sims.Config{Card: rich, Games: 1}, sims.Random(1)))},
 		{"no strategy", errorOf(sims.Simulate(ctx, oneGame, nil))},
-		{"no strategy", errorOf(sims.Compare(ctx, oneGame, solver.Greedy(), (*solver.Policy)(nil)))},
+		{"no way to play", errorOf(sims.Compare(ctx, oneGame, solver.Greedy(), (*solver.Policy)(nil)))},
 		{"no way to play", errorOf(sims.Simulate(ctx, oneGame, new(solver.Policy)))},
 		{"no way to play", errorOf(sims.Simulate(ctx, oneGame, solver.TabulateWithUpper(nil)))},
 		{"no way to play", errorOf(solver.Tabulate(nil).Move(p, 0))},
@@ -46,7 +46,6 @@ func TestMisuseGetsAnError(t *testing.T) {
 		{"never started", errorOf(new(bot.Bot).Move(p, 0))},
 		{"is empty", errorOf(unsolved.Advise(p))},
 		{"is empty", errorOf(unsolved.Expected(p.Card))},
-		{"is empty", errorOf(unsolved.ValueOf(p.Card))},
 		{"is empty", errorOf(unsolved.Losses(nil))},
 		{"is empty", errorOf(unsolved.Explain(ctx, p, engine.Move{}, o))},
 		{"do not contain 55", losses(p, "hold 55")},
@@ -56,7 +55,7 @@ func TestMisuseGetsAnError(t *testing.T) {
 		{"roll 0", losses(engine.Position{Card: p.Card, Dice: p.Dice}, "hold 1")},
 		{"five dice", losses(engine.Position{Card: p.Card, Roll: 1}, "hold none")},
 		{"finished", losses(engine.Position{Card: cardOf("", "open=none"), Dice: p.Dice, Roll: 1}, "hold 1")},
-		{"use TurnPlans", solver.Greedy().Plans(fourRolls, nil)},
+		{"only in a run", errorOf(sims.Best(solver.Goal{}).Move(p, 0))},
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.cause) {
 			t.Errorf("case %d: got %v, want an error with %q", i, c.err, c.cause)
@@ -67,7 +66,7 @@ func TestMisuseGetsAnError(t *testing.T) {
 func TestZeroValuesThatWork(t *testing.T) {
 	var fresh solver.Cache
 	card := cardOf("yacht", "open=c,upper=0,lower=10")
-	near(t, "a card's own value", must(must(fresh.Solve(t.Context(), card, solver.Goal{})).ValueOf(card)), 10+70.0/3, 1e-12)
+	near(t, "a card's own value", must(fresh.Solve(t.Context(), card, solver.Goal{})).Value(), 10+70.0/3, 1e-12)
 	var d solver.Distribution
 	if got := fmt.Sprint(d.Quantile(0.5), d.Quantile(math.NaN()), d.AtLeast(1), d.Beats(&d)); got != "0 0 0 0" {
 		t.Errorf("a distribution of no games gives %s", got)
@@ -85,22 +84,4 @@ func TestOddStatesWork(t *testing.T) {
 	exact := must(solver.Distribute(t.Context(), card, optimal, solver.Options{}))
 	played := must(sims.Simulate(t.Context(), sims.Config{Card: card, Games: 10_000}, optimal))
 	near(t, "the mean", played.Mean, exact.Mean, 4*played.StdErr)
-}
-
-func TestPlansAreTheFirstRowsOfTurnPlans(t *testing.T) {
-	p := position("", "11666", 3)
-	must(0, solver.Greedy().Plans([]engine.State{{}}, func(plans []*solver.Plan) {
-		if got := plans[0][2][p.Dice.Index()]; got != engine.ScoreIn(engine.FullHouse) {
-			t.Errorf("got %s", got)
-		}
-	}))
-}
-
-func TestCacheSolvesNewRulesFromTheCardAtHand(t *testing.T) {
-	c := solver.NewCache(solver.Options{MaxMemory: 8 << 20})
-	late, other := cardOf("rolls=2", "open=c,y=0"), cardOf("rolls=2", "open=ls,y=0")
-	if part := must(c.SolveFrom(t.Context(), late, solver.Goal{})); errorOf(part.ValueOf(other)) == nil {
-		t.Error("one late card had the whole game solved")
-	}
-	near(t, "the whole game, once the rules come up again", must(c.SolveFrom(t.Context(), other, solver.Goal{})).Value(), 190.1296644734, 1e-8)
 }

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // Odds is the best chance of making a pattern in this turn, for a player who cares for nothing else.
@@ -22,11 +22,11 @@ func OddsOf(fits func(roll engine.Dice) bool, p engine.Position) (Odds, error) {
 	if err := p.Check(); started && err != nil {
 		return Odds{}, err
 	}
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	chance := func(dice engine.Dice) *float64 { return &w.Values()[dice.Index()*w.Width] }
+	w := turn.Borrow(p.Card.Rules().Cup())
+	defer w.Return()
+	chance := func(dice engine.Dice) *float64 { return &w.Values()[w.Cup.Index(dice)*w.Width] }
 	clear(w.Values())
-	for roll := range engine.AllRolls() {
+	for roll := range w.Cup.Rolls() {
 		if fits(roll) {
 			*chance(roll) = 1
 		}
@@ -41,7 +41,7 @@ func OddsOf(fits func(roll engine.Dice) bool, p engine.Position) (Odds, error) {
 		w.Average()
 	}
 	var best Odds
-	for _, hold := range lattice.Dice[lattice.Rolls:] {
+	for _, hold := range w.Dice[w.NumRolls:] {
 		if p.Dice.Contains(hold) && *chance(hold) > best.Chance+Tolerance {
 			best = Odds{Chance: min(*chance(hold), 1), Hold: hold}
 		}

@@ -36,8 +36,8 @@ func TestOddsAgreeWithAdvice(t *testing.T) {
 	for _, pattern := range []engine.Pattern{"aaabb", "12345/23456", "aabb", "16/25"} {
 		card := cardOf("yacht,rolls=4,chance="+string(pattern)+":1", "open=chance,upper=0")
 		s := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{}))
-		for dice := range engine.AllRolls() {
-			p := engine.Position{Card: card, Dice: dice, Roll: 1 + dice.Index()%4}
+		for dice := range five.Rolls() {
+			p := engine.Position{Card: card, Dice: dice, Roll: 1 + five.Index(dice)%4}
 			odds, best := must(solver.OddsOf(pattern.Fits(5), p)), must(s.Advise(p))[0]
 			near(t, p.String(), odds.Chance, best.Value, 1e-12)
 			if held, holds := best.Move.Held(); holds && held != odds.Hold || odds.Made != (card.State().Score(dice, engine.Chance).Points > 0) {

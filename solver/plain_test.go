@@ -26,7 +26,7 @@ type plainTurn struct {
 // landings has, for each hold, the chance of each roll.
 var landings = sync.OnceValue(func() map[engine.Dice]map[engine.Dice]float64 {
 	all := map[engine.Dice]map[engine.Dice]float64{}
-	for held := range engine.AllDice() {
+	for held := range five.Sets() {
 		all[held] = map[engine.Dice]float64{}
 		var roll func(d engine.Dice, chance float64)
 		roll = func(d engine.Dice, chance float64) {
@@ -57,7 +57,7 @@ func (p *plain) turn(s engine.State) *plainTurn {
 	p.known[s] = t
 	for roll := s.Rules.Rolls(); roll >= 1; roll-- {
 		best := map[engine.Dice]float64{}
-		for dice := range engine.AllRolls() {
+		for dice := range five.Rolls() {
 			position := engine.Position{Card: s.Card(), Dice: dice, Roll: roll}
 			for _, m := range p.obey.Moves(position) {
 				best[dice] = max(best[dice], p.move(position, m))
@@ -144,3 +144,5 @@ func checkGoalAgainstPlain(t *testing.T, random *rand.Rand, card engine.Card, go
 		}
 	}
 }
+
+const five engine.Cup = 5

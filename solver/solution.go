@@ -7,6 +7,9 @@ import (
 	"iter"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/points"
+	"github.com/yahtzee/yahtzee/solver/internal/states"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // Solution holds the best play from one card for one goal. It is safe for concurrent use.
@@ -15,15 +18,25 @@ import (
 // A solution for the expected score also serves every card that can follow its own, so one for an empty
 // card serves all cards. A solution for another goal serves its own card, with any dice.
 type Solution struct {
-	card       engine.Card
-	goal       Goal
-	value      float64
-	points     *pointsTable
-	serves     func(engine.State) bool
-	tableBytes int64
+	card   engine.Card
+	goal   Goal
+	points *points.Table // which also settles ties for the other goals
+	values goalValues
+	bounds *bounds
+}
 
-	chance func(engine.State) float64 // for a target or the win
-	reach  *reachTable                // for a Winner
+// goalValues is what a solved table says about one goal.
+type goalValues interface {
+	// Serves reports whether it can give advice in a state.
+	Serves(engine.State) bool
+	// Value returns what such a state is worth before its first roll.
+	Value(engine.State) float64
+	// Valuation values the states that its turn can lead to.
+	Valuation() turn.Valuation
+}
+
+func newSolution(card engine.Card, goal Goal, expected *points.Table, values goalValues) *Solution {
+	return &Solution{card, goal, expected, values, newBounds(card.State(), goal)}
 }
 
 var errUnsolved = errors.New("the solution is empty: get one from Solve or a Cache")
@@ -32,47 +45,32 @@ var errUnsolved = errors.New("the solution is empty: get one from Solve or a Cac
 func (s *Solution) Goal() Goal { return s.goal }
 
 // Value returns what the solved card is worth before its next roll: the expected final score, or the
-// chance of reaching the target or of winning. A [Cache] may have solved an earlier card than it was
-// asked about: see [Solution.ValueOf].
-func (s *Solution) Value() float64 { return s.value }
-
-// ValueOf is [Solution.Value] for any card that the solution serves.
-func (s *Solution) ValueOf(card engine.Card) (float64, error) {
-	state := card.State()
-	switch {
-	case s.points == nil || !s.serves(state):
-		return 0, s.refuse(state)
-	case s.goal.kind == forScore:
-		return s.points.expected(state), nil
-	case state == s.card.State():
-		return s.value, nil
-	}
-	return s.chance(state), nil
-}
-
-// Exact reports whether the values assume nothing about opponents: there are none, they have finished,
-// or they were solved as playing to win too. Otherwise they are taken to play for their expected score.
-func (s *Solution) Exact() bool { return s.goal.isExact(s.card) }
-
-// Memory returns about how many bytes the solution holds.
-func (s *Solution) Memory() int64 {
-	if s.points == nil {
+// chance of reaching the target or of winning.
+func (s *Solution) Value() float64 {
+	if s.values == nil {
 		return 0
 	}
-	return s.tableBytes + s.points.bytes()
+	value := s.values.Value(s.card.State())
+	if s.goal.kind == forScore {
+		return value
+	}
+	return s.bounds.settle(value, func(b *bound) int { return b.final(s.card.State()) })
 }
+
+// Exact reports whether the values are exact. Only a chance of winning can be an estimate: see [Win].
+func (s *Solution) Exact() bool { return !s.goal.isEstimate(s.card) }
 
 // Expected returns the expected final score of a card that can follow the solved one, with the best
 // play for points, whatever the goal.
 func (s *Solution) Expected(card engine.Card) (float64, error) {
-	if s.points == nil || !s.points.covers(card.State()) {
+	if s.values == nil || !s.points.Covers(card.State()) {
 		return 0, s.refuse(card.State())
 	}
-	return s.points.expected(card.State()), nil
+	return s.points.Value(card.State()), nil
 }
 
 func (s *Solution) refuse(state engine.State) error {
-	if s.points == nil {
+	if s.values == nil {
 		return errUnsolved
 	}
 	return fmt.Errorf("the solution for %s under %s does not serve %s under %s", s.card, s.card.Rules(), state.Card(), state.Rules)
@@ -82,42 +80,45 @@ func (s *Solution) refuse(state engine.State) error {
 // to come. Those include an upper bonus that is not earned yet. Upper stops at the upper goal, and Total is 0.
 func (s *Solution) States() iter.Seq2[engine.State, float64] {
 	return func(yield func(engine.State, float64) bool) {
-		if s.points == nil {
+		if s.values == nil {
 			return
 		}
-		for _, layer := range s.points.layers {
-			for _, b := range layer {
-				if !s.points.yieldBlock(b, yield) {
-					return
-				}
+		for state := range states.New(s.card.State(), states.ByProspects).All() {
+			if !yield(state, s.points.Value(state)) {
+				return
 			}
 		}
 	}
 }
 
-func (p *pointsTable) yieldBlock(b block, yield func(engine.State, float64) bool) (more bool) {
-	state := p.state(b, 0)
-	for subtotal, can := range &p.lanesOf(b).reachable {
-		if !can.possible {
-			continue
-		}
-		state.Upper = min(subtotal, p.goal)
-		if !yield(state, p.expected(state)) {
-			return false
-		}
-		if subtotal >= p.goal {
-			break
-		}
-	}
-	return true
-}
+// Points values the states that can follow the solved card by their expected points to come. It is for code that
+// works out turns itself, with package turn.
+func (s *Solution) Points() turn.Valuation { return s.points.Valuation() }
 
-// valuation returns what the states after a turn are worth for the goal.
-func (s *Solution) valuation() valuation {
-	if s.goal.kind == forScore {
-		return s.points.valuation()
+// Losses returns the expected points that each decision gave up, whatever the goal. It refuses an
+// illegal move, and a solution under rules of thumb. It is much faster than advice for each if decisions
+// with the same marks and the same upper subtotal stand together.
+func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
+	switch {
+	case s.values == nil:
+		return nil, errUnsolved
+	case s.goal.obey.Len() > 0:
+		return nil, errors.New("losses are measured against the best play: solve without rules of thumb")
 	}
-	return valuation{menus: s.points.menus, worth: s.chance}
+	for _, d := range decisions {
+		if err := d.Position.Check(); err != nil {
+			return nil, err
+		}
+		if err := d.Position.CheckMove(d.Move); err != nil {
+			return nil, fmt.Errorf("%s with %s: %w", d.Move, d.Position, err)
+		}
+		if !s.points.Covers(d.Position.Card.State()) {
+			return nil, s.refuse(d.Position.Card.State())
+		}
+	}
+	w := turn.Borrow(s.card.Rules().Cup())
+	defer w.Return()
+	return w.Losses(s.Points(), decisions), nil
 }
 
 // follow visits each way in which the turn can end after a move.
@@ -127,41 +128,17 @@ func (s *Solution) follow(p engine.Position, m engine.Move, visit func(dice engi
 		return nil
 	}
 	held, _ := m.Held()
-	return s.policy().TurnPlans([]engine.State{p.Card.State()}, func(plans []*TurnPlan) {
-		plans[0].endings(p.Roll, p.Card.Rules().Rolls(), held, visit)
-	})
-}
-
-// bonusChance returns the chance of the upper bonus from each state, with the best play for points.
-//
-// That chance is the slope of a state's value against the size of the bonus. So one more solve, with a
-// bonus larger by a hair, gives it for all states at once, to about 1e-6.
-func (p *pointsTable) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
-	const hair = 1.0 / (1 << 20)
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.richer == nil {
-		j, err := newJob(ctx, o)
-		if err != nil {
-			return nil, err
-		}
-		if p.richer, err = solvePoints(j, p.space, float64(p.start.Rules.UpperBonus())+hair); err != nil {
-			return nil, err
-		}
-		p.extraBytes.Add(p.pointsBytes())
-	}
-	return func(s engine.State) float64 {
-		if s.Upper >= p.goal {
-			return 1
-		}
-		return max(0, min((p.richer.toCome[p.number(s)]-p.toCome[p.number(s)])/hair, 1))
-	}, nil
+	return (&Policy{solved{s}}).follow(p.Card.State(), p.Roll, held, visit)
 }
 
 // bonusChance returns the chance of the upper bonus from each state, with the best play for points.
 func (s *Solution) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
-	return s.points.bonusChance(ctx, o)
+	job, err := o.Job(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.points.BonusChance(job)
 }
 
 // toCome returns the expected points to come from a state, with the whole upper bonus among them.
-func (s *Solution) toCome(state engine.State) float64 { return s.points.toCome[s.points.number(state)] }
+func (s *Solution) toCome(state engine.State) float64 { return s.points.ToCome(state) }

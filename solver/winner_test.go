@@ -8,6 +8,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // laterCard fills some boxes with loaded dice.
@@ -21,7 +22,7 @@ func laterCard(random *rand.Rand, card engine.Card, open int) engine.Card {
 
 func TestLuckHasMeanZero(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 22))
-	var turn solver.WinTurn
+	workspace := turn.New(five)
 	for range 12 {
 		start := laterCard(random, engine.NewCard(randomRules(random)), 4)
 		winner := must(solver.NewWinner(t.Context(), start, solver.Options{}))
@@ -29,20 +30,21 @@ func TestLuckHasMeanZero(t *testing.T) {
 		for range 1 + random.IntN(3) {
 			opponents = append(opponents, laterCard(random, start, 3+random.IntN(2)))
 		}
-		must(0, winner.Weigh(&turn, start, opponents))
+		worths, parts, err := winner.Weigh(workspace, start, opponents)
+		must(0, err)
 		largest, stakes := 0.0, 0.0
 		for roll := 1; roll <= start.Rules().Rolls(); roll++ {
 			for held, rolls := range landings() {
 				mean := 0.0
 				for dice, chance := range rolls {
-					mean += chance * turn.Luck(roll, held, dice)
-					largest = max(largest, turn.Luck(roll, held, dice))
+					mean += chance * worths.Luck(roll, held, dice)
+					largest = max(largest, worths.Luck(roll, held, dice))
 				}
 				near(t, "the mean luck after holding "+held.String(), mean, 0, 1e-13)
 			}
 		}
 		for i := range opponents {
-			stakes += turn.Stake(i)
+			stakes += parts[i]
 		}
 		near(t, "the stakes", stakes, 1, 1e-12)
 		if largest <= 0 || largest > 1.01 {
@@ -60,9 +62,14 @@ func TestWinnerIsExactAgainstFinishedCards(t *testing.T) {
 		exact := must(solver.Solve(t.Context(), card, solver.Win(opponents...), solver.Options{}))
 		for range 20 {
 			p := engine.Position{Card: card, Dice: randomRoll(random, engine.Dice{}), Roll: 1 + random.IntN(card.Rules().Rolls())}
-			near(t, p.String(), lossOfMove(exact, p, must(cache.WinMove(t.Context(), p, opponents))), 0, 5e-4)
+			near(t, p.String(), lossOfMove(exact, p, winnersMove(t, p, opponents)), 0, 5e-4)
 		}
 	}
+}
+
+// winnersMove returns the move of a winner that is solved for the position, against finished cards.
+func winnersMove(t *testing.T, p engine.Position, opponents []engine.Card) engine.Move {
+	return must(must(solver.NewWinner(t.Context(), p.Card, solver.Options{})).TableMove(p, opponents, 0))
 }
 
 func lossOfMove(s *solver.Solution, p engine.Position, m engine.Move) float64 {
@@ -76,11 +83,12 @@ func TestWinnerIsCloseToTheExactDuel(t *testing.T) {
 	for range 30 {
 		start := randomCard(random, "official", 4)
 		own, other := laterCard(random, start, 3), laterCard(random, start, 3)
+		winner := must(solver.NewWinner(t.Context(), start, solver.Options{}))
 		exact := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
 		points := must(solver.Solve(t.Context(), own, solver.Goal{}, solver.Options{}))
 		for range 40 {
 			p := engine.Position{Card: own, Dice: randomRoll(random, engine.Dice{}), Roll: 1 + random.IntN(3)}
-			toWin += lossOfMove(exact, p, must(cache.WinMove(t.Context(), p, []engine.Card{other})))
+			toWin += lossOfMove(exact, p, must(winner.TableMove(p, []engine.Card{other}, 0)))
 			forPoints += lossOfMove(exact, p, must(points.Advise(p))[0].Move)
 		}
 	}
@@ -94,12 +102,9 @@ func TestWinnerPlaysForPointsWhenNothingElseMatters(t *testing.T) {
 	for opponent, want := range map[string]string{
 		"open=none,upper=50,lower=100": "hold 5566", "open=none,upper=0,lower=5": "hold 5566", "open=none,upper=0,lower=28": "hold 566",
 	} {
-		if got := must(cache.WinMove(t.Context(), p, []engine.Card{cardOf("", opponent)})); got.String() != want {
+		if got := winnersMove(t, p, []engine.Card{cardOf("", opponent)}); got.String() != want {
 			t.Errorf("against %s: got %s, want %s", opponent, got, want)
 		}
-	}
-	if got := must(cache.WinMove(t.Context(), position("", "11666", 1), []engine.Card{{}})); got.String() != "hold 666" {
-		t.Errorf("in the first turn: got %s", got)
 	}
 }
 
@@ -108,7 +113,7 @@ func TestWinnerRefusals(t *testing.T) {
 	winner := must(solver.NewWinner(t.Context(), p.Card, solver.Options{}))
 	for cause, err := range map[string]error{
 		"needs an opponent":      errorOf(winner.Move(p, 0)),
-		"0 opponents":            errorOf(cache.WinMove(t.Context(), p, nil)),
+		"0 opponents":            errorOf(winner.TableMove(p, nil, 0)),
 		"8 opponents":            errorOf(winner.TableMove(p, slices.Repeat([]engine.Card{p.Card}, 8), 0)),
 		"not solved for open=on": errorOf(winner.TableMove(p, []engine.Card{{}}, 0)),
 		"not solved for open=la": errorOf(new(solver.Winner).TableMove(p, []engine.Card{p.Card}, 0)),
@@ -141,24 +146,5 @@ func TestDeepDuel(t *testing.T) {
 	}
 	if !duel.Exact() || must(solver.Solve(t.Context(), own, solver.Win(other), solver.Options{})).Exact() {
 		t.Error("with five boxes open, only a duel is exact")
-	}
-}
-
-func TestQuickWin(t *testing.T) {
-	five, seven := cardOf("", "open=4+fh+ss+ls+c,upper=55,lower=40,yahtzee=0"), cardOf("", "open=1+4+3k+4k+ls+y+c,upper=50,lower=55")
-	for i, c := range []struct {
-		card      engine.Card
-		opponents []engine.Card
-		want      solver.Goal
-	}{
-		{five, []engine.Card{five}, solver.Duel(five)},
-		{five, []engine.Card{five, five}, solver.Win(five, five)},
-		{seven, []engine.Card{seven}, solver.Win(seven)},
-		{engine.Card{}, []engine.Card{{}}, solver.Goal{}},
-		{five, nil, solver.Goal{}},
-	} {
-		if got, ok := solver.QuickWin(c.card, c.opponents...); got != c.want || ok != (got != solver.Goal{}) {
-			t.Errorf("case %d: got %s, %t", i, got, ok)
-		}
 	}
 }

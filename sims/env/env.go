@@ -54,7 +54,7 @@ func (e *Env) Start(number, seed uint64) (Step, error) {
 	if !again && len(e.games) == MaxGames {
 		return Step{}, fmt.Errorf(`100,000 games are under way, which is the limit: finish one, or "quit" it, before game %d`, number)
 	}
-	g := game{number: number, dice: sims.NewStream(seed)}
+	g := game{number: number, dice: sims.NewStream(e.card.Rules(), seed)}
 	g.startTurn(e.card)
 	e.games[number] = g
 	return Step{game: g}, nil
@@ -97,7 +97,7 @@ func (e *Env) Quit(number uint64) (Step, error) {
 // HasOtherSeed reports whether a game is under way with the dice of another seed.
 func (e *Env) HasOtherSeed(number, seed uint64) bool {
 	g, ok := e.games[number]
-	return ok && g.dice != sims.NewStream(seed)
+	return ok && g.dice != sims.NewStream(e.card.Rules(), seed)
 }
 
 func (e *Env) find(number uint64) (game, error) {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -26,17 +27,18 @@ func (g *Game) ComputerMove(ctx context.Context) (engine.Move, error) {
 	if err != nil {
 		return engine.Move{}, err
 	}
+	goal, solved := spec.Goal()
 	if spec.Kind == strategy.Win {
-		return g.cache.WinMove(ctx, p, g.Opponents())
+		goal, solved = g.Goal(), true
 	}
-	if goal, solved := spec.Goal(); solved {
+	if solved {
 		choices, err := g.choices(ctx, goal)
 		if err != nil {
 			return engine.Move{}, err
 		}
 		return choices[0].Move, nil
 	}
-	s, err := spec.Start(ctx, strategy.Setting{Seed: setup.Seed})
+	s, err := spec.Start(ctx, setup.Seed, 0)
 	if err != nil {
 		return engine.Move{}, err
 	}
@@ -49,22 +51,25 @@ func (g *Game) Opponents() []engine.Card {
 	return slices.Concat(cards[g.Seat()+1:], cards[:g.Seat()])
 }
 
-// Goal returns what the coach plays for in this turn. Against others that is the win, as exactly and from
-// as early as it can answer within about a second.
-func (g *Game) Goal() solver.Goal {
-	goal, _ := solver.QuickWin(g.Cards()[g.Seat()], g.Opponents()...)
-	return goal
-}
-
 // choices returns the legal moves with the dice that were rolled, the best for a goal first.
 func (g *Game) choices(ctx context.Context, goal solver.Goal) ([]solver.Choice, error) {
 	p, _ := g.Position()
 	if err := p.Check(); err != nil {
 		return nil, err
 	}
-	solution, err := g.cache.SolveFrom(ctx, p.Card, goal)
+	solution, err := g.cache.Solve(ctx, p.Card, goal)
 	if err != nil {
 		return nil, err
 	}
 	return solution.Advise(p)
+}
+
+// Goal returns what the coach and the strategy win play for in this turn. Against others that is the win.
+func (g *Game) Goal() solver.Goal {
+	const mostOpenInABrowser = 10
+	tooOpen := func(c engine.Card) bool { return c.State().Open().Len() > mostOpenInABrowser }
+	if len(g.Opponents()) == 0 || runtime.GOARCH == "wasm" && slices.ContainsFunc(g.Cards(), tooOpen) {
+		return solver.Goal{}
+	}
+	return solver.Win(g.Opponents()...)
 }

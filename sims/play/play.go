@@ -112,7 +112,7 @@ func (g *Game) RollDice() error {
 	if g.Setup().Source != record.SeededDice {
 		seed = rand.Uint64()
 	}
-	return g.Roll(sims.NewStream(seed).Roll(uint64(g.Seat()), p.Card.State().Filled.Len(), p.Roll+1, p.Dice))
+	return g.Roll(sims.NewStream(p.Card.Rules(), seed).Roll(uint64(g.Seat()), p.Card.State().Filled.Len(), p.Roll+1, p.Dice))
 }
 
 // RollReal enters a roll of real dice: the new ones, or all of them.

@@ -24,7 +24,7 @@ const scaleGames = 5000
 // grades their moves in the same games each time.
 func NewScale(ctx context.Context, rules engine.Rules, o solver.Options) ([]Level, error) {
 	config := sims.Config{Card: engine.NewCard(rules), Games: scaleGames, Workers: o.Workers, MaxMemory: o.MaxMemory, Progress: o.Progress}
-	standings, err := sims.Compare(ctx, config, strategy.TipsByMove(), solver.Greedy())
+	standings, err := sims.Compare(ctx, config, sims.Tips(), solver.Greedy())
 	if err != nil {
 		return nil, err
 	}

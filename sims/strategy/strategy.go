@@ -3,18 +3,14 @@ package strategy
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/engine/typed"
-	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/sims/bot"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -152,60 +148,4 @@ func (s Spec) Goal() (goal solver.Goal, ok bool) {
 		return solver.Obey(s.Obey), true
 	}
 	return goal, s.Kind == Optimal
-}
-
-// Setting is what a strategy needs to know before it plays.
-type Setting struct {
-	Card engine.Card
-	// Seed is for a random strategy. SeedStep parts those of several that sit at one table.
-	Seed, SeedStep uint64
-	Solver         solver.Options
-	BotTimeout     time.Duration
-}
-
-// Start makes the strategy ready to play. The caller must pass it to [Stop].
-func (s Spec) Start(ctx context.Context, at Setting) (sims.Strategy, error) {
-	if goal, ok := s.Goal(); ok {
-		return solver.Optimal(ctx, at.Card, goal, at.Solver)
-	}
-	switch s.Kind {
-	case Win:
-		return solver.NewWinner(ctx, at.Card, at.Solver)
-	case Greedy:
-		return solver.Greedy(), nil
-	case Tips:
-		return sims.Tips(), nil
-	case Random:
-		return sims.Random(at.Seed), nil
-	}
-	return bot.Start(ctx, s.Command, at.BotTimeout)
-}
-
-// TipsByMove returns tips for a few thousand games. It hides that tips is a policy, whose run would set
-// aside memory for every state, and plan for rolls that never come.
-func TipsByMove() sims.Strategy { return struct{ sims.Strategy }{sims.Tips()} }
-
-// SharesTables reports whether another strategy plays just the same, from tables that both can use.
-func (s Spec) SharesTables(other Spec) bool {
-	return s.String() == other.String() && s.Kind != Bot && s.Kind != Random
-}
-
-// Memory returns about how many bytes a started strategy holds when it plays from a card.
-func Memory(s sims.Strategy, card engine.Card) int64 {
-	switch s := s.(type) {
-	case *solver.Policy:
-		return s.Memory(card)
-	case *solver.Winner:
-		return s.Memory()
-	}
-	return 0
-}
-
-// Stop ends the processes of any bots among the strategies.
-func Stop(strategies ...sims.Strategy) {
-	for _, s := range strategies {
-		if b, ok := s.(*bot.Bot); ok && b != nil {
-			b.Close()
-		}
-	}
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/internal/forward"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 // Guide is a strategy guide for some rules.
@@ -29,6 +31,11 @@ type Guide struct {
 func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, error) {
 	const solved, priced = 0.02, 0.25 // shares of the time
 	card := engine.NewCard(rules)
+	search := forward.NewConflictSearch(card.State())
+	job, err := o.Job(ctx, 2*solver.OptimalMemory(card, solver.Goal{}), search.Bytes())
+	if err != nil {
+		return nil, err
+	}
 	best, err := solver.Solve(ctx, card, solver.Goal{}, o.Part(0, solved))
 	if err != nil {
 		return nil, err
@@ -40,7 +47,7 @@ func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, err
 	if err := g.priceTips(ctx, best, o.Part(solved, priced)); err != nil {
 		return nil, err
 	}
-	if err := g.findExceptions(ctx, best, o.Part(priced, 1)); err != nil {
+	if err := g.findExceptions(job.Part(priced, 1), search, best); err != nil {
 		return nil, err
 	}
 	g.Tips = withoutRepeats(g.Tips)
@@ -72,7 +79,7 @@ func (g *Guide) priceTips(ctx context.Context, best *solver.Solution, o solver.O
 	return nil
 }
 
-func (g *Guide) findExceptions(ctx context.Context, best *solver.Solution, o solver.Options) error {
+func (g *Guide) findExceptions(job parallel.Job, search *forward.ConflictSearch, best *solver.Solution) error {
 	// A tip without a price keeps no rules here: the search for its exception would be long and in vain.
 	rules := make([]engine.RulesOfThumb, len(g.Tips))
 	for i, tip := range g.Tips {
@@ -80,7 +87,7 @@ func (g *Guide) findExceptions(ctx context.Context, best *solver.Solution, o sol
 			rules[i] = tip.Obey
 		}
 	}
-	conflicts, err := best.Conflicts(ctx, rules, o)
+	conflicts, err := search.Run(job, best.Points(), rules)
 	if err != nil {
 		return err
 	}

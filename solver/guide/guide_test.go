@@ -40,7 +40,7 @@ func TestOpeningListGivesABestMoveForEveryRoll(t *testing.T) {
 		if len(list) > 25 {
 			t.Errorf("%s has %d lines", rules, len(list))
 		}
-		for dice := range engine.AllRolls() {
+		for dice := range engine.Cup(5).Rolls() {
 			first := slices.IndexFunc(list, func(line OpeningLine) bool {
 				_, fits := line.Move(rules, dice)
 				return fits
@@ -73,7 +73,7 @@ func TestGuidesOfSmallGames(t *testing.T) {
 	} {
 		rules := must(engine.ParseRules(text))
 		g := must(New(t.Context(), rules, solver.Options{}))
-		if len(g.Tips) != tips || len(g.Openings) != engine.NumRolls || len(g.Par) != rules.Boxes().Len() {
+		if len(g.Tips) != tips || len(g.Openings) != engine.Cup(5).NumRolls() || len(g.Par) != rules.Boxes().Len() {
 			t.Errorf("%s has %d tips, %d openings and %d boxes", text, len(g.Tips), len(g.Openings), len(g.Par))
 		}
 		for _, tip := range g.Tips {

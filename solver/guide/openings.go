@@ -42,7 +42,7 @@ func (l OpeningLine) Move(rules engine.Rules, roll engine.Dice) (m engine.Move, 
 // openings lists the rolls from 11111 up.
 func openings(best *solver.Solution, card engine.Card) ([]Opening, error) {
 	var all []Opening
-	for dice := range engine.AllRolls() {
+	for dice := range engine.Cup(5).Rolls() {
 		choices, err := best.Advise(engine.Position{Card: card, Dice: dice, Roll: 1})
 		if err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/internal/forward"
 )
 
 // Tip is a piece of common advice, taken at its word.
@@ -37,7 +38,7 @@ func withoutRepeats(tips []Tip) (kept []Tip) {
 type Exception struct {
 	// Position has a card without a total, unless that is empty.
 	Position engine.Position
-	solver.Conflict
+	forward.Conflict
 }
 
 func (e *Exception) is(other *Exception) bool { return e != nil && other != nil && *e == *other }
@@ -177,7 +178,7 @@ func titles(r engine.Rules, boxes engine.BoxSet) string {
 }
 
 // newException gives a conflict a card that advise can read.
-func newException(c solver.Conflict) (*Exception, error) {
+func newException(c forward.Conflict) (*Exception, error) {
 	rules := c.State.Rules
 	text := fmt.Sprintf("open=%s,upper=%d", c.State.Open(), c.State.Upper)
 	switch {

@@ -1,5 +1,4 @@
-// Package parallel shares work among goroutines, in the two ways that the solver, the simulator and the
-// commands all need.
+// Package parallel shares work among goroutines for the solver, the simulator and the commands.
 package parallel
 
 import (

@@ -89,13 +89,13 @@ func TestFollowingTheCoachIsNoMistake(t *testing.T) {
 	// With seven boxes open, A is far behind.
 	game := must(record.Read(strings.NewReader("player: A\nplayer: B\ncard: A: 1=1,2=2,3=3,4=4,5=5,6=6\ncard: B: 1=3,2=6,3=9,4=12,5=15,6=18")))
 	cards := game.Cards()
-	goal, ok := solver.QuickWin(cards[0], cards[1])
+	goal, ok := solver.Win(cards[1]), true
 	if !ok {
 		t.Fatal("the coach does not play to win yet")
 	}
 	solution := must(cache.Solve(t.Context(), cards[0], goal))
 	forWin := 0
-	for dice := range engine.AllRolls() {
+	for dice := range engine.Cup(5).Rolls() {
 		must(0, game.JoinTurn(dice, 1))
 		p, _ := game.Position()
 		must(0, game.Play(must(solution.Advise(p))[0].Move))

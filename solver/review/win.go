@@ -11,7 +11,7 @@ import (
 // EndgameBoxes is the number of open boxes from which play to win is told apart from play for points.
 const EndgameBoxes = 6
 
-// Coached is like [Game], for people who may have followed a coach that plays for [solver.QuickWin]. It also
+// Coached is like [Game], for people who may have followed a coach that plays to win. It also
 // tells their moves to win apart before the endgame. That takes about a second a turn, unless the cache is the coach's.
 func Coached(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
 	players, err := Game(ctx, cache, g)
@@ -22,7 +22,7 @@ func Coached(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player
 		if p.Strategy != "" {
 			continue
 		}
-		if err := players[seat].weighForWin(ctx, cache, g, seat, solver.QuickWin); err != nil {
+		if err := players[seat].weighForWin(ctx, cache, g, seat, anyWin); err != nil {
 			return nil, err
 		}
 	}
@@ -31,6 +31,10 @@ func Coached(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player
 
 // A winGoal returns how to play for the win against some cards. It is not ok where that takes too long.
 type winGoal func(card engine.Card, opponents ...engine.Card) (goal solver.Goal, ok bool)
+
+func anyWin(_ engine.Card, opponents ...engine.Card) (solver.Goal, bool) {
+	return solver.Win(opponents...), len(opponents) > 0
+}
 
 func endgameWin(card engine.Card, opponents ...engine.Card) (solver.Goal, bool) {
 	return solver.Win(opponents...), len(opponents) > 0 && card.State().Open().Len() <= EndgameBoxes

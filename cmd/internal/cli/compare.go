@@ -66,7 +66,7 @@ func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (e
 	if err != nil {
 		return err
 	}
-	players, err := s.start(ctx, o.setting(comparison.Run), specs...)
+	players, err := start(ctx, comparison.Seed, 0, o.botTimeout, specs...)
 	defer strategy.Stop(players...)
 	if err != nil {
 		return err

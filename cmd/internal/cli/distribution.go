@@ -66,20 +66,16 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	defer files.discard()
-	policies, err := s.start(ctx, strategy.Setting{Card: card, Solver: o.solver}, o.strategies...)
+	var stop func()
+	o.solver.Progress, stop = s.working("Solving")
+	all, err := strategy.Distribute(ctx, card, o.strategies, o.solver)
+	stop()
 	if err != nil {
 		return err
 	}
 	answer := report.Distributions{Card: card, AtLeast: distinct(o.atLeast), AtMost: distinct(o.atMost)}
 	for i, spec := range o.strategies {
-		var stop func()
-		o.solver.Progress, stop = s.working("Following " + spec.Kind)
-		d, err := solver.Distribute(ctx, card, policies[i].(*solver.Policy), o.solver)
-		stop()
-		if err != nil {
-			return err
-		}
-		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: d})
+		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: all[i]})
 	}
 	if err := o.finish(files, answer); err != nil {
 		return err

@@ -20,7 +20,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
 // The exit statuses.
@@ -90,7 +90,7 @@ func (f failure) Unwrap() error { return f.error }
 
 // failed marks an error as a failure, unless there is none or it only refuses work past the memory limit.
 func failed(err error) error {
-	if _, refused := errors.AsType[*solver.MemoryError](err); refused || err == nil {
+	if _, refused := errors.AsType[*memory.Error](err); refused || err == nil {
 		return err
 	}
 	return failure{err}

@@ -54,9 +54,7 @@ func (o *matchOptions) run(ctx context.Context, s *streams, names []string) erro
 		return err
 	}
 	defer files.discard()
-	setting := o.setting(run)
-	setting.SeedStep = 1
-	players, err := s.start(ctx, setting, specs...)
+	players, err := start(ctx, run.Seed, 1, o.botTimeout, specs...)
 	defer strategy.Stop(players...)
 	if err != nil {
 		return err

@@ -83,7 +83,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	bots := slices.DeleteFunc(slices.Clone(o.against), func(s strategy.Spec) bool { return s.Kind != strategy.Bot })
-	started, err := s.start(ctx, strategy.Setting{BotTimeout: o.botTimeout}, bots...)
+	started, err := start(ctx, 0, 0, o.botTimeout, bots...)
 	defer strategy.Stop(started...)
 	if err != nil {
 		return err

@@ -119,42 +119,17 @@ func needsFullCard(who string) error {
 	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22", who)
 }
 
-// start makes strategies ready to play, all together within the memory limit. The caller must stop them,
-// even after an error.
-func (s *streams) start(ctx context.Context, at strategy.Setting, specs ...strategy.Spec) (started []sims.Strategy, err error) {
-	limit := at.Solver.MaxMemory
-	used := int64(0)
+// start starts strategies. Random ones get seeds that are a step apart. The caller must stop them, even after an error.
+func start(ctx context.Context, seed, step uint64, botTimeout time.Duration, specs ...strategy.Spec) (started []sims.Strategy, err error) {
 	for i, spec := range specs {
-		if twin := slices.IndexFunc(specs[:i], spec.SharesTables); twin >= 0 {
-			started = append(started, started[twin])
-			continue
-		}
-		at.Solver.MaxMemory = max(limit-used, 1)
-		ready, err := s.startOne(ctx, at, spec)
-		if tooMuch, ok := errors.AsType[*solver.MemoryError](err); ok {
-			return started, &solver.MemoryError{Need: used + tooMuch.Need, Limit: limit}
-		}
-		if err != nil {
+		ready, err := spec.Start(ctx, seed+step*uint64(i), botTimeout)
+		switch {
+		case errors.Is(err, bot.ErrCommand):
 			return started, err
+		case err != nil:
+			return started, failed(err)
 		}
 		started = append(started, ready)
-		used += strategy.Memory(ready, at.Card)
-		at.Seed += at.SeedStep
 	}
 	return started, nil
-}
-
-func (s *streams) startOne(ctx context.Context, at strategy.Setting, spec strategy.Spec) (sims.Strategy, error) {
-	progress, stop := s.working("Solving")
-	defer stop()
-	at.Solver.Progress = progress
-	ready, err := spec.Start(ctx, at)
-	if spec.Kind == strategy.Bot && !errors.Is(err, bot.ErrCommand) {
-		return ready, failed(err)
-	}
-	return ready, err
-}
-
-func (f *runFlags) setting(run report.Run) strategy.Setting {
-	return strategy.Setting{Card: run.Card, Seed: run.Seed, Solver: f.solver, BotTimeout: f.botTimeout}
 }

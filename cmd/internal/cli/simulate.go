@@ -54,7 +54,7 @@ func (o *simulateOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	players, err := s.start(ctx, o.setting(run), o.strategy)
+	players, err := start(ctx, run.Seed, 0, o.botTimeout, o.strategy)
 	defer strategy.Stop(players...)
 	if err != nil {
 		return err

@@ -14,7 +14,7 @@ func Advise(ctx context.Context, cache *solver.Cache, p engine.Position, goal so
 	if err := p.Check(); err != nil {
 		return report.Advice{}, err
 	}
-	solution, err := cache.SolveFrom(ctx, p.Card, goal)
+	solution, err := cache.Solve(ctx, p.Card, goal)
 	if err != nil {
 		return report.Advice{}, err
 	}

@@ -8,26 +8,27 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
 // randomTurn returns a menu, and worths for MaxWidth lanes.
-func randomTurn(random *rand.Rand, steps int) (*Menu, []float64) {
-	m, worth := &Menu{Rolls: 2 + random.IntN(3)}, make([]float64, 300)
+func randomTurn(random *rand.Rand, l *lattice.Lattice, steps int) (*Menu, []float64) {
+	m, worth := &Menu{Picks: make([]Slot, l.NumRolls), Rolls: 2 + random.IntN(3)}, make([]float64, 300)
 	for i := range worth {
 		worth[i] = 300 * random.Float64() * float64(random.IntN(2))
 	}
 	for step := range steps {
-		earlier := Nothing
-		if step >= UpperSteps {
-			earlier = SlotOf(random.IntN(step+1) - 1)
+		earlier := m.Nothing()
+		if step >= UpperSteps(l.Cup) {
+			earlier = m.SlotOf(random.IntN(step+1) - 1)
 		}
 		m.Steps = append(m.Steps, Step{float64(random.IntN(50)), random.Int32N(int32(len(worth) - MaxWidth)), earlier})
 	}
 	for roll := range m.Picks {
-		m.Picks[roll] = SlotOf(random.IntN(steps+1) - 1)
+		m.Picks[roll] = m.SlotOf(random.IntN(steps+1) - 1)
 		if steps%2 == 1 && random.IntN(4) == 0 {
-			m.Taken = append(m.Taken, uint8(roll))
+			m.Taken = append(m.Taken, uint16(roll))
 		}
 	}
 	return m, worth
@@ -35,11 +36,11 @@ func randomTurn(random *rand.Rand, steps int) (*Menu, []float64) {
 
 func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, k := range available() {
+	for _, k := range available(5) {
 		t.Log("checking", k.Name)
-		table, plain := k.NewVectors(), twin.NewVectors()
+		table, plain := k.NewVectors(), Kernel{k.Lattice, newTwin(k.Lattice)}.NewVectors()
 		for range 20 {
-			m, worth := randomTurn(random, UpperSteps+random.IntN(maxSteps-UpperSteps+1))
+			m, worth := randomTurn(random, k.Lattice, UpperSteps(k.Cup)+random.IntN(mostSteps(k.Lattice)-UpperSteps(k.Cup)+1))
 			got, want := make([]float64, k.Width), []float64{0}
 			table.Turn(m, worth, got)
 			for lane := range k.Width {
@@ -48,7 +49,7 @@ func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 				}
 				for set, value := range plain.Values() {
 					if table.Values()[set*k.Width+lane] != value {
-						t.Fatalf("%s, lane %d: %s differs", k.Name, lane, lattice.Dice[set])
+						t.Fatalf("%s, lane %d: %s differs", k.Name, lane, k.Dice[set])
 					}
 				}
 			}
@@ -57,8 +58,8 @@ func TestEveryKernelGivesTheTwinsBits(t *testing.T) {
 }
 
 func TestEveryKernelAddsScaled(t *testing.T) {
-	_, values := randomTurn(rand.New(rand.NewPCG(3, 4)), 0)
-	for _, k := range available() {
+	_, values := randomTurn(rand.New(rand.NewPCG(3, 4)), lattice.Of(5), 0)
+	for _, k := range available(5) {
 		for n := MaxWidth; n <= 40; n += MaxWidth {
 			sums := slices.Clone(values[100:150])
 			k.AddScaled(sums[1:], 1.0/3, values[n:][:n])
@@ -77,59 +78,41 @@ func TestEveryKernelAddsScaled(t *testing.T) {
 
 func TestEveryKernelRollsOnLikeTheTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for _, k := range available() {
-		want := make([][lattice.Size]float64, k.Width)
-		got := make([]float64, lattice.Size*k.Width)
+	for _, k := range available(5) {
+		want := slices.Collect(slices.Chunk(make([]float64, k.NumSets*k.Width), k.NumSets))
+		got := make([]float64, k.NumSets*k.Width)
 		for i := range got {
 			got[i] = max(0, random.Float64()-0.5)
 			want[i%k.Width][i/k.Width] = got[i]
 		}
 		k.RollOnAll(got)
 		for lane := range want {
-			RollOn(&want[lane])
+			k.RollOn(want[lane])
 			for set, chance := range want[lane] {
 				if got[set*k.Width+lane] != chance {
-					t.Fatalf("%s: lane %d of %v is %v, want %v", k.Name, lane, lattice.Dice[set], got[set*k.Width+lane], chance)
+					t.Fatalf("%s: lane %d of %v is %v, want %v", k.Name, lane, k.Dice[set], got[set*k.Width+lane], chance)
 				}
 			}
 		}
 	}
 }
 
-// A die that is kept on 5 or 6 after the first roll, and on 4 to 6 after the second, is worth 14/3.
-func TestChanceAlone(t *testing.T) {
-	m := &Menu{Steps: make([]Step, UpperSteps), Rolls: 3}
-	for step := range m.Steps {
-		m.Steps[step].Earlier = Nothing
-	}
-	for roll := range m.Picks {
-		m.Picks[roll] = SlotOf(len(m.Steps))
-		m.Steps = append(m.Steps, Step{Add: float64(lattice.Dice[roll].Sum()), Earlier: Nothing})
-	}
-	for _, k := range available() {
-		got := []float64{0}
-		if k.NewVectors().Turn(m, make([]float64, MaxWidth), got); math.Abs(got[0]-70.0/3) > 1e-13 {
-			t.Errorf("%s: got %v, want 70/3", k.Name, got[0])
-		}
-	}
-}
-
 func TestSwitchedOffKernelsAreNotUsed(t *testing.T) {
-	for _, k := range available() {
+	for _, k := range available(5) {
 		off := os.Getenv("GODEBUG")
 		if k.Name == "avx512" && strings.Contains(off, "cpu.avx512f=off") || strings.HasPrefix(k.Name, "avx") && strings.Contains(off, "cpu.avx2=off") {
 			t.Errorf("%s is offered with GODEBUG=%s", k.Name, off)
 		}
 	}
-	if want := os.Getenv("WANT_KERNEL"); want != "" && Best.Name != want {
-		t.Errorf("the kernel is %s, want %s", Best.Name, want)
+	if want := os.Getenv("WANT_KERNEL"); want != "" && For(5).Name != want {
+		t.Errorf("the kernel is %s, want %s", For(5).Name, want)
 	}
 }
 
 func BenchmarkTurn(b *testing.B) {
-	m, worth := randomTurn(rand.New(rand.NewPCG(1, 2)), 100)
+	m, worth := randomTurn(rand.New(rand.NewPCG(1, 2)), lattice.Of(5), 100)
 	m.Rolls = 3
-	for _, k := range available() {
+	for _, k := range available(5) {
 		b.Run(k.Name, func(b *testing.B) {
 			table, out := k.NewVectors(), make([]float64, k.Width)
 			for b.Loop() {
@@ -137,5 +120,23 @@ func BenchmarkTurn(b *testing.B) {
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*k.Width), "ns/lane")
 		})
+	}
+}
+
+// A die that is kept on 5 or 6 after the first roll, and on 4 to 6 after the second, is worth 14/3.
+func TestChanceAloneWithAnyNumberOfDice(t *testing.T) {
+	for cup := engine.Cup(1); cup <= engine.MaxDice; cup++ {
+		m := &Menu{Picks: make([]Slot, cup.NumRolls()), Rolls: 3}
+		m.Steps = slices.Repeat([]Step{{Earlier: m.Nothing()}}, UpperSteps(cup))
+		for roll := range cup.Rolls() {
+			m.Picks[cup.Index(roll)] = m.SlotOf(len(m.Steps))
+			m.Steps = append(m.Steps, Step{Add: float64(roll.Sum()), Earlier: m.Nothing()})
+		}
+		for _, k := range available(cup) {
+			got, want := []float64{0}, float64(cup)*14/3
+			if k.NewVectors().Turn(m, make([]float64, MaxWidth), got); math.Abs(got[0]-want) > 1e-13 {
+				t.Errorf("%s, %s dice: got %v, want %v", k.Name, cup, got[0], want)
+			}
+		}
 	}
 }

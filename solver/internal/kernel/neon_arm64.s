@@ -16,7 +16,7 @@ next:
 	ADD R5<<3, R3, R5
 	FMOVQ (R5), F1
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	MOVHU 12(R1), R5
+	MOVWU 12(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F1
 	WORD $0x4e61f400 // fmax v0.2d, v0.2d, v1.2d
@@ -45,7 +45,7 @@ next:
 TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	MOVD v+0(FP), R0
 	MOVD picks+8(FP), R1
-	MOVHU 0(R1), R5
+	MOVWU 0(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 0(R0)
@@ -60,7 +60,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4592(R0), F7
 	WORD $0x4e67f484 // fmax v4.2d, v4.2d, v7.2d
 	WORD $0x4e64f408 // fmax v8.2d, v0.2d, v4.2d
-	MOVHU 2(R1), R5
+	MOVWU 4(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
@@ -70,7 +70,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4576(R0), F9
 	WORD $0x4e69f484 // fmax v4.2d, v4.2d, v9.2d
 	WORD $0x4e64f40a // fmax v10.2d, v0.2d, v4.2d
-	MOVHU 12(R1), R5
+	MOVWU 24(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
@@ -80,7 +80,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4560(R0), F11
 	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
 	WORD $0x4e64f40c // fmax v12.2d, v0.2d, v4.2d
-	MOVHU 42(R1), R5
+	MOVWU 84(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -90,12 +90,12 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4544(R0), F13
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f40e // fmax v14.2d, v0.2d, v4.2d
-	MOVHU 112(R1), R5
+	MOVWU 224(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
 	FMOVQ F14, 896(R0)
-	MOVHU 252(R1), R5
+	MOVWU 504(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F4
 	FMOVQ F4, 2016(R0)
@@ -104,7 +104,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4432(R0), F15
 	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
-	MOVHU 4(R1), R5
+	MOVWU 8(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
@@ -112,7 +112,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f5c4 // fmax v4.2d, v14.2d, v6.2d
 	WORD $0x4e69f484 // fmax v4.2d, v4.2d, v9.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
-	MOVHU 14(R1), R5
+	MOVWU 28(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
@@ -120,7 +120,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f5c4 // fmax v4.2d, v14.2d, v8.2d
 	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
-	MOVHU 44(R1), R5
+	MOVWU 88(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
@@ -128,7 +128,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6af5c4 // fmax v4.2d, v14.2d, v10.2d
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
-	MOVHU 114(R1), R5
+	MOVWU 228(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
@@ -137,7 +137,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4528(R0), F16
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f411 // fmax v17.2d, v0.2d, v4.2d
-	MOVHU 254(R1), R5
+	MOVWU 508(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
@@ -146,7 +146,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4368(R0), F17
 	WORD $0x4e71f484 // fmax v4.2d, v4.2d, v17.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
-	MOVHU 22(R1), R5
+	MOVWU 44(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
@@ -154,7 +154,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f624 // fmax v4.2d, v17.2d, v6.2d
 	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
-	MOVHU 52(R1), R5
+	MOVWU 104(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
@@ -162,7 +162,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f624 // fmax v4.2d, v17.2d, v8.2d
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
-	MOVHU 122(R1), R5
+	MOVWU 244(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
@@ -170,7 +170,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6af624 // fmax v4.2d, v17.2d, v10.2d
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
-	MOVHU 262(R1), R5
+	MOVWU 524(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
@@ -179,7 +179,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4384(R0), F18
 	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
 	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
-	MOVHU 72(R1), R5
+	MOVWU 144(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
@@ -187,7 +187,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f644 // fmax v4.2d, v18.2d, v6.2d
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
-	MOVHU 142(R1), R5
+	MOVWU 284(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
@@ -195,7 +195,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f644 // fmax v4.2d, v18.2d, v8.2d
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
-	MOVHU 282(R1), R5
+	MOVWU 564(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
@@ -204,7 +204,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4400(R0), F19
 	WORD $0x4e73f484 // fmax v4.2d, v4.2d, v19.2d
 	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
-	MOVHU 182(R1), R5
+	MOVWU 364(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -212,12 +212,12 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f664 // fmax v4.2d, v19.2d, v6.2d
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
-	MOVHU 322(R1), R5
+	MOVWU 644(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2576(R0)
-	MOVHU 392(R1), R5
+	MOVWU 784(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 3136(R0)
@@ -227,7 +227,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff4b4 // fmax v20.2d, v5.2d, v15.2d
 	WORD $0x4e67f694 // fmax v20.2d, v20.2d, v7.2d
 	WORD $0x4e74f407 // fmax v7.2d, v0.2d, v20.2d
-	MOVHU 6(R1), R5
+	MOVWU 12(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
@@ -236,7 +236,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4160(R0), F21
 	WORD $0x4e75f4e7 // fmax v7.2d, v7.2d, v21.2d
 	WORD $0x4e74f4f6 // fmax v22.2d, v7.2d, v20.2d
-	MOVHU 8(R1), R5
+	MOVWU 16(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -245,7 +245,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4064(R0), F23
 	WORD $0x4e77f6d6 // fmax v22.2d, v22.2d, v23.2d
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
-	MOVHU 10(R1), R5
+	MOVWU 20(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
@@ -253,19 +253,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f4b4 // fmax v20.2d, v5.2d, v6.2d
 	WORD $0x4e69f694 // fmax v20.2d, v20.2d, v9.2d
 	WORD $0x4e74f418 // fmax v24.2d, v0.2d, v20.2d
-	MOVHU 16(R1), R5
+	MOVWU 32(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 128(R0)
 	WORD $0x4e74f4f8 // fmax v24.2d, v7.2d, v20.2d
-	MOVHU 18(R1), R5
+	MOVWU 36(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 144(R0)
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
-	MOVHU 20(R1), R5
+	MOVWU 40(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
@@ -273,19 +273,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f4b4 // fmax v20.2d, v5.2d, v8.2d
 	WORD $0x4e6bf694 // fmax v20.2d, v20.2d, v11.2d
 	WORD $0x4e74f418 // fmax v24.2d, v0.2d, v20.2d
-	MOVHU 46(R1), R5
+	MOVWU 92(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 368(R0)
 	WORD $0x4e74f4f8 // fmax v24.2d, v7.2d, v20.2d
-	MOVHU 48(R1), R5
+	MOVWU 96(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 384(R0)
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
-	MOVHU 50(R1), R5
+	MOVWU 100(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
@@ -293,19 +293,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6af4b4 // fmax v20.2d, v5.2d, v10.2d
 	WORD $0x4e6df694 // fmax v20.2d, v20.2d, v13.2d
 	WORD $0x4e74f418 // fmax v24.2d, v0.2d, v20.2d
-	MOVHU 116(R1), R5
+	MOVWU 232(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 928(R0)
 	WORD $0x4e74f4f8 // fmax v24.2d, v7.2d, v20.2d
-	MOVHU 118(R1), R5
+	MOVWU 236(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 944(R0)
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
-	MOVHU 120(R1), R5
+	MOVWU 240(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
@@ -313,19 +313,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6cf4b4 // fmax v20.2d, v5.2d, v12.2d
 	WORD $0x4e70f694 // fmax v20.2d, v20.2d, v16.2d
 	WORD $0x4e74f40c // fmax v12.2d, v0.2d, v20.2d
-	MOVHU 256(R1), R5
+	MOVWU 512(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2048(R0)
 	WORD $0x4e74f4ec // fmax v12.2d, v7.2d, v20.2d
-	MOVHU 258(R1), R5
+	MOVWU 516(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2064(R0)
 	WORD $0x4e74f6cc // fmax v12.2d, v22.2d, v20.2d
-	MOVHU 260(R1), R5
+	MOVWU 520(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -333,19 +333,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff5cc // fmax v12.2d, v14.2d, v15.2d
 	WORD $0x4e69f58c // fmax v12.2d, v12.2d, v9.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 24(R1), R5
+	MOVWU 48(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 192(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 26(R1), R5
+	MOVWU 52(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 208(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 28(R1), R5
+	MOVWU 56(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -353,19 +353,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f5cc // fmax v12.2d, v14.2d, v6.2d
 	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 54(R1), R5
+	MOVWU 108(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 432(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 56(R1), R5
+	MOVWU 112(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 448(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 58(R1), R5
+	MOVWU 116(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -373,19 +373,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f5cc // fmax v12.2d, v14.2d, v8.2d
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 124(R1), R5
+	MOVWU 248(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 992(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 126(R1), R5
+	MOVWU 252(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1008(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 128(R1), R5
+	MOVWU 256(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -393,19 +393,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6af5cc // fmax v12.2d, v14.2d, v10.2d
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 264(R1), R5
+	MOVWU 528(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2112(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 266(R1), R5
+	MOVWU 532(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2128(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 268(R1), R5
+	MOVWU 536(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -413,19 +413,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff62c // fmax v12.2d, v17.2d, v15.2d
 	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 74(R1), R5
+	MOVWU 148(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 592(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 76(R1), R5
+	MOVWU 152(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 608(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 78(R1), R5
+	MOVWU 156(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -433,19 +433,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f62c // fmax v12.2d, v17.2d, v6.2d
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 144(R1), R5
+	MOVWU 288(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1152(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 146(R1), R5
+	MOVWU 292(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1168(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 148(R1), R5
+	MOVWU 296(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -453,19 +453,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f62c // fmax v12.2d, v17.2d, v8.2d
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 284(R1), R5
+	MOVWU 568(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2272(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 286(R1), R5
+	MOVWU 572(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2288(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 288(R1), R5
+	MOVWU 576(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -473,19 +473,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff64c // fmax v12.2d, v18.2d, v15.2d
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 184(R1), R5
+	MOVWU 368(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1472(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 186(R1), R5
+	MOVWU 372(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1488(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 188(R1), R5
+	MOVWU 376(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -493,19 +493,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f64c // fmax v12.2d, v18.2d, v6.2d
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
-	MOVHU 324(R1), R5
+	MOVWU 648(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2592(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
-	MOVHU 326(R1), R5
+	MOVWU 652(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2608(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
-	MOVHU 328(R1), R5
+	MOVWU 656(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
@@ -513,19 +513,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff66c // fmax v12.2d, v19.2d, v15.2d
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf413 // fmax v19.2d, v0.2d, v12.2d
-	MOVHU 394(R1), R5
+	MOVWU 788(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 3152(R0)
 	WORD $0x4e6cf4e0 // fmax v0.2d, v7.2d, v12.2d
-	MOVHU 396(R1), R5
+	MOVWU 792(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3168(R0)
 	WORD $0x4e6cf6c0 // fmax v0.2d, v22.2d, v12.2d
-	MOVHU 398(R1), R5
+	MOVWU 796(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
@@ -536,7 +536,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff4ac // fmax v12.2d, v5.2d, v15.2d
 	WORD $0x4e69f58c // fmax v12.2d, v12.2d, v9.2d
 	WORD $0x4e6cf409 // fmax v9.2d, v0.2d, v12.2d
-	MOVHU 30(R1), R5
+	MOVWU 60(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
@@ -544,7 +544,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f429 // fmax v9.2d, v1.2d, v21.2d
 	WORD $0x4e64f529 // fmax v9.2d, v9.2d, v4.2d
 	WORD $0x4e6cf533 // fmax v19.2d, v9.2d, v12.2d
-	MOVHU 32(R1), R5
+	MOVWU 64(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
@@ -553,7 +553,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4176(R0), F20
 	WORD $0x4e74f673 // fmax v19.2d, v19.2d, v20.2d
 	WORD $0x4e6cf676 // fmax v22.2d, v19.2d, v12.2d
-	MOVHU 36(R1), R5
+	MOVWU 72(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -561,7 +561,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f6f6 // fmax v22.2d, v23.2d, v2.2d
 	WORD $0x4e64f6d6 // fmax v22.2d, v22.2d, v4.2d
 	WORD $0x4e6cf6d8 // fmax v24.2d, v22.2d, v12.2d
-	MOVHU 34(R1), R5
+	MOVWU 68(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
@@ -569,7 +569,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f6f8 // fmax v24.2d, v23.2d, v21.2d
 	WORD $0x4e63f718 // fmax v24.2d, v24.2d, v3.2d
 	WORD $0x4e6cf719 // fmax v25.2d, v24.2d, v12.2d
-	MOVHU 38(R1), R5
+	MOVWU 76(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
@@ -578,7 +578,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4080(R0), F26
 	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
 	WORD $0x4e6cf73b // fmax v27.2d, v25.2d, v12.2d
-	MOVHU 40(R1), R5
+	MOVWU 80(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
@@ -586,37 +586,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f4ac // fmax v12.2d, v5.2d, v6.2d
 	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
-	MOVHU 60(R1), R5
+	MOVWU 120(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 480(R0)
 	WORD $0x4e6cf53b // fmax v27.2d, v9.2d, v12.2d
-	MOVHU 62(R1), R5
+	MOVWU 124(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 496(R0)
 	WORD $0x4e6cf67b // fmax v27.2d, v19.2d, v12.2d
-	MOVHU 66(R1), R5
+	MOVWU 132(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 528(R0)
 	WORD $0x4e6cf6db // fmax v27.2d, v22.2d, v12.2d
-	MOVHU 64(R1), R5
+	MOVWU 128(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 512(R0)
 	WORD $0x4e6cf71b // fmax v27.2d, v24.2d, v12.2d
-	MOVHU 68(R1), R5
+	MOVWU 136(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 544(R0)
 	WORD $0x4e6cf73b // fmax v27.2d, v25.2d, v12.2d
-	MOVHU 70(R1), R5
+	MOVWU 140(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
@@ -624,37 +624,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f4ac // fmax v12.2d, v5.2d, v8.2d
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
-	MOVHU 130(R1), R5
+	MOVWU 260(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1040(R0)
 	WORD $0x4e6cf53b // fmax v27.2d, v9.2d, v12.2d
-	MOVHU 132(R1), R5
+	MOVWU 264(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1056(R0)
 	WORD $0x4e6cf67b // fmax v27.2d, v19.2d, v12.2d
-	MOVHU 136(R1), R5
+	MOVWU 272(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1088(R0)
 	WORD $0x4e6cf6db // fmax v27.2d, v22.2d, v12.2d
-	MOVHU 134(R1), R5
+	MOVWU 268(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1072(R0)
 	WORD $0x4e6cf71b // fmax v27.2d, v24.2d, v12.2d
-	MOVHU 138(R1), R5
+	MOVWU 276(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1104(R0)
 	WORD $0x4e6cf73b // fmax v27.2d, v25.2d, v12.2d
-	MOVHU 140(R1), R5
+	MOVWU 280(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
@@ -662,37 +662,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6af4ac // fmax v12.2d, v5.2d, v10.2d
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf40a // fmax v10.2d, v0.2d, v12.2d
-	MOVHU 270(R1), R5
+	MOVWU 540(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2160(R0)
 	WORD $0x4e6cf52a // fmax v10.2d, v9.2d, v12.2d
-	MOVHU 272(R1), R5
+	MOVWU 544(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2176(R0)
 	WORD $0x4e6cf66a // fmax v10.2d, v19.2d, v12.2d
-	MOVHU 276(R1), R5
+	MOVWU 552(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2208(R0)
 	WORD $0x4e6cf6ca // fmax v10.2d, v22.2d, v12.2d
-	MOVHU 274(R1), R5
+	MOVWU 548(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2192(R0)
 	WORD $0x4e6cf70a // fmax v10.2d, v24.2d, v12.2d
-	MOVHU 278(R1), R5
+	MOVWU 556(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2224(R0)
 	WORD $0x4e6cf72a // fmax v10.2d, v25.2d, v12.2d
-	MOVHU 280(R1), R5
+	MOVWU 560(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
@@ -700,37 +700,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff5ca // fmax v10.2d, v14.2d, v15.2d
 	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 80(R1), R5
+	MOVWU 160(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 640(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
-	MOVHU 82(R1), R5
+	MOVWU 164(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 656(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
-	MOVHU 86(R1), R5
+	MOVWU 172(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 688(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
-	MOVHU 84(R1), R5
+	MOVWU 168(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 672(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
-	MOVHU 88(R1), R5
+	MOVWU 176(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 704(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
-	MOVHU 90(R1), R5
+	MOVWU 180(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -738,37 +738,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f5ca // fmax v10.2d, v14.2d, v6.2d
 	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 150(R1), R5
+	MOVWU 300(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1200(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
-	MOVHU 152(R1), R5
+	MOVWU 304(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1216(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
-	MOVHU 156(R1), R5
+	MOVWU 312(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1248(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
-	MOVHU 154(R1), R5
+	MOVWU 308(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1232(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
-	MOVHU 158(R1), R5
+	MOVWU 316(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1264(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
-	MOVHU 160(R1), R5
+	MOVWU 320(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -776,37 +776,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f5ca // fmax v10.2d, v14.2d, v8.2d
 	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 290(R1), R5
+	MOVWU 580(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2320(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
-	MOVHU 292(R1), R5
+	MOVWU 584(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2336(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
-	MOVHU 296(R1), R5
+	MOVWU 592(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2368(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
-	MOVHU 294(R1), R5
+	MOVWU 588(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2352(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
-	MOVHU 298(R1), R5
+	MOVWU 596(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2384(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
-	MOVHU 300(R1), R5
+	MOVWU 600(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -814,37 +814,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff62a // fmax v10.2d, v17.2d, v15.2d
 	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 190(R1), R5
+	MOVWU 380(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1520(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
-	MOVHU 192(R1), R5
+	MOVWU 384(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1536(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
-	MOVHU 196(R1), R5
+	MOVWU 392(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1568(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
-	MOVHU 194(R1), R5
+	MOVWU 388(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1552(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
-	MOVHU 198(R1), R5
+	MOVWU 396(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1584(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
-	MOVHU 200(R1), R5
+	MOVWU 400(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -852,37 +852,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f62a // fmax v10.2d, v17.2d, v6.2d
 	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 330(R1), R5
+	MOVWU 660(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2640(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
-	MOVHU 332(R1), R5
+	MOVWU 664(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2656(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
-	MOVHU 336(R1), R5
+	MOVWU 672(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2688(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
-	MOVHU 334(R1), R5
+	MOVWU 668(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2672(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
-	MOVHU 338(R1), R5
+	MOVWU 676(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2704(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
-	MOVHU 340(R1), R5
+	MOVWU 680(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -890,37 +890,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff64a // fmax v10.2d, v18.2d, v15.2d
 	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 400(R1), R5
+	MOVWU 800(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 3200(R0)
 	WORD $0x4e6af520 // fmax v0.2d, v9.2d, v10.2d
-	MOVHU 402(R1), R5
+	MOVWU 804(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3216(R0)
 	WORD $0x4e6af660 // fmax v0.2d, v19.2d, v10.2d
-	MOVHU 406(R1), R5
+	MOVWU 812(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3248(R0)
 	WORD $0x4e6af6c0 // fmax v0.2d, v22.2d, v10.2d
-	MOVHU 404(R1), R5
+	MOVWU 808(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3232(R0)
 	WORD $0x4e6af700 // fmax v0.2d, v24.2d, v10.2d
-	MOVHU 408(R1), R5
+	MOVWU 816(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3264(R0)
 	WORD $0x4e6af720 // fmax v0.2d, v25.2d, v10.2d
-	MOVHU 410(R1), R5
+	MOVWU 820(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
@@ -931,7 +931,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff4aa // fmax v10.2d, v5.2d, v15.2d
 	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
 	WORD $0x4e6af40b // fmax v11.2d, v0.2d, v10.2d
-	MOVHU 92(R1), R5
+	MOVWU 184(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
@@ -939,7 +939,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f4ab // fmax v11.2d, v5.2d, v6.2d
 	WORD $0x4e6df56b // fmax v11.2d, v11.2d, v13.2d
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
-	MOVHU 162(R1), R5
+	MOVWU 324(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -947,7 +947,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e68f4ac // fmax v12.2d, v5.2d, v8.2d
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf408 // fmax v8.2d, v0.2d, v12.2d
-	MOVHU 302(R1), R5
+	MOVWU 604(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
@@ -955,7 +955,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff5c8 // fmax v8.2d, v14.2d, v15.2d
 	WORD $0x4e6df508 // fmax v8.2d, v8.2d, v13.2d
 	WORD $0x4e68f412 // fmax v18.2d, v0.2d, v8.2d
-	MOVHU 202(R1), R5
+	MOVWU 404(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
@@ -963,7 +963,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f5d2 // fmax v18.2d, v14.2d, v6.2d
 	WORD $0x4e70f652 // fmax v18.2d, v18.2d, v16.2d
 	WORD $0x4e72f413 // fmax v19.2d, v0.2d, v18.2d
-	MOVHU 342(R1), R5
+	MOVWU 684(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
@@ -971,7 +971,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff633 // fmax v19.2d, v17.2d, v15.2d
 	WORD $0x4e70f673 // fmax v19.2d, v19.2d, v16.2d
 	WORD $0x4e73f411 // fmax v17.2d, v0.2d, v19.2d
-	MOVHU 412(R1), R5
+	MOVWU 824(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
@@ -979,37 +979,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f420 // fmax v0.2d, v1.2d, v21.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af411 // fmax v17.2d, v0.2d, v10.2d
-	MOVHU 94(R1), R5
+	MOVWU 188(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 752(R0)
 	WORD $0x4e6bf411 // fmax v17.2d, v0.2d, v11.2d
-	MOVHU 164(R1), R5
+	MOVWU 328(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1312(R0)
 	WORD $0x4e6cf411 // fmax v17.2d, v0.2d, v12.2d
-	MOVHU 304(R1), R5
+	MOVWU 608(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2432(R0)
 	WORD $0x4e68f411 // fmax v17.2d, v0.2d, v8.2d
-	MOVHU 204(R1), R5
+	MOVWU 408(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1632(R0)
 	WORD $0x4e72f411 // fmax v17.2d, v0.2d, v18.2d
-	MOVHU 344(R1), R5
+	MOVWU 688(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2752(R0)
 	WORD $0x4e73f411 // fmax v17.2d, v0.2d, v19.2d
-	MOVHU 414(R1), R5
+	MOVWU 828(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
@@ -1017,37 +1017,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f420 // fmax v0.2d, v1.2d, v20.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af411 // fmax v17.2d, v0.2d, v10.2d
-	MOVHU 98(R1), R5
+	MOVWU 196(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 784(R0)
 	WORD $0x4e6bf411 // fmax v17.2d, v0.2d, v11.2d
-	MOVHU 168(R1), R5
+	MOVWU 336(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1344(R0)
 	WORD $0x4e6cf411 // fmax v17.2d, v0.2d, v12.2d
-	MOVHU 308(R1), R5
+	MOVWU 616(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2464(R0)
 	WORD $0x4e68f411 // fmax v17.2d, v0.2d, v8.2d
-	MOVHU 208(R1), R5
+	MOVWU 416(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1664(R0)
 	WORD $0x4e72f411 // fmax v17.2d, v0.2d, v18.2d
-	MOVHU 348(R1), R5
+	MOVWU 696(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2784(R0)
 	WORD $0x4e73f411 // fmax v17.2d, v0.2d, v19.2d
-	MOVHU 418(R1), R5
+	MOVWU 836(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
@@ -1056,37 +1056,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4192(R0), F17
 	WORD $0x4e71f400 // fmax v0.2d, v0.2d, v17.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
-	MOVHU 104(R1), R5
+	MOVWU 208(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 832(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
-	MOVHU 174(R1), R5
+	MOVWU 348(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1392(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
-	MOVHU 314(R1), R5
+	MOVWU 628(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2512(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
-	MOVHU 214(R1), R5
+	MOVWU 428(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1712(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
-	MOVHU 354(R1), R5
+	MOVWU 708(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2832(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
-	MOVHU 424(R1), R5
+	MOVWU 848(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -1094,37 +1094,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f6e0 // fmax v0.2d, v23.2d, v2.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
-	MOVHU 96(R1), R5
+	MOVWU 192(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 768(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
-	MOVHU 166(R1), R5
+	MOVWU 332(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1328(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
-	MOVHU 306(R1), R5
+	MOVWU 612(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2448(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
-	MOVHU 206(R1), R5
+	MOVWU 412(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1648(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
-	MOVHU 346(R1), R5
+	MOVWU 692(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2768(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
-	MOVHU 416(R1), R5
+	MOVWU 832(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -1132,37 +1132,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f6e0 // fmax v0.2d, v23.2d, v21.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
-	MOVHU 100(R1), R5
+	MOVWU 200(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 800(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
-	MOVHU 170(R1), R5
+	MOVWU 340(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1360(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
-	MOVHU 310(R1), R5
+	MOVWU 620(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2480(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
-	MOVHU 210(R1), R5
+	MOVWU 420(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1680(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
-	MOVHU 350(R1), R5
+	MOVWU 700(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2800(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
-	MOVHU 420(R1), R5
+	MOVWU 840(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -1170,37 +1170,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f6e0 // fmax v0.2d, v23.2d, v20.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
-	MOVHU 106(R1), R5
+	MOVWU 212(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 848(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
-	MOVHU 176(R1), R5
+	MOVWU 352(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1408(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
-	MOVHU 316(R1), R5
+	MOVWU 632(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2528(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
-	MOVHU 216(R1), R5
+	MOVWU 432(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1728(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
-	MOVHU 356(R1), R5
+	MOVWU 712(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2848(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
-	MOVHU 426(R1), R5
+	MOVWU 852(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -1208,37 +1208,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
-	MOVHU 102(R1), R5
+	MOVWU 204(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 816(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
-	MOVHU 172(R1), R5
+	MOVWU 344(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1376(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
-	MOVHU 312(R1), R5
+	MOVWU 624(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2496(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
-	MOVHU 212(R1), R5
+	MOVWU 424(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1696(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
-	MOVHU 352(R1), R5
+	MOVWU 704(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2816(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
-	MOVHU 422(R1), R5
+	MOVWU 844(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -1246,37 +1246,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f740 // fmax v0.2d, v26.2d, v21.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
-	MOVHU 108(R1), R5
+	MOVWU 216(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 864(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
-	MOVHU 178(R1), R5
+	MOVWU 356(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1424(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
-	MOVHU 318(R1), R5
+	MOVWU 636(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2544(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
-	MOVHU 218(R1), R5
+	MOVWU 436(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1744(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
-	MOVHU 358(R1), R5
+	MOVWU 716(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2864(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
-	MOVHU 428(R1), R5
+	MOVWU 856(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
@@ -1285,37 +1285,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4096(R0), F22
 	WORD $0x4e76f400 // fmax v0.2d, v0.2d, v22.2d
 	WORD $0x4e6af418 // fmax v24.2d, v0.2d, v10.2d
-	MOVHU 110(R1), R5
+	MOVWU 220(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 880(R0)
 	WORD $0x4e6bf40a // fmax v10.2d, v0.2d, v11.2d
-	MOVHU 180(R1), R5
+	MOVWU 360(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 1440(R0)
 	WORD $0x4e6cf40a // fmax v10.2d, v0.2d, v12.2d
-	MOVHU 320(R1), R5
+	MOVWU 640(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2560(R0)
 	WORD $0x4e68f40a // fmax v10.2d, v0.2d, v8.2d
-	MOVHU 220(R1), R5
+	MOVWU 440(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 1760(R0)
 	WORD $0x4e72f408 // fmax v8.2d, v0.2d, v18.2d
-	MOVHU 360(R1), R5
+	MOVWU 720(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
 	FMOVQ F8, 2880(R0)
 	WORD $0x4e73f408 // fmax v8.2d, v0.2d, v19.2d
-	MOVHU 430(R1), R5
+	MOVWU 860(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
@@ -1326,7 +1326,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff4aa // fmax v10.2d, v5.2d, v15.2d
 	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
 	WORD $0x4e6af40b // fmax v11.2d, v0.2d, v10.2d
-	MOVHU 222(R1), R5
+	MOVWU 444(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
@@ -1334,7 +1334,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e66f4ab // fmax v11.2d, v5.2d, v6.2d
 	WORD $0x4e70f56b // fmax v11.2d, v11.2d, v16.2d
 	WORD $0x4e6bf406 // fmax v6.2d, v0.2d, v11.2d
-	MOVHU 362(R1), R5
+	MOVWU 724(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
@@ -1342,7 +1342,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff5c6 // fmax v6.2d, v14.2d, v15.2d
 	WORD $0x4e70f4c6 // fmax v6.2d, v6.2d, v16.2d
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
-	MOVHU 432(R1), R5
+	MOVWU 864(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -1350,19 +1350,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f420 // fmax v0.2d, v1.2d, v21.2d
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 224(R1), R5
+	MOVWU 448(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1792(R0)
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
-	MOVHU 364(R1), R5
+	MOVWU 728(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2912(R0)
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
-	MOVHU 434(R1), R5
+	MOVWU 868(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -1370,19 +1370,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f420 // fmax v0.2d, v1.2d, v20.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 228(R1), R5
+	MOVWU 456(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1824(R0)
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
-	MOVHU 368(R1), R5
+	MOVWU 736(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2944(R0)
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
-	MOVHU 438(R1), R5
+	MOVWU 876(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -1390,19 +1390,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e71f420 // fmax v0.2d, v1.2d, v17.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
-	MOVHU 234(R1), R5
+	MOVWU 468(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1872(R0)
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
-	MOVHU 374(R1), R5
+	MOVWU 748(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2992(R0)
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
-	MOVHU 444(R1), R5
+	MOVWU 888(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
@@ -1411,19 +1411,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4208(R0), F12
 	WORD $0x4e6cf400 // fmax v0.2d, v0.2d, v12.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 242(R1), R5
+	MOVWU 484(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1936(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 382(R1), R5
+	MOVWU 764(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3056(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 452(R1), R5
+	MOVWU 904(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1431,19 +1431,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f6e0 // fmax v0.2d, v23.2d, v2.2d
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 226(R1), R5
+	MOVWU 452(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1808(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 366(R1), R5
+	MOVWU 732(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 2928(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 436(R1), R5
+	MOVWU 872(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1451,19 +1451,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f6e0 // fmax v0.2d, v23.2d, v21.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 230(R1), R5
+	MOVWU 460(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1840(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 370(R1), R5
+	MOVWU 740(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 2960(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 440(R1), R5
+	MOVWU 880(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1471,19 +1471,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f6e0 // fmax v0.2d, v23.2d, v20.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 236(R1), R5
+	MOVWU 472(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1888(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 376(R1), R5
+	MOVWU 752(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3008(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 446(R1), R5
+	MOVWU 892(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1491,19 +1491,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e71f6e0 // fmax v0.2d, v23.2d, v17.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 244(R1), R5
+	MOVWU 488(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1952(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 384(R1), R5
+	MOVWU 768(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3072(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 454(R1), R5
+	MOVWU 908(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1511,19 +1511,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 232(R1), R5
+	MOVWU 464(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1856(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 372(R1), R5
+	MOVWU 744(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 2976(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 442(R1), R5
+	MOVWU 884(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1531,19 +1531,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f740 // fmax v0.2d, v26.2d, v21.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 238(R1), R5
+	MOVWU 476(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1904(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 378(R1), R5
+	MOVWU 756(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3024(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 448(R1), R5
+	MOVWU 896(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1551,19 +1551,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f740 // fmax v0.2d, v26.2d, v20.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 246(R1), R5
+	MOVWU 492(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1968(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 386(R1), R5
+	MOVWU 772(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3088(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 456(R1), R5
+	MOVWU 912(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1571,19 +1571,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f6c0 // fmax v0.2d, v22.2d, v2.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 240(R1), R5
+	MOVWU 480(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1920(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 380(R1), R5
+	MOVWU 760(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3040(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 450(R1), R5
+	MOVWU 900(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1591,19 +1591,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f6c0 // fmax v0.2d, v22.2d, v21.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
-	MOVHU 248(R1), R5
+	MOVWU 496(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1984(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
-	MOVHU 388(R1), R5
+	MOVWU 776(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3104(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
-	MOVHU 458(R1), R5
+	MOVWU 916(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
@@ -1612,24 +1612,24 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	FMOVQ 4112(R0), F13
 	WORD $0x4e6df400 // fmax v0.2d, v0.2d, v13.2d
 	WORD $0x4e6af40e // fmax v14.2d, v0.2d, v10.2d
-	MOVHU 250(R1), R5
+	MOVWU 500(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
 	FMOVQ F14, 2000(R0)
 	WORD $0x4e6bf40a // fmax v10.2d, v0.2d, v11.2d
-	MOVHU 390(R1), R5
+	MOVWU 780(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 3120(R0)
 	WORD $0x4e66f40a // fmax v10.2d, v0.2d, v6.2d
-	MOVHU 460(R1), R5
+	MOVWU 920(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 3680(R0)
-	MOVHU 462(R1), R5
+	MOVWU 924(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 3696(R0)
@@ -1638,7 +1638,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6ff4a6 // fmax v6.2d, v5.2d, v15.2d
 	WORD $0x4e70f4c6 // fmax v6.2d, v6.2d, v16.2d
 	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
-	MOVHU 464(R1), R5
+	MOVWU 928(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
@@ -1646,7 +1646,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f420 // fmax v0.2d, v1.2d, v20.2d
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
-	MOVHU 468(R1), R5
+	MOVWU 936(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
@@ -1654,7 +1654,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e71f420 // fmax v0.2d, v1.2d, v17.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
-	MOVHU 474(R1), R5
+	MOVWU 948(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
@@ -1662,19 +1662,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6cf420 // fmax v0.2d, v1.2d, v12.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 482(R1), R5
+	MOVWU 964(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3856(R0)
-	MOVHU 492(R1), R5
+	MOVWU 984(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 3936(R0)
 	WORD $0x4e62f6e0 // fmax v0.2d, v23.2d, v2.2d
 	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 466(R1), R5
+	MOVWU 932(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1682,7 +1682,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f6e0 // fmax v0.2d, v23.2d, v21.2d
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 470(R1), R5
+	MOVWU 940(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1690,7 +1690,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f6e0 // fmax v0.2d, v23.2d, v20.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 476(R1), R5
+	MOVWU 952(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1698,7 +1698,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e71f6e0 // fmax v0.2d, v23.2d, v17.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 484(R1), R5
+	MOVWU 968(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1706,7 +1706,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6cf6e0 // fmax v0.2d, v23.2d, v12.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 494(R1), R5
+	MOVWU 988(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1714,7 +1714,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 472(R1), R5
+	MOVWU 944(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1722,7 +1722,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f740 // fmax v0.2d, v26.2d, v21.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 478(R1), R5
+	MOVWU 956(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1730,7 +1730,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f740 // fmax v0.2d, v26.2d, v20.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 486(R1), R5
+	MOVWU 972(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1738,7 +1738,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e71f740 // fmax v0.2d, v26.2d, v17.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 496(R1), R5
+	MOVWU 992(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1746,7 +1746,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f6c0 // fmax v0.2d, v22.2d, v2.2d
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 480(R1), R5
+	MOVWU 960(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1754,7 +1754,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f6c0 // fmax v0.2d, v22.2d, v21.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 488(R1), R5
+	MOVWU 976(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1762,7 +1762,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e74f6c0 // fmax v0.2d, v22.2d, v20.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 498(R1), R5
+	MOVWU 996(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1770,7 +1770,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e62f5a0 // fmax v0.2d, v13.2d, v2.2d
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 490(R1), R5
+	MOVWU 980(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
@@ -1778,12 +1778,12 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e75f5a0 // fmax v0.2d, v13.2d, v21.2d
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
-	MOVHU 500(R1), R5
+	MOVWU 1000(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 4000(R0)
-	MOVHU 502(R1), R5
+	MOVWU 1004(R1), R5
 	ADD R5<<1, R0, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 4016(R0)

@@ -4,13 +4,13 @@ package kernel
 
 import "golang.org/x/sys/cpu"
 
-// available lists the kernels that this processor runs, the fastest first.
-func available() []*Kernel {
+// assembled lists the assembly that this processor runs, the fastest first.
+func assembled() []assembly {
 	switch {
 	case !cpu.X86.HasAVX2:
-		return []*Kernel{twin}
+		return nil
 	case !cpu.X86.HasAVX512F:
-		return []*Kernel{avx2, twin}
+		return []assembly{avx2}
 	}
-	return []*Kernel{avx512, avx2, twin}
+	return []assembly{avx512, avx2}
 }

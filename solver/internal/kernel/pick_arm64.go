@@ -2,5 +2,5 @@
 
 package kernel
 
-// available lists the kernels that this processor runs, the fastest first. Every arm64 has NEON.
-func available() []*Kernel { return []*Kernel{neon, twin} }
+// assembled lists the assembly that this processor runs, the fastest first. Every arm64 has NEON.
+func assembled() []assembly { return []assembly{neon} }

@@ -2,5 +2,5 @@
 
 package kernel
 
-// available lists the kernels that this processor runs.
-func available() []*Kernel { return []*Kernel{twin} }
+// assembled lists the assembly that this processor runs.
+func assembled() []assembly { return nil }

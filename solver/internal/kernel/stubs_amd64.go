@@ -4,7 +4,7 @@
 
 package kernel
 
-var avx512 = &Kernel{"avx512", 8, stepsAVX512, addScaledAVX512, rollsAVX512, averageAVX512, chooseAVX512, weighAVX512, spreadAVX512}
+var avx512 = assembly{5, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rollsAVX512, averageAVX512, chooseAVX512, weighAVX512, spreadAVX512}}
 
 //go:noescape
 func stepsAVX512(v *float64, steps []Step, worth *float64)
@@ -13,7 +13,7 @@ func stepsAVX512(v *float64, steps []Step, worth *float64)
 func addScaledAVX512(v, values *float64, count int, scale float64)
 
 //go:noescape
-func rollsAVX512(v *float64, picks *[252]Slot)
+func rollsAVX512(v *float64, picks *Slot)
 
 //go:noescape
 func averageAVX512(v *float64)
@@ -27,7 +27,7 @@ func weighAVX512(v *float64)
 //go:noescape
 func spreadAVX512(v *float64)
 
-var avx2 = &Kernel{"avx2", 4, stepsAVX2, addScaledAVX2, rollsAVX2, averageAVX2, chooseAVX2, weighAVX2, spreadAVX2}
+var avx2 = assembly{5, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rollsAVX2, averageAVX2, chooseAVX2, weighAVX2, spreadAVX2}}
 
 //go:noescape
 func stepsAVX2(v *float64, steps []Step, worth *float64)
@@ -36,7 +36,7 @@ func stepsAVX2(v *float64, steps []Step, worth *float64)
 func addScaledAVX2(v, values *float64, count int, scale float64)
 
 //go:noescape
-func rollsAVX2(v *float64, picks *[252]Slot)
+func rollsAVX2(v *float64, picks *Slot)
 
 //go:noescape
 func averageAVX2(v *float64)

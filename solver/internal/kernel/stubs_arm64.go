@@ -4,7 +4,7 @@
 
 package kernel
 
-var neon = &Kernel{"neon", 2, stepsNEON, addScaledNEON, rollsNEON, averageNEON, chooseNEON, weighNEON, spreadNEON}
+var neon = assembly{5, routines{"neon", 2, stepsNEON, addScaledNEON, rollsNEON, averageNEON, chooseNEON, weighNEON, spreadNEON}}
 
 //go:noescape
 func stepsNEON(v *float64, steps []Step, worth *float64)
@@ -13,7 +13,7 @@ func stepsNEON(v *float64, steps []Step, worth *float64)
 func addScaledNEON(v, values *float64, count int, scale float64)
 
 //go:noescape
-func rollsNEON(v *float64, picks *[252]Slot)
+func rollsNEON(v *float64, picks *Slot)
 
 //go:noescape
 func averageNEON(v *float64)

@@ -6,7 +6,7 @@ package kernel
 
 import "unsafe"
 
-var simd128 = &Kernel{"simd128", 4, stepsSIMD128, addScaledSIMD128, rollsSIMD128, averageSIMD128, chooseSIMD128, weighSIMD128, spreadSIMD128}
+var simd128 = assembly{5, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rollsSIMD128, averageSIMD128, chooseSIMD128, weighSIMD128, spreadSIMD128}}
 
 func stepsSIMD128(v *float64, steps []Step, worth *float64) {
 	importedSteps(v, unsafe.Pointer(&steps[0]), int32(len(steps)), worth)
@@ -26,7 +26,7 @@ func importedAddScaled(v, values *float64, count int32, scale float64)
 
 //go:wasmimport kernel rollsSIMD128
 //go:noescape
-func rollsSIMD128(v *float64, picks *[252]Slot)
+func rollsSIMD128(v *float64, picks *Slot)
 
 //go:wasmimport kernel averageSIMD128
 //go:noescape

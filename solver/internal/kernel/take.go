@@ -4,14 +4,14 @@ import "unsafe"
 
 // Take gives each taken roll the worth that [Vectors.Score] found for its pick. It must follow each
 // [Vectors.Choose] in a menu's turn.
-func (v Vectors) Take(m *Menu) {
+func (v *Vectors) Take(m *Menu) {
 	if len(m.Taken) > 0 {
 		v.take(m, false)
 	}
 }
 
 // take moves vectors as arrays, which is several times as fast as a call of copy for each.
-func (v Vectors) take(m *Menu, fromPicks bool) {
+func (v *Vectors) take(m *Menu, fromPicks bool) {
 	switch v.Width {
 	case 1:
 		takeAs[[1]float64](v, m, fromPicks)
@@ -24,8 +24,8 @@ func (v Vectors) take(m *Menu, fromPicks bool) {
 	}
 }
 
-func takeAs[Vector any](v Vectors, m *Menu, fromPicks bool) {
-	values := unsafe.Slice((*Vector)(unsafe.Pointer(&v.values[0])), places)
+func takeAs[Vector any](v *Vectors, m *Menu, fromPicks bool) {
+	values := unsafe.Slice((*Vector)(unsafe.Pointer(&v.values[0])), len(v.values)/v.Width)
 	taken := unsafe.Slice((*Vector)(unsafe.Pointer(&v.taken[0])), len(m.Picks))
 	for i, roll := range m.Taken {
 		if fromPicks {

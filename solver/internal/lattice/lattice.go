@@ -1,55 +1,95 @@
-// Package lattice links the sets of up to five dice that differ by one die. A set is known by its
-// [engine.Dice.Index]: the rolls come first, then ever smaller holds, and last no dice at all.
+// Package lattice links the sets of dice that differ by one die. That lets the solver roll, or let go of, one
+// die at a time.
 package lattice
 
 import (
-	"cmp"
+	"maps"
 	"slices"
+	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-const (
-	// Size is the number of sets.
-	Size = engine.NumDice
-	// Rolls is the number of sets of five dice.
-	Rolls = engine.NumRolls
-	// None is the set of no dice.
-	None = Size - 1
-	// Outcomes is the number of ways in which five dice can fall.
-	Outcomes = 6 * 6 * 6 * 6 * 6
-)
-
-var (
+// A Lattice has all the sets of dice of one game. A set is known by its [engine.Cup.Index]: the rolls come
+// first, then ever smaller holds, and last the empty hold.
+type Lattice struct {
+	Cup engine.Cup
+	// NumSets and NumRolls are those of the cup, and None is the index of the empty hold.
+	NumSets, NumRolls, None int
+	// Outcomes is the number of orders in which all dice can fall: 7,776 for five.
+	Outcomes float64
 	// Dice is each set.
-	Dice [Size]engine.Dice
+	Dice []engine.Dice
 	// More gives, for each hold, the six sets with one more die.
-	More [Size][6]int
+	More [][6]int
 	// Less gives, for each set, those with one die fewer.
-	Less [Size][]int
-	// Ways is the number of orders in which each set can fall.
-	Ways [Size]float64
-	// Sixes parts the rolls into groups of six that are equally likely.
-	Sixes [][]int
-)
+	Less [][]int
+	// Ways is the number of orders in which each set can fall. It is 1 for a Yahtzee.
+	Ways []float64
+	// Groups parts the rolls into groups of at most six that are equally likely.
+	Groups [][]int
+	// Yahtzees lists the rolls whose dice are all alike, the highest first.
+	Yahtzees []engine.Dice
+}
 
-func init() {
-	for d := range engine.AllDice() {
-		Dice[d.Index()] = d
+var known [engine.MaxDice + 1]struct {
+	once    sync.Once
+	lattice *Lattice
+}
+
+// Of returns the lattice for a number of dice.
+func Of(cup engine.Cup) *Lattice {
+	k := &known[cup]
+	k.once.Do(func() { k.lattice = build(cup) })
+	return k.lattice
+}
+
+func build(cup engine.Cup) *Lattice {
+	n := cup.NumSets()
+	l := &Lattice{
+		Cup: cup, NumSets: n, NumRolls: cup.NumRolls(), None: n - 1, Dice: slices.Collect(cup.Sets()),
+		More: make([][6]int, n), Less: make([][]int, n), Ways: make([]float64, n),
 	}
-	Ways[None] = 1
-	for hold := None; hold >= Rolls; hold-- {
+	l.Ways[l.None] = 1
+	for hold := l.None; hold >= l.NumRolls; hold-- {
 		for face := range 6 {
-			more := Dice[hold].With(face + 1).Index()
-			More[hold][face] = more
-			Less[more] = append(Less[more], hold)
-			Ways[more] += Ways[hold]
+			more := cup.Index(l.Dice[hold].With(face + 1))
+			l.More[hold][face] = more
+			l.Less[more] = append(l.Less[more], hold)
+			l.Ways[more] += l.Ways[hold]
 		}
 	}
-	rolls := make([]int, Rolls)
-	for r := range rolls {
-		rolls[r] = r
+
+	byWays := map[float64][]int{}
+	for roll, ways := range l.Ways[:l.NumRolls] {
+		byWays[ways] = append(byWays[ways], roll)
+		l.Outcomes += ways
 	}
-	slices.SortStableFunc(rolls, func(a, b int) int { return cmp.Compare(Ways[a], Ways[b]) })
-	Sixes = slices.Collect(slices.Chunk(rolls, 6))
+	for _, ways := range slices.Sorted(maps.Keys(byWays)) {
+		l.Groups = slices.AppendSeq(l.Groups, slices.Chunk(byWays[ways], 6))
+	}
+	for _, roll := range byWays[1] {
+		l.Yahtzees = append(l.Yahtzees, l.Dice[roll])
+	}
+	return l
+}
+
+// Rolls returns the sets that have all the dice.
+func (l *Lattice) Rolls() []engine.Dice { return l.Dice[:l.NumRolls] }
+
+// IsYahtzee reports whether the dice of a roll are all alike.
+func (l *Lattice) IsYahtzee(roll int) bool { return l.Ways[roll] == 1 }
+
+// RollOn takes a chance for each set, and passes that of each hold on to the rolls that it can lead to.
+func (l *Lattice) RollOn(chances []float64) {
+	for hold := l.None; hold >= l.NumRolls; hold-- {
+		if chances[hold] == 0 {
+			continue
+		}
+		share := float64(chances[hold] * (1.0 / 6))
+		for _, more := range &l.More[hold] {
+			chances[more] += share
+		}
+		chances[hold] = 0
+	}
 }

@@ -112,7 +112,7 @@ func TestEasyIsWeakerThanMedium(t *testing.T) {
 		// These are other games than the ones that ranked them.
 		config := sims.Config{Card: engine.NewCard(rules), Games: 10_000, Seed: 1}
 		mean := func(level int) float64 {
-			s := must(must(strategy.Parse(opponents[level].Strategy)).Start(t.Context(), strategy.Setting{Card: config.Card}))
+			s := must(must(strategy.Parse(opponents[level].Strategy)).Start(t.Context(), 0, 0))
 			return must(sims.Simulate(t.Context(), config, s)).Mean
 		}
 		easy := mean(0)

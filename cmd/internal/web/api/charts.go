@@ -116,12 +116,12 @@ func (a *API) chart(ctx context.Context, p engine.Position) (*chartView, error) 
 func turnEnds(policy *solver.Policy, p engine.Position) (map[engine.State]float64, error) {
 	state := p.Card.State()
 	ends := map[engine.State]float64{}
-	var chances [engine.NumDice]float64 // of the dice on the table, by their index
-	chances[p.Dice.Index()] = 1
+	var chances [462]float64 // of the dice on the table, by their index
+	chances[engine.Cup(5).Index(p.Dice)] = 1
 	for roll := p.Roll; roll <= state.Rules.Rolls(); roll++ {
-		var next [engine.NumDice]float64
-		for dice := range engine.AllRolls() {
-			chance := chances[dice.Index()]
+		var next [462]float64
+		for dice := range engine.Cup(5).Rolls() {
+			chance := chances[engine.Cup(5).Index(dice)]
 			if chance == 0 {
 				continue
 			}
@@ -133,7 +133,7 @@ func turnEnds(policy *solver.Policy, p engine.Position) (map[engine.State]float6
 				ends[state.After(state.Score(dice, b))] += chance
 			} else {
 				held, _ := m.Held()
-				next[held.Index()] += chance
+				next[engine.Cup(5).Index(held)] += chance
 			}
 		}
 		rollTheRest(&next)
@@ -143,10 +143,10 @@ func turnEnds(policy *solver.Policy, p engine.Position) (map[engine.State]float6
 }
 
 // rollTheRest turns the chances of held dice into those of whole rolls, by adding one die at a time.
-func rollTheRest(chances *[engine.NumDice]float64) {
-	for _, dice := range slices.Backward(slices.Collect(engine.AllDice())) {
+func rollTheRest(chances *[462]float64) {
+	for _, dice := range slices.Backward(slices.Collect(engine.Cup(5).Sets())) {
 		for face := 1; face <= 6 && dice.Len() < 5; face++ {
-			chances[dice.With(face).Index()] += chances[dice.Index()] / 6
+			chances[engine.Cup(5).Index(dice.With(face))] += chances[engine.Cup(5).Index(dice)] / 6
 		}
 	}
 }

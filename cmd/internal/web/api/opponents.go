@@ -76,7 +76,7 @@ func (a *API) rankSimple(ctx context.Context, rules engine.Rules) (*[2]string, e
 		if err != nil {
 			return nil, err
 		}
-		tips, err := sims.Simulate(ctx, config, strategy.TipsByMove())
+		tips, err := sims.Simulate(ctx, config, sims.Tips())
 		if err != nil {
 			return nil, err
 		}

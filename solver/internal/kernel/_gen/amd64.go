@@ -47,7 +47,7 @@ func (m *amd64) address(v value) operand.Op {
 	case v.kind == register:
 		return m.vector(v.n)
 	case v.kind == pick:
-		m.MOVWLZX(operand.Mem{Base: reg.RSI, Disp: 2 * v.n}, reg.ECX)
+		m.MOVL(operand.Mem{Base: reg.RSI, Disp: 4 * v.n}, reg.ECX)
 		return operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: uint8(m.width)}
 	case v.n < nearAX+128:
 		return operand.Mem{Base: reg.RAX, Disp: (v.n - nearAX) * size}
@@ -72,7 +72,7 @@ func (m *amd64) steps(name string) {
 	v := m.vector(0)
 	m.Label("next")
 	m.MOVL(operand.Mem{Base: reg.RSI, Disp: 8}, reg.EAX)
-	m.MOVWLZX(operand.Mem{Base: reg.RSI, Disp: 12}, reg.ECX)
+	m.MOVL(operand.Mem{Base: reg.RSI, Disp: 12}, reg.ECX)
 	m.VBROADCASTSD(operand.Mem{Base: reg.RSI}, v)
 	m.VADDPD(operand.Mem{Base: reg.RBX, Index: reg.RAX, Scale: 8}, v, v)
 	m.VMAXPD(operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: uint8(m.width)}, v, v)
@@ -105,7 +105,7 @@ func (m *amd64) addScaled(name string) {
 
 func (m *amd64) begin(name string, r routine) {
 	if r.hasPicks() {
-		m.function(name, "v *float64, picks *uint16")
+		m.function(name, "v *float64, picks *uint32")
 		m.Load(m.Param("picks"), reg.RSI)
 	} else {
 		m.function(name, r.parameters())

@@ -78,14 +78,14 @@ func (m *arm64) constant(to int, c float64) {
 
 // loadSlot loads the vector named by the Slot at this offset from R1.
 func (m *arm64) loadSlot(to, offset int) {
-	m.line("MOVHU %d(R1), R5", offset)
+	m.line("MOVWU %d(R1), R5", offset)
 	m.line("ADD R5<<1, R0, R5")
 	m.line("FMOVQ (R5), F%d", to)
 }
 
 func (m *arm64) load(to int, from value) {
 	if from.kind == pick {
-		m.loadSlot(to, 2*from.n)
+		m.loadSlot(to, 4*from.n)
 	} else {
 		m.line("FMOVQ %d(R0), F%d", 16*from.n, to)
 	}

@@ -72,7 +72,7 @@ func (t target) variable() string {
 	for _, r := range routines() {
 		names = append(names, r.name+t.name)
 	}
-	return fmt.Sprintf("\nvar %s = &Kernel{%[1]q, %d, %s}\n", strings.ToLower(t.name), t.width, strings.Join(names, ", "))
+	return fmt.Sprintf("\nvar %s = assembly{%d, routines{%[1]q, %[3]d, %s}}\n", strings.ToLower(t.name), sets.Cup, t.width, strings.Join(names, ", "))
 }
 
 // stubs declares the routines to Go.

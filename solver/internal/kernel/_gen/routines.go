@@ -3,8 +3,12 @@ package main
 import (
 	"slices"
 
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
+
+// sets is the lattice that the routines are unrolled for.
+var sets = lattice.Of(engine.Rules{}.Cup())
 
 // A value is a vector that a statement reads or writes.
 type value struct {
@@ -47,7 +51,7 @@ func (r routine) hasPicks() bool { return r.name == "rolls" }
 
 func (r routine) parameters() string {
 	if r.hasPicks() {
-		return "v *float64, picks *[252]Slot"
+		return "v *float64, picks *Slot"
 	}
 	return "v *float64"
 }
@@ -60,11 +64,11 @@ func routines() []routine {
 }
 
 // firstStep is the place of the first step's result.
-const firstStep = lattice.Rolls + 1
+var firstStep = sets.NumRolls + 1
 
-func places(sets ...int) []value {
-	values := make([]value, len(sets))
-	for i, set := range sets {
+func places(all ...int) []value {
+	values := make([]value, len(all))
+	for i, set := range all {
 		values[i] = value{place, set}
 	}
 	return values
@@ -79,14 +83,14 @@ func rolls() (code []statement) {
 		counts    [3]int
 	}
 	halfOf := func(roll, firstFace int) half {
-		d := lattice.Dice[roll]
+		d := sets.Dice[roll]
 		return half{firstFace, [3]int{d.Count(firstFace + 1), d.Count(firstFace + 2), d.Count(firstFace + 3)}}
 	}
 	known := map[half]value{}
 	best := func(h half) value {
 		if _, ok := known[h]; !ok {
 			known[h] = value{temp, len(known)}
-			at := func(i int) int { return firstStep + 6*(h.firstFace+i) + h.counts[i] }
+			at := func(i int) int { return firstStep + (sets.Cup.Len()+1)*(h.firstFace+i) + h.counts[i] }
 			code = append(code, statement{known[h], opMax, places(at(0), at(1), at(2)), 0})
 		}
 		return known[h]
@@ -99,9 +103,9 @@ func rolls() (code []statement) {
 		}
 		return slices.Concat([]int{n}, low[:], high[:])
 	}
-	for _, roll := range sorted(0, lattice.Rolls, key) {
+	for _, roll := range sorted(0, sets.NumRolls, key) {
 		sources := []value{{pick, roll}}
-		if lattice.Ways[roll] > 1 {
+		if !sets.IsYahtzee(roll) {
 			sources = append(sources, best(halfOf(roll, 0)), best(halfOf(roll, 3)))
 		}
 		code = append(code, statement{value{place, roll}, opMax, sources, 0})
@@ -110,54 +114,54 @@ func rolls() (code []statement) {
 }
 
 // sorted returns the sets from first up to end, in the order of their keys.
-func sorted(first, end int, key func(set int) []int) (sets []int) {
+func sorted(first, end int, key func(set int) []int) (all []int) {
 	for set := first; set < end; set++ {
-		sets = append(sets, set)
+		all = append(all, set)
 	}
-	slices.SortFunc(sets, func(a, b int) int { return slices.Compare(key(a), key(b)) })
-	return sets
+	slices.SortFunc(all, func(a, b int) int { return slices.Compare(key(a), key(b)) })
+	return all
 }
 
 // byCounts orders sets so that each follows all its parts, and neighbours share most of theirs.
 func byCounts(set int) (counts []int) {
 	for face := 1; face <= 6; face++ {
-		counts = append(counts, lattice.Dice[set].Count(face))
+		counts = append(counts, sets.Dice[set].Count(face))
 	}
 	return counts
 }
 
 func average() (code []statement) {
-	for _, hold := range slices.Backward(sorted(lattice.Rolls, lattice.Size, byCounts)) {
-		code = append(code, statement{value{place, hold}, opAdd, places(lattice.More[hold][:]...), 1.0 / 6})
+	for _, hold := range slices.Backward(sorted(sets.NumRolls, sets.NumSets, byCounts)) {
+		code = append(code, statement{value{place, hold}, opAdd, places(sets.More[hold][:]...), 1.0 / 6})
 	}
 	return code
 }
 
 func choose() (code []statement) {
-	for _, set := range sorted(0, lattice.None, byCounts) {
-		code = append(code, statement{value{place, set}, opMax, append(places(set), places(lattice.Less[set]...)...), 0})
+	for _, set := range sorted(0, sets.None, byCounts) {
+		code = append(code, statement{value{place, set}, opMax, append(places(set), places(sets.Less[set]...)...), 0})
 	}
 	return code
 }
 
 func weigh() (code []statement) {
 	sum := value{temp, 0}
-	for i, rolls := range lattice.Sixes {
+	for i, rolls := range sets.Groups {
 		part := value{temp, i}
-		code = append(code, statement{part, opAdd, places(rolls...), lattice.Ways[rolls[0]]})
+		code = append(code, statement{part, opAdd, places(rolls...), sets.Ways[rolls[0]]})
 		if i > 0 {
 			code = append(code, statement{sum, opAdd, []value{sum, part}, 0})
 		}
 	}
-	code[len(code)-1].result = value{place, lattice.None}
+	code[len(code)-1].result = value{place, sets.None}
 	return code
 }
 
 // spread gathers where the twin scatters, in the same order. Each hold is left with a sixth of its chance.
 func spread() (code []statement) {
-	for _, set := range sorted(0, lattice.Size, byCounts) {
-		s := statement{value{place, set}, opAdd, append(places(set), places(lattice.Less[set]...)...), 0}
-		if set >= lattice.Rolls {
+	for _, set := range sorted(0, sets.NumSets, byCounts) {
+		s := statement{value{place, set}, opAdd, append(places(set), places(sets.Less[set]...)...), 0}
+		if set >= sets.NumRolls {
 			s.scale = 1.0 / 6
 		}
 		code = append(code, s)

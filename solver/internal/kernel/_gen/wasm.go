@@ -25,7 +25,7 @@ const (
 
 	codeLoop, codeEnd, codeBranchIf = 0x03, 0x0b, 0x0d
 	codeGet, codeSet                = 0x20, 0x21
-	codeLoad32, codeLoad16          = 0x28, 0x2f
+	codeLoad32                      = 0x28
 	codeInt, codeFloat              = 0x41, 0x44
 	codeAdd, codeMul                = 0x6a, 0x6c
 
@@ -105,7 +105,7 @@ func (m *wasm) element(base, bytes int) {
 // slot pushes the address of the vector named by the Slot at an offset from a local.
 func (m *wasm) slot(local, offset int) {
 	m.emit(codeGet, local)
-	m.emit(codeLoad16, 0, offset)
+	m.emit(codeLoad32, 0, offset)
 	m.element(table, m.width)
 }
 
@@ -178,7 +178,7 @@ func (m *wasm) push(v value) {
 	case register:
 		m.emit(codeGet, m.register(v.n))
 	case pick:
-		m.slot(picks, 2*v.n)
+		m.slot(picks, 4*v.n)
 		m.memory(simdLoad, 0)
 	default:
 		m.emit(codeGet, table)

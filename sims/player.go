@@ -1,0 +1,59 @@
+package sims
+
+import (
+	"reflect"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/turn"
+)
+
+// A player is a strategy, and what else it can do for a run.
+type player struct {
+	Strategy
+	// planner gives whole plans, if that is the quicker way to play. Otherwise it is nil.
+	planner turn.Planner
+	style   turn.Style
+	// unsolved is set until the strategy has been solved.
+	unsolved unsolved
+	// judge is set if the strategy can say what each roll is worth at a table.
+	judge judge
+	// memory is that of its tables.
+	memory int64
+	// workers is how many goroutines may ask it at once, or 0 for any number.
+	workers int
+}
+
+// A judge weighs a turn as [solver.Winner.Weigh] does.
+type judge interface {
+	Weigh(*turn.Workspace, engine.Card, []engine.Card) (*turn.Worths, [engine.MaxPlayers - 1]float64, error)
+}
+
+// gamesWorthPlanning is the fewest games that make as many moves as there are in the plans that they need.
+const gamesWorthPlanning = 20_000
+
+// newPlayer finds out which optional interfaces a strategy has.
+func (r *run) newPlayer(s Strategy) *player {
+	p := &player{Strategy: s}
+	p.unsolved, _ = s.(unsolved)
+	p.judge, _ = s.(judge)
+	if sized, ok := s.(interface{ Memory(engine.Card) int64 }); ok {
+		p.memory = sized.Memory(r.Card)
+	}
+	if planner, ok := s.(turn.Planner); ok {
+		p.planner, p.style = planner, planner.Style()
+	}
+	if p.style.ByMove && (p.style.BySubtotal || r.Games < gamesWorthPlanning) {
+		p.planner, p.memory = nil, 0
+	}
+	switch s.(type) {
+	case BatchStrategy, BatchTableStrategy:
+		p.workers = 1
+	}
+	return p
+}
+
+// packable reports whether a policyRun can play it.
+func (p *player) packable() bool { return p.planner != nil && !p.style.ByTotal }
+
+// same reports whether two strategies are known to be one.
+func same(a, b Strategy) bool { return reflect.ValueOf(a).Comparable() && a == b }

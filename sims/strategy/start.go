@@ -1,0 +1,87 @@
+package strategy
+
+import (
+	"context"
+	"time"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/sims/bot"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
+)
+
+// Start returns the strategy for a run of package sims, which solves any tables that it needs. The seed is for a
+// random strategy. The caller must pass the result to [Stop].
+func (s Spec) Start(ctx context.Context, seed uint64, botTimeout time.Duration) (sims.Strategy, error) {
+	if goal, ok := s.Goal(); ok {
+		return sims.Best(goal), nil
+	}
+	switch s.Kind {
+	case Win:
+		return sims.Win(), nil
+	case Random:
+		return sims.Random(seed), nil
+	case Bot:
+		return bot.Start(ctx, s.Command, botTimeout)
+	}
+	return s.simple(), nil
+}
+
+// simple returns the policy of a strategy that has nothing to solve.
+func (s Spec) simple() *solver.Policy {
+	if s.Kind == Tips {
+		return sims.Tips()
+	}
+	return solver.Greedy()
+}
+
+// Stop ends the processes of any bots among the strategies.
+func Stop(strategies ...sims.Strategy) {
+	for _, s := range strategies {
+		if b, ok := s.(*bot.Bot); ok && b != nil {
+			b.Close()
+		}
+	}
+}
+
+// Distribute returns the exact distribution of each strategy, which must have one: see [Spec.Exact].
+func Distribute(ctx context.Context, card engine.Card, specs []Spec, o solver.Options) ([]*solver.Distribution, error) {
+	var largest int64 // of the policies, of which there is one at a time
+	for _, s := range specs {
+		if goal, ok := s.Goal(); ok {
+			largest = max(largest, solver.OptimalMemory(card, goal))
+		} else {
+			largest = max(largest, s.simple().Memory(card))
+		}
+	}
+	pass := solver.DistributionMemory(card)
+	if _, err := memory.Fit(o.MaxMemory, largest, pass); err != nil {
+		return nil, err
+	}
+	var all []*solver.Distribution
+	for i, s := range specs {
+		if i > 0 {
+			memory.Release(pass)
+		}
+		d, err := s.distribute(ctx, card, o.Part(float64(i)/float64(len(specs)), float64(i+1)/float64(len(specs))))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, d)
+	}
+	return all, nil
+}
+
+func (s Spec) distribute(ctx context.Context, card engine.Card, o solver.Options) (*solver.Distribution, error) {
+	const solving = 0.05 // of the time
+	goal, ok := s.Goal()
+	if !ok {
+		return solver.Distribute(ctx, card, s.simple(), o)
+	}
+	policy, err := solver.Optimal(ctx, card, goal, o.Part(0, solving))
+	if err != nil {
+		return nil, err
+	}
+	return solver.Distribute(ctx, card, policy, o.Part(solving, 1))
+}

@@ -1,0 +1,166 @@
+package sims
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/turn"
+)
+
+// A gameSlot is one player's whole card in one game.
+type gameSlot struct {
+	card engine.Card
+	loss float64
+	game int32 // within the batch
+	gain int32 // the points since the first card, which may have no total
+}
+
+// A slotTurn is a slot's turn in progress.
+type slotTurn struct {
+	*gameSlot
+	turnLog
+	draw uint64
+}
+
+// write enters a finished turn on its card.
+func (t *slotTurn) write(counts *boxCounts) (err error) {
+	b, _ := t.box()
+	state := t.card.State()
+	score := state.Score(t.lastDice(), b)
+	counts[b][score.Points]++
+	t.gain += int32(state.After(score).Total - state.Total)
+	t.card, err = t.card.Fill(t.lastDice(), b)
+	return err
+}
+
+// A turnPlayer has a strategy make the moves of many turns at once, and checks them.
+type turnPlayer struct {
+	workspace *turn.Workspace
+	dice      *throws
+	// opponentsOf returns the other cards of a turn's game, in a match.
+	opponentsOf func(*slotTurn) []engine.Card
+
+	// The turns that are still rolling:
+	rolling   []*slotTurn
+	positions []engine.Position
+	games     []uint64
+}
+
+func (r *run) newTurnPlayer() turnPlayer {
+	return turnPlayer{workspace: turn.New(r.Card.Rules().Cup()), dice: r.stream.throws}
+}
+
+func (p *turnPlayer) play(ctx context.Context, who *player, turns []slotTurn, firstGame uint64) error {
+	if who.planner != nil {
+		return p.follow(who, turns)
+	}
+	for roll := 1; roll <= turns[0].card.Rules().Rolls(); roll++ {
+		p.rollOn(turns, firstGame)
+		if len(p.rolling) == 0 {
+			break
+		}
+		moves, err := p.ask(ctx, who.Strategy)
+		if err != nil {
+			return err
+		}
+		if len(moves) != len(p.positions) {
+			return fmt.Errorf("the strategy gave %d moves for %d positions", len(moves), len(p.positions))
+		}
+		for i, m := range moves {
+			if err := p.positions[i].CheckMove(m); err != nil {
+				return fmt.Errorf("game %d: illegal move %q with %s: %w", p.games[i], m, p.positions[i], err)
+			}
+			p.rolling[i].moves[roll-1] = m
+		}
+	}
+	return nil
+}
+
+// rollOn rolls the dice of each turn that is not over, and lists those turns.
+func (p *turnPlayer) rollOn(turns []slotTurn, firstGame uint64) {
+	p.rolling = p.rolling[:0]
+	p.positions = p.positions[:0]
+	p.games = p.games[:0]
+	for i := range turns {
+		t := &turns[i]
+		if _, over := t.box(); over {
+			continue
+		}
+		t.roll(p.dice, t.draw)
+		p.rolling = append(p.rolling, t)
+		p.positions = append(p.positions, engine.Position{Card: t.card, Dice: t.lastDice(), Roll: int(t.rolls)})
+		p.games = append(p.games, firstGame+uint64(t.game))
+	}
+}
+
+// ask puts the listed positions to a strategy, in the fullest way that it takes. It may keep what it is given.
+func (p *turnPlayer) ask(ctx context.Context, s Strategy) ([]engine.Move, error) {
+	atTable := p.opponentsOf != nil
+	if batch, ok := s.(BatchTableStrategy); ok && atTable {
+		opponents := make([][]engine.Card, len(p.rolling))
+		for i, t := range p.rolling {
+			opponents[i] = p.opponentsOf(t)
+		}
+		return batch.TableMoves(ctx, slices.Clone(p.positions), opponents, slices.Clone(p.games))
+	}
+	if seeing, ok := s.(TableStrategy); ok && atTable {
+		return p.oneByOne(ctx, func(i int) (engine.Move, error) {
+			return seeing.TableMove(p.positions[i], p.opponentsOf(p.rolling[i]), p.games[i])
+		})
+	}
+	if batch, ok := s.(BatchStrategy); ok {
+		return batch.Moves(ctx, slices.Clone(p.positions), slices.Clone(p.games))
+	}
+	return p.oneByOne(ctx, func(i int) (engine.Move, error) { return s.Move(p.positions[i], p.games[i]) })
+}
+
+func (p *turnPlayer) oneByOne(ctx context.Context, move func(i int) (engine.Move, error)) (moves []engine.Move, err error) {
+	moves = make([]engine.Move, len(p.positions))
+	for i := range moves {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if moves[i], err = move(i); err != nil {
+			return nil, fmt.Errorf("game %d, with %s: %w", p.games[i], p.positions[i], err)
+		}
+	}
+	return moves, nil
+}
+
+// follow plays turns by a player's plans. It is fastest when they are sorted by state.
+func (p *turnPlayer) follow(who *player, turns []slotTurn) error {
+	const atOnce = 128 // states, whose plans then fit in the cache
+	states := make([]engine.State, 0, atOnce)
+	places := make([]uint8, 0, len(turns)) // by turn: where its state stands
+	for ; len(turns) > 0; turns = turns[len(places):] {
+		states = states[:0]
+		places = places[:0]
+		for i := range turns {
+			s := turns[i].card.State()
+			if !who.style.ByTotal {
+				s.Total = 0
+			}
+			if i == 0 || s != states[len(states)-1] {
+				if len(states) == atOnce {
+					break
+				}
+				states = append(states, s)
+			}
+			places = append(places, uint8(len(states)-1))
+		}
+		plans, err := who.planner.Plans(p.workspace, states)
+		if err != nil {
+			return err
+		}
+		for i, place := range places {
+			t := &turns[i]
+			for over := false; !over; _, over = t.box() {
+				t.roll(p.dice, t.draw)
+				t.moves[t.rolls-1] = plans[place][t.rolls-1][p.workspace.Cup.Index(t.lastDice())]
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,48 @@
+package sims
+
+import (
+	"context"
+	"errors"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// An unsolved strategy knows how large its tables will be. A run solves them once it knows that everything fits.
+// Those that are equal share their tables.
+type unsolved interface {
+	Memory(engine.Card) int64
+	solve(context.Context, engine.Card, solver.Options) (Strategy, error)
+}
+
+// Best returns the strategy that plays best for the expected score or a target, as [solver.Optimal] does.
+// Each run solves it, within the run's memory and progress. It plays only in a run.
+func Best(goal solver.Goal) Strategy { return best{goal: goal} }
+
+// Win is like [Best], for a [solver.Winner]. It plays only in a [Match].
+func Win() Strategy { return win{} }
+
+type onlyInARun struct{}
+
+func (onlyInARun) Move(engine.Position, uint64) (engine.Move, error) {
+	return engine.Move{}, errors.New("this strategy plays only in a run, which solves it: for single moves, see package solver")
+}
+
+type best struct {
+	onlyInARun
+	goal solver.Goal
+}
+
+func (b best) Memory(card engine.Card) int64 { return solver.OptimalMemory(card, b.goal) }
+
+func (b best) solve(ctx context.Context, card engine.Card, o solver.Options) (Strategy, error) {
+	return solver.Optimal(ctx, card, b.goal, o)
+}
+
+type win struct{ onlyInARun }
+
+func (win) Memory(card engine.Card) int64 { return solver.WinnerMemory(card) }
+
+func (win) solve(ctx context.Context, card engine.Card, o solver.Options) (Strategy, error) {
+	return solver.NewWinner(ctx, card, o)
+}

@@ -1,0 +1,118 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/solver/parallel"
+)
+
+// Solve works out the best play from a card.
+func Solve(ctx context.Context, card engine.Card, goal Goal, o Options) (*Solution, error) {
+	return (&order{cache: NewCache(o)}).solve(ctx, card, goal)
+}
+
+// Cache keeps the tables that it has solved, for a program that asks many questions. They stay within the memory
+// limit, together with whatever is being solved. It is safe for concurrent use. The zero value is an empty cache
+// with the zero [Options].
+type Cache struct {
+	options Options
+	// Solves for a target or the win take turns, and so do the quick ones for the expected score.
+	slow, quick parallel.Queue[Solution]
+
+	mu     sync.Mutex
+	recent []table // the most recent last
+}
+
+const mostCached = 64
+
+// NewCache returns an empty cache that solves with these options.
+func NewCache(o Options) *Cache { return &Cache{options: o} }
+
+// Solve is like [Solve], and gives the same values. It solves only the tables that it lacks. For a late card under
+// rules that it has not met, those are small. When the same rules keep coming up, it solves their whole game.
+func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Solution, error) {
+	queue := &c.slow
+	if goal.kind == forScore {
+		queue = &c.quick
+	}
+	find := func() *Solution { return c.find(card, goal) }
+	return queue.FindOrMake(ctx, find, func() (*Solution, error) {
+		s, err := (&order{cache: c, keep: c.limit() / 8, looksAhead: true}).solve(ctx, card, goal)
+		if _, tooLarge := errors.AsType[*memory.Error](err); tooLarge {
+			return (&order{cache: c}).solve(ctx, card, goal)
+		}
+		return s, err
+	})
+}
+
+// Has reports whether [Cache.Solve] would answer at once.
+func (c *Cache) Has(card engine.Card, goal Goal) bool { return c.find(card, goal) != nil }
+
+// Optimal is like [Optimal] for the expected score, but solves only if the cache must.
+func (c *Cache) Optimal(ctx context.Context, card engine.Card) (*Policy, error) {
+	s, err := c.Solve(ctx, card, Goal{})
+	if err != nil {
+		return nil, err
+	}
+	return &Policy{solved{s}}, nil
+}
+
+func (c *Cache) limit() int64 { return cmp.Or(c.options.MaxMemory, memory.DefaultLimit) }
+
+// find returns the solution if all its tables are there.
+func (c *Cache) find(card engine.Card, goal Goal) *Solution {
+	if goal.check(card) != nil {
+		return nil
+	}
+	o := order{cache: c, onlyLooks: true}
+	solution := o.gather(card, goal)
+	if o.incomplete {
+		return nil
+	}
+	return solution()
+}
+
+// pick returns the most recent table that fits, or nil. That table counts as just used.
+func (c *Cache) pick(fits func(table) bool) table {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i, t := range slices.Backward(c.recent) {
+		if fits(t) {
+			c.recent = append(slices.Delete(c.recent, i, i+1), t)
+			return t
+		}
+	}
+	return nil
+}
+
+func (c *Cache) tables() []table {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.recent)
+}
+
+func (c *Cache) add(t table) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.recent = append(slices.Delete(c.recent, 0, max(0, len(c.recent)+1-mostCached)), t)
+}
+
+// makeRoom drops the oldest tables until so many bytes more are within the limit.
+func (c *Cache) makeRoom(bytes int64) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i, t := range slices.Backward(c.recent) {
+		bytes += t.Bytes()
+		if bytes > c.limit() {
+			c.recent = slices.Delete(c.recent, 0, i+1)
+			memory.Release(bytes)
+			return
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/reach"
+)
+
+// newContest returns the estimate for a turn, from the tables for the player and then for each opponent.
+func newContest(state engine.State, goal Goal, tables []*reach.Table) *reach.Contest {
+	var opponents []reach.Prospect
+	for i, card := range goal.Opponents() {
+		opponents = append(opponents, tables[1+i].Prospect(card.State()))
+	}
+	contest := new(reach.Contest)
+	contest.Set(tables[0], state, opponents)
+	return contest
+}
+
+// Chances returns each player's chance of winning at the start of one player's turn, or at the end of the game.
+// They add up to 1. That of the player who is to move is the [Solution.Value] of [Win].
+func (c *Cache) Chances(ctx context.Context, cards []engine.Card, mover int) ([]float64, error) {
+	if mover < 0 || mover >= len(cards) {
+		return nil, fmt.Errorf("%d players have no seat %d", len(cards), mover)
+	}
+	others := slices.Delete(slices.Clone(cards), mover, mover+1)
+	goal := Win(others...)
+	if cards[mover].State().Done() && goal.allFinished() {
+		return leaders(cards), nil
+	}
+	s, err := c.Solve(ctx, cards[mover], goal)
+	if err != nil {
+		return nil, err
+	}
+	parts := leaders(goal.Opponents()) // which is right for a single opponent too
+	if contest, ok := s.values.(*reach.Contest); ok {
+		parts = contest.Rivals()
+	}
+	own := s.Value()
+	var chances []float64
+	for _, card := range others {
+		chances = append(chances, (1-own)*parts[slices.Index(goal.Opponents(), card)])
+	}
+	return slices.Insert(chances, mover, own), nil
+}
+
+// leaders shares the win among the cards with the highest total.
+func leaders(cards []engine.Card) []float64 {
+	best, level := highest(cards)
+	shares := make([]float64, len(cards))
+	for i, card := range cards {
+		if card.State().Total == best {
+			shares[i] = 1 / float64(level)
+		}
+	}
+	return shares
+}

@@ -1,0 +1,180 @@
+package reach
+
+import (
+	"math"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/states"
+	"github.com/yahtzee/yahtzee/solver/turn"
+)
+
+// A Prospect is how one player's game may end.
+type Prospect struct {
+	total  int
+	toCome curve
+}
+
+// Prospect returns that of a finished state, or of one that the table has.
+func (t *Table) Prospect(s engine.State) Prospect { return Prospect{s.Total, t.curve(s)} }
+
+// reaches returns the chance of ending on a total or above.
+func (p *Prospect) reaches(final int) float64 { return p.toCome.at(final - p.total) }
+
+// finals returns the totals from one that is certain to one that is out of reach.
+func (p *Prospect) finals() states.Span {
+	return states.Span{Low: p.total + p.toCome.low, High: p.total + p.toCome.high()}
+}
+
+// A Contest is one player's turn against some opponents.
+type Contest struct {
+	table     *Table
+	state     engine.State
+	opponents []Prospect
+	// payoff is the share of the win at each final total. For a curve whose knots are several points apart,
+	// it is the mean over that many totals.
+	payoff states.Window
+}
+
+// Set starts a contest for a state that the table has. It reuses the memory of the last one.
+func (c *Contest) Set(t *Table, state engine.State, opponents []Prospect) {
+	c.table, c.state, c.opponents = t, state, opponents
+	finals := states.Span{Low: math.MinInt, High: math.MinInt}
+	for i := range opponents {
+		finals.Low = max(finals.Low, opponents[i].finals().Low-1)
+		finals.High = max(finals.High, opponents[i].finals().High)
+	}
+	step := 1 << finenessOf(state.Open().Len()-1).shift
+	low := finals.Low - step + 1
+	n := finals.High - low + 1
+	shares := slices.Grow(c.payoff.Values[:0], n+step)[:n+step]
+	sharesAgainst(opponents, low, shares)
+
+	sum := 0.0 // of the step shares from i on, which are all 0 at first
+	for i := range n {
+		first := shares[i]
+		shares[i] = sum / float64(step)
+		sum += shares[i+step] - first
+	}
+	shares[n-1] = 1 // whatever the rounding
+	c.payoff = states.Window{Low: low, Values: shares[:n]}
+}
+
+// sharesAgainst works out the share of the win that each final total has, from low upward.
+func sharesAgainst(opponents []Prospect, low int, shares []float64) {
+	var reaches [engine.MaxPlayers]float64
+	for k := range opponents {
+		reaches[k] = opponents[k].reaches(low)
+	}
+	for i := range shares {
+		// level[n] is the chance that n opponents end on this total, and the others below it.
+		level := [engine.MaxPlayers]float64{1}
+		for k := range opponents {
+			passes := opponents[k].reaches(low + i + 1)
+			below, ties := 1-reaches[k], reaches[k]-passes
+			reaches[k] = passes
+			for n := k + 1; n > 0; n-- {
+				level[n] = float64(level[n]*below) + float64(level[n-1]*ties)
+			}
+			level[0] *= below
+		}
+		shares[i] = level[0]
+		for n := range opponents {
+			shares[i] += level[n+1] / float64(n+2)
+		}
+	}
+}
+
+// Chance returns the player's chance of winning in a state after the turn.
+func (c *Contest) Chance(after engine.State) float64 {
+	own := c.table.curve(after)
+	payoff := c.payoff.Values
+	step := 1 << own.shift
+	// Knots below the payoff win nothing, and those above it everything.
+	at := after.Total + own.low - c.payoff.Low
+	k := min(max(0, (step-1-at)>>own.shift), len(own.knots)-1)
+	chance := 0.0
+	reaches := float64(own.knots[k])
+	for at += k * step; at < len(payoff) && k+1 < len(own.knots); at += step {
+		k++
+		passes := float64(own.knots[k])
+		chance += float64((reaches - passes) * payoff[at])
+		reaches = passes
+	}
+	return max(chance+reaches, 0)
+}
+
+// Serves reports whether a state is that of the player.
+func (c *Contest) Serves(s engine.State) bool { return s == c.state }
+
+// Valuation values the states after the turn by their chance.
+func (c *Contest) Valuation() turn.Valuation {
+	return turn.Valuation{Menus: c.table.points.Menus, Worth: c.Chance}
+}
+
+// Value returns the player's chance from the start of the turn.
+func (c *Contest) Value(s engine.State) float64 {
+	w := turn.Borrow(s.Rules.Cup())
+	defer w.Return()
+	return w.Value(c.Valuation(), s)
+}
+
+// Stakes says which opponents would lose what the player gains. Each has a part by the chance of being the best
+// of them, at the totals that the player is least sure to reach. The parts add up to 1.
+func (c *Contest) Stakes() (stakes [engine.MaxPlayers - 1]float64) {
+	if len(c.opponents) == 1 {
+		return [engine.MaxPlayers - 1]float64{1}
+	}
+	own := c.table.Prospect(c.state)
+	finals := own.finals().Within(c.payoff.Span())
+	step := 1 << own.toCome.shift
+	for final := finals.Low; final <= finals.High; final += step {
+		var level, below [engine.MaxPlayers]float64
+		weight := own.reaches(final) * (1 - own.reaches(final+step))
+		for i := range c.opponents {
+			reaches, passes := c.opponents[i].reaches(final), c.opponents[i].reaches(final+step)
+			level[i], below[i] = reaches-passes, 1-(reaches+passes)/2
+			weight *= below[i]
+		}
+		for i := range c.opponents {
+			if level[i] > 0 {
+				stakes[i] += weight * level[i] / below[i]
+			}
+		}
+	}
+	normalize(stakes[:len(c.opponents)])
+	return stakes
+}
+
+// Rivals says how the opponents share the games that the player does not win. The parts add up to 1.
+func (c *Contest) Rivals() []float64 {
+	own := c.table.Prospect(c.state)
+	parts := make([]float64, len(c.opponents))
+	for i, rival := range c.opponents {
+		others := slices.Clone(c.opponents)
+		others[i] = own
+		finals := rival.finals()
+		shares := make([]float64, finals.Len())
+		sharesAgainst(others, finals.Low, shares)
+		for above, share := range shares {
+			parts[i] += float64(share * (rival.reaches(finals.Low+above) - rival.reaches(finals.Low+above+1)))
+		}
+	}
+	normalize(parts)
+	return parts
+}
+
+// normalize makes some parts add up to 1. If all are 0, they share alike.
+func normalize(parts []float64) {
+	sum := 0.0
+	for _, part := range parts {
+		sum += part
+	}
+	for i := range parts {
+		if sum > 0 {
+			parts[i] /= sum
+		} else {
+			parts[i] = 1 / float64(len(parts))
+		}
+	}
+}

@@ -1,0 +1,203 @@
+// Package states numbers the states that can follow a card, so that tables can be plain arrays.
+//
+// States with the same marks form a block. They differ only in their upper subtotal, and each is a lane of the
+// block. Blocks with the same number of filled boxes form a layer.
+package states
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/solver/parallel"
+)
+
+// A Space is the states that can follow one, leaving their totals aside.
+type Space struct {
+	Start  engine.State
+	Layers [][]Block // by the number of turns played since the start
+	// Size is one more than the highest number of a state. No state has number 0.
+	Size int
+
+	goal  int // the upper subtotal from which on all play alike
+	lanes [engine.UpperBoxes + 1]Lanes
+	// A block's key is its upper boxes, added to the entry of its other marks in lowerKeys.
+	lowerKeys [2 << (engine.NumBoxes - 6)]int32
+	first     []int32 // by key: the number of a block's first state, or 0
+	// earnsFifty is whether the Yahtzee box is open, and points there would change the marks.
+	earnsFifty bool
+	limits
+}
+
+// A Block is the part of a state that all its lanes share.
+type Block = engine.Marks
+
+// New returns the states that can follow one.
+func New(start engine.State, sharing Sharing) *Space { return newSpace(start, start, sharing) }
+
+// NewWide also has the states with any other upper subtotal that a game can have. So its blocks are the same
+// as those of the whole game.
+func NewWide(start engine.State) *Space {
+	return newSpace(start, engine.State{Rules: start.Rules}, ByProspects)
+}
+
+func newSpace(start, upperFrom engine.State, sharing Sharing) *Space {
+	const keysOfUpperBoxes = int(engine.UpperBoxes) + 1
+	s := &Space{
+		Start: start, Layers: make([][]Block, start.Open().Len()+1), Size: 1,
+		goal: start.Rules.UpperGoal(), limits: newLimits(start.Rules),
+	}
+	if start.Open().Has(engine.Yahtzee) {
+		s.earnsFifty = start.After(start.Score(start.Rules.Cup().Yahtzee(6), engine.Yahtzee)).Fifty
+	}
+	for _, played := range playable(start) {
+		filled := start.Filled | played
+		if lanes := &s.lanes[filled&engine.UpperBoxes]; lanes.Low == nil {
+			*lanes = newLanes(upperFrom, filled&engine.UpperBoxes, sharing)
+		}
+		layer := &s.Layers[played.Len()]
+		*layer = append(*layer, Block{Filled: filled, Fifty: start.Fifty})
+		if s.earnsFifty && played.Has(engine.Yahtzee) {
+			*layer = append(*layer, Block{Filled: filled, Fifty: true})
+		}
+	}
+
+	s.first = make([]int32, keysOfUpperBoxes) // for marks that the space lacks
+	for _, layer := range s.Layers {
+		for _, b := range layer {
+			if key := &s.lowerKeys[lowerMarks(b)]; *key == 0 {
+				*key = int32(len(s.first))
+				s.first = append(s.first, make([]int32, keysOfUpperBoxes)...)
+			}
+			s.first[s.Key(b)] = int32(s.Size)
+			s.Size += len(s.Lanes(b).Low)
+		}
+	}
+	return s
+}
+
+// playable lists the sets of boxes that can be filled from a state on.
+func playable(start engine.State) []engine.BoxSet {
+	open := start.Open()
+	sets := []engine.BoxSet{0}
+	for played := engine.BoxSet(0); played != open; {
+		if start.Rules.ForcedOrder() {
+			later := start
+			later.Filled |= played
+			played |= later.Choices(engine.Dice{})
+		} else {
+			played = (played - open) & open // the next subset
+		}
+		sets = append(sets, played)
+	}
+	return sets
+}
+
+func lowerMarks(b Block) int {
+	if b.Fifty {
+		return int(b.Filled>>6)<<1 | 1
+	}
+	return int(b.Filled>>6) << 1
+}
+
+// Key returns a number of the block's own, below [Space.NumKeys].
+func (s *Space) Key(b Block) int {
+	return int(s.lowerKeys[lowerMarks(b)]) + int(b.Filled&engine.UpperBoxes)
+}
+
+// NumKeys returns the size of a table that has an entry for each block.
+func (s *Space) NumKeys() int { return len(s.first) }
+
+// Bytes returns the memory of the space itself.
+func (s *Space) Bytes() int64 {
+	return memory.Of[Space](1) + memory.Of[int32](cap(s.first)) + memory.Of[Block](len(s.first))
+}
+
+// Lanes returns the lanes of a block.
+func (s *Space) Lanes(b Block) *Lanes { return &s.lanes[b.Filled&engine.UpperBoxes] }
+
+// Numbers returns the numbers of a block's states: from first up to end.
+func (s *Space) Numbers(b Block) (first, end int) {
+	first = int(s.first[s.Key(b)])
+	return first, first + len(s.Lanes(b).Low)
+}
+
+// LayerNumbers returns the numbers of a layer's states: from first up to end.
+func (s *Space) LayerNumbers(layer int) (first, end int) {
+	blocks := s.Layers[layer]
+	first, _ = s.Numbers(blocks[0])
+	_, end = s.Numbers(blocks[len(blocks)-1])
+	return first, end
+}
+
+// LayerSize returns the number of states in a layer.
+func (s *Space) LayerSize(layer int) int {
+	first, end := s.LayerNumbers(layer)
+	return end - first
+}
+
+// Backward returns a layer's part of a job that goes from the last layer to the first.
+func (s *Space) Backward(j parallel.Job, layer int) parallel.Job {
+	first, end := s.LayerNumbers(layer)
+	return j.Part(1-float64(end)/float64(s.Size), 1-float64(first)/float64(s.Size))
+}
+
+// Forward returns a layer's part of a job that goes from the first turn to the last.
+func (s *Space) Forward(j parallel.Job, layer int) parallel.Job {
+	first, end := s.LayerNumbers(layer)
+	finished, _ := s.LayerNumbers(len(s.Layers) - 1)
+	return j.Part(float64(first)/float64(finished), float64(min(end, finished))/float64(finished))
+}
+
+// Covers reports whether a state is in the space.
+func (s *Space) Covers(state engine.State) bool {
+	if state.Rules != s.Start.Rules || state.Filled >= 1<<engine.NumBoxes || state.Upper < 0 {
+		return false
+	}
+	return s.first[s.Key(state.Marks)] != 0 && s.Lane(state) != noLane
+}
+
+// Includes reports whether it has all states of another space, with both sharing lanes in the same way.
+func (s *Space) Includes(other *Space) bool {
+	b := other.Start.Marks
+	for lane := range other.Lanes(b).Low {
+		if !s.Covers(other.State(b, lane)) {
+			return false
+		}
+	}
+	return true
+}
+
+// Lane returns a state's lane in its block.
+func (s *Space) Lane(state engine.State) int {
+	return int(s.Lanes(state.Marks).Of[min(state.Upper, s.goal)])
+}
+
+// Number returns the number of a state that the space covers.
+func (s *Space) Number(state engine.State) int {
+	return int(s.first[s.Key(state.Marks)]) + s.Lane(state)
+}
+
+// State returns a state for one lane of a block, with a total of 0.
+func (s *Space) State(b Block, lane int) engine.State {
+	return engine.State{Rules: s.Start.Rules, Marks: b, Upper: int(s.Lanes(b).Low[lane])}
+}
+
+// All yields every state, with a total of 0 and an upper subtotal that stops at the goal.
+func (s *Space) All() iter.Seq[engine.State] {
+	return func(yield func(engine.State) bool) {
+		for _, b := range slices.Concat(s.Layers...) {
+			state := engine.State{Rules: s.Start.Rules, Marks: b, Upper: -1}
+			for subtotal, can := range &s.Lanes(b).reachable {
+				if !can.possible || state.Upper == s.goal {
+					continue
+				}
+				state.Upper = min(subtotal, s.goal)
+				if !yield(state) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,130 @@
+package states
+
+import (
+	"sync"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// limits are what a space needs to know the totals that its states can have, so that tables hold no others.
+type limits struct {
+	least, most [engine.NumBoxes]int // points that each box can hold
+	leastFifty  int                  // the least that the Yahtzee box can hold, other than 0
+	lowerSums   *sync.Map            // see Space.TotalSet
+}
+
+func newLimits(rules engine.Rules) limits {
+	l := limits{lowerSums: new(sync.Map)}
+	for b := range rules.Boxes().All() {
+		possible := rules.Possible(b)
+		l.least[b] = possible[0]
+		l.most[b] = possible[len(possible)-1]
+		if b == engine.Yahtzee && len(possible) > 1 {
+			l.leastFifty = possible[1]
+		}
+	}
+	return l
+}
+
+// leastIn returns the least points that these boxes can hold.
+func (s *Space) leastIn(boxes engine.BoxSet) (points int) {
+	for b := range boxes.All() {
+		points += s.least[b]
+	}
+	return points
+}
+
+// MostIn returns the most points that these boxes can hold.
+func (s *Space) MostIn(boxes engine.BoxSet) (points int) {
+	for b := range boxes.All() {
+		points += s.most[b]
+	}
+	return points
+}
+
+// mostBonuses returns the most that Yahtzee bonuses can bring while these boxes are filled.
+func (s *Space) mostBonuses(boxes engine.BoxSet) int {
+	return s.Start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
+}
+
+// upperBonuses returns the most that Yahtzee bonuses in upper boxes can have brought in a state. Unless a
+// Yahtzee can put a zero there, a bonus has left all the dice in its box, which few subtotals allow.
+func (s *Space) upperBonuses(b Block, lane int) int {
+	if !b.Fifty {
+		return 0
+	}
+	probe := engine.State{Rules: s.Start.Rules, Marks: b}
+	probe.Filled = (b.Filled | engine.UpperBoxes) &^ (1 << engine.Threes)
+	sixes := probe.Rules.Cup().Yahtzee(6)
+	if probe.Choices(sixes).Has(engine.Threes) && probe.Score(sixes, engine.Threes).Points == 0 {
+		return s.mostBonuses(b.Filled &^ s.Start.Filled & engine.UpperBoxes)
+	}
+	return int(s.Lanes(b).yahtzees[lane]) * s.Start.Rules.YahtzeeBonus()
+}
+
+const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
+
+// Totals returns the totals that a state can have.
+func (s *Space) Totals(b Block, lane int) Span {
+	played := b.Filled &^ s.Start.Filled &^ engine.UpperBoxes
+	lower := Span{0, s.MostIn(played)}
+	switch {
+	case b.Fifty && s.earnsFifty:
+		lower = Span{s.leastFifty, lower.High + s.mostBonuses(played)}
+	case b.Fifty:
+		lower.High += s.mostBonuses(played)
+	case s.earnsFifty:
+		lower.High -= s.MostIn(played & yahtzeeBox)
+	}
+	upper := s.upperTotals(b, lane)
+	return Span{upper.Low + lower.Low, upper.High + lower.High + s.upperBonuses(b, lane)}
+}
+
+// upperTotals returns the totals that a state would have if only its upper boxes had been played.
+func (s *Space) upperTotals(b Block, lane int) Span {
+	lanes := s.Lanes(b)
+	base := s.Start.Total - s.Start.Upper - s.Start.UpperBonus() + s.State(b, lane).UpperBonus()
+	return Span{base + int(lanes.Low[lane]), base + int(lanes.high[lane])}
+}
+
+// ToCome returns the most points that can still come in a state.
+func (s *Space) ToCome(state engine.State) int {
+	points := s.MostIn(state.Open()) + state.Rules.UpperBonus() - state.UpperBonus()
+	if state.Fifty || state.Open().Has(engine.Yahtzee) {
+		points += s.mostBonuses(state.Open())
+	}
+	return points
+}
+
+// Finals returns the totals that a game from the start can end on.
+func (s *Space) Finals() Span { return Span{s.Start.Total, s.Start.Total + s.ToCome(s.Start)} }
+
+// Undecided returns a state's totals from the highest that is sure to end at the low end of some final totals
+// or below, to the lowest that is sure to end at their high end or above.
+func (s *Space) Undecided(state engine.State, finals Span) Span {
+	return Span{finals.Low - s.ToCome(state), finals.High - s.leastIn(state.Open())}
+}
+
+// Holds reports whether a game from the start can have a state, with its total.
+func (s *Space) Holds(state engine.State) bool {
+	if !s.Covers(state) {
+		return false
+	}
+	totals := s.Totals(state.Marks, s.Lane(state))
+	return totals.Low <= state.Total && state.Total <= totals.High
+}
+
+// Spread returns about how far apart the lowest and highest points to come are, but for one game in a thousand.
+func (s *Space) Spread(state engine.State) int {
+	rules := state.Rules
+	spread := s.MostIn(state.Open())
+	if state.Open()&engine.UpperBoxes != 0 {
+		spread += rules.UpperBonus()
+	}
+	if state.Fifty {
+		spread += 2 * rules.YahtzeeBonus()
+	} else if state.Open().Has(engine.Yahtzee) {
+		spread += rules.YahtzeeBonus()
+	}
+	return min(spread, s.ToCome(state))
+}

@@ -1,0 +1,179 @@
+// Package target solves for the best chance of reaching a final total. Lanes run across the totals so far.
+package target
+
+import (
+	"context"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/states"
+	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/solver/parallel"
+	"github.com/yahtzee/yahtzee/solver/turn"
+)
+
+// A Mark is a final total to reach. Ending above it wins, and ending on it wins a share.
+type Mark struct {
+	Total int
+	Share float64
+}
+
+// A Table has a window of chances for each state, across the totals that can occur and are still undecided.
+//
+// A whole table keeps every layer. In any other, the layers take turns in two buffers, and only the first turn
+// is kept.
+type Table struct {
+	Mark Mark
+
+	space   *states.Space
+	menus   *turn.Menus
+	payoff  states.Window // what each final total is worth
+	whole   bool
+	sizes   []int // by layer: its number of values
+	windows []states.Window
+	buffers [2][]float64
+}
+
+// New plans a table. It is whole if that takes no more than keep bytes.
+func New(start engine.State, mark Mark, keep int64) *Table {
+	space := states.New(start, states.ByProspects)
+	t := &Table{Mark: mark, space: space, menus: turn.NewMenus(start.Rules, engine.RulesOfThumb{}), whole: true}
+	t.payoff = states.Window{Low: min(mark.Total, space.Finals().High+1) - 1, Values: slices.Compact([]float64{0, mark.Share, 1})}
+	t.sizes = make([]int, len(space.Layers))
+	for layer, blocks := range space.Layers {
+		for _, b := range blocks {
+			for lane := range space.Lanes(b).Low {
+				t.sizes[layer] += t.span(b, lane).Len()
+			}
+		}
+	}
+	t.whole = t.Bytes() <= keep
+	return t
+}
+
+func (t *Table) span(b states.Block, lane int) states.Span {
+	return t.space.Totals(b, lane).Within(t.space.Undecided(t.space.State(b, lane), t.payoff.Span()))
+}
+
+// Work returns the number of lanes to solve.
+func (t *Table) Work() (values int) {
+	for _, size := range t.sizes {
+		values += size
+	}
+	return values
+}
+
+// Bytes returns the memory that solving takes or, after that, the memory that the table keeps.
+func (t *Table) Bytes() int64 {
+	values, windows := t.largest(0)+t.largest(1), t.space.Size
+	switch {
+	case t.whole:
+		values = t.Work()
+	case t.windows != nil:
+		values, windows = t.sizes[0]+t.sizes[1], len(t.windows)
+	}
+	return memory.Of[float64](values) + memory.Of[states.Window](windows) + t.space.Bytes() + t.menus.Bytes(t.space.Start)
+}
+
+// largest returns the size of the largest layer that uses a buffer.
+func (t *Table) largest(buffer int) (size int) {
+	for layer := buffer; layer < len(t.sizes); layer += 2 {
+		size = max(size, t.sizes[layer])
+	}
+	return size
+}
+
+// Solve fills the table from the finished cards backward.
+func (t *Table) Solve(j parallel.Job) error {
+	t.windows = make([]states.Window, t.space.Size)
+	crew := turn.NewCrew(t.space.Start.Rules.Cup())
+	defer turn.Dismiss(crew)
+	for layer, blocks := range slices.Backward(t.space.Layers) {
+		t.open(layer)
+		err := crew.Each(t.space.Backward(j, layer), len(blocks), func(_ context.Context, w *turn.Workspace, i int) error {
+			t.solveBlock(w, blocks[i])
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	if !t.whole {
+		_, end := t.space.LayerNumbers(1)
+		t.windows = states.CloneAll(t.windows[:end])
+		t.buffers = [2][]float64{}
+	}
+	return nil
+}
+
+// open gives each state of a layer its window, which may hold old values.
+func (t *Table) open(layer int) {
+	buffer := &t.buffers[layer%2]
+	if t.whole {
+		*buffer = make([]float64, t.sizes[layer])
+	} else if *buffer == nil {
+		*buffer = make([]float64, t.largest(layer%2))
+	}
+	free := *buffer
+	for _, b := range t.space.Layers[layer] {
+		for lane := range t.of(b) {
+			totals := t.span(b, lane)
+			t.of(b)[lane] = states.Window{Low: totals.Low, Values: free[:totals.Len()]}
+			free = free[totals.Len():]
+		}
+	}
+}
+
+func (t *Table) of(b states.Block) []states.Window {
+	first, end := t.space.Numbers(b)
+	return t.windows[first:end]
+}
+
+func (t *Table) solveBlock(w *turn.Workspace, b states.Block) {
+	next := func(after engine.State, row []float64, low int) { t.windows[t.space.Number(after)].CopyTo(row, low) }
+	for lane, out := range t.of(b) {
+		state := t.space.State(b, lane)
+		if state.Done() {
+			t.payoff.CopyTo(out.Values, out.Low)
+			continue
+		}
+		if lane == 0 {
+			w.Build(t.menus, state)
+		}
+		w.LoadShifted(state, out.Low, len(out.Values), next)
+		t.fill(w, state, out)
+	}
+}
+
+// fill sweeps a loaded turn. Its values mean nothing at totals that the state cannot have.
+func (t *Table) fill(w *turn.Workspace, state engine.State, out states.Window) {
+	next := func(total int) int { return total }
+	if !t.whole { // a whole table may serve cards that were made by hand
+		next = t.space.TotalSet(state.Marks, t.space.Lane(state)).Next
+	}
+	undecided := t.space.Undecided(state, t.payoff.Span())
+	first := max(out.Low, undecided.Low+1)
+	last := min(out.Span().High, undecided.High-1)
+	for total := next(first); total <= last; total = next(total + w.Width) {
+		lane := total - out.Low
+		w.Sweep(lane, out.Values[lane:min(lane+w.Width, len(out.Values))])
+	}
+	if first > out.Low {
+		out.Values[0] = 0
+	}
+	if last < out.Span().High {
+		out.Values[len(out.Values)-1] = 1
+	}
+}
+
+// Serves reports whether the table has a state, and those that can follow it.
+func (t *Table) Serves(s engine.State) bool { return s == t.space.Start || t.whole && t.space.Holds(s) }
+
+// Value returns the best chance from the start of a turn.
+func (t *Table) Value(s engine.State) float64 { return t.windows[t.space.Number(s)].At(s.Total) }
+
+// Valuation values states by their chance.
+func (t *Table) Valuation() turn.Valuation {
+	alike := func(a, b engine.State) bool { return a.Total == b.Total && t.space.Number(a) == t.space.Number(b) }
+	return turn.Valuation{Menus: t.menus, Worth: t.Value, Alike: alike}
+}

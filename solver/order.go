@@ -1,0 +1,188 @@
+package solver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/duel"
+	"github.com/yahtzee/yahtzee/solver/internal/points"
+	"github.com/yahtzee/yahtzee/solver/internal/reach"
+	"github.com/yahtzee/yahtzee/solver/internal/states"
+	"github.com/yahtzee/yahtzee/solver/internal/target"
+	"github.com/yahtzee/yahtzee/solver/parallel"
+)
+
+// A table is planned first, which is quick and tells its size. It is solved only once everything is known to fit.
+type table interface {
+	Bytes() int64
+	// Work is in proportion to the time that solving takes.
+	Work() int
+	Solve(parallel.Job) error
+}
+
+// An order gathers the tables that one question needs: those that a cache has, and plans for the others.
+type order struct {
+	cache *Cache
+	// keep is the most bytes for a table to keep its later turns in.
+	keep int64
+	// looksAhead is whether to solve a whole game once it seems that more of it will be asked about.
+	looksAhead bool
+	// An order that onlyLooks plans nothing, and notes that it is incomplete instead.
+	onlyLooks, incomplete bool
+
+	found, planned []table
+}
+
+// need returns a table that fits, and plans one if there is none yet.
+func need[T table](o *order, fits func(T) bool, plan func() T) (t T) {
+	isFit := func(candidate table) bool {
+		one, ok := candidate.(T)
+		return ok && fits(one)
+	}
+	own := slices.Concat(o.found, o.planned)
+	if i := slices.IndexFunc(own, isFit); i >= 0 {
+		return own[i].(T)
+	}
+	if found := o.cache.pick(isFit); found != nil {
+		o.found = append(o.found, found)
+		return found.(T)
+	}
+	if o.onlyLooks {
+		o.incomplete = true
+		return t
+	}
+	t = plan()
+	o.planned = append(o.planned, t)
+	return t
+}
+
+// gather collects the tables for a goal. Once they are solved, the function that it returns makes the solution.
+func (o *order) gather(card engine.Card, goal Goal) func() *Solution {
+	state := card.State()
+	if goal.isEstimate(card) {
+		tables := o.reachTables(append([]engine.Card{card}, goal.Opponents()...))
+		return func() *Solution { return newSolution(card, goal, tables[0].Points(), newContest(state, goal, tables)) }
+	}
+	expected := o.pointsTable(state, goal.obey)
+	switch {
+	case goal.kind == forScore:
+		return func() *Solution { return newSolution(card, goal, expected, expected) }
+	case goal.isDuel(card):
+		view := o.duelView(state, goal.opponents[0].State())
+		return func() *Solution { return newSolution(card, goal, expected, view) }
+	}
+	mark := goal.mark()
+	chances := need(o,
+		func(t *target.Table) bool { return t.Mark == mark && t.Serves(state) },
+		func() *target.Table { return target.New(state, mark, o.keep) })
+	return func() *Solution { return newSolution(card, goal, expected, chances) }
+}
+
+// pointsTable looks ahead from the second time that it has to solve under the same rules.
+func (o *order) pointsTable(state engine.State, obey engine.RulesOfThumb) *points.Table {
+	sameRules := func(t table) bool {
+		p, ok := t.(*points.Table)
+		return ok && p.Start.Rules == state.Rules && p.Menus.Obey() == obey
+	}
+	return need(o, func(t *points.Table) bool { return t.Covers(state) && sameRules(t) }, func() *points.Table {
+		if o.looksAhead && slices.ContainsFunc(o.cache.tables(), sameRules) {
+			if whole := states.New(engine.State{Rules: state.Rules}, states.ByProspects); whole.Covers(state) {
+				return points.New(whole, obey)
+			}
+		}
+		return points.New(states.New(state, states.ByProspects), obey)
+	})
+}
+
+func (o *order) duelView(mover, waiting engine.State) (view duel.View) {
+	sees := func(t *duel.Table) (ok bool) {
+		view, ok = t.View(mover, waiting)
+		return ok
+	}
+	if t := need(o, sees, func() *duel.Table { return duel.New(mover, waiting, o.keep) }); t != nil {
+		sees(t)
+	}
+	return view
+}
+
+// reachTables returns a table for each card. One table may serve several, and the first serves finished cards.
+func (o *order) reachTables(cards []engine.Card) []*reach.Table {
+	tables := make([]*reach.Table, len(cards))
+	for i, card := range cards {
+		start := card.State()
+		if start.Done() {
+			tables[i] = tables[0]
+			continue
+		}
+		tables[i] = need(o, func(t *reach.Table) bool { return t.Space().Covers(start) }, func() *reach.Table {
+			space := states.NewWide(o.reachStart(start, cards))
+			return reach.New(space, need(o,
+				func(t *points.Table) bool { return t.Includes(space) && t.Menus.Obey().Len() == 0 },
+				func() *points.Table { return points.New(space, engine.RulesOfThumb{}) }))
+		})
+	}
+	return tables
+}
+
+// reachStart returns the state to solve a player's table from. That is the start of the game if the players' own
+// tables would take as long, counting those that the cache has solved so far.
+func (o *order) reachStart(own engine.State, cards []engine.Card) engine.State {
+	const mostTables = 8
+	size := func(s engine.State) int { return 1 << s.Open().Len() }
+	whole := engine.State{Rules: own.Rules}
+	spent := 0
+	for _, card := range cards {
+		spent += size(card.State())
+	}
+	for _, t := range o.cache.tables() {
+		if solved, ok := t.(*reach.Table); ok && o.looksAhead && solved.Space().Start.Rules == own.Rules {
+			spent += max(size(solved.Space().Start), size(whole)/mostTables)
+		}
+	}
+	if spent >= size(whole) {
+		return whole
+	}
+	return own
+}
+
+// bytes returns the memory of all the tables.
+func (o *order) bytes() int64 { return bytesOf(o.found) + bytesOf(o.planned) }
+
+func bytesOf(tables []table) (bytes int64) {
+	for _, t := range tables {
+		bytes += t.Bytes()
+	}
+	return bytes
+}
+
+func (o *order) solve(ctx context.Context, card engine.Card, goal Goal) (*Solution, error) {
+	if err := goal.check(card); err != nil {
+		return nil, err
+	}
+	solution := o.gather(card, goal)
+	if err := o.solvePlanned(ctx); err != nil {
+		return nil, err
+	}
+	return solution(), nil
+}
+
+// solvePlanned solves the planned tables in their order, if all fit.
+func (o *order) solvePlanned(ctx context.Context) error {
+	job, err := o.cache.options.Job(ctx, o.bytes())
+	if err != nil {
+		return err
+	}
+	o.cache.makeRoom(bytesOf(o.planned))
+	ends := []float64{0} // of each table's stretch of the progress bar
+	for i, t := range o.planned {
+		ends = append(ends, ends[i]+float64(t.Work()))
+	}
+	for i, t := range o.planned {
+		if err := t.Solve(job.Part(ends[i]/ends[len(o.planned)], ends[i+1]/ends[len(o.planned)])); err != nil {
+			return err
+		}
+		o.cache.add(t)
+	}
+	return nil
+}

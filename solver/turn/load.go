@@ -1,0 +1,153 @@
+package turn
+
+import (
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/kernel"
+)
+
+// Before a turn can be worked out, it must be loaded: each step of its menu needs a row of worths, with one for
+// each lane. This file has the three ways to lay those rows out. Each starts from a menu that was just built.
+
+// A Valuation says what the states after a turn are worth.
+type Valuation struct {
+	Menus *Menus
+	// Worth values a state at the start of a turn.
+	Worth func(engine.State) float64
+	// Additive is whether Worth leaves out the points so far, so that each point scored adds one.
+	// Otherwise Worth looks at the total.
+	Additive bool
+	// Alike reports whether two states are sure to have the same best moves. It is not needed for a single state.
+	Alike func(a, b engine.State) bool
+}
+
+// Ending returns what it is worth to end a turn with this score.
+func (v Valuation) Ending(s engine.State, score engine.Score) float64 {
+	if v.Additive {
+		return v.Worth(s.After(score)) + float64(score.Points+score.Bonus)
+	}
+	return v.Worth(s.After(score))
+}
+
+// together returns how many of the first states fit in one vector: they must have the same marks.
+func (w *Workspace) together(states []engine.State) int {
+	n := 1
+	for n < min(w.Width, len(states)) && states[n].Marks == states[0].Marks && states[n].Rules == states[0].Rules {
+		n++
+	}
+	return n
+}
+
+// load sets up a turn with one lane for each of the states, which fit together.
+func (w *Workspace) load(v Valuation, states []engine.State) {
+	w.Build(v.Menus, states[0])
+	fill := func(o Offer, row []float64) {
+		for lane, s := range states {
+			row[lane] = v.Worth(s.After(o.Score()))
+		}
+	}
+	if v.Additive {
+		w.LoadExits(fill)
+		return
+	}
+	offers, rows := w.LayOutOffers()
+	for i, o := range offers {
+		fill(o, rows[i*Lanes:])
+	}
+}
+
+// reserve makes room for n worths, of which the last stride are the 0 of noExit.
+func (w *Workspace) reserve(n, stride int) {
+	w.worth = resized(w.worth, n)
+	clear(w.worth[n-stride:])
+}
+
+// exitStride has room for a lane for each upper subtotal and for a vector past the last. It keeps each row at
+// the start of a cache line.
+const exitStride = (engine.MaxUpper + 2*kernel.MaxWidth) / kernel.MaxWidth * kernel.MaxWidth
+
+// LoadExits loads a turn in which each point scored adds one. So one row serves all offers that lead to the
+// same state, apart from its total. fill writes what that state is worth in each lane.
+func (w *Workspace) LoadExits(fill func(o Offer, row []float64)) {
+	w.reserve(numExits*exitStride, exitStride)
+	for _, o := range w.exits {
+		fill(o, w.worth[int(o.exit)*exitStride:][:exitStride])
+	}
+}
+
+// A distinctLayout has a row for each different offer of a menu.
+type distinctLayout struct {
+	offers []Offer
+	// rows says which row has each offer, from 1: by box, by whether there is a bonus, and by points.
+	rows [engine.NumBoxes][2][engine.MaxPoints + 1]uint16
+}
+
+func (l *distinctLayout) row(o Offer) *uint16 { return &l.rows[o.Box][min(o.Bonus, 1)][o.Points] }
+
+// Lanes is the length of a row of [Workspace.LayOutOffers]. It is the same on every processor.
+const Lanes = kernel.MaxWidth
+
+// LayOutOffers loads a turn in which each offer has a worth of its own. It returns the different offers, and a row
+// of [Lanes] for each, which the caller must fill.
+func (w *Workspace) LayOutOffers() (offers []Offer, rows []float64) {
+	l := &w.distinct
+	for _, o := range l.offers {
+		*l.row(o) = 0
+	}
+	l.offers = l.offers[:0]
+	for step, o := range w.offers {
+		w.Steps[step].At, w.Steps[step].Add = 0, 0 // the first row is all 0
+		if o.exit == noExit {
+			continue
+		}
+		row := l.row(o)
+		if *row == 0 {
+			l.offers = append(l.offers, o)
+			*row = uint16(len(l.offers))
+		}
+		w.Steps[step].At = int32(*row) * Lanes
+	}
+	w.worth = resized(w.worth, (len(l.offers)+1)*Lanes)
+	clear(w.worth)
+	return l.offers, w.worth[Lanes:]
+}
+
+// A shiftedLayout has a row for each exit, which its offers read from different places.
+type shiftedLayout struct {
+	lanes, stride int
+	shifts        [numExits]int // by exit: the most that any offer adds to the exit's own
+}
+
+// LoadShifted loads a turn whose lanes run across some totals, from low upward. An offer reads the worths of its
+// next state, shifted by the points that it brings. fill writes those worths from a total upward.
+// The state's own total must be 0. It may be called again for another state of the same menu.
+func (w *Workspace) LoadShifted(state engine.State, low, lanes int, fill func(after engine.State, row []float64, low int)) {
+	l := &w.shifted
+	if !w.isShifted || lanes > l.lanes {
+		w.layOutShifted(lanes + lanes/4)
+	}
+	for _, o := range w.exits {
+		after := state.After(o.Score())
+		fill(after, w.worth[int(o.exit)*l.stride:][:lanes+l.shifts[o.exit]], low+after.Total)
+	}
+}
+
+func (w *Workspace) layOutShifted(lanes int) {
+	var least [numExits]int // the gain of each exit's own offer
+	for _, o := range w.exits {
+		least[o.exit] = o.Gain()
+	}
+	l := &w.shifted
+	*l = shiftedLayout{lanes: lanes}
+	for _, o := range w.offers {
+		l.shifts[o.exit] = max(l.shifts[o.exit], o.Gain()-least[o.exit])
+	}
+	l.stride = slices.Max(l.shifts[:]) + lanes + w.Width
+	w.reserve(numExits*l.stride, l.stride)
+	for step, o := range w.offers {
+		w.Steps[step].At = int32(int(o.exit)*l.stride + o.Gain() - least[o.exit])
+		w.Steps[step].Add = 0
+	}
+	w.isShifted = true
+}

@@ -1,0 +1,82 @@
+package turn
+
+import "github.com/yahtzee/yahtzee/engine"
+
+// Loss returns the distance from a value up to the best one, or 0 if they are tied.
+func Loss(best, value float64) float64 {
+	if best-value <= Tolerance {
+		return 0
+	}
+	return best - value
+}
+
+// Losses returns what each legal decision gave up, by an additive valuation. It is much faster than valuing
+// each position if decisions with the same marks and the same upper subtotal stand together.
+func (w *Workspace) Losses(v Valuation, decisions []engine.Decision) []float64 {
+	losses := make([]float64, len(decisions))
+	var group decisionGroup
+	for first := 0; first < len(decisions); first += len(group.lanes) {
+		group.gather(w, v, decisions[first:])
+		w.load(v, group.states)
+		w.grade(group, decisions[first:], losses[first:])
+	}
+	return losses
+}
+
+// A decisionGroup is neighbouring decisions whose states fit in one vector.
+type decisionGroup struct {
+	states []engine.State // by lane
+	lanes  []uint8        // by decision
+}
+
+// gather takes as many of the first decisions as fit.
+func (g *decisionGroup) gather(w *Workspace, v Valuation, decisions []engine.Decision) {
+	g.states = g.states[:0]
+	g.lanes = g.lanes[:0]
+	var last engine.State
+	for i := range decisions {
+		state := decisions[i].Position.Card.State()
+		state.Total = 0
+		if i == 0 || state != last && !v.Alike(state, last) {
+			more := append(g.states, state) //nolint:gocritic // kept only if it fits
+			if w.together(more) < len(more) {
+				return
+			}
+			g.states = more
+		}
+		g.lanes = append(g.lanes, uint8(len(g.states)-1))
+		last = state
+	}
+}
+
+// grade works out the losses of a group's decisions, in a turn that is loaded for them.
+func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, losses []float64) {
+	state := group.states[0]
+	w.rewind(1, func(roll int) {
+		values := w.Values()
+		best := w.bestOfRolls(roll)
+		for i, lane := range group.lanes {
+			d := &decisions[i]
+			if d.Position.Roll != roll {
+				continue
+			}
+			held, _ := d.Move.Held()
+			value := values[w.Cup.Index(held)*w.Width+int(lane)]
+			if b, scores := d.Move.Box(); scores {
+				score := state.Score(d.Position.Dice, b)
+				value = w.worth[exitOf(score)*exitStride+int(lane)] + float64(score.Points+score.Bonus)
+			}
+			losses[i] = Loss(best[w.Cup.Index(d.Position.Dice)*w.Width+int(lane)], value)
+		}
+	})
+}
+
+// bestOfRolls, called at a step of rewind, returns vectors with the worth of each roll's best move.
+func (w *Workspace) bestOfRolls(roll int) []float64 {
+	if roll == w.Menu.Rolls {
+		return w.Values()
+	}
+	copy(w.scratch().Values(), w.Values())
+	w.scratch().Choose()
+	return w.scratch().Values()
+}

@@ -1,0 +1,189 @@
+package turn
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/kernel"
+	"github.com/yahtzee/yahtzee/solver/internal/lattice"
+	"github.com/yahtzee/yahtzee/solver/memory"
+)
+
+// A menu is the engine's rules for the states with some marks, in the form that the kernel reads: a list of steps,
+// each of which takes the better of an earlier step and one more offer. Rolls that score alike share steps.
+type menu struct {
+	kernel.Menu
+	offers []Offer // by step
+	exits  []Offer // for each exit, the offer with the least points
+	// isShifted is whether the steps have been laid out for [Workspace.LoadShifted].
+	isShifted bool
+}
+
+// add adds a step, and returns the slot with the best of that step and an earlier one.
+func (m *menu) add(o Offer, earlier kernel.Slot) kernel.Slot {
+	m.Steps = append(m.Steps, kernel.Step{At: int32(o.exit) * exitStride, Add: float64(o.Gain()), Earlier: earlier})
+	m.offers = append(m.offers, o)
+	return m.SlotOf(len(m.Steps) - 1)
+}
+
+// Build makes the menu for a state. It serves all states with the same marks.
+func (m *menu) Build(menus *Menus, s engine.State) {
+	narrowing := menus.obey.In(s)
+	if narrowing == (engine.Narrowing{}) {
+		choices := s.Choices(engine.Dice{})
+		m.start(menus.lowerMenu(choices&^engine.UpperBoxes), s.Rules.Cup(), choices)
+	} else {
+		m.buildNarrowed(menus, s, &narrowing)
+	}
+	for _, dice := range menus.sets.Yahtzees {
+		m.addRoll(s, &narrowing, dice)
+	}
+}
+
+// start copies a lower menu, and keeps of its upper steps those in the boxes that are a choice.
+func (m *menu) start(base *menu, cup engine.Cup, choices engine.BoxSet) {
+	m.Steps = append(m.Steps[:0], base.Steps...)
+	m.offers = append(m.offers[:0], base.offers...)
+	m.exits = append(m.exits[:0], base.exits...)
+	m.isShifted = false
+	m.Picks = append(m.Picks[:0], base.Picks...)
+	m.Rolls = base.Rolls
+	m.Taken = m.Taken[:0]
+	for b := range engine.UpperBoxes.All() {
+		first, end := kernel.UpperStep(cup, b.Face(), 0), kernel.UpperStep(cup, b.Face()+1, 0)
+		if choices.Has(b) {
+			m.exits = append(m.exits, m.offers[first:end]...)
+			continue
+		}
+		for step := first; step < end; step++ {
+			m.drop(step)
+		}
+	}
+}
+
+// drop makes an upper step worth nothing.
+func (m *menu) drop(step int) {
+	m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: m.Nothing()}
+	m.offers[step] = Offer{exit: noExit}
+}
+
+// addRoll gives a roll steps of its own, for just what the engine says that it may score.
+func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, dice engine.Dice) {
+	choices, taken := narrowing.Choices(s, dice)
+	pick := m.Nothing()
+	for b := range choices.All() {
+		pick = m.add(newOffer(s.Score(dice, b)), pick)
+	}
+	roll := s.Rules.Cup().Index(dice)
+	m.Picks[roll] = pick
+	if taken {
+		m.Taken = append(m.Taken, uint16(roll))
+	}
+}
+
+// Menus keeps the part of a menu that depends only on the rules, the choice of lower boxes, and what any rules
+// of thumb come to. It is safe for concurrent use.
+type Menus struct {
+	rules    engine.Rules
+	obey     engine.RulesOfThumb
+	sets     *lattice.Lattice
+	known    [1 << (engine.NumBoxes - 6)]atomic.Pointer[menu]
+	narrowed sync.Map // see narrowedMenu
+}
+
+// NewMenus returns the menus for a player who obeys some rules of thumb, or none.
+func NewMenus(rules engine.Rules, obey engine.RulesOfThumb) *Menus {
+	return &Menus{rules: rules, obey: obey, sets: lattice.Of(rules.Cup())}
+}
+
+// Rules returns the rules of the game.
+func (menus *Menus) Rules() engine.Rules { return menus.rules }
+
+// Obey returns the rules of thumb.
+func (menus *Menus) Obey() engine.RulesOfThumb { return menus.obey }
+
+// Bytes returns about how much memory the menus come to take in all games from a state.
+func (menus *Menus) Bytes(from engine.State) int64 {
+	count := 1 << (from.Open() &^ engine.UpperBoxes).Len()
+	if menus.rules.ForcedOrder() {
+		count = from.Open().Len()
+	}
+	// A menu has a pick for each roll, and about a step for every other roll.
+	each := memory.Of[kernel.Slot](menus.sets.NumRolls) + memory.Of[struct {
+		kernel.Step
+		Offer
+	}](menus.sets.NumRolls/2)
+	return memory.Of[Menus](1) + int64(count*(1+min(menus.obey.Len(), 4)))*each
+}
+
+func (menus *Menus) lowerMenu(lower engine.BoxSet) *menu {
+	known := &menus.known[lower>>6]
+	if m := known.Load(); m != nil {
+		return m
+	}
+	m := menus.newLowerMenu(lower, &engine.Narrowing{})
+	known.Store(m)
+	return m
+}
+
+// newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but a Yahtzee.
+//
+// Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would
+// pay for the roll, the zero is no real choice, but it does no harm: those points are not struck out either,
+// and are never worth less. Then each roll goes through the boxes that pay for it, and rolls share steps for
+// as long as they earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
+func (menus *Menus) newLowerMenu(lower engine.BoxSet, narrowing *engine.Narrowing) *menu {
+	rules := menus.rules
+	m := &menu{Menu: kernel.Menu{Picks: make([]kernel.Slot, menus.sets.NumRolls), Rolls: rules.Rolls()}}
+	for b := range engine.UpperBoxes.All() {
+		for n := range rules.Cup().Len() + 1 {
+			m.add(newOffer(engine.Score{Box: b, Points: n * b.Face()}), m.Nothing())
+		}
+	}
+	zero := m.Nothing()
+	for b := range lower.All() {
+		m.exits = append(m.exits, newOffer(engine.Score{Box: b}))
+		if rules.Possible(b)[0] == 0 && !narrowing.Strikes(engine.Score{Box: b}) {
+			zero = m.add(newOffer(engine.Score{Box: b}), zero)
+		}
+	}
+	if possible := rules.Possible(engine.Yahtzee); lower.Has(engine.Yahtzee) && len(possible) > 1 {
+		m.exits = append(m.exits, newOffer(engine.Score{Box: engine.Yahtzee, Points: possible[1]}))
+	}
+	for roll := range m.Picks {
+		m.Picks[roll] = zero
+	}
+	for b := range (lower & chanceBox).All() {
+		m.addBox(menus, b, narrowing)
+	}
+	for b := range (lower &^ chanceBox).All() {
+		m.addBox(menus, b, narrowing)
+	}
+	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // without room to spare
+	return m
+}
+
+const chanceBox engine.BoxSet = 1 << engine.Chance
+
+// addBox adds the steps of the rolls that a lower box pays for.
+func (m *menu) addBox(menus *Menus, b engine.Box, narrowing *engine.Narrowing) {
+	first := len(m.Steps)
+	for roll, pick := range m.Picks {
+		score := engine.State{Rules: menus.rules}.Score(menus.sets.Dice[roll], b)
+		if score.Points > 0 && !menus.sets.IsYahtzee(roll) && !narrowing.Strikes(score) {
+			m.Picks[roll] = m.share(first, newOffer(score), pick)
+		}
+	}
+}
+
+// share is add, unless the same step already stands at first or later.
+func (m *menu) share(first int, o Offer, earlier kernel.Slot) kernel.Slot {
+	for step := first; step < len(m.Steps); step++ {
+		if m.Steps[step].Earlier == earlier && m.offers[step] == o {
+			return m.SlotOf(step)
+		}
+	}
+	return m.add(o, earlier)
+}

@@ -1,0 +1,61 @@
+package turn
+
+import "github.com/yahtzee/yahtzee/engine"
+
+// Worths has what every roll and every move of one turn is worth. [Workspace.Weigh] fills it.
+type Worths struct {
+	card engine.Card
+	w    *Workspace // which has the worth of each offer
+	// rolled has, for each roll of the turn, the worth of each set of dice: a roll's when it has just
+	// fallen, and a hold's just before.
+	rolled [engine.MaxRolls][]float64
+}
+
+// Weigh works out the coming turn on a card, by a valuation that is not additive. The result is valid until
+// the workspace is used again.
+func (w *Workspace) Weigh(v Valuation, card engine.Card) *Worths {
+	t := &w.worths
+	t.card, t.w = card, w
+	w.load(v, []engine.State{card.State()})
+	w.Score(&w.Menu, w.worth)
+	for roll := w.Menu.Rolls; roll >= 1; roll-- {
+		if roll < w.Menu.Rolls {
+			w.Choose()
+		}
+		w.Average()
+		values, width := w.Values(), w.Width
+		rolled := resized(t.rolled[roll-1], w.NumSets)
+		for set := range rolled {
+			rolled[set] = values[set*width]
+		}
+		t.rolled[roll-1] = rolled
+	}
+	return t
+}
+
+// Move returns the best move with the dice after a roll, counted from 1.
+func (t *Worths) Move(roll int, dice engine.Dice) (best engine.Move) {
+	const rounding = 1e-13
+	state := t.card.State()
+	highest := -1.0
+	for _, m := range (engine.Position{Card: t.card, Dice: dice, Roll: roll}).Moves() {
+		var worth float64
+		if b, scores := m.Box(); scores {
+			worth = t.w.worth[int(*t.w.distinct.row(newOffer(state.Score(dice, b))))*Lanes]
+		} else {
+			held, _ := m.Held()
+			worth = t.rolled[roll][t.w.Cup.Index(held)]
+		}
+		if worth > highest+rounding {
+			best, highest = m, worth
+		}
+	}
+	return best
+}
+
+// Luck returns what a roll, counted from 1, added to the player's worth when it turned the held dice into these.
+// Over all that could have fallen its mean is exactly 0, however the player plays.
+func (t *Worths) Luck(roll int, held, dice engine.Dice) float64 {
+	worth := t.rolled[roll-1]
+	return worth[t.w.Cup.Index(dice)] - worth[t.w.Cup.Index(held)]
+}
