@@ -65,7 +65,8 @@ func wordsOf(t *testing.T, site server, topic *topic) map[string]bool {
 		answer := ask(t, site, request).(map[string]any)
 		found := leaves(answer)
 		if answer["status"] == 200.0 { // a route, whose request has keys too
-			for path, value := range leaves(decode(t, request[strings.Index(request, "{"):])) {
+			_, body, _ := strings.Cut(strings.TrimPrefix(request, onlyKeys), " ")
+			for path, value := range leaves(decode(t, body)) {
 				found["/request"+path] = value
 			}
 		}

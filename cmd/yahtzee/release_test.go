@@ -60,8 +60,8 @@ var (
 		`/(seconds|kernel)$`,
 		// Sentences. "joker" is one at the top of a route's answer, and the name of a rule elsewhere.
 		`/(error|headline|reason|habit|values|for|pays|action|outcome|tip)$`,
-		`/(reasons|remarks|sentences)/`,
-		`/players/\d+/verdict$`,
+		`/(reasons|remarks|sentences|mistake/best|mistake/played)/`,
+		`^/body/\d+/verdict$`,
 		`^/body/joker$`,
 		// What rests on an estimate of the chance of winning.
 		`/(for_win|win_gain|forWin)$`,
