@@ -58,14 +58,17 @@ var boxNames = [NumBoxes]struct{ name, title string }{
 // ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed card
 // in one of eleven languages ("Sm. Straight", "Dreierpasch", "Kåk"), or a short one ("3k", "6s").
 func ParseBox(text string) (Box, error) {
-	if b, ok := label.Box(text); ok {
-		return Box(b), nil
+	kind := label.Of(text)
+	for b := range Box(NumBoxes) {
+		if b.String() == string(kind) {
+			return b, nil
+		}
 	}
 	if typed.Fold(text) == "" {
 		return 0, errors.New("a box's name is missing, such as sixes or full-house")
 	}
 	if near, ok := label.Nearest(text); ok {
-		return 0, fmt.Errorf("no box is called %s: did you mean %s?", typed.Quote(text), Box(near))
+		return 0, fmt.Errorf("no box is called %s: did you mean %s?", typed.Quote(text), near)
 	}
 	return 0, fmt.Errorf("no box is called %s: use a name such as sixes or full-house", typed.Quote(text))
 }

@@ -22,7 +22,7 @@ type facts uint8
 
 const (
 	upperFact facts = 1 << iota
-	lowerFact
+	totalFact
 	yahtzeeFact
 )
 
@@ -32,15 +32,15 @@ func NewCard(r Rules) Card { return Card{state: State{Rules: r}} }
 // Rules returns the rules that the card is played by.
 func (c Card) Rules() Rules { return c.state.Rules }
 
-// State returns what the rest of the game depends on. Its Total is 0 if the card has no total.
+// State returns what the rest of the game depends on. Its Total and Upper are 0 where a short card leaves them out.
 func (c Card) State() State { return c.state }
 
 // Short reports whether the card was given in short form, without each box's points.
 func (c Card) Short() bool { return c.short }
 
-// HasTotal reports whether the points so far are known. They are not on a short card without "lower",
-// and values for such a card count only the points still to come.
-func (c Card) HasTotal() bool { return c.unknown&lowerFact == 0 }
+// HasTotal reports whether the points so far are known. They are not on a short card without "total"
+// or "lower", and values for such a card count only the points still to come.
+func (c Card) HasTotal() bool { return c.unknown&totalFact == 0 }
 
 // Points returns what a box holds. It is not ok if the box is open or the card is short.
 func (c Card) Points(b Box) (points int, ok bool) {
@@ -50,13 +50,15 @@ func (c Card) Points(b Box) (points int, ok bool) {
 	return int(c.points[b]), true
 }
 
-// Lower returns the sum of the lower boxes and the Yahtzee bonuses, or 0 if the card has no total.
+// Lower returns the sum of the lower boxes and the Yahtzee bonuses, or 0 if a short card does not tell it.
 func (c Card) Lower() int {
-	if !c.HasTotal() {
+	if !c.hasLower() {
 		return 0
 	}
 	return c.state.Total - c.state.Upper - c.state.UpperBonus()
 }
+
+func (c Card) hasLower() bool { return c.unknown&(upperFact|totalFact) == 0 }
 
 // YahtzeeBonus returns the sum of the Yahtzee bonuses on a full card.
 func (c Card) YahtzeeBonus() int {
@@ -141,6 +143,8 @@ func (c Card) CheckPlayable() error {
 	}
 }
 
+func (c Card) statesYahtzee() bool { return c.unknown&yahtzeeFact == 0 && c.state.Filled.Has(Yahtzee) }
+
 // String returns the form that [ParseCard] reads: "empty", "ones=3,yahtzee=50", or
 // "open=chance,upper=55,lower=125,yahtzee=50" for a short card.
 func (c Card) String() string {
@@ -151,11 +155,14 @@ func (c Card) String() string {
 		}
 	}
 	switch {
+	case c.state.Done() && c.unknown&upperFact != 0 && c.HasTotal() && !c.statesYahtzee():
+		add("total", c.state.Total, true)
 	case c.short:
 		parts = append(parts, "open="+c.state.Open().String())
 		add("upper", c.state.Upper, c.unknown&upperFact == 0)
-		add("lower", c.Lower(), c.HasTotal())
-		add("yahtzee", int(c.points[Yahtzee]), c.unknown&yahtzeeFact == 0 && c.state.Filled.Has(Yahtzee))
+		add("lower", c.Lower(), c.hasLower())
+		add("total", c.state.Total, c.HasTotal() && !c.hasLower())
+		add("yahtzee", int(c.points[Yahtzee]), c.statesYahtzee())
 	case c.state.Filled == 0:
 		return "empty"
 	default:

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/sheet"
+	"github.com/yahtzee/yahtzee/engine/internal/notation"
 	"github.com/yahtzee/yahtzee/engine/series"
 )
 
@@ -15,26 +15,33 @@ import (
 type draft struct {
 	Card
 	named  BoxSet
-	open   *sheet.Entry
-	bonus  *sheet.Entry
+	open   *notation.Entry
+	bonus  *notation.Entry
 	totals []total
 }
 
 type total struct {
-	sheet.Entry
+	notation.Entry
 	kind   label.Kind
 	points int
 }
 
-func buildCard(r Rules, entries []sheet.Entry) (Card, error) {
+// ParseCard reads a card in full, as in "ones=3,full-house=25,yahtzee=50,yahtzee-bonus=100", or in short,
+// as in "open=ls+chance,upper=55,total=180,yahtzee=50". "empty" and "" are a new card, and "total=251" is a
+// finished one. A card that no game can lead to is refused. Package cardfile reads cards from files.
+func ParseCard(r Rules, text string) (Card, error) {
+	entries := notation.Split(text)
+	if len(entries) == 1 && isWholeTotal(label.Of(entries[0].Name)) && entries[0].Value != "" {
+		entries = append(entries, notation.Entry{Name: "open", Value: "none"})
+	}
 	d := draft{Card: NewCard(r)}
 	for _, e := range entries {
 		if err := d.add(e); err != nil {
 			return Card{}, err
 		}
 	}
-	if len(entries) > sheet.MostEntries {
-		return Card{}, fmt.Errorf("more than %d entries are too many for one card", sheet.MostEntries)
+	if len(entries) > notation.MostEntries {
+		return Card{}, fmt.Errorf("more than %d entries are too many for one card", notation.MostEntries)
 	}
 	finish := d.finishFull
 	if d.open != nil {
@@ -49,10 +56,12 @@ func buildCard(r Rules, entries []sheet.Entry) (Card, error) {
 	return d.Card, nil
 }
 
-func (d *draft) add(e sheet.Entry) error {
-	kind := label.KindOf(e.Name)
+func isWholeTotal(kind label.Kind) bool { return kind == label.Total || kind == label.GrandTotal }
+
+func (d *draft) add(e notation.Entry) error {
+	kind := label.Of(e.Name)
 	switch {
-	case kind == 0:
+	case !kind.IsLine() || kind.IsBox():
 		return d.addBox(e)
 	case kind == label.Open && d.open != nil, kind == label.YahtzeeBonus && d.bonus != nil:
 		return e.Refuse("%s is named twice", e.Name)
@@ -63,16 +72,13 @@ func (d *draft) add(e sheet.Entry) error {
 		d.bonus = &e
 	default:
 		points, err := e.Points()
-		if kind == label.Total && d.named&^UpperBoxes == 0 {
-			kind = label.UpperTotal
-		}
 		d.totals = append(d.totals, total{e, kind, points})
 		return err
 	}
 	return nil
 }
 
-func (d *draft) addBox(e sheet.Entry) error {
+func (d *draft) addBox(e notation.Entry) error {
 	rules := d.Rules()
 	b, err := ParseBox(e.Name)
 	if err == nil && e.Value != "" {
@@ -133,7 +139,7 @@ func (d *draft) finishFull() error {
 	return d.checkTotals()
 }
 
-func (d *draft) addYahtzeeBonus(e sheet.Entry) error {
+func (d *draft) addYahtzeeBonus(e notation.Entry) error {
 	points, err := e.Points()
 	each := d.Rules().YahtzeeBonus()
 	switch {
@@ -146,7 +152,7 @@ func (d *draft) addYahtzeeBonus(e sheet.Entry) error {
 	case points%each != 0:
 		return e.Refuse("Yahtzee bonuses come in steps of %d", each)
 	case points > each*d.extraYahtzees():
-		return e.Refuse("each bonus comes with a box that five alike were scored in, so this card can have %d at most", each*d.extraYahtzees())
+		return e.Refuse("each bonus comes with a box that %s alike were scored in, so this card can have %d at most", d.Rules().Cup(), each*d.extraYahtzees())
 	}
 	d.state.Total += points
 	return nil
@@ -188,6 +194,7 @@ func (d *draft) checkTotals() error {
 		label.LowerTotal: {d.Lower()},
 		label.GrandTotal: {s.Total, s.Total - bonus},
 		label.Total:      {s.Total, s.Total - bonus, d.Lower()},
+		label.Subtotal:   {s.Upper, s.Upper + bonus, d.Lower(), s.Total, s.Total - bonus},
 	}
 	for _, t := range d.totals {
 		sum := sums[t.kind]
@@ -195,7 +202,7 @@ func (d *draft) checkTotals() error {
 		case slices.Contains(sum, t.points):
 		case t.kind == label.UpperBonus:
 			return t.Refuse("the upper boxes add up to %d, so the bonus is %d", s.Upper, bonus)
-		case d.state.Filled == 0:
+		case d.state.Filled == 0 && d.open == nil:
 			return t.Refuse("a short card needs its open boxes too, as in open=ls+chance,upper=55")
 		default:
 			return t.Refuse("the boxes add up to %d", sum[0])

@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/sheet"
+	"github.com/yahtzee/yahtzee/engine/internal/notation"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
+
+var errNeedsUpper = errors.New("the short card needs upper, the sum of the upper boxes without their bonus, as in upper=55")
 
 // finishShort turns the draft into a short card: its open boxes, and what is known about the others.
 func (d *draft) finishShort() error {
@@ -19,12 +22,12 @@ func (d *draft) finishShort() error {
 	case err != nil:
 		return err
 	case d.state.Filled&^(1<<Yahtzee) != 0 || d.bonus != nil:
-		return d.open.Refuse("a short card gives only open, upper, lower and yahtzee; a full card gives the filled boxes, and no open")
+		return d.open.Refuse("a short card gives only open, upper, yahtzee, and total or lower; a full card gives the filled boxes, and no open")
 	case d.state.Filled&open != 0:
 		return d.open.Refuse("%s is both open and filled", rules.Title(Yahtzee))
 	}
 	d.short = true
-	d.unknown = upperFact | lowerFact
+	d.unknown = upperFact | totalFact
 	if (rules.Boxes() &^ open).Has(Yahtzee) && d.state.Filled == 0 {
 		d.unknown |= yahtzeeFact
 	}
@@ -32,22 +35,20 @@ func (d *draft) finishShort() error {
 	if err := d.state.Check(); err != nil {
 		return err
 	}
-	lower, err := d.takeSubtotals()
-	if err != nil {
+	if err := d.checkSumsOnce(); err != nil {
+		return err
+	}
+	if err := d.takeSums(); err != nil {
 		return err
 	}
 	if err := d.checkStated(); err != nil {
 		return err
 	}
-	d.state.Total = d.state.Upper + d.state.UpperBonus() + lower
 	d.forget()
-	if len(d.totals) > 0 && !d.HasTotal() {
-		return d.totals[0].Refuse("give upper and lower instead")
-	}
 	return d.checkTotals()
 }
 
-func parseOpen(rules Rules, e sheet.Entry) (open BoxSet, err error) {
+func parseOpen(rules Rules, e notation.Entry) (open BoxSet, err error) {
 	if typed.Fold(e.Value) == "none" {
 		return 0, nil
 	}
@@ -67,39 +68,81 @@ func parseOpen(rules Rules, e sheet.Entry) (open BoxSet, err error) {
 	return open, nil
 }
 
-// takeSubtotals moves upper and lower from the totals to be checked into the card.
-func (d *draft) takeSubtotals() (lower int, err error) {
-	var rest []total
-	for _, t := range d.totals {
-		fact := upperFact
-		boxes := d.state.Filled & UpperBoxes
-		subtotal := &d.state.Upper
-		switch {
-		case t.kind == label.LowerTotal:
-			fact = lowerFact
-			boxes = d.state.Filled &^ UpperBoxes
-			subtotal = &lower
-		case label.KindOf(t.Name) == label.Total:
+// checkSumsOnce refuses a sum that is given twice. On a short card, "total" is always that of the whole card.
+func (d *draft) checkSumsOnce() error {
+	seen := map[label.Kind]bool{}
+	for i := range d.totals {
+		t := &d.totals[i]
+		if isWholeTotal(t.kind) {
 			t.kind = label.GrandTotal
-			fallthrough
-		case t.kind != label.UpperTotal:
-			rest = append(rest, t)
-			continue
 		}
-		if d.unknown&fact == 0 {
-			return 0, t.Refuse("%s is named twice", t.Name)
+		if seen[t.kind] {
+			return t.Refuse("%s is named twice", t.Name)
 		}
-		if d.sums(boxes).Bit(t.points) == 0 {
-			return 0, t.Refuse("the filled boxes (%s) cannot add up to %d", boxes, t.points)
-		}
-		d.unknown &^= fact
-		*subtotal = t.points
+		seen[t.kind] = true
 	}
-	d.totals = rest
-	if d.state.Filled&UpperBoxes == 0 {
+	return nil
+}
+
+// takeSums moves upper, and lower or else total, from the totals that are to be checked into the card.
+func (d *draft) takeSums() error {
+	upperBoxes, lowerBoxes := d.state.Filled&UpperBoxes, d.state.Filled&^UpperBoxes
+	if upperBoxes == 0 {
 		d.unknown &^= upperFact
 	}
-	return lower, nil
+	if upper, ok := d.take(label.UpperTotal); ok {
+		if d.sums(upperBoxes).Bit(upper.points) == 0 {
+			return upper.Refuse("the filled boxes (%s) cannot add up to %d", upperBoxes, upper.points)
+		}
+		d.unknown &^= upperFact
+		d.state.Upper = upper.points
+	}
+	if lower, ok := d.take(label.LowerTotal); ok {
+		switch {
+		case d.sums(lowerBoxes).Bit(lower.points) == 0:
+			return lower.Refuse("the filled boxes (%s) cannot add up to %d", lowerBoxes, lower.points)
+		case d.unknown&upperFact != 0:
+			return errNeedsUpper
+		}
+		d.unknown &^= totalFact
+		d.state.Total = d.state.Upper + d.state.UpperBonus() + lower.points
+	} else if whole, ok := d.take(label.GrandTotal); ok {
+		if !d.canTotal(whole.points) {
+			return whole.Refuse("the filled boxes and their bonuses cannot add up to %d", whole.points)
+		}
+		d.unknown &^= totalFact
+		d.state.Total = whole.points
+	}
+	for _, t := range d.totals {
+		if t.kind == label.UpperBonus && d.unknown&upperFact != 0 {
+			return errNeedsUpper
+		}
+	}
+	return nil
+}
+
+// take removes the total of a kind, if the card gives one.
+func (d *draft) take(kind label.Kind) (t total, ok bool) {
+	at := slices.IndexFunc(d.totals, func(t total) bool { return t.kind == kind })
+	if at < 0 {
+		return t, false
+	}
+	t = d.totals[at]
+	d.totals = slices.Delete(d.totals, at, at+1)
+	return t, true
+}
+
+// canTotal reports whether the filled boxes and all bonuses can add up to a total.
+func (d *draft) canTotal(points int) bool {
+	uppers, lowers := d.sums(d.state.Filled&UpperBoxes), d.sums(d.state.Filled&^UpperBoxes)
+	for upper := range uppers.BitLen() {
+		lower := points - upper - State{Rules: d.Rules(), Upper: upper}.UpperBonus()
+		isAsStated := d.unknown&upperFact != 0 || upper == d.state.Upper
+		if isAsStated && uppers.Bit(upper) == 1 && lower >= 0 && lowers.Bit(lower) == 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // sums returns, as bits, what these boxes can add up to, with the Yahtzee bonuses if that box is among them.
@@ -148,8 +191,8 @@ func (c Card) someYahtzeePoints() (points int) {
 func (d *draft) checkStated() error {
 	bonusAtStake := d.Rules().UpperBonus() > 0 && d.state.Open()&UpperBoxes != 0
 	switch {
-	case d.unknown&upperFact != 0 && (bonusAtStake || d.HasTotal()):
-		return errors.New("the short card needs upper, the sum of the upper boxes without their bonus, as in upper=55")
+	case d.unknown&upperFact != 0 && bonusAtStake:
+		return errNeedsUpper
 	case d.unknown&yahtzeeFact != 0 && d.Rules().rewardsFifty() && !d.state.Done():
 		return fmt.Errorf("the short card needs %s or yahtzee=0, since that decides what extra Yahtzees earn", d.yahtzeeWithPoints())
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/sheet"
+	"github.com/yahtzee/yahtzee/engine/internal/notation"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
@@ -22,12 +22,12 @@ type Score struct {
 func ParseScore(text string) (Score, error) {
 	var score Score
 	var boxes, bonuses int
-	for _, e := range sheet.List(text) {
+	for _, e := range notation.Split(text) {
 		points, err := e.Points()
 		if err != nil {
 			return Score{}, err
 		}
-		if label.KindOf(e.Name) == label.YahtzeeBonus {
+		if label.Of(e.Name) == label.YahtzeeBonus {
 			score.Bonus = points
 			bonuses++
 			continue
@@ -95,7 +95,7 @@ func (s State) CheckScore(score Score) error {
 	case !slices.Contains(possible, score.Points):
 		return fmt.Errorf("in this turn %s can take %s", title, describe(slices.Compact(possible)))
 	case slices.Contains(scores, withBonus):
-		return fmt.Errorf("five alike earn a bonus on this card, so write %s", withBonus.String())
+		return fmt.Errorf("%s alike earn a bonus on this card, so write %s", s.Rules.Cup(), withBonus.String())
 	}
 	return fmt.Errorf("%d in %s earns no Yahtzee bonus on this card", score.Points, title)
 }

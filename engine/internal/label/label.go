@@ -9,56 +9,47 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A Kind is what a name stands for. An unknown name has kind 0.
-type Kind int
+// A Kind is what a name stands for. The kind of a box is the engine's name for it, such as "full-house".
+type Kind string
 
-// The boxes, in the engine's order.
+// Unknown is the kind of a name that is not in the table.
+const Unknown Kind = ""
+
+// The lines of a card that are not boxes.
 const (
-	Ones Kind = iota + 1
-	Twos
-	Threes
-	Fours
-	Fives
-	Sixes
-	Pair
-	TwoPairs
-	ThreeKind
-	FourKind
-	FullHouse
-	SmallStraight
-	LargeStraight
-	Yahtzee
-	Chance
+	Open         Kind = "open"
+	YahtzeeBonus Kind = "yahtzee-bonus"
+	UpperBonus   Kind = "upper-bonus"
+	UpperTotal   Kind = "upper"
+	LowerTotal   Kind = "lower"
+	GrandTotal   Kind = "grand-total"
+	Total        Kind = "total"    // of the whole card, or of the lower section
+	Subtotal     Kind = "subtotal" // of either section, or of the whole card
 )
 
-// The other lines of a card.
+// The words of titles and headings.
 const (
-	Open Kind = iota + Chance + 1
-	YahtzeeBonus
-	UpperBonus
-	UpperTotal
-	LowerTotal
-	GrandTotal
-	Total // of its section, or of the whole card
+	Boxes   Kind = "boxes"   // heads the names of the boxes
+	Points  Kind = "points"  // heads the player's points
+	Notes   Kind = "notes"   // heads words about a box
+	Figures Kind = "figures" // heads numbers that are not the player's points
+	Player  Kind = "player"  // tells one card from another
+	Title   Kind = "title"   // any other word that a number may follow without being points
+	Filled  Kind = "filled"  // says without a number that a box is not open
 )
-
-// The words of titles and headers.
-const (
-	Points  Kind = iota + Total + 1
-	Notes        // heads words about a box
-	Figures      // heads numbers that are not the player's points
-	Player       // tells one card from another
-	Title        // any other word that a number may follow without being points
-)
-
-// IsBox reports whether the kind is one of the boxes.
-func (k Kind) IsBox() bool { return Ones <= k && k <= Chance }
 
 // IsLine reports whether the kind is a line of a card: a box, a bonus, a total or the open boxes.
-func (k Kind) IsLine() bool { return Ones <= k && k <= Total }
+func (k Kind) IsLine() bool {
+	return !slices.Contains([]Kind{Unknown, Boxes, Points, Notes, Figures, Player, Title, Filled}, k)
+}
 
 // IsSum reports whether the kind is a line that follows from the boxes.
-func (k Kind) IsSum() bool { return UpperBonus <= k && k <= Total }
+func (k Kind) IsSum() bool {
+	return slices.Contains([]Kind{UpperBonus, UpperTotal, LowerTotal, GrandTotal, Total, Subtotal}, k)
+}
+
+// IsBox reports whether the kind is one of the boxes.
+func (k Kind) IsBox() bool { return k.IsLine() && !k.IsSum() && k != Open && k != YahtzeeBonus }
 
 // kinds is the table of names by their folded form.
 var kinds = sync.OnceValue(func() map[string]Kind {
@@ -81,7 +72,7 @@ func lookUp(name string) Kind {
 	if singular, ok := strings.CutSuffix(name, "s"); ok && len(singular) >= 4 {
 		return kinds()[singular]
 	}
-	return 0
+	return Unknown
 }
 
 var numbered = typed.Pattern(`^(\D+?)(?:part|teil|deel|del)?(?:(1|i)|[23]|iii?)$`)
@@ -89,7 +80,7 @@ var numbered = typed.Pattern(`^(\D+?)(?:part|teil|deel|del)?(?:(1|i)|[23]|iii?)$
 // Of returns what a name stands for.
 func Of(name string) Kind {
 	folded := typed.Fold(name)
-	if kind := lookUp(folded); kind != 0 || strings.Trim(folded, "0123456789") == "" {
+	if kind := lookUp(folded); kind != Unknown || strings.Trim(folded, "0123456789") == "" {
 		return kind
 	}
 	if m := numbered().FindStringSubmatch(folded); m != nil && lookUp(m[1]) == Total {
@@ -101,7 +92,7 @@ func Of(name string) Kind {
 	if isBonusWithTerms(name) {
 		return UpperBonus
 	}
-	return 0
+	return Unknown
 }
 
 // isBonusWithTerms recognizes "+35 Bonus" and "Bonus if total score is 63 or over", whatever the numbers.
@@ -112,20 +103,6 @@ func isBonusWithTerms(name string) bool {
 	found := Within(name)
 	isOther := func(k Kind) bool { return k.IsBox() || k == YahtzeeBonus }
 	return slices.Contains(found, UpperBonus) && !slices.ContainsFunc(found, isOther)
-}
-
-// Box returns the number of the box that a name stands for.
-func Box(name string) (box int, ok bool) {
-	kind := lookUp(typed.Fold(name))
-	return int(kind - Ones), kind.IsBox()
-}
-
-// KindOf returns the kind of a line that is not a box, and 0 for any other name.
-func KindOf(name string) Kind {
-	if kind := Of(name); kind.IsLine() && !kind.IsBox() {
-		return kind
-	}
-	return 0
 }
 
 var word = typed.Pattern(`[\pL\pM]+|\d+`)
@@ -143,7 +120,7 @@ func Within(text string) (found []Kind) {
 		kind, length := longestName(words[at:])
 		name := strings.Join(words[at:at+length], "")
 		isEveryday := len(name) < 4 && (at > 0 || strings.Trim(name, "123456") == "")
-		if kind != 0 && (!kind.IsBox() || !isEveryday) {
+		if kind != Unknown && (!kind.IsBox() || !isEveryday) {
 			found = append(found, kind)
 		}
 		at += length
@@ -154,7 +131,7 @@ func Within(text string) (found []Kind) {
 // longestName returns the name that the words start with, and how many of them it takes.
 func longestName(words []string) (kind Kind, length int) {
 	for length := min(len(words), longestPhrase); length > 0; length-- {
-		if kind := lookUp(typed.Fold(strings.Join(words[:length], ""))); kind != 0 {
+		if kind := lookUp(typed.Fold(strings.Join(words[:length], ""))); kind != Unknown {
 			return kind, length
 		}
 	}
@@ -162,8 +139,8 @@ func longestName(words []string) (kind Kind, length int) {
 	first := typed.Fold(words[0])
 	for end := 4; end < min(len(first), 12); end++ {
 		if kind := kinds()[first[:end]]; kind == Title || kind == Player {
-			return Title, 1
+			return kind, 1
 		}
 	}
-	return 0, 1
+	return Unknown, 1
 }

@@ -8,11 +8,11 @@ import (
 
 // Nearest returns the box that a name is a slip for: one edit away, or two in a longer name.
 // It is not ok if no box is that near, or if two are equally near.
-func Nearest(name string) (box int, ok bool) {
+func Nearest(name string) (box Kind, ok bool) {
 	slip := []rune(typed.Fold(name))
 	fewest := min(len(slip)/3, 2)
 	if fewest == 0 {
-		return 0, false
+		return Unknown, false
 	}
 	nearest := map[Kind]bool{}
 	for folded, kind := range kinds() {
@@ -28,7 +28,7 @@ func Nearest(name string) (box int, ok bool) {
 		}
 		if distance == fewest {
 			nearest[kind] = true
-			box = int(kind - Ones)
+			box = kind
 		}
 	}
 	return box, len(nearest) == 1

@@ -1,4 +1,5 @@
-package sheet
+// Package notation splits the notation of a card, such as "ones=3,twos=6", into names and values. It knows no rules.
+package notation
 
 import (
 	"fmt"
@@ -25,6 +26,9 @@ func (e Entry) Refuse(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", where, fmt.Errorf(format, args...))
 }
 
+// HasValue reports whether the name was followed by a value, or by a sign and nothing.
+func (e Entry) HasValue() bool { return e.Value != noValue }
+
 // Points returns the value as a number.
 func (e Entry) Points() (int, error) {
 	n, err := strconv.ParseFloat(e.Value, 64) // spreadsheets write 12.0 and 1.2E+01
@@ -39,29 +43,36 @@ func (e Entry) Points() (int, error) {
 	return int(n), nil
 }
 
-// List returns the entries of a card in one line, such as "ones=3,twos=6".
-func List(text string) []Entry { return listEntries(typed.Plain(text), 0) }
-
-// listEntries splits text such as "ones=3,twos=6". Spaces will do for the commas.
-func listEntries(text string, line int) (entries []Entry) {
-	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
-		for part != "" && len(entries) <= MostEntries {
-			var e Entry
-			e, part = cutEntry(part)
-			e.Line = line
-			last := len(entries) - 1
-			switch {
-			case e.Value != noValue:
-				entries = append(entries, e)
-			case e.Name == "" || typed.Fold(e.Name) == "empty":
-			case last >= 0 && len(entries[last].Value) < longestValue && label.Of(entries[last].Name) == label.Open:
-				entries[last].Value += "+" + e.Name // as in "open=ls,chance"
-			default:
-				entries = append(entries, e)
+// Split returns the entries of a text. Semicolons, line ends and spaces will do for the commas.
+// It stops soon after [MostEntries].
+func Split(text string) (entries []Entry) {
+	lines := strings.Split(typed.Plain(text), "\n")
+	for i, line := range lines {
+		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' }) {
+			for part != "" && len(entries) <= MostEntries {
+				var e Entry
+				e, part = cutEntry(part)
+				if len(lines) > 1 {
+					e.Line = i + 1
+				}
+				entries = add(entries, e)
 			}
 		}
 	}
 	return entries
+}
+
+func add(entries []Entry, e Entry) []Entry {
+	last := len(entries) - 1
+	switch {
+	case e.HasValue():
+	case e.Name == "" || typed.Fold(e.Name) == "empty":
+		return entries
+	case last >= 0 && entries[last].HasValue() && len(entries[last].Value) < longestValue && label.Of(entries[last].Name) == label.Open:
+		entries[last].Value += "+" + e.Name // as in "open=ls,chance"
+		return entries
+	}
+	return append(entries, e)
 }
 
 const (
@@ -74,7 +85,7 @@ const (
 )
 
 // spacedValue finds a value that only a space, a dash or dots part from its name, as in "Full House 25".
-var spacedValue = typed.Pattern(`^(.*?\pL\S*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)(-?\d[\d.]*(?: p.*)?|[xX/\\✓✔✗✘×❌-])$`)
+var spacedValue = typed.Pattern(`^(.*?\pL.*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)([-+]?\d[\d.]*(?: ?\pL+\.?)?|[xX-])$`)
 
 // cutEntry cuts the first entry from text without commas.
 func cutEntry(text string) (e Entry, rest string) {
@@ -90,7 +101,7 @@ func cutEntry(text string) (e Entry, rest string) {
 		// Points are one word, and so is the name that follows a list of open boxes.
 		words := strings.TrimSpace(e.Value[:next])
 		end := strings.IndexAny(words, " \t")
-		if label.KindOf(e.Name) == label.Open {
+		if label.Of(e.Name) == label.Open {
 			end = strings.LastIndexAny(words, " \t")
 		}
 		if end >= 0 {

@@ -1,0 +1,215 @@
+package cardfile
+
+// This file turns text into rows of cells.
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/label"
+	"github.com/yahtzee/yahtzee/engine/internal/notation"
+	"github.com/yahtzee/yahtzee/engine/typed"
+)
+
+// A row is a line of the file that is not empty.
+type row struct {
+	line  int
+	text  string   // as it was written
+	cells []string // up to the last one that is filled
+	width int      // the number of cells, with the empty ones at the end
+	typed bool     // whether it is a name and a value, such as "Fours: 16", that stand in no column
+}
+
+func (r row) at(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return r.cells[column]
+}
+
+func (r row) has(fits func(cell string) bool) bool { return slices.ContainsFunc(r.cells, fits) }
+
+func (r row) filled() []string {
+	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
+}
+
+func (r row) refuse(format string, args ...any) error {
+	return fmt.Errorf("line %d: %w", r.line, fmt.Errorf(format, args...))
+}
+
+const (
+	// noSeparator leaves each line of a typed list whole. Where no other separator does better, the first one counts.
+	noSeparator = "\x1f"
+	separators  = noSeparator + "\t|;,"
+
+	// These limits are far more than any card has, with all its notes.
+	mostCells = 5000
+	mostBytes = 64 << 10
+)
+
+var (
+	// A # starts no comment where it heads a column, numbers a row, or has more cells after it.
+	comment = typed.Pattern(`(?m)^ *#(?: *[^\d ,;|\t\n].*| +\d.*| *)$|(\d) +#[^|\t"\n]*$| +#(?:[ \p{Ll}][^,;|\t:="\n]*)?$`)
+	// A ruling is an empty row, or one that only draws a line.
+	ruling = typed.Pattern(`^(?:[-=_*+:.,;|"{}\x60\s\pZ\x{2500}-\x{257f}]*|(?i:empty))$`)
+	// Tabs may only line up a list if no line has a third column.
+	thirdColumn = typed.Pattern(`\t[^\t\n]+\t`)
+	tabs        = typed.Pattern(`\t+`)
+)
+
+// split cuts a text into rows, at the separator that gives a name a cell of its own in the most lines.
+func split(text string) (best []row, err error) {
+	text = comment().ReplaceAllString(text, "$1")
+	if !thirdColumn().MatchString(text) {
+		text = tabs().ReplaceAllString(text, "\t")
+	}
+	most := -1
+	for _, separator := range separators {
+		rows, refusal := splitAt(text, separator)
+		named := 0
+		for _, r := range rows {
+			if r.width > 1 && (r.has(isName) || r.isHeader()) {
+				named++
+			}
+		}
+		if named > most {
+			best, err, most = rows, refusal, named
+		}
+	}
+	return best, err
+}
+
+// splitAt returns the rows of a CSV text. With an error, it returns those that came before it.
+func splitAt(text string, separator rune) (rows []row, err error) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = separator != '\t'
+	cellCount, size := 0, 0
+	for {
+		start := reader.InputOffset()
+		cells, err := reader.Read()
+		r := row{text: strings.TrimSpace(text[start:reader.InputOffset()])}
+		var badQuote *csv.ParseError
+		switch {
+		case errors.Is(err, io.EOF):
+			return rows, nil
+		case ruling().MatchString(r.text):
+			continue
+		case errors.As(err, &badQuote):
+			r.line = badQuote.StartLine
+			if strings.Contains(r.text, "\n") {
+				return rows, r.refuse("a quotation mark opens a cell, and none closes it")
+			}
+			cells = strings.Split(strings.Trim(text[start:reader.InputOffset()], "\n"), string(separator))
+		default:
+			r.line, _ = reader.FieldPos(0)
+		}
+		r.setCells(cells)
+		cellCount += len(r.cells)
+		size += len(strings.Join(r.cells, ""))
+		if cellCount > mostCells || size > mostBytes {
+			return rows, r.refuse("more than %d cells, or %d KiB of text, are too many for one card", mostCells, mostBytes>>10)
+		}
+		if len(r.cells) > 0 {
+			rows = append(rows, r)
+		}
+	}
+}
+
+// setCells takes the cells without the spaces, quotation marks and Markdown emphasis around them.
+func (r *row) setCells(cells []string) {
+	r.cells, r.width = nil, len(cells)
+	for i, cell := range cells {
+		cells[i] = strings.Trim(strings.Join(strings.Fields(typed.Plain(cell)), " "), " \"*_`")
+		if cells[i] != "" {
+			r.cells = cells[:i+1]
+		}
+	}
+}
+
+// dropNotes passes over the lines that start with "Note:", and a "rules:" line that agrees with the rules in use.
+func dropNotes(rules engine.Rules, rows []row) (kept []row, err error) {
+	for _, r := range rows {
+		cells := r.filled()
+		word, rest, hasColon := strings.Cut(strings.ReplaceAll(cells[0], "=", ":"), ":")
+		switch {
+		case r.isHeader() || label.Of(word) != label.Notes || !hasColon && len(cells) == 1:
+			kept = append(kept, r)
+		case typed.Fold(word) == "rules":
+			cells[0] = cells[0][len(cells[0])-len(rest):]
+			if named, err := engine.ParseRules(strings.Join(cells, ",")); err != nil || named != rules {
+				return nil, r.refuse("%s names other rules than those in use, which are %s: give them with --rules", typed.Quote(r.text), rules)
+			}
+		case r.has(isName) && r.has(isPoints):
+			kept = append(kept, r) // a box stands beside the note
+		}
+	}
+	return kept, nil
+}
+
+// splitTyped makes a row of each name and value in lines such as "Fours 16" and "ones=3,twos=6".
+func splitTyped(rows []row) (all []row) {
+	isTable := slices.ContainsFunc(rows, row.isHeader)
+	for _, r := range rows {
+		cells := r.filled()
+		entries := notation.Split(strings.Join(cells, ","))
+		first, rest, _ := strings.Cut(cells[0], " ")
+		switch {
+		case isTable && r.width > 1 && isName(cells[0]): // such as "Aces = 1" beside a cell for the points
+			entries = nil
+		case label.Of(cells[0]) == label.Open && len(cells) > 1:
+			entries = []notation.Entry{{Name: cells[0], Value: strings.Join(cells[1:], "+")}}
+		case len(cells) == 1 && label.Of(first) == label.Boxes && rest != "": // a typed header, such as "Box Points"
+			r.setCells([]string{first, rest})
+		}
+		if len(entries) == 0 || !isName(entries[0].Name) || slices.ContainsFunc(entries, lacksValue) {
+			all = append(all, r)
+			continue
+		}
+		for _, e := range entries {
+			r.typed = true
+			r.setCells([]string{e.Name, e.Value})
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func lacksValue(e notation.Entry) bool { return !e.HasValue() }
+
+// transpose turns a row of boxes, over rows of points, into a row for each box.
+func transpose(rows []row) []row {
+	top := slices.IndexFunc(rows, row.listsBoxes)
+	if top < 0 || top == len(rows)-1 || slices.ContainsFunc(rows[top+1:], func(r row) bool { return r.has(isBoxInWords) }) {
+		return rows
+	}
+	upright := slices.Clone(rows[:top])
+	widest := slices.MaxFunc(rows[top:], func(a, b row) int { return len(a.cells) - len(b.cells) })
+	for column := range widest.cells {
+		var cells []string
+		for _, r := range rows[top:] {
+			cells = append(cells, r.at(column))
+		}
+		r := row{line: rows[len(rows)-1].line, text: strings.Join(cells, ",")}
+		if r.setCells(cells); len(r.cells) > 0 {
+			upright = append(upright, r)
+		}
+	}
+	return upright
+}
+
+// listsBoxes reports whether two boxes are named in neighbouring cells.
+func (r row) listsBoxes() bool {
+	for i, cell := range r.cells {
+		if isBoxInWords(cell) && isBoxInWords(r.at(i+1)) && kindOf(cell) != kindOf(r.at(i+1)) {
+			return true
+		}
+	}
+	return false
+}
