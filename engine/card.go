@@ -42,6 +42,10 @@ func (c Card) Short() bool { return c.short }
 // or "lower", and values for such a card count only the points still to come.
 func (c Card) HasTotal() bool { return c.unknown&totalFact == 0 }
 
+// HasUpper reports whether the upper subtotal is known, and so whether the upper bonus was earned.
+// A short card may leave it out once that bonus is no longer at stake.
+func (c Card) HasUpper() bool { return c.unknown&upperFact == 0 }
+
 // Points returns what a box holds. It is not ok if the box is open or the card is short.
 func (c Card) Points(b Box) (points int, ok bool) {
 	if c.short || !c.state.Filled.Has(b) {
@@ -58,7 +62,7 @@ func (c Card) Lower() int {
 	return c.state.Total - c.state.Upper - c.state.UpperBonus()
 }
 
-func (c Card) hasLower() bool { return c.unknown&(upperFact|totalFact) == 0 }
+func (c Card) hasLower() bool { return c.HasUpper() && c.HasTotal() }
 
 // YahtzeeBonus returns the sum of the Yahtzee bonuses on a full card.
 func (c Card) YahtzeeBonus() int {
@@ -119,7 +123,7 @@ func (c *Card) write(score Score) {
 // forget drops what a short card does not state, so that equal texts make equal cards.
 func (c *Card) forget() {
 	c.points = [NumBoxes]uint8{Yahtzee: c.points[Yahtzee]}
-	if c.unknown&upperFact != 0 {
+	if !c.HasUpper() {
 		c.state.Upper = 0
 	}
 	if !c.HasTotal() {
@@ -155,11 +159,11 @@ func (c Card) String() string {
 		}
 	}
 	switch {
-	case c.state.Done() && c.unknown&upperFact != 0 && c.HasTotal() && !c.statesYahtzee():
+	case c.state.Done() && !c.HasUpper() && c.HasTotal() && !c.statesYahtzee():
 		add("total", c.state.Total, true)
 	case c.short:
 		parts = append(parts, "open="+c.state.Open().String())
-		add("upper", c.state.Upper, c.unknown&upperFact == 0)
+		add("upper", c.state.Upper, c.HasUpper())
 		add("lower", c.Lower(), c.hasLower())
 		add("total", c.state.Total, c.HasTotal() && !c.hasLower())
 		add("yahtzee", int(c.points[Yahtzee]), c.statesYahtzee())

@@ -101,7 +101,7 @@ func (d *draft) takeSums() error {
 		switch {
 		case d.sums(lowerBoxes).Bit(lower.points) == 0:
 			return lower.Refuse("the filled boxes (%s) cannot add up to %d", lowerBoxes, lower.points)
-		case d.unknown&upperFact != 0:
+		case !d.HasUpper():
 			return errNeedsUpper
 		}
 		d.unknown &^= totalFact
@@ -114,7 +114,7 @@ func (d *draft) takeSums() error {
 		d.state.Total = whole.points
 	}
 	for _, t := range d.totals {
-		if t.kind == label.UpperBonus && d.unknown&upperFact != 0 {
+		if t.kind == label.UpperBonus && !d.HasUpper() {
 			return errNeedsUpper
 		}
 	}
@@ -137,7 +137,7 @@ func (d *draft) canTotal(points int) bool {
 	uppers, lowers := d.sums(d.state.Filled&UpperBoxes), d.sums(d.state.Filled&^UpperBoxes)
 	for upper := range uppers.BitLen() {
 		lower := points - upper - State{Rules: d.Rules(), Upper: upper}.UpperBonus()
-		isAsStated := d.unknown&upperFact != 0 || upper == d.state.Upper
+		isAsStated := !d.HasUpper() || upper == d.state.Upper
 		if isAsStated && uppers.Bit(upper) == 1 && lower >= 0 && lowers.Bit(lower) == 1 {
 			return true
 		}
@@ -191,7 +191,7 @@ func (c Card) someYahtzeePoints() (points int) {
 func (d *draft) checkStated() error {
 	bonusAtStake := d.Rules().UpperBonus() > 0 && d.state.Open()&UpperBoxes != 0
 	switch {
-	case d.unknown&upperFact != 0 && bonusAtStake:
+	case !d.HasUpper() && bonusAtStake:
 		return errNeedsUpper
 	case d.unknown&yahtzeeFact != 0 && d.Rules().rewardsFifty() && !d.state.Done():
 		return fmt.Errorf("the short card needs %s or yahtzee=0, since that decides what extra Yahtzees earn", d.yahtzeeWithPoints())
