@@ -21,14 +21,21 @@ type Game struct {
 	comments []comment
 }
 
-// A step is a move, or a whole turn of which only the score is known. Such a turn has no dice and no roll.
+// A step is a move, or as much as is known of one.
 type step struct {
 	engine.Decision
+	kind  stepKind
 	seat  int
 	score engine.Score // if the step ends a turn
 }
 
-func (s step) seen() bool { return s.Position.Roll > 0 }
+type stepKind uint8
+
+const (
+	decision    stepKind = iota // a roll, and the move that was made with it
+	unknownHold                 // a roll, of which nobody noted what was held
+	result                      // a score from unknown dice. Its position has the dice that were last held, if any.
+)
 
 func (s step) endsTurn() bool {
 	_, scores := s.Move.Box()
@@ -126,18 +133,19 @@ func (g *Game) Position() (p engine.Position, ok bool) {
 	return engine.Position{Card: g.cards[g.seat], Dice: g.dice, Roll: g.roll}, g.rolled()
 }
 
-// Decisions returns one player's moves so far, in order. A turn that [Game.Fill] ended has none.
+// Decisions returns one player's moves so far, in order. Only moves with known dice are among them, so
+// the decisions of a turn may skip a roll, or stop before it is scored.
 func (g *Game) Decisions(seat int) []engine.Decision {
 	var own []engine.Decision
 	for _, s := range g.steps {
-		if s.seat == seat && s.seen() {
+		if s.seat == seat && s.kind == decision {
 			own = append(own, s.Decision)
 		}
 	}
 	return own
 }
 
-// Roll puts five dice on the table. They must include those that are held.
+// Roll puts a whole roll on the table. They must include those that are held.
 func (g *Game) Roll(d engine.Dice) error {
 	switch {
 	case g.Over():
@@ -151,22 +159,6 @@ func (g *Game) Roll(d engine.Dice) error {
 	}
 	g.dice = d
 	g.roll++
-	return nil
-}
-
-// JoinTurn puts five dice on the table as this roll of the turn, when the rolls before it are not known.
-// It replaces whatever the turn has had so far.
-func (g *Game) JoinTurn(d engine.Dice, roll int) error {
-	if g.Over() {
-		return errOver
-	}
-	p := engine.Position{Card: g.cards[g.seat], Dice: d, Roll: roll}
-	if err := p.Check(); err != nil {
-		return err
-	}
-	g.restartTurn()
-	g.dice = d
-	g.roll = roll
 	return nil
 }
 
@@ -206,14 +198,18 @@ func (g *Game) turnStart() int {
 	return start
 }
 
-func (g *Game) restartTurn() {
-	g.steps = g.steps[:g.turnStart()]
-	g.dice = engine.Dice{}
-	g.roll = 0
+// waitForRoll goes back to just after the turn's last hold, or to its start if it has had none.
+func (g *Game) waitForRoll() {
+	g.dice, g.roll = engine.Dice{}, 0
+	if g.turnStart() < len(g.steps) {
+		last := g.steps[len(g.steps)-1]
+		g.dice, _ = last.Move.Held()
+		g.roll = last.Position.Roll
+	}
 }
 
 // Undo takes back the last move and any roll after it, so that its position waits for a move again.
-// A turn that [Game.Fill] ended goes back to its start. Undo reports whether there was a move.
+// After [Game.Fill], the game goes back to where it stood before that. Undo reports whether there was a move.
 func (g *Game) Undo() bool {
 	if len(g.steps) == 0 {
 		return false
@@ -224,19 +220,24 @@ func (g *Game) Undo() bool {
 	g.roll = last.Position.Roll
 	g.dice = last.Position.Dice
 	g.cards[g.seat] = last.Position.Card
+	g.undoUnknownHold()
 	return true
 }
 
 // UndoRoll takes back the roll that waits for a move, and reports whether there was one. Held dice stay held.
+// If it is not known which those were, the roll before comes back.
 func (g *Game) UndoRoll() bool {
 	if !g.rolled() {
 		return false
 	}
-	if g.turnStart() == len(g.steps) {
-		g.restartTurn()
-		return true
-	}
-	g.dice, _ = g.steps[len(g.steps)-1].Move.Held()
-	g.roll--
+	g.waitForRoll()
+	g.undoUnknownHold()
 	return true
+}
+
+// undoUnknownHold keeps the game from waiting for a roll when nobody knows how many dice to roll.
+func (g *Game) undoUnknownHold() {
+	if g.roll > 0 && !g.rolled() && g.steps[len(g.steps)-1].kind == unknownHold {
+		g.Undo()
+	}
 }

@@ -112,7 +112,13 @@ func TestFormat2(t *testing.T) {
 			"y=50\nchance=30,yahtzee-bonus=100":  "can take 6 to 29", // the joker belongs in Sixes
 			"11346 hold 34\nfh=25":               "line 2: the turn before this one is not finished",
 			"? ? ? 11346":                        "roll 4",
-			"11346 hold 34 ? 23445":              "is not a die",
+			"11346 hold 34 ? ? 23445":            "roll 4",
+			"11346 hold 34 ?":                    "not 0",
+			"11346 hold ?":                       "stands between two rolls",
+			"? ? 11346 hold ? 23445":             "must be scored",
+			"? 11346 hold 34 ? ? c=20":           "more rolls than the rules allow",
+			"? 11346 hold 34 ? y=50":             "no roll with the held dice 34",
+			"fh=25 hold 34":                      "goes on after scoring",
 			"date: yesterday":                    "line 1: the date",
 			"avatars: fox,owl":                   "line 1: 2 avatars do not go with 1 player",
 			"avatars: <b>":                       "line 1: the avatar",
@@ -124,26 +130,41 @@ func TestFormat2(t *testing.T) {
 func TestTurnNumbersAreNoPlayers(t *testing.T) {
 	solo := []string{"format: 1\nrules: official\n22244 score full-house\n12345 score large-straight\n"}
 	pair := []string{"format: 1\nrules: official\nplayer: Red\nplayer: Blue\nRed: 22244 score full-house\nBlue: 12345 score large-straight\nRed: 11111\n"}
-	for _, label := range []string{"Turn N", "round N", "Runde N", "N. Runde", "N", "N.", "TN", "TurnN", "Turn N of 13", "Omgång N", "Tour no. N", "第Nターン"} {
+	for _, label := range []string{"Turn N", "Roll N", "round N", "Runde N", "N. Runde", "N", "N.", "TN", "TurnN", "Turn N of 13", "Omgång N", "Tour no. N", "第Nターン"} {
 		first := strings.ReplaceAll(label, "N", "1")
 		second := strings.ReplaceAll(label, "N", "2")
 		solo = append(solo, first+": 22244 score fh\n"+second+": 12345 score ls")
 		pair = append(pair, first+": Red: 22244 score fh\n"+first+": Blue: 12345 score ls\n"+second+": Red: 11111")
 	}
 	solo = append(solo, "First turn: 22244 score fh\n2nd turn: 12345 score ls")
+	nine := ""
+	for seat := range 9 {
+		nine += fmt.Sprintf("Player %d: 12346 score c\n", seat+1)
+	}
 	pair = append(pair,
+		"Round 1:\nRed: 22244 score fh\nBlue: 12345 score ls\nRound 2:\nRed: 11111",
+		"1: Red: 22244 score fh\n2: Blue: 12345 score ls\n3: Red: 11111",
 		"Turn 1 Red: 22244 score fh\nTurn 1 Blue: 12345 score ls\nTurn 2 Red: 11111",
 		"Red (round 1): 22244 score fh\nBlue (round 1): 12345 score ls\nRed (round 2): 11111")
 	checkParser(t, readGame, [][]string{solo, pair}, map[string]string{
-		"Round 1: 22244 score fh\nRound 1: 12345 score ls": `line 2: "Round 1" comes twice`,
+		"Round 1: 22244 score fh\nRound 1: 12345 score ls": "line 2: this turn has the number 1, but turn 2 is next",
+		"Turn 1: 22244 score fh\nTurn 3: 12345 score ls":   "line 2: this turn has the number 3, but turn 2 is next",
+		"2: 22244 score fh\n1: 12345 score ls":             "line 1: this turn has the number 2, but turn 1 is next",
+		"First turn: fh=25\nThird turn: ls=40":             "line 2: this turn has the number 3",
+		"Turn 1 A: fh=25\nTurn 2 B: fh=0\nTurn 2 A: c=9":   "line 3: this turn has the number 2, but turn 3 is next",
+		"Round 1:\nA: fh=25\nB: fh=0\nRound 3:\nA: c=9":    "line 4: this turn has the number 3",
+		"Roll 1: 11346 hold 34\nRoll 2: 23445 score ss":    "line 2: the turn before this one is not finished",
+		"Hand 1: fh=25\nHand 2: ls=40":                     `line 1: "Hand 1" and "Hand 2" may be players or turns`,
+		"#1: 22244 score fh\n#2: 12345 score ls":           "line 1: # starts a comment",
+		"Turn 1 A: B: fh=25":                               "line 1: ",
+		"A: fh=25\nTodo:":                                  `line 2: "Todo" is neither a player nor a header`,
+		"Rules:":                                           "line 1: the header rules has no value",
+		nine:                                               "line 9: 9 players are too many: the limit is 8",
 	})
 
-	unknownWord := ""
-	for i, b := range strings.Fields("1 2 3 4 5 6 3k 4k fh") {
-		unknownWord += fmt.Sprintf("Babak %d: 12346 score %s\n", i+1, b)
-	}
 	for text, want := range map[string]int{
-		unknownWord: 1,
+		"card: c=9\nTurn 2: fh=25":                                         1,
+		"card: c=9\nTurn 1: fh=25":                                         1,
 		"player: Red\nTurn 1: 22244 score fh\nTurn 2: 12345":               1,
 		"player: Turn 1\nplayer: Turn 2\nTurn 1: 22244 score fh":           2,
 		"Player 1: 22244 score fh\nPlayer 2: 12345 score ls":               2,
@@ -157,7 +178,7 @@ func TestTurnNumbersAreNoPlayers(t *testing.T) {
 }
 
 func TestOtherTextIsNoRecord(t *testing.T) {
-	for _, text := range []string{"milk\neggs", "Milk: 2\nEggs: 12", "2 eggs", "x=1", "<html>", strings.Repeat("1\n", 400_000)} {
+	for _, text := range []string{"Todo:", "Turn 1:", "milk\neggs", "Milk: 2\nEggs: 12", "2 eggs", "x=1", "<html>", strings.Repeat("1\n", 400_000)} {
 		_, err := readGame(text)
 		refused(t, text[:min(len(text), 20)], err, "this is not a game record")
 	}
@@ -199,12 +220,12 @@ func TestGamesRoundTrip(t *testing.T) {
 		highest := rapid.SampledFrom([]int{1, 2, 6}).Draw(t, "highest face") // few faces make many jokers
 		for !g.Over() {
 			p, rolled := g.Position()
-			if p.Roll == 0 && rapid.IntRange(0, 3).Draw(t, "unseen") == 0 {
-				must(0, g.Fill(rapid.SampledFrom(g.Cards()[g.Seat()].State().Scores()).Draw(t, "score")))
+			if slip := rapid.IntRange(0, 9).Draw(t, "slip"); slip < 3 {
+				takeShortCut(t, g, slip)
 				continue
 			}
 			if !rolled {
-				for p.Dice.Len() < 5 {
+				for p.Dice.Len() < r.Cup().Len() {
 					p.Dice = p.Dice.With(rapid.IntRange(1, highest).Draw(t, "face"))
 				}
 				must(0, g.Roll(p.Dice))
@@ -231,6 +252,54 @@ func TestGamesRoundTrip(t *testing.T) {
 					t.Fatalf("this reads back differently:\n%s", g)
 				}
 			}
+		}
+	})
+}
+
+// takeShortCut tries a result or a roll out of turn, which the game must either refuse whole or record.
+func takeShortCut(t *rapid.T, g *record.Game, slip int) {
+	p, _ := g.Position()
+	before := g.String()
+	var err error
+	if slip == 0 {
+		roll := rapid.SampledFrom(slices.Collect(p.Card.Rules().Cup().Rolls())).Draw(t, "dice")
+		err = g.JoinTurn(roll, rapid.IntRange(1, p.Card.Rules().Rolls()).Draw(t, "roll"))
+	} else {
+		err = g.Fill(rapid.SampledFrom(p.Card.State().Scores()).Draw(t, "score"))
+	}
+	after := g.String()
+	if err != nil && after != before || err == nil && slip > 0 && !strings.HasPrefix(turnsIn(after), strings.TrimSpace(turnsIn(before))) {
+		t.Fatalf("%v, and\n%sbecame\n%s", err, before, after)
+	}
+}
+
+// turnsIn leaves out the first line of a record, whose format may change.
+func turnsIn(text string) string {
+	_, rest, _ := strings.Cut(text, "\n")
+	return rest
+}
+
+// Whatever is corrected, the game has the new cards, reads back the same, and keeps the other player's moves.
+func TestCorrectingOnePlayerLeavesTheOther(t *testing.T) {
+	seedProperties(t)
+	rolls := slices.Collect(engine.Rules{}.Cup().Rolls())
+	rapid.Check(t, func(t *rapid.T) {
+		g := must(readGame("player: A\nplayer: B"))
+		turns := rapid.IntRange(2, 26).Draw(t, "turns")
+		other := engine.Card{}
+		for turn := range turns {
+			roll := rapid.SampledFrom(rolls).Filter(func(d engine.Dice) bool { return d.Count(d.Faces()[0]) < d.Len() }).Draw(t, "roll")
+			must(0, g.Roll(roll))
+			must(0, g.Play(engine.ScoreIn(rapid.SampledFrom(slices.Collect(g.Cards()[g.Seat()].State().Open().All())).Draw(t, "box"))))
+			if turn%2 == 0 { // the same dice, in boxes of their own
+				other = must(other.Fill(roll, rapid.SampledFrom(slices.Collect(other.State().Open().All())).Draw(t, "other box")))
+			}
+		}
+		cards, moves := []engine.Card{other, g.Cards()[1]}, g.Decisions(1)
+		must(0, g.Correct(cards))
+		again := must(readGame(g.String()))
+		if !slices.Equal(again.Cards(), cards) || !slices.Equal(again.Decisions(1), moves) || again.Setup().Cards != nil {
+			t.Fatalf("correcting to %s gives\n%s", other, g)
 		}
 	})
 }

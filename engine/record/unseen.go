@@ -1,6 +1,6 @@
 package record
 
-// This file has what a game at a real table needs: turns whose dice nobody noted, and cards that are put right.
+// This file has what a game at a real table needs: turns of which some dice were not noted.
 
 import (
 	"fmt"
@@ -9,151 +9,85 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// Fill ends the turn with one of its [engine.State.Scores], when the dice are not known.
-// It replaces whatever the turn has had so far.
+// Fill ends the turn with a result, which is one of its [engine.State.Scores]. The turn's known rolls and holds
+// are kept, and the result must fit them. With a whole roll on the table, it is the move that scores those dice.
+// With dice held for the last roll, some roll that has them must give it.
 func (g *Game) Fill(score engine.Score) error {
 	if g.Over() {
 		return errOver
 	}
-	if err := g.cards[g.seat].State().CheckScore(score); err != nil {
+	if err := g.checkResult(score); err != nil {
 		return fmt.Errorf("%s: %w", score.String(), err)
 	}
-	g.restartTurn()
-	start := engine.Position{Card: g.cards[g.seat]}
-	g.take(step{engine.Decision{Position: start, Move: engine.ScoreIn(score.Box)}, g.seat, score})
+	last := step{kind: result, seat: g.seat, score: score}
+	last.Move = engine.ScoreIn(score.Box)
+	last.Position, _ = g.Position()
+	if g.rolled() {
+		last.kind = decision
+	}
+	g.take(last)
 	return nil
 }
 
-// Correct makes these the players' cards, as after a slip in keeping score or on joining a game midway.
-// The game keeps as many of its latest turns as can lead to them, and starts from the rest of the cards.
-func (g *Game) Correct(cards []engine.Card) error {
-	if len(cards) != g.seats() {
-		return fmt.Errorf("%d cards do not go with %d players", len(cards), g.seats())
+func (g *Game) checkResult(score engine.Score) error {
+	p, rolled := g.Position()
+	state := p.Card.State()
+	if rolled {
+		if err := p.CheckMove(engine.ScoreIn(score.Box)); err != nil {
+			return err
+		}
+		if given := state.Score(p.Dice, score.Box); given != score {
+			return fmt.Errorf("the dice %s give %s", p.Dice, given.String())
+		}
+		return nil
 	}
-	corrected, err := g.restart(cards)
-	if err != nil {
+	// While two rolls are left, the held dice may be let go again.
+	if err := state.CheckScore(score); err != nil || p.Roll+1 < state.Rules.Rolls() {
 		return err
 	}
-	turns := g.turnsOn(cards)
-	for dropped := range turns {
-		if longer := g.retrace(turns[dropped:], cards); longer != nil {
-			corrected = longer
-			break
+	for roll := range g.cup().Rolls() {
+		if roll.Contains(p.Dice) && state.Choices(roll).Has(score.Box) && state.Score(roll, score.Box) == score {
+			return nil
 		}
 	}
-	if corrected.seat == g.seat && corrected.cards[g.seat].State().Filled.Len() == g.cards[g.seat].State().Filled.Len() {
-		corrected.repeatOpenTurn(g)
+	return fmt.Errorf("no roll with the held dice %s gives that", p.Dice)
+}
+
+// JoinTurn puts dice on the table as the roll with this number, when not all rolls before it were noted.
+// The turn's earlier rolls and holds are kept, and those from this number on are replaced. Giving the dice that
+// are on the table changes only their number. A roll that directly follows a hold must have the held dice.
+func (g *Game) JoinTurn(d engine.Dice, roll int) error {
+	joined := *g
+	joined.steps = slices.Clone(g.steps)
+	if joined.rolled() && joined.roll < roll && joined.dice != d {
+		joined.holdUnknown()
 	}
-	corrected.comments = g.comments
-	*g = *corrected
+	for len(joined.steps) > joined.turnStart() && joined.steps[len(joined.steps)-1].Position.Roll >= roll {
+		joined.steps = joined.steps[:len(joined.steps)-1]
+	}
+	joined.waitForRoll()
+	if err := joined.rollAfter(roll-joined.roll-1, d); err != nil {
+		return err
+	}
+	*g = joined
 	return nil
 }
 
-// restart returns a new game of the same players from these cards.
-func (g *Game) restart(cards []engine.Card) (*Game, error) {
-	s := g.Setup()
-	s.Card = engine.NewCard(s.Card.Rules())
-	s.Cards = cards
-	return New(s)
+// holdUnknown keeps the roll on the table in the game, although what was held from it is not known.
+func (g *Game) holdUnknown() {
+	p, _ := g.Position()
+	g.take(step{Decision: engine.Decision{Position: p}, kind: unknownHold, seat: g.seat})
 }
 
-// turnsOn returns the steps of each finished turn whose box these cards have filled.
-// Where they have other points in it, the turn is just that score.
-func (g *Game) turnsOn(cards []engine.Card) [][]step {
-	var turns [][]step
-	start := 0
-	for i, s := range g.steps {
-		if !s.endsTurn() {
-			continue
-		}
-		points, filled := cards[s.seat].Points(s.score.Box)
-		if filled && points == s.score.Points {
-			turns = append(turns, g.steps[start:i+1])
-		} else if filled {
-			turns = append(turns, []step{{seat: s.seat, score: engine.Score{Box: s.score.Box, Points: points}}})
-		}
-		start = i + 1
+// rollAfter puts dice on the table after a number of rolls that were not noted.
+func (g *Game) rollAfter(skipped int, d engine.Dice) error {
+	if skipped == 0 || g.Over() {
+		return g.Roll(d)
 	}
-	return turns
-}
-
-// retrace returns the game that reaches these cards by these turns, or nil if the rules allow none.
-func (g *Game) retrace(turns [][]step, cards []engine.Card) *Game {
-	starts := slices.Clone(cards)
-	bySeat := make([][][]step, len(cards))
-	for _, turn := range turns {
-		last := turn[len(turn)-1]
-		var ok bool
-		starts[last.seat], ok = without(starts[last.seat], last.score)
-		if !ok {
-			return nil
-		}
-		bySeat[last.seat] = append(bySeat[last.seat], turn)
+	p := engine.Position{Card: g.cards[g.seat], Dice: d, Roll: g.roll + skipped + 1}
+	if err := p.Check(); err != nil {
+		return err
 	}
-	again, err := g.restart(starts)
-	if err != nil {
-		return nil
-	}
-	for len(bySeat[again.seat]) > 0 {
-		turn := bySeat[again.seat][0]
-		bySeat[again.seat] = bySeat[again.seat][1:]
-		if again.repeat(turn) != nil {
-			return nil
-		}
-	}
-	if !slices.Equal(again.Cards(), cards) {
-		return nil
-	}
-	// The cards at the start must be ones that a record can hold.
-	for _, start := range starts {
-		if _, err := engine.ParseCard(start.Rules(), start.String()); err != nil {
-			return nil
-		}
-	}
-	return again
-}
-
-// repeat makes the steps of one turn.
-func (g *Game) repeat(turn []step) error {
-	for _, s := range turn {
-		if !s.seen() {
-			return g.Fill(s.score)
-		}
-		if err := g.reach(s.Position); err != nil {
-			return err
-		}
-		if err := g.Play(s.Move); err != nil {
-			return err
-		}
-	}
+	g.dice, g.roll = p.Dice, p.Roll
 	return nil
-}
-
-func (g *Game) reach(p engine.Position) error {
-	if g.roll == 0 {
-		return g.JoinTurn(p.Dice, p.Roll)
-	}
-	return g.Roll(p.Dice)
-}
-
-// repeatOpenTurn takes over the rolls and holds of another game's unfinished turn, which any card allows.
-func (g *Game) repeatOpenTurn(other *Game) {
-	for _, s := range other.steps[other.turnStart():] {
-		s.Position.Card = g.cards[g.seat]
-		g.steps = append(g.steps, s)
-	}
-	g.dice = other.dice
-	g.roll = other.roll
-}
-
-// without returns a full card as it was before a score. It is not ok if the card lacks the score's bonus.
-func without(c engine.Card, score engine.Score) (before engine.Card, ok bool) {
-	before = engine.NewCard(c.Rules())
-	bonus := c.YahtzeeBonus() - score.Bonus
-	for b := range (c.State().Filled &^ (1 << score.Box)).All() {
-		points, _ := c.Points(b)
-		before = before.With(engine.Score{Box: b, Points: points, Bonus: max(bonus, 0)})
-		bonus = min(bonus, 0)
-	}
-	return before, bonus == 0
 }

@@ -19,8 +19,8 @@ var (
 	laterHeaders = []string{"date", "avatars"}
 )
 
-// unseenRoll stands in a record for a roll that nobody noted.
-const unseenRoll = "?"
+// unseen stands in a record for a roll or a hold that nobody noted.
+const unseen = "?"
 
 // A comment is the notes that stand in or before one turn. It is kept, so that saving a game loses none.
 type comment struct {
@@ -38,7 +38,7 @@ func (g *Game) String() string {
 	if p, rolled := g.Position(); rolled {
 		w.roll(g.seat, p)
 	}
-	if w.inTurn {
+	if w.rolls > 0 {
 		w.WriteString("\n")
 	}
 	w.commentsUpTo(math.MaxInt)
@@ -53,7 +53,7 @@ func (g *Game) format() int {
 	}
 	next := 1 // the roll that follows if every one is known
 	for _, made := range g.steps {
-		if made.Position.Roll != next {
+		if made.kind != decision || made.Position.Roll != next {
 			return 2
 		}
 		next++
@@ -72,7 +72,7 @@ type recordWriter struct {
 	players  []Player
 	comments []comment // those still to be written
 	turns    int
-	inTurn   bool
+	rolls    int // how many the turn that is being written has had
 }
 
 func (w *recordWriter) header(name string, value any) {
@@ -127,30 +127,35 @@ func (w *recordWriter) startTurn(seat int) {
 	w.commentsUpTo(w.turns)
 	w.WriteString(w.label(seat))
 	w.turns++
-	w.inTurn = true
 }
 
 func (w *recordWriter) roll(seat int, p engine.Position) {
-	if w.inTurn {
-		w.WriteString(" ")
-	} else {
+	if w.rolls == 0 {
 		w.startTurn(seat)
-		w.WriteString(strings.Repeat(unseenRoll+" ", p.Roll-1))
+	} else {
+		w.WriteString(" ")
 	}
-	w.WriteString(p.Dice.String())
+	w.WriteString(strings.Repeat(unseen+" ", p.Roll-w.rolls-1) + p.Dice.String())
+	w.rolls = p.Roll
 }
 
 func (w *recordWriter) step(s step) {
-	if s.seen() {
+	switch {
+	case s.kind == decision:
 		w.roll(s.seat, s.Position)
 		w.WriteString(" " + s.Move.String())
-	} else {
+	case s.kind == unknownHold:
+		w.roll(s.seat, s.Position)
+		w.WriteString(" hold " + unseen)
+	case w.rolls > 0:
+		w.WriteString(" " + unseen + " " + s.score.String())
+	default:
 		w.startTurn(s.seat)
 		w.WriteString(s.score.String())
 	}
 	if s.endsTurn() {
 		w.WriteString("\n")
-		w.inTurn = false
+		w.rolls = 0
 	}
 }
 

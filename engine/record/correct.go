@@ -1,0 +1,275 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// A turn is what is known of one turn's dice, and the score that it is to end with.
+type turn struct {
+	seat  int
+	holds []step
+	end   engine.Position // where it was scored: with a whole roll, with held dice, or with none
+	score engine.Score
+}
+
+// Correct makes these the players' cards, as after a slip in keeping score or on joining a game midway.
+//
+// Each turn is corrected where it stands, also if its score has moved to another box. It keeps its dice if they
+// give the corrected score. A box that no turn accounts for becomes a new turn at the end or, in a game without
+// turns, part of the card that play starts from. If the rules allow no such game, its first turns go into those cards too.
+func (g *Game) Correct(cards []engine.Card) error {
+	if len(cards) != g.seats() {
+		return fmt.Errorf("%d cards do not go with %d players", len(cards), g.seats())
+	}
+	corrected, err := g.restart(cards)
+	if err != nil {
+		return err
+	}
+	turns := g.turnsTo(cards, corrected.seat)
+	for first := range turns {
+		if longer := g.retrace(turns[first:], cards); longer != nil {
+			corrected = longer
+			break
+		}
+	}
+	if corrected.seat == g.seat && !corrected.Over() {
+		corrected.resume(g.openTurn())
+	}
+	corrected.comments = g.comments
+	*g = *corrected
+	return nil
+}
+
+// restart returns a new game of the same players from these cards.
+func (g *Game) restart(cards []engine.Card) (*Game, error) {
+	s := g.Setup()
+	s.Card = engine.NewCard(s.Card.Rules())
+	s.Cards = cards
+	return New(s)
+}
+
+func (g *Game) openTurn() turn {
+	end, _ := g.Position()
+	return turn{seat: g.seat, holds: g.steps[g.turnStart():], end: end}
+}
+
+// turnsOf returns one player's finished turns.
+func (g *Game) turnsOf(seat int) (turns []turn) {
+	start := 0
+	for i, s := range g.steps {
+		if !s.endsTurn() {
+			continue
+		}
+		if s.seat == seat {
+			turns = append(turns, turn{seat, g.steps[start:i], s.Position, s.score})
+		}
+		start = i + 1
+	}
+	return turns
+}
+
+// turnsTo returns the corrected turns in the order of play, which ends before the seat that is next.
+func (g *Game) turnsTo(cards []engine.Card, next int) (turns []turn) {
+	if g.turnStart() == 0 {
+		return nil
+	}
+	own := make([][]turn, len(cards))
+	for seat, card := range cards {
+		own[seat] = g.amend(seat, card, seat == g.seat && seat != next)
+	}
+	for seat := next; ; {
+		seat = (seat + len(cards) - 1) % len(cards)
+		last := len(own[seat]) - 1
+		if last < 0 {
+			slices.Reverse(turns)
+			return turns
+		}
+		turns = append(turns, own[seat][last])
+		own[seat] = own[seat][:last]
+	}
+}
+
+// amend returns one player's turns with the scores of a corrected card. If that card ends
+// the turn that is under way, the first new box goes with that turn's dice.
+func (g *Game) amend(seat int, card engine.Card, endsOpenTurn bool) (turns []turn) {
+	// The boxes of the starting card stand in as turns, since their scores can move too.
+	var old []turn
+	for _, score := range scoresOn(g.History(seat)[0]) {
+		old = append(old, turn{score: score})
+	}
+	given := len(old)
+	old = append(old, g.turnsOf(seat)...)
+	scores, added := match(old, scoresOn(card))
+	for i, t := range old {
+		if score, ok := scores[i]; ok && i >= given {
+			t.score.Box, t.score.Points = score.Box, score.Points
+			turns = append(turns, t)
+		}
+	}
+	// Only the turns after the Yahtzee box is filled can earn its bonus, and some of them must.
+	at := slices.IndexFunc(added, func(s engine.Score) bool { return s.Box == engine.Yahtzee })
+	if at >= 0 && card.YahtzeeBonus() > 0 && !card.Rules().ForcedOrder() {
+		added[0], added[at] = added[at], added[0]
+	}
+	for i, score := range added {
+		t := turn{seat: seat, end: engine.Position{Card: g.cards[seat]}}
+		if i == 0 && endsOpenTurn {
+			t = g.openTurn()
+		}
+		t.score = score
+		turns = append(turns, t)
+	}
+	return turns
+}
+
+// scoresOn returns the filled boxes of a card from the top down, without any bonus.
+func scoresOn(card engine.Card) (scores []engine.Score) {
+	for _, b := range card.Rules().Order() {
+		if points, filled := card.Points(b); filled {
+			scores = append(scores, engine.Score{Box: b, Points: points})
+		}
+	}
+	return scores
+}
+
+// match gives each turn, by its index, the score that fits it best. It also returns the scores that are left over.
+func match(turns []turn, scores []engine.Score) (matched map[int]engine.Score, left []engine.Score) {
+	type pair struct {
+		turn  int
+		score engine.Score
+	}
+	var pairs []pair
+	for i := range turns {
+		for _, score := range scores {
+			pairs = append(pairs, pair{i, score})
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b pair) int { return turns[a.turn].distance(a.score) - turns[b.turn].distance(b.score) })
+	matched = map[int]engine.Score{}
+	for _, p := range pairs {
+		_, isTaken := matched[p.turn]
+		if at := slices.Index(scores, p.score); at >= 0 && !isTaken {
+			matched[p.turn] = p.score
+			scores = slices.Delete(scores, at, at+1)
+		}
+	}
+	return matched, scores
+}
+
+// distance ranks a score as the correction of a turn: the lower, the likelier. A zero fits most dice, and so tells little.
+func (t turn) distance(score engine.Score) int {
+	state := t.end.Card.State()
+	sameBox, samePoints := score.Box == t.score.Box, score.Points == t.score.Points
+	fitsDice := t.end.Dice.Len() == state.Rules.Cup().Len() && state.Score(t.end.Dice, score.Box).Points == score.Points
+	return slices.Index([]bool{
+		sameBox && samePoints,
+		fitsDice && samePoints && score.Points > 0,
+		fitsDice && score.Points > 0,
+		samePoints && score.Points > 0,
+		sameBox,
+		fitsDice || samePoints,
+		true,
+	}, true)
+}
+
+// retrace returns the game that reaches these cards by these turns, or nil if the rules allow none.
+func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
+	turns = slices.Clone(turns)
+	starts := make([]engine.Card, len(cards))
+	for seat, card := range cards {
+		var own []*turn
+		for i := range turns {
+			if turns[i].seat == seat {
+				own = append(own, &turns[i])
+			}
+		}
+		// The card at the start must be one that a record can hold.
+		var err error
+		if starts[seat], err = engine.ParseCard(card.Rules(), before(card, own, shareBonuses(card, own)).String()); err != nil {
+			return nil
+		}
+	}
+	again, err := g.restart(starts)
+	if err != nil {
+		return nil
+	}
+	for _, t := range turns {
+		again.resume(t)
+		if again.Fill(t.score) == nil {
+			continue
+		}
+		again.steps = again.steps[:again.turnStart()]
+		again.waitForRoll()
+		if again.Fill(t.score) != nil {
+			return nil
+		}
+	}
+	if !slices.Equal(again.Cards(), cards) {
+		return nil
+	}
+	return again
+}
+
+// resume takes over the rolls and holds of a turn, which any card allows.
+func (g *Game) resume(t turn) {
+	for _, s := range t.holds {
+		s.Position.Card = g.cards[g.seat]
+		g.steps = append(g.steps, s)
+	}
+	g.dice, g.roll = t.end.Dice, t.end.Roll
+}
+
+// before returns a card as it was before some turns, with this sum of Yahtzee bonuses.
+func before(card engine.Card, turns []*turn, bonus int) engine.Card {
+	start := engine.NewCard(card.Rules())
+	for _, score := range scoresOn(card) {
+		if !slices.ContainsFunc(turns, func(t *turn) bool { return t.score.Box == score.Box }) {
+			score.Bonus, bonus = bonus, 0
+			start = start.With(score)
+		}
+	}
+	return start
+}
+
+// shareBonuses decides which turns earn a card's Yahtzee bonuses, and returns the sum that is left for its start.
+// First come the turns that must earn one, then those that did, then the start's own, and then any turn that can.
+func shareBonuses(card engine.Card, turns []*turn) (left int) {
+	left = card.YahtzeeBonus()
+	each := card.Rules().YahtzeeBonus()
+	state := before(card, turns, 0).State()
+	var did, can []*turn
+	for _, t := range turns {
+		plain, rich := t.score, t.score
+		plain.Bonus, rich.Bonus = 0, each
+		switch {
+		case !state.Fifty || each == 0 || state.CheckScore(rich) != nil:
+		case state.CheckScore(plain) != nil:
+			plain = rich
+			left -= each
+		case t.score.Bonus > 0 || t.isYahtzee():
+			did = append(did, t)
+		default:
+			can = append(can, t)
+		}
+		t.score = plain
+		state = state.After(plain)
+	}
+	// A turn whose dice are known would lose them by a bonus that they do not earn.
+	slices.SortStableFunc(can, func(a, b *turn) int { return cmp.Compare(a.end.Roll, b.end.Roll) })
+	for i, t := range slices.Concat(did, can) {
+		if left > 0 && (i < len(did) || left > turns[0].end.Card.YahtzeeBonus()) {
+			t.score.Bonus = each
+			left -= each
+		}
+	}
+	return max(left, 0)
+}
+
+func (t turn) isYahtzee() bool {
+	faces := t.end.Dice.Faces()
+	return len(faces) > 0 && t.end.Dice == t.end.Card.Rules().Cup().Yahtzee(faces[0])
+}

@@ -1,0 +1,130 @@
+package record
+
+// This file turns the headers of a record into its setup.
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
+)
+
+// setup returns the game that the headers describe. Without player headers, the turns name the players.
+func (r *document) setup() (Setup, error) {
+	lines := slices.Concat(r.headers, r.impliedPlayers())
+	// Cards and avatars depend on the rules and the players, wherever those stand.
+	stage := map[string]int{"card": 1, "avatars": 1}
+	slices.SortStableFunc(lines, func(a, b recordLine) int { return stage[a.label] - stage[b.label] })
+
+	var s Setup
+	var lastCard recordLine
+	seen := map[string]bool{}
+	for _, l := range lines {
+		what := l.label
+		if seat, _ := s.cardOwner(l); seat >= 0 {
+			what = "the card of " + s.Players[seat].Name
+			lastCard = l
+		}
+		if seen[what] && what != "player" {
+			return s, l.refuse(fmt.Errorf("%s is given twice", what))
+		}
+		seen[what] = true
+		if seen["seed"] && seen["dice"] {
+			return s, l.refuse(errors.New("a game has a seed or real dice, not both"))
+		}
+		if err := s.apply(l); err != nil {
+			return s, l.refuse(err)
+		}
+		// Several cards can be checked only once all are there.
+		soFar := s
+		soFar.Cards = nil
+		if _, err := soFar.tidy(); err != nil {
+			return s, l.refuse(err)
+		}
+	}
+	if _, err := s.tidy(); err != nil {
+		return s, lastCard.refuse(err)
+	}
+	return s, nil
+}
+
+// impliedPlayers returns a player header for each name in the first round, if the record has none.
+func (r *document) impliedPlayers() []recordLine {
+	var lines []recordLine
+	var players []Player
+	for _, l := range r.turns {
+		if l.label == "" && l.text == "" {
+			continue
+		}
+		if len(r.declared) > 0 || l.label == "" || l.text == "" || seatOf(players, l.label) >= 0 {
+			break
+		}
+		players = append(players, Player{Name: l.label})
+		lines = append(lines, recordLine{number: l.number, label: "player", text: l.label})
+	}
+	return lines
+}
+
+// cardOwner returns whose card a header such as "card: Red: ones=3" gives, or -1 if it is no such header.
+func (s *Setup) cardOwner(l recordLine) (seat int, card string) {
+	switch {
+	case l.label != "card":
+		return -1, ""
+	case len(s.Players) < 2:
+		return -1, l.text
+	}
+	owned := newRecordLine(l.number, l.text)
+	return seatOf(s.Players, owned.label), owned.text
+}
+
+// apply adds one header to the setup.
+func (s *Setup) apply(l recordLine) (err error) {
+	switch l.label {
+	case "rules":
+		var rules engine.Rules
+		rules, err = engine.ParseRules(l.text)
+		s.Card = engine.NewCard(rules)
+	case "seed":
+		s.Source = SeededDice
+		s.Seed, err = typed.ParseCount(l.text)
+	case "dice":
+		s.Source = RealDice
+		if typed.Fold(l.text) != "real" {
+			err = fmt.Errorf(`dice %s: the header is "dice: real", or else a seed`, typed.Quote(l.text))
+		}
+	case "player":
+		name, strategy, _ := strings.Cut(l.text, "=")
+		s.Players = append(s.Players, Player{cleanName(name), strategy})
+	case "card":
+		err = s.applyCard(l)
+	case "avatars":
+		s.Avatars = strings.FieldsFunc(strings.ToLower(l.text), func(r rune) bool { return strings.ContainsRune(typed.Padding+`"`, r) })
+	case "date":
+		s.Date = l.text
+	}
+	return err
+}
+
+func (s *Setup) applyCard(l recordLine) error {
+	seat, text := s.cardOwner(l)
+	card, err := engine.ParseCard(s.Card.Rules(), text)
+	switch {
+	case err != nil:
+		return err
+	case seat >= 0:
+		if s.Cards == nil {
+			s.Cards = slices.Repeat([]engine.Card{s.Card}, len(s.Players))
+		}
+		s.Cards[seat] = card
+	case len(s.Players) > 1 && (card.State().Filled != 0 || text != l.text):
+		return fmt.Errorf(`only a game of one player can start from a card without a name: write "card: %s: %s"`, s.Players[0].Name, card)
+	case card.State().Done() && !card.Short():
+		s.Cards = []engine.Card{card}
+	default:
+		s.Card = card
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package record
+
+// This file tells the labels that number turns, such as "Turn 3:", from the names of players, and checks the numbers.
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine/typed"
+)
+
+const (
+	turnWord = `turn|round|move|go|roll|throw|rnd|runde|zug|spielzug|durchgang|wurf|omgång|omgang|runda|tur|kast|kierros|vuoro|` +
+		`ronde|beurt|tour|manche|turno|ronda|rodada|tura|kolo|ход|раунд|ターン|ラウンド|回目|巡目|턴|라운드`
+	cardinals = `one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen`
+	ordinals  = `first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|fourteenth|fifteenth`
+	turnCount = `第?(\d+|` + cardinals + `|` + ordinals + `)(?:st|nd|rd|th|er|e|[.ªº])?(?: ?(?:/|of|von) ?\d+)?`
+	labelGap  = `[ .,()/_-]*`
+)
+
+var (
+	// turnLabel finds "Turn 3" or "3. Runde". It captures a name before it, the number in either place, and a name after it.
+	turnLabel = typed.Pattern(`(?i)^(?:(.*?)[ ,(/-]+)??` +
+		`(?:(?:` + turnWord + `)` + labelGap + `(?:n[or]` + labelGap + `)?` + turnCount + `|` + turnCount + labelGap + `(?:` + turnWord + `))` +
+		`(?:[ .,)/-]+(.*?)\)?)?$`)
+	// bareNumber is a label such as "3" or "T3", which can be a player too.
+	bareNumber = typed.Pattern(`(?i)^[(tr]? ?(\d+)(?:st|nd|rd|th|[.)])?$`)
+	// numberedPlayer is a label that no one would take for the number of a turn.
+	numberedPlayer = typed.Pattern(`(?i)^(?:p|player|team|spieler|spelare|spiller|pelaaja|speler|joueur|jugador|プレイヤー|플레이어) ?\d+$`)
+	roundWord      = typed.Pattern(`(?i)\b(?:round|runde|runda|ronde|ronda|omg[aå]ng)`)
+	digits         = typed.Pattern(`\d+`)
+)
+
+// takeTurnNumbers moves labels such as "Turn 1" and "2" out of the place of the player's name.
+func (r *document) takeTurnNumbers() {
+	bareArePlayers := len(r.declared) == 0 && r.hasRepeatedLabel()
+	for i, l := range r.turns {
+		var count, name string
+		label := typed.Plain(l.label)
+		if parts := turnLabel().FindStringSubmatch(label); parts != nil {
+			count, name = parts[2]+parts[3], cleanName(parts[1]+" "+parts[4])
+		} else if parts := bareNumber().FindStringSubmatch(label); parts != nil && !bareArePlayers {
+			count = parts[1]
+		}
+		if count == "" || seatOf(r.declared, l.label) >= 0 {
+			continue
+		}
+		l.label = name
+		if name == "" {
+			l = newRecordLine(l.number, l.text) // as in "Turn 1: Red: 22244"
+		}
+		l.count, l.isRound = count, roundWord().MatchString(label)
+		r.turns[i] = l
+	}
+}
+
+// hasRepeatedLabel reports whether a label comes round again, as a player's does.
+func (r *document) hasRepeatedLabel() bool {
+	seen := map[string]bool{}
+	for _, l := range r.turns {
+		key := strings.ToLower(l.label + ":" + newRecordLine(l.number, l.text).label)
+		if l.label != "" && seen[key] {
+			return true
+		}
+		seen[key] = true
+	}
+	return false
+}
+
+// checkNoCounting refuses names such as "Hand 1" and "Hand 2" if the record ends before they show whether
+// they are players or turns.
+func (r *document) checkNoCounting(players []Player) error {
+	if len(r.declared) > 0 || len(players) < 2 || r.hasRepeatedLabel() {
+		return nil
+	}
+	first, second := players[0].Name, players[1].Name
+	if numberedPlayer().MatchString(first) || digits().ReplaceAllString(first, "") != digits().ReplaceAllString(second, "") {
+		return nil
+	}
+	return r.turns[0].refuse(fmt.Errorf(`%s and %s may be players or turns: write "Turn 1:" for a turn, or give each player a header, as in "player: %s"`,
+		typed.Quote(first), typed.Quote(second), first))
+}
+
+// A numbering checks a record's turn numbers. They may count each player's turns or everyone's, from the
+// start of the game or of the record, but must keep to one of those ways.
+type numbering struct{ ruledOut [numWays]bool }
+
+// The ways to count turns. Rounds are counted in the first two.
+const (
+	ownOnCard = iota
+	ownInRecord
+	allOnCards
+	allInRecord
+	numWays
+)
+
+// check refuses a number that is not that of the turn that the game is about to play.
+func (n *numbering) check(g *Game, l recordLine) error {
+	if l.count == "" {
+		return nil
+	}
+	var before [numWays]int
+	for seat, card := range g.Cards() {
+		filled, recorded := card.State().Filled.Len(), len(g.turnsOf(seat))
+		if seat == g.seat {
+			before[ownOnCard], before[ownInRecord] = filled, recorded
+		}
+		before[allOnCards] += filled
+		before[allInRecord] += recorded
+	}
+	number := parseCount(l.count)
+	expected := before[slices.Index(n.ruledOut[:], false)] + 1
+	for way := range before {
+		n.ruledOut[way] = n.ruledOut[way] || number != before[way]+1 || l.isRound && way >= allOnCards
+	}
+	if !slices.Contains(n.ruledOut[:], false) {
+		return fmt.Errorf("this turn has the number %d, but turn %d is next: a turn is missing, repeated or misnumbered", number, expected)
+	}
+	return nil
+}
+
+// parseCount reads "3", "three" or "third".
+func parseCount(count string) int {
+	for _, words := range []string{cardinals, ordinals} {
+		if at := slices.Index(strings.Split(words, "|"), strings.ToLower(count)); at >= 0 {
+			return at + 1
+		}
+	}
+	number, _ := strconv.Atoi(count) // the highest number, if it is out of range
+	return number
+}
