@@ -1,30 +1,54 @@
 package solver
 
 import (
+	"cmp"
 	"context"
+	"math"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
 
 // Explanation says where a move leads, with the best play for the goal in the rest of the turn.
+// Its chances are exactly 0 or 1 only for what is impossible or certain.
 type Explanation struct {
-	// Endings are the boxes that the turn can end in, in card order.
+	// Outcomes are the ways in which the turn can end, the likeliest first.
+	Outcomes []Outcome
+	// Endings sum up the outcomes by box, in card order.
 	Endings []Ending
-	// Points is what the turn brings on average, with any Yahtzee bonus but without the upper bonus.
-	Points float64
+	// Points is what the turn brings on average, without the upper bonus. YahtzeeBonus is the part of
+	// that which comes from the bonus for an extra Yahtzee.
+	Points, YahtzeeBonus float64
 	// UpperBonus is the chance of earning the upper bonus in this game, if later turns are played for points.
 	UpperBonus float64
-	// Later is what the boxes that the turn leaves open then bring on average, without the upper bonus.
+	// Later is what the later turns then bring on average, without the upper bonus.
 	Later float64
 }
+
+// Outcome is one way in which a turn can end. In each box, zeros and extra Yahtzees are outcomes of their own.
+type Outcome struct {
+	Box    engine.Box
+	Joker  bool
+	Bonus  int // the Yahtzee bonus
+	Chance float64
+	// Points is what the box gets on average, without the bonus. Varies is whether that depends on the dice.
+	Points float64
+	Varies bool
+}
+
+// IsZero reports whether the turn earns nothing at all. A joker that earns a bonus is no zero.
+func (o Outcome) IsZero() bool { return o.Points == 0 && o.Bonus == 0 }
+
+// Adds returns what the outcome adds to the average points of the turn.
+func (o Outcome) Adds() float64 { return float64(o.Chance * (o.Points + float64(o.Bonus))) }
 
 // Ending is one box that a turn can end in.
 type Ending struct {
 	Box    engine.Box
 	Chance float64
 	Points float64 // on average, when it ends there, with any Yahtzee bonus
-	// Made is the part of Chance in which the box gets more than 0, and MadePoints what it then gets on average.
-	Made, MadePoints float64
+	// Made is the part of Chance that is not a zero.
+	Made float64
 }
 
 // Explain says where a move leads. The first call takes about as long as solving for the expected score.
@@ -40,37 +64,73 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 		return Explanation{}, err
 	}
 	var e Explanation
-	var byBox [engine.NumBoxes]Ending
 	state := p.Card.State()
-	bonus := float64(state.Rules.UpperBonus())
-	count := func(dice engine.Dice, b engine.Box, chance float64) {
+	bonusIsCertain := true
+	err = s.follow(p, m, func(dice engine.Dice, b engine.Box, chance float64) {
 		score := state.Score(dice, b)
-		points := float64(chance * float64(score.Points+score.Bonus))
-		ending := &byBox[b]
-		ending.Box = b
-		ending.Chance += chance
-		ending.Points += points
-		if score.Points > 0 {
-			ending.Made += chance
-			ending.MadePoints += float64(chance * float64(score.Points))
-		}
+		e.count(Outcome{Box: b, Joker: state.IsJoker(dice), Bonus: score.Bonus, Chance: chance, Points: float64(score.Points)})
 		after := state.After(score)
-		e.Points += points
-		e.UpperBonus += float64(chance * bonusChance(after))
-		e.Later += float64(chance * (s.toCome(after) - float64(bonus*bonusChance(after))))
-	}
-	if err := s.follow(p, m, count); err != nil {
+		bonus := bonusChance(after)
+		bonusIsCertain = bonusIsCertain && bonus == 1
+		e.UpperBonus += float64(chance * bonus)
+		e.Later += float64(chance * (s.toCome(after) - float64(bonus*float64(state.Rules.UpperBonus()))))
+	})
+	if err != nil {
 		return Explanation{}, err
 	}
-	for _, ending := range byBox {
-		if ending.Made > 0 {
-			ending.MadePoints /= ending.Made
-		}
-		if ending.Chance > 0 {
-			ending.Points /= ending.Chance
-			e.Endings = append(e.Endings, ending)
+	e.UpperBonus = settled(e.UpperBonus, bonusIsCertain)
+	e.sumUp()
+	return e, nil
+}
+
+// count adds one roll to the outcome of its kind.
+func (e *Explanation) count(roll Outcome) {
+	i := slices.IndexFunc(e.Outcomes, func(o Outcome) bool {
+		return o.Box == roll.Box && o.Joker == roll.Joker && o.Bonus == roll.Bonus && o.IsZero() == roll.IsZero()
+	})
+	if i < 0 {
+		e.Outcomes = append(e.Outcomes, roll)
+		return
+	}
+	o := &e.Outcomes[i]
+	o.Chance += roll.Chance
+	o.Varies = o.Varies || o.Points != roll.Points
+	o.Points += (roll.Points - o.Points) * roll.Chance / o.Chance
+}
+
+// sumUp works out all that follows from the outcomes.
+func (e *Explanation) sumUp() {
+	var byBox [engine.NumBoxes]Ending
+	for i := range e.Outcomes {
+		o := &e.Outcomes[i]
+		o.Chance = settled(o.Chance, len(e.Outcomes) == 1)
+		e.Points += o.Adds()
+		e.YahtzeeBonus += float64(o.Chance * float64(o.Bonus))
+		ending := &byBox[o.Box]
+		ending.Box = o.Box
+		ending.Chance += o.Chance
+		ending.Points += o.Adds()
+		if !o.IsZero() {
+			ending.Made += o.Chance
 		}
 	}
-	e.UpperBonus = min(e.UpperBonus, 1)
-	return e, nil
+	e.Endings = slices.DeleteFunc(byBox[:], func(ending Ending) bool { return ending.Chance == 0 })
+	oneBox := len(e.Endings) == 1
+	for i := range e.Endings {
+		ending := &e.Endings[i]
+		ending.Points /= ending.Chance
+		ending.Chance = settled(ending.Chance, oneBox)
+		ending.Made = settled(ending.Made, oneBox && !slices.ContainsFunc(e.Outcomes, Outcome.IsZero))
+	}
+	slices.SortStableFunc(e.Outcomes, func(a, b Outcome) int {
+		return cmp.Or(cmp.Compare(b.Chance, a.Chance), cmp.Compare(a.Box, b.Box), a.Bonus-b.Bonus)
+	})
+}
+
+// settled takes the rounding out of a sum of chances, so that it is 1 if and only if the event is certain.
+func settled(chance float64, certain bool) float64 {
+	if certain {
+		return 1
+	}
+	return min(chance, math.Nextafter(1, 0))
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
@@ -21,130 +20,133 @@ type Reviewed struct {
 	Players []review.Player
 }
 
-func (r Reviewed) rules() engine.Rules { return r.Game.Setup().Card.Rules() }
+// Rules returns those of the game.
+func (r Reviewed) Rules() engine.Rules { return r.Game.Setup().Card.Rules() }
 
-// Assessment says how good the players of several games are.
+// Assessment says how good the players of some games are.
 type Assessment struct {
-	// Players has an entry for each name and rules, since errors under different rules do not compare.
-	Players []PlayerSkill
-	// Scales has the scale for some of the rules, and Rarities the rarity of whole games under those.
+	Careers []Career
+	// ByDate is whether the games were put in the order of their dates, and not taken as given.
+	ByDate bool
+	// Scales has the scale for some of the rules, and Rarities the rarity of final scores under those.
 	Scales   map[engine.Rules][]Level
 	Rarities map[Seat]Rarity
 	// Unsolved says why some rules have no scale or rarities, if so.
 	Unsolved error
 }
 
-// PlayerSkill is the skill that somebody has shown under some rules.
-type PlayerSkill struct {
-	Name  string
-	Rules engine.Rules
-	Skill
-	// ByDate is whether the games were put in the order of their dates, and not taken as given.
-	ByDate bool
+// Career is how a learner's games went.
+type Career struct {
+	Learner
+	Skill Skill
+	// Average is over the Finished games. An unfinished one has had less time for luck and errors.
+	Average              review.Figures
+	Finished, Unfinished int
 }
 
-// Seat is one player's place in one game.
-type Seat struct {
-	Game   *record.Game
-	Number int
-}
+// Rarity is how often optimal play ends on a score or above, and on it or below.
+type Rarity struct{ AtLeast, AtMost float64 }
 
-// Assess works out the skills, and then the scale and the rarities for the rules that were played most.
-// It fails only if the context ends: a review stands without what cannot be solved.
+// mostRules bounds the wait, which is some seconds for each.
+const mostRules = 3
+
+// Assess works out the careers, and then the scale and the rarities for the rules that were played most.
+// A single game is spared the wait for those. Assess fails only if the context ends: a review stands
+// without what cannot be solved.
 func Assess(ctx context.Context, games []Reviewed, o solver.Options) (Assessment, error) {
-	a := Assessment{Players: skills(games), Scales: map[engine.Rules][]Level{}, Rarities: map[Seat]Rarity{}}
-	all := rulesByUse(games)
+	grades, byDate := gradesInOrder(games)
+	a := Assessment{ByDate: byDate, Scales: map[engine.Rules][]Level{}, Rarities: map[Seat]Rarity{}}
+	for _, learner := range Group(nil, grades) {
+		a.Careers = append(a.Careers, newCareer(learner, games))
+	}
+	if len(games) < 2 {
+		return a, nil
+	}
+	all, complete := completeGames(games)
 	if len(all) > mostRules {
 		all = all[:mostRules]
-		a.Unsolved = errManyRules
+		a.Unsolved = fmt.Errorf("they are solved only for the %d rules that were played most", mostRules)
 	}
-	share := 1 / float64(len(all))
 	for i, rules := range all {
-		err := a.solve(ctx, rules, games, o.Part(float64(i)*share, float64(i+1)*share))
+		const scaleShare = 0.2 // of the time
+		part := o.Part(float64(i)/float64(len(all)), float64(i+1)/float64(len(all)))
+		err := a.addScale(ctx, rules, part.Part(0, scaleShare))
+		if err == nil {
+			err = a.addRarities(ctx, rules, games, complete[rules], part.Part(scaleShare, 1))
+		}
 		a.Unsolved = cmp.Or(a.Unsolved, err)
 	}
 	return a, ctx.Err()
 }
 
-// mostRules bounds the wait, which is some seconds for each.
-const mostRules = 3
-
-var errManyRules = fmt.Errorf("they are solved only for the %d rules that were played most", mostRules)
-
-// rulesByUse lists the rules of whole games, the commonest first.
-func rulesByUse(games []Reviewed) (all []engine.Rules) {
-	uses := map[engine.Rules]int{}
-	for _, g := range games {
-		for seat := range g.Players {
-			if !IsWhole(g.Game, seat) {
-				continue
-			}
-			if uses[g.rules()] == 0 {
-				all = append(all, g.rules())
-			}
-			uses[g.rules()]++
+// gradesInOrder grades every seat, in the order of the games' dates if all have one.
+func gradesInOrder(games []Reviewed) (grades []Grade, byDate bool) {
+	for game, g := range games {
+		for player, p := range g.Players {
+			grades = append(grades, NewGrade(g.Game, Seat{game, player}, p))
 		}
 	}
-	slices.SortStableFunc(all, func(a, b engine.Rules) int { return uses[b] - uses[a] })
-	return all
+	date := func(g Grade) string { return games[g.Seat.Game].Game.Setup().Date }
+	if slices.ContainsFunc(grades, func(g Grade) bool { return date(g) == "" }) {
+		return grades, false
+	}
+	slices.SortStableFunc(grades, func(a, b Grade) int { return cmp.Compare(date(a), date(b)) })
+	return grades, true
 }
 
-func (a *Assessment) solve(ctx context.Context, rules engine.Rules, games []Reviewed, o solver.Options) error {
-	const scaleShare = 0.2 // of the time
-	if slices.ContainsFunc(a.Players, func(p PlayerSkill) bool { return p.Rules == rules }) {
-		scale, err := NewScale(ctx, rules, o.Part(0, scaleShare))
-		if err != nil {
-			return err
+func newCareer(l Learner, games []Reviewed) Career {
+	var finished []review.Figures
+	for _, seat := range l.Seats {
+		if g := games[seat.Game]; g.Game.Over() {
+			finished = append(finished, g.Players[seat.Player].Figures)
 		}
-		a.Scales[rules] = scale
 	}
-	optimal, err := OptimalScores(ctx, rules, o.Part(scaleShare, 1))
+	return Career{l, New(l.Errors), review.Average(finished), len(finished), len(l.Seats) - len(finished)}
+}
+
+// completeGames returns the seats that were played from an empty card to the end, and their rules, the commonest first.
+func completeGames(games []Reviewed) (all []engine.Rules, seats map[engine.Rules][]Seat) {
+	seats = map[engine.Rules][]Seat{}
+	for game, g := range games {
+		for player := range g.Players {
+			if !isComplete(g.Game, player) {
+				continue
+			}
+			if seats[g.Rules()] == nil {
+				all = append(all, g.Rules())
+			}
+			seats[g.Rules()] = append(seats[g.Rules()], Seat{game, player})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b engine.Rules) int { return len(seats[b]) - len(seats[a]) })
+	return all, seats
+}
+
+// addScale solves the scale only if somebody has errors to read by it.
+func (a *Assessment) addScale(ctx context.Context, rules engine.Rules, o solver.Options) (err error) {
+	if slices.ContainsFunc(a.Careers, func(c Career) bool { return c.Rules == rules && c.Skill.Errors != nil }) {
+		a.Scales[rules], err = NewScale(ctx, rules, o)
+	}
+	return err
+}
+
+func (a *Assessment) addRarities(ctx context.Context, rules engine.Rules, games []Reviewed, seats []Seat, o solver.Options) error {
+	card := engine.NewCard(rules)
+	policy, err := solver.Optimal(ctx, card, solver.Goal{}, o.Part(0, 0))
 	if err != nil {
 		return err
 	}
-	for _, g := range games {
-		for seat, p := range g.Players {
-			if g.rules() == rules && IsWhole(g.Game, seat) {
-				a.Rarities[Seat{g.Game, seat}] = RarityOf(int(math.Round(p.Final)), optimal)
-			}
-		}
+	optimal, err := solver.Distribute(ctx, card, policy, o)
+	if err != nil {
+		return err
+	}
+	for _, seat := range seats {
+		a.Rarities[seat] = RarityOf(int(math.Round(games[seat.Game].Players[seat.Player].Final)), optimal)
 	}
 	return nil
 }
 
-// skills leaves out those with fewer than two games that show their skill. Names match in any letter case.
-func skills(games []Reviewed) (all []PlayerSkill) {
-	type key struct {
-		name  string
-		rules engine.Rules
-	}
-	games, byDate := inOrder(games)
-	errors := map[key][]float64{}
-	for _, g := range games {
-		for seat, p := range g.Players {
-			if !ShowsSkill(g.Game, seat, p) {
-				continue
-			}
-			k := key{strings.ToLower(p.Name), g.rules()}
-			if errors[k] == nil {
-				all = append(all, PlayerSkill{Name: p.Name, Rules: k.rules, ByDate: byDate})
-			}
-			errors[k] = append(errors[k], p.Errors)
-		}
-	}
-	for i, p := range all {
-		all[i].Skill = New(errors[key{strings.ToLower(p.Name), p.Rules}])
-	}
-	return slices.DeleteFunc(all, func(p PlayerSkill) bool { return p.Errors == nil })
-}
-
-// inOrder sorts games by their dates, if all have one.
-func inOrder(games []Reviewed) (sorted []Reviewed, byDate bool) {
-	date := func(g Reviewed) string { return g.Game.Setup().Date }
-	if slices.ContainsFunc(games, func(g Reviewed) bool { return date(g) == "" }) {
-		return games, false
-	}
-	sorted = slices.Clone(games)
-	slices.SortStableFunc(sorted, func(a, b Reviewed) int { return cmp.Compare(date(a), date(b)) })
-	return sorted, true
+// RarityOf places a final score among those of optimal play.
+func RarityOf(final int, optimal *solver.Distribution) Rarity {
+	return Rarity{optimal.AtLeast(final), optimal.AtMost(final)}
 }

@@ -1,78 +1,122 @@
-// Package skill says how well somebody plays, from the reviews of several games.
+// Package skill says how well somebody plays, from the reviews of several games, and finds positions to practise.
 package skill
 
 import (
-	"math"
+	"cmp"
+	"slices"
+	"strings"
 
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
-
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
+	"github.com/yahtzee/yahtzee/sims/estimate"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-// Estimate is a figure, and half the width of its 95% interval.
-type Estimate struct{ Value, Margin float64 }
+// Seat is one player's place among several games. Both numbers count from 0.
+type Seat struct{ Game, Player int }
 
-func newEstimate(value, stderr float64, freedom int) *Estimate {
-	return &Estimate{value, Margin(stderr, float64(freedom))}
+// Grade is what one game shows of one player. It is small, so it can be stored instead of the review.
+type Grade struct {
+	Seat   Seat
+	Name   string
+	Rules  engine.Rules
+	Errors float64
+	// Whole is whether the game ran from an empty card to its end with every move known. Only then can its
+	// errors stand beside those of other games.
+	Whole bool
+	// Blind is whether none of the player's moves is known.
+	Blind  bool
+	Habits []review.Habit
 }
 
-// Margin returns half the width of a 95% interval. It uses Student's t, since there may be few games.
-func Margin(stderr, freedom float64) float64 {
-	// Beyond this, t changes in no digit that is shown, and its quantile loses precision.
-	const plenty = 1e7
-	t := distuv.StudentsT{Sigma: 1, Nu: min(freedom, plenty)}
-	return t.Quantile(0.975) * stderr
+// NewGrade grades the player in a seat of a reviewed game.
+func NewGrade(g *record.Game, seat Seat, p review.Player) Grade {
+	return Grade{
+		Seat: seat, Name: p.Name, Rules: g.Setup().Card.Rules(), Errors: p.Errors,
+		Whole: isComplete(g, seat.Player) && len(p.UnseenTurns) == 0, Blind: len(p.Decisions) == 0, Habits: review.Habits(p.Decisions),
+	}
 }
+
+// isComplete reports whether a player's game ran from an empty card to its end.
+func isComplete(g *record.Game, player int) bool {
+	return g.Over() && g.History(player)[0].State().Filled == 0
+}
+
+// Learner is one player under one set of rules, since neither errors nor habits compare across rules.
+type Learner struct {
+	// Name is as it was in the first game.
+	Name  string
+	Rules engine.Rules
+	Seats []Seat
+	// Errors has those of each whole game.
+	Errors []float64
+	// Habits are summed over all games, the costliest first. Judged counts the games in which a move is known.
+	Habits []review.Habit
+	Judged int
+}
+
+// Group adds grades, the earliest first, to the learners so far. A player without a name is the same as
+// one called You, and letter case makes no difference.
+func Group(learners []Learner, grades []Grade) []Learner {
+	type identity struct {
+		name  string
+		rules engine.Rules
+	}
+	identify := func(name string, rules engine.Rules) identity {
+		// Some letters have two lower-case forms, such as the Greek sigma.
+		return identity{strings.ToLower(strings.ToUpper(cmp.Or(name, "You"))), rules}
+	}
+	learners = slices.Clone(learners)
+	places := map[identity]int{}
+	for place, l := range learners {
+		places[identify(l.Name, l.Rules)] = place
+	}
+	for _, grade := range grades {
+		who := identify(grade.Name, grade.Rules)
+		if _, known := places[who]; !known {
+			places[who] = len(learners)
+			learners = append(learners, Learner{Name: grade.Name, Rules: grade.Rules})
+		}
+		learners[places[who]].add(grade)
+	}
+	return learners
+}
+
+func (l *Learner) add(grade Grade) {
+	l.Seats = append(l.Seats, grade.Seat)
+	l.Habits = review.AddHabits(l.Habits, grade.Habits)
+	if grade.Whole {
+		l.Errors = append(l.Errors, grade.Errors)
+	}
+	if !grade.Blind {
+		l.Judged++
+	}
+}
+
+// PerGame returns what one of the learner's habits costs in a game, on average.
+func (l Learner) PerGame(h review.Habit) float64 { return h.Loss / float64(max(l.Judged, 1)) }
 
 // Skill is how well somebody plays, by the points lost to errors.
 type Skill struct {
-	Games int
 	// Errors is the mean of a game. It is nil with fewer than two games.
-	Errors *Estimate
-	// Trend is how that changes from one game to the next, on the straight line that fits best.
-	// It is nil with fewer than three games.
-	Trend *Estimate
+	Errors *estimate.Estimate
+	// Trend is how that changes from one game to the next. It is nil with fewer than three games.
+	Trend *estimate.Estimate
 }
 
-// New takes the errors of each game, the earliest first. See [ShowsSkill] for which games count.
-func New(errors []float64) Skill {
-	n := len(errors)
-	skill := Skill{Games: n}
-	if n >= 2 {
-		mean, sd := stat.MeanStdDev(errors, nil)
-		skill.Errors = newEstimate(mean, stat.StdErr(sd, float64(n)), n-1)
+// New takes the errors of each whole game, the earliest first.
+func New(errors []float64) (s Skill) {
+	if len(errors) >= 2 {
+		s.Errors = new(estimate.Mean(errors))
 	}
-	if n >= 3 {
-		skill.Trend = trend(errors)
+	if len(errors) >= 3 {
+		s.Trend = new(estimate.Trend(errors))
 	}
-	return skill
+	return s
 }
 
-func trend(errors []float64) *Estimate {
-	n := len(errors)
-	games := make([]float64, n)
-	for i := range games {
-		games[i] = float64(i)
-	}
-	first, slope := stat.LinearRegression(games, errors, nil, false)
-	squares := 0.0
-	for i, lost := range errors {
-		offLine := lost - first - slope*games[i]
-		squares += offLine * offLine
-	}
-	spread := stat.Variance(games, nil) * float64(n-1)
-	return newEstimate(slope, math.Sqrt(squares/float64(n-2)/spread), n-2)
-}
-
-// IsWhole reports whether a player's game ran from an empty card to its end.
-func IsWhole(g *record.Game, seat int) bool {
-	return g.Over() && g.History(seat)[0].State().Filled == 0
-}
-
-// ShowsSkill reports whether a player's errors can stand beside those of other games: the game is whole,
-// and every move is known.
-func ShowsSkill(g *record.Game, seat int, p review.Player) bool {
-	return IsWhole(g, seat) && len(p.UnseenTurns) == 0
+// Telling reports whether the interval of the errors is worth showing. It must rest on enough games, and
+// must not reach below zero, as errors cannot.
+func (s Skill) Telling() bool {
+	return s.Errors != nil && s.Errors.Telling() && s.Errors.Margin <= s.Errors.Value
 }

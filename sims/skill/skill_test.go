@@ -1,7 +1,10 @@
 package skill
 
 import (
+	"fmt"
 	"math"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -56,15 +59,37 @@ func TestAssessOrdersByDateAndLeavesOutPartGames(t *testing.T) {
 		games = append(games, Reviewed{Game: g, Players: must(review.Game(t.Context(), &cache, g))})
 	}
 	a := must(Assess(t.Context(), games, solver.Options{}))
-	if len(a.Players) != 1 || a.Players[0].Games != 3 || !a.Players[0].ByDate || len(a.Rarities) != 4 || a.Unsolved != nil {
+	if len(a.Careers) != 1 || len(a.Careers[0].Errors) != 3 || a.Careers[0].Finished != 4 || !a.ByDate || len(a.Rarities) != 4 || a.Unsolved != nil {
 		t.Fatalf("%+v", a)
 	}
-	near(t, "trend", a.Players[0].Trend.Value, (games[0].Players[0].Errors-games[1].Players[0].Errors)/2, 1e-9)
-	if high, low := a.Rarities[Seat{games[0].Game, 0}], a.Rarities[Seat{games[1].Game, 0}]; high.AtLeast > 0.5 || low.AtMost > 0.05 {
+	near(t, "trend", a.Careers[0].Skill.Trend.Value, (games[0].Players[0].Errors-games[1].Players[0].Errors)/2, 1e-9)
+	if high, low := a.Rarities[Seat{0, 0}], a.Rarities[Seat{1, 0}]; high.AtLeast > 0.5 || low.AtMost > 0.05 {
 		t.Errorf("44 points have the rarity %+v, and 9 have %+v", high, low)
 	}
-	if tight := must(Assess(t.Context(), games, solver.Options{MaxMemory: 1})); tight.Unsolved == nil || len(tight.Players) != 1 {
+	if tight := must(Assess(t.Context(), games, solver.Options{MaxMemory: 1})); tight.Unsolved == nil || len(tight.Careers) != 1 {
 		t.Errorf("without memory: %+v", tight)
+	}
+}
+
+func TestGroup(t *testing.T) {
+	yacht := must(engine.ParseRules("yacht"))
+	habit := []review.Habit{{Description: "Dithering", Count: 1, Loss: 2}}
+	var grades []Grade
+	for game, name := range []string{"", "You", "YOU", "Οδυσσέας", "ΟΔΥΣΣΈΑΣ"} {
+		grades = append(grades, Grade{Seat: Seat{Game: game}, Name: name, Errors: float64(game), Whole: game != 1, Habits: habit})
+	}
+	grades = append(grades, Grade{Seat: Seat{Game: 5}, Name: "you", Rules: yacht, Habits: habit})
+	learners := Group(nil, grades)
+	var got []string
+	for _, l := range learners {
+		got = append(got, fmt.Sprintf("%q %s %v %v %v", l.Name, l.Rules, l.Seats, l.Errors, l.Habits[0].Loss))
+	}
+	want := []string{`"" official [{0 0} {1 0} {2 0}] [0 2] 6`, `"Οδυσσέας" official [{3 0} {4 0}] [3 4] 4`, `"you" yacht [{5 0}] [] 2`}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if inParts := Group(Group(nil, grades[:2]), grades[2:]); !reflect.DeepEqual(inParts, learners) {
+		t.Errorf("in two parts: %+v", inParts)
 	}
 }
 

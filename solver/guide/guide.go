@@ -1,3 +1,4 @@
+// Package guide works out what teaches the game: the odds of a turn, and a strategy guide for any rules.
 package guide
 
 import (
@@ -66,9 +67,9 @@ func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, err
 }
 
 func (g *Guide) priceTips(ctx context.Context, best *solver.Solution, o solver.Options) error {
-	share := 1 / float64(len(g.Tips))
+	count := float64(len(g.Tips))
 	for i, tip := range g.Tips {
-		stretch := o.Part(float64(i)*share, float64(i+1)*share)
+		stretch := o.Part(float64(i)/count, float64(i+1)/count)
 		obedient, err := solver.Solve(ctx, engine.NewCard(g.Rules), solver.Obey(tip.Obey), stretch)
 		if err != nil {
 			return err

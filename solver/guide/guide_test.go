@@ -1,7 +1,9 @@
 package guide
 
 import (
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -40,7 +42,7 @@ func TestOpeningListGivesABestMoveForEveryRoll(t *testing.T) {
 		if len(list) > 25 {
 			t.Errorf("%s has %d lines", rules, len(list))
 		}
-		for dice := range engine.Cup(5).Rolls() {
+		for dice := range rules.Cup().Rolls() {
 			first := slices.IndexFunc(list, func(line OpeningLine) bool {
 				_, fits := line.Move(rules, dice)
 				return fits
@@ -73,7 +75,7 @@ func TestGuidesOfSmallGames(t *testing.T) {
 	} {
 		rules := must(engine.ParseRules(text))
 		g := must(New(t.Context(), rules, solver.Options{}))
-		if len(g.Tips) != tips || len(g.Openings) != engine.Cup(5).NumRolls() || len(g.Par) != rules.Boxes().Len() {
+		if len(g.Tips) != tips || len(g.Openings) != 252 || len(g.Par) != rules.Boxes().Len() {
 			t.Errorf("%s has %d tips, %d openings and %d boxes", text, len(g.Tips), len(g.Openings), len(g.Par))
 		}
 		for _, tip := range g.Tips {
@@ -121,4 +123,54 @@ func TestNearMissOfAnOpenStraight(t *testing.T) {
 	}
 	near(t, "with one roll", miss.Chances[0], 1.0/3, 1e-12)
 	near(t, "with two", miss.Chances[1], 5.0/9, 1e-12)
+}
+
+// With one roll left, a chance is a count of the faces that will do.
+func TestCardOddsCountWhatCanReallyBeScored(t *testing.T) {
+	for _, c := range []struct {
+		rules, card, dice, title string
+		chance                   float64
+	}{
+		{"official", "y=50,4=12", "24444", "Large Straight", 1.0 / 6},
+		{"official", "y=50,4=12", "24444", "Full House", 1.0 / 6},
+		{"official", "y=50,4=12", "24444", "Another Yahtzee", 1.0 / 6},
+		{"official", "y=0,4=12", "24444", "Large Straight", 1.0 / 6},
+		{"official", "y=50", "24444", "Large Straight", 1.0 / 18}, // five 4s must go in Fours
+		{"official", "y=50", "44444", "Four of a Kind", 5.0 / 6},
+		{"official,joker=free", "y=50", "44444", "Four of a Kind", 1},
+		{"official,joker=none", "y=50,4=12", "24444", "Large Straight", 1.0 / 18},
+		{"kniffel", "y=50", "24444", "Large Straight", 1.0 / 6},
+		{"official,order=forced", "1=3", "23456", "Large Straight", 0},
+		{"official", "y=50,4=12", "44444", "Three Sixes", 276.0 / 7776},
+		{"kniffel", "y=50", "24444", "Three Sixes", 1.0 / 6},
+	} {
+		p := engine.Position{Card: must(engine.ParseCard(must(engine.ParseRules(c.rules)), c.card)), Dice: must(engine.ParseDice(c.dice)), Roll: 2}
+		all := append(must(CardOdds(p)), must(UpperOdds(p))...)
+		odds := all[slices.IndexFunc(all, func(o Odds) bool { return o.Title == c.title })]
+		near(t, fmt.Sprint(c), odds.Chance, c.chance, 1e-12)
+		if (odds.Move == nil) != (c.chance == 0) || odds.Move != nil && p.CheckMove(*odds.Move) != nil {
+			t.Errorf("%v: the move is %v", c, odds.Move)
+		}
+	}
+}
+
+// Low and high upper goals, and cards with few boxes, leave little room for the tips' positions.
+func TestAGuideForRandomRules(t *testing.T) {
+	random := rand.New(rand.NewPCG(19, 8))
+	pick := func(items ...string) string { return items[random.IntN(len(items))] }
+	for _, goal := range []string{"1", "5", "7", "11", "63", "105"} {
+		rules := must(engine.ParseRules(fmt.Sprintf("official,3k=off,4k=off,ss=off,ls=off,c=off,upper-goal=%s,fh=%s,y=%s,joker=%s,rolls=%s,order=%s", goal,
+			pick("off", "0", "25"), pick("50", "0", "sum"), pick("forced", "free", "none", "best"), pick("1", "2", "3"), pick("free", "free", "forced"))))
+		g, err := New(t.Context(), rules, solver.Options{})
+		if err != nil {
+			t.Fatalf("%s: %v", rules, err)
+		}
+		for _, tip := range g.Tips {
+			if e := tip.Worst; e != nil {
+				choices := must(solved(t, rules).Advise(e.Position))
+				obedient := choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == e.Obedient })]
+				near(t, fmt.Sprint(rules, ": the loss of ", tip.Words), obedient.Loss, e.Loss, 1e-9)
+			}
+		}
+	}
 }

@@ -27,7 +27,7 @@ func nearMisses(card engine.Card) ([]NearMiss, error) {
 			continue
 		}
 		var misses []NearMiss
-		for dice := range engine.Cup(5).Rolls() {
+		for dice := range card.Rules().Cup().Rolls() {
 			miss, err := nearMiss(pattern, engine.Position{Card: card, Dice: dice})
 			if err != nil {
 				return nil, err

@@ -1,55 +1,107 @@
-// Package guide works out what teaches the game: the odds of a turn, and a strategy guide for any rules.
 package guide
 
 import (
+	"strings"
+
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Odds is the best chance of making a box or a pattern in this turn.
+// Odds is the best chance of making something in this turn, for a player who goes for that alone.
 type Odds struct {
-	// Box is nil if the pattern was asked for by itself.
-	Box     *engine.Box
-	Pattern engine.Pattern
-	Chance  float64
-	// Made is whether the dice fit already.
+	// Title says what is to be made, as in "Full House" or "three alike".
+	Title string
+	// Box is nil for a pattern that was asked for by itself, and for an ExtraYahtzee.
+	Box          *engine.Box
+	ExtraYahtzee bool
+	Pattern      engine.Pattern
+	Chance       float64
+	// Made is whether the dice on the table will do already.
 	Made bool
-	// Move gives that chance. It is nil before the first roll, when the last has missed, and when the
-	// dice fit but have no box that they may go in.
+	// Move gives that chance. It is nil before the first roll, when there is no chance, and when the
+	// dice will do but no lower box was asked for.
 	Move *engine.Move
 }
 
-// BoxOdds returns the odds of each open lower box, from the top of the printed card. A position with roll 0
-// and no dice is the start of a turn.
+// CardOdds returns the chance of scoring each open lower box in this turn, from the top of the printed card.
+// A joker counts where it pays, and dice do not count where the rules send them to another box. Once a further
+// Yahtzee would be a joker or earn a bonus, the chance of that comes last.
+// A position with roll 0 and no dice is the start of a turn.
+func CardOdds(p engine.Position) ([]Odds, error) {
+	state := p.Card.State()
+	rules := state.Rules
+	all, err := lowerOdds(p, func(b engine.Box, roll engine.Dice, fits bool) bool {
+		return state.Choices(roll).Has(b) && (fits || state.IsJoker(roll) && state.Score(roll, b).Points > 0)
+	})
+	yahtzee := rules.Cup().Yahtzee(1)
+	if err != nil || !state.IsJoker(yahtzee) && state.Score(yahtzee, engine.Ones).Bonus == 0 {
+		return all, err
+	}
+	extra, err := PatternOdds(engine.Pattern(strings.Repeat("a", rules.Cup().Len())), p)
+	extra.Title = "Another " + rules.Title(engine.Yahtzee)
+	extra.ExtraYahtzee = true
+	return append(all, extra), err
+}
+
+// BoxOdds returns the chance of dice that fit each open lower box, whether or not they may go there.
+// That is what to ask where no card is known.
 func BoxOdds(p engine.Position) ([]Odds, error) {
+	return lowerOdds(p, func(_ engine.Box, _ engine.Dice, fits bool) bool { return fits })
+}
+
+// lowerOdds asks counts whether a roll makes a box, and tells it whether the roll fits the box's pattern.
+func lowerOdds(p engine.Position, counts func(b engine.Box, roll engine.Dice, fits bool) bool) ([]Odds, error) {
+	rules := p.Card.Rules()
 	var all []Odds
-	for _, b := range p.Card.Rules().Order() {
-		pattern, isLower := p.Card.Rules().Pattern(b)
+	for _, b := range rules.Order() {
+		pattern, isLower := rules.Pattern(b)
 		if !isLower || !p.Card.State().Open().Has(b) {
 			continue
 		}
-		odds, err := PatternOdds(pattern, p)
+		fits := pattern.Fits(rules.Cup())
+		odds, err := find(Odds{Title: rules.Title(b), Box: &b, Pattern: pattern}, p, func(roll engine.Dice) bool { return counts(b, roll, fits(roll)) })
 		if err != nil {
 			return nil, err
-		}
-		odds.Box = &b
-		if odds.Made && p.CheckMove(engine.ScoreIn(b)) == nil {
-			odds.Move = new(engine.ScoreIn(b))
 		}
 		all = append(all, odds)
 	}
 	return all, nil
 }
 
-// PatternOdds is like [BoxOdds], for one pattern.
+// UpperOdds is like [CardOdds] for the upper boxes. Each asks for three of its face, which earns the usual bonus.
+func UpperOdds(p engine.Position) ([]Odds, error) {
+	state := p.Card.State()
+	var all []Odds
+	for b := range (state.Open() & engine.UpperBoxes).All() {
+		odds, err := find(Odds{Title: "Three " + state.Rules.Title(b), Box: &b}, p, func(roll engine.Dice) bool {
+			return state.Choices(roll).Has(b) && state.Score(roll, b).Points >= 3*b.Face()
+		})
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, odds)
+	}
+	return all, nil
+}
+
+// PatternOdds returns the chance of dice that fit a pattern, whatever the card.
 func PatternOdds(pattern engine.Pattern, p engine.Position) (Odds, error) {
 	cup := p.Card.Rules().Cup()
 	if err := pattern.Check(cup); err != nil {
 		return Odds{}, err
 	}
-	found, err := solver.OddsOf(pattern.Fits(cup), p)
-	odds := Odds{Pattern: pattern, Chance: found.Chance, Made: found.Made}
-	if p.Roll > 0 && p.Roll < p.Card.Rules().Rolls() && !found.Made {
+	return find(Odds{Title: pattern.Words(), Pattern: pattern}, p, pattern.Fits(cup))
+}
+
+// find fills in the chance of ending the turn on a roll that counts, and the move for it.
+func find(odds Odds, p engine.Position, counts func(roll engine.Dice) bool) (Odds, error) {
+	found, err := solver.OddsOf(counts, p)
+	odds.Chance = found.Chance
+	odds.Made = found.Made
+	switch {
+	case found.Made && odds.Box != nil && odds.Box.Face() == 0 && p.CheckMove(engine.ScoreIn(*odds.Box)) == nil:
+		odds.Move = new(engine.ScoreIn(*odds.Box))
+	case !found.Made && found.Chance > 0 && p.Roll > 0:
 		odds.Move = new(engine.Hold(found.Hold))
 	}
 	return odds, err

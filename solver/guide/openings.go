@@ -6,6 +6,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/internal/shape"
 )
 
 // Opening is the best move for a first roll of the game.
@@ -42,7 +43,7 @@ func (l OpeningLine) Move(rules engine.Rules, roll engine.Dice) (m engine.Move, 
 // openings lists the rolls from 11111 up.
 func openings(best *solver.Solution, card engine.Card) ([]Opening, error) {
 	var all []Opening
-	for dice := range engine.Cup(5).Rolls() {
+	for dice := range card.Rules().Cup().Rolls() {
 		choices, err := best.Advise(engine.Position{Card: card, Dice: dice, Roll: 1})
 		if err != nil {
 			return nil, err
@@ -169,16 +170,5 @@ func kindOf(m engine.Move) string {
 	if !holds {
 		return m.String()
 	}
-	faces := slices.Compact(held.Faces())
-	switch {
-	case len(faces) <= 1:
-		return [...]string{"nothing", "one die", "a pair", "three alike", "four alike"}[held.Len()]
-	case len(faces) == held.Len() && held.Len() > 2 && faces[len(faces)-1]-faces[0] == held.Len()-1:
-		return [...]string{3: "a run of three", "a run of four"}[held.Len()]
-	case len(faces) == held.Len():
-		return "different faces"
-	case held.Len() == 4 && len(faces) == 2 && held.Count(faces[0]) == 2:
-		return "two pairs"
-	}
-	return "these dice"
+	return shape.Of(held).Name
 }

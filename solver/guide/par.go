@@ -10,8 +10,8 @@ import (
 // Par is what a box is worth in the first turn that it can be filled in.
 type Par struct {
 	Box engine.Box
-	// Points is what it must pay to keep the expected score level. It lies on the line through the two
-	// nearest scores that the box can hold, and may be above them all.
+	// Points is what it must pay to keep the expected score level. It is interpolated between the
+	// two nearest possible scores, or extrapolated if even the highest is too little.
 	Points float64
 	// Gains has, for a zero and each score that the box can hold, what it does to the expected score.
 	Gains []Gain

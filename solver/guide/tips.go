@@ -114,15 +114,14 @@ func keepFourOfAKind(r engine.Rules) (words, obey string) {
 }
 
 func threeOfEachFace(r engine.Rules) (words, obey string) {
-	if r.UpperBonus() == 0 {
+	if r.UpperBonus() == 0 || r.UpperGoal() == 0 {
 		return "", ""
 	}
 	var rules []string
 	for b := range engine.UpperBoxes.All() {
 		rules = append(rules, fmt.Sprintf("no %s under %d before %d", b, diceForBonus(r)*b.Face(), halfway(r)))
 	}
-	count := [...]string{1: "one", "two", "three", "four", "five"}[diceForBonus(r)]
-	words = fmt.Sprintf("Go for %s of each face: put no fewer in an upper box before turn %d.", count, halfway(r))
+	words = fmt.Sprintf("Go for %s of each face: put no fewer in an upper box before turn %d.", engine.Cup(diceForBonus(r)), halfway(r))
 	return words, strings.Join(rules, ";")
 }
 
@@ -177,18 +176,24 @@ func titles(r engine.Rules, boxes engine.BoxSet) string {
 	return series.Or(names)
 }
 
-// newException gives a conflict a card that advise can read.
+// newException gives a conflict a card that advise can read. A conflict's upper subtotal stops at the upper
+// goal, which the filled boxes may be unable to hit exactly. So the card has the lowest that they can reach.
 func newException(c forward.Conflict) (*Exception, error) {
 	rules := c.State.Rules
-	text := fmt.Sprintf("open=%s,upper=%d", c.State.Open(), c.State.Upper)
+	card := engine.NewCard(rules)
+	var yahtzee string
 	switch {
-	case c.State.Filled == 0:
-		text = "empty"
 	case c.State.Fifty:
-		text += fmt.Sprintf(",yahtzee=%d", rules.Possible(engine.Yahtzee)[1])
+		yahtzee = fmt.Sprintf(",yahtzee=%d", slices.Max(rules.Possible(engine.Yahtzee)))
 	case c.State.Filled.Has(engine.Yahtzee):
-		text += ",yahtzee=0"
+		yahtzee = ",yahtzee=0"
 	}
-	card, err := engine.ParseCard(rules, text)
+	var err error
+	for upper := c.State.Upper; c.State.Filled != 0 && upper <= engine.MaxUpper; upper++ {
+		card, err = engine.ParseCard(rules, fmt.Sprintf("open=%s,upper=%d%s", c.State.Open(), upper, yahtzee))
+		if err == nil {
+			break
+		}
+	}
 	return &Exception{engine.Position{Card: card, Dice: c.Dice, Roll: c.Roll}, c}, err
 }

@@ -5,36 +5,49 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/shape"
 )
 
 // Habit is a kind of mistake.
 type Habit struct {
-	// Description is English, as in "Holding two pairs where dice alike were better". Its wording may change.
+	// Description is English, as in "Holding two pairs rather than dice of one face". It also tells habits apart.
 	Description string
 	Count       int
 	Loss        float64 // in all
 	Worst       Decision
 }
 
+// Mistakes returns the decisions that gave up points, the costliest first.
+func (p Player) Mistakes() []Decision {
+	mistakes := slices.DeleteFunc(slices.Clone(p.Decisions), func(d Decision) bool { return d.Loss == 0 })
+	slices.SortStableFunc(mistakes, func(a, b Decision) int { return cmp.Compare(b.Loss, a.Loss) })
+	return mistakes
+}
+
 // Habits sorts mistakes into kinds, the costliest first. Moves that were made to win are no mistakes.
 func Habits(decisions []Decision) []Habit {
-	var habits []Habit
-	places := map[string]int{}
+	var each []Habit
 	for _, d := range decisions {
-		if d.Loss == 0 || d.WinGain > 0 {
+		if d.Loss > 0 && d.WinGain == 0 {
+			each = append(each, Habit{describe(d), 1, d.Loss, d})
+		}
+	}
+	return AddHabits(nil, each)
+}
+
+// AddHabits returns the sum of two lists of habits, the costliest first.
+func AddHabits(habits, more []Habit) []Habit {
+	habits = slices.Clone(habits)
+	for _, h := range more {
+		i := slices.IndexFunc(habits, func(known Habit) bool { return known.Description == h.Description })
+		if i < 0 {
+			habits = append(habits, h)
 			continue
 		}
-		description := describe(d)
-		if _, known := places[description]; !known {
-			places[description] = len(habits)
-			habits = append(habits, Habit{Description: description})
-		}
-		h := &habits[places[description]]
-		h.Count++
-		h.Loss += d.Loss
-		if d.Loss > h.Worst.Loss {
-			h.Worst = d
+		habits[i].Count += h.Count
+		habits[i].Loss += h.Loss
+		if h.Worst.Loss > habits[i].Worst.Loss {
+			habits[i].Worst = h.Worst
 		}
 	}
 	slices.SortStableFunc(habits, func(a, b Habit) int { return cmp.Compare(b.Loss, a.Loss) })
@@ -46,6 +59,7 @@ func describe(d Decision) string {
 	_, shouldScore := d.Best.Box()
 	held, _ := d.Move.Held()
 	better, _ := d.Best.Held()
+	kind, betterKind := shape.Of(held).Family, shape.Of(better).Family
 	switch {
 	case scored && shouldScore:
 		return fmt.Sprintf("Filling %s where another box was better", d.Position.Card.Rules().Title(box))
@@ -53,24 +67,8 @@ func describe(d Decision) string {
 		return "Scoring where another roll was better"
 	case shouldScore:
 		return "Rolling on where scoring was better"
-	case shape(held) == shape(better):
-		return fmt.Sprintf("Holding %s, but the wrong ones", shape(held))
+	case kind == betterKind:
+		return fmt.Sprintf("Holding %s, but the wrong ones", kind)
 	}
-	return fmt.Sprintf("Holding %s rather than %s", shape(held), shape(better))
-}
-
-// shape says what kind of dice a hold keeps.
-func shape(held engine.Dice) string {
-	faces := len(slices.Compact(held.Faces()))
-	switch {
-	case faces == 0:
-		return "nothing"
-	case faces == 1:
-		return "dice of one face"
-	case faces == held.Len():
-		return "dice of different faces"
-	case held.Len() == 4 && faces == 2 && held.Count(held.Faces()[0]) == 2:
-		return "two pairs"
-	}
-	return "dice alike with spare dice"
+	return fmt.Sprintf("Holding %s rather than %s", kind, betterKind)
 }

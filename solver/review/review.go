@@ -6,6 +6,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,18 +16,11 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Player is one player's part in a game. All numbers are points.
+// Player is one player's part in a game.
 type Player struct {
 	Name string
-	// Final is the final score or, in an unfinished game, the expected one from where the game stands.
-	Final float64
-	// Expected is the expected final score at the start, with the best play.
-	Expected  float64
-	Luck      float64
-	Errors    float64
-	Decisions []Decision
-	// Unseen is what the UnseenTurns did to the expected final score, by luck and errors alike.
-	Unseen      float64
+	Figures
+	Decisions   []Decision
 	UnseenTurns []UnseenTurn
 }
 
@@ -55,11 +49,13 @@ type UnseenTurn struct {
 	Change float64
 }
 
-// Game reviews each player's moves.
+// Game reviews each player's moves. The cache may be nil. To review many games, pass the same one each
+// time, so that their rules are solved only once.
 func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
-	if cache == nil || g == nil {
-		return nil, errors.New("a review needs a cache and a game, but one of them is nil")
+	if g == nil {
+		return nil, errors.New("a review needs a game, but it is nil")
 	}
+	cache = cmp.Or(cache, new(solver.Cache))
 	setup := g.Setup()
 	solution, err := cache.Solve(ctx, engine.NewCard(setup.Card.Rules()), solver.Goal{})
 	if err != nil {

@@ -1,11 +1,10 @@
 package review_test
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"log"
 	"math"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -160,9 +159,6 @@ func TestGameJoinedMidway(t *testing.T) {
 }
 
 func TestMisuse(t *testing.T) {
-	if _, err := review.Game(t.Context(), nil, &record.Game{}); err == nil {
-		t.Error("a nil cache is no error")
-	}
 	if _, err := review.Game(t.Context(), cache, nil); err == nil {
 		t.Error("a nil game is no error")
 	}
@@ -172,16 +168,14 @@ func TestMisuse(t *testing.T) {
 	}
 }
 
-func ExampleGame() {
-	game, err := record.Read(strings.NewReader("11666 score full-house"))
-	if err != nil {
-		log.Fatal(err)
+func TestRoundedFiguresAddUp(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 1000 {
+		p := review.Figures{Final: float64(random.IntN(400)), Expected: 254.5877, Errors: 40 * random.Float64()}
+		p.Luck = p.Final - p.Expected + p.Errors
+		f := p.Rounded(1)
+		if math.Abs(f.Expected+f.Luck-f.Errors-f.Final) > 1e-9 || math.Abs(f.Luck-p.Luck) > 0.1 || math.Abs(f.Errors-p.Errors) > 0.05 {
+			t.Fatalf("%+v is rounded to %+v", p, f)
+		}
 	}
-	players, err := review.Game(context.Background(), solver.NewCache(solver.Options{}), game)
-	if err != nil {
-		log.Fatal(err)
-	}
-	d := players[0].Decisions[0]
-	fmt.Printf("luck %+.2f, and %s was %.2f better\n", d.Luck, d.Best, d.Loss)
-	// Output: luck +10.53, and hold 666 was 11.20 better
 }

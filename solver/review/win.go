@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -8,12 +9,13 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// EndgameBoxes is the number of open boxes from which play to win is told apart from play for points.
-const EndgameBoxes = 6
+// endgameBoxes is the number of open boxes from which play to win is told apart from play for points.
+const endgameBoxes = 6
 
 // Coached is like [Game], for people who may have followed a coach that plays to win. It also
 // tells their moves to win apart before the endgame. That takes about a second a turn, unless the cache is the coach's.
 func Coached(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
+	cache = cmp.Or(cache, new(solver.Cache))
 	players, err := Game(ctx, cache, g)
 	if err != nil {
 		return nil, err
@@ -37,7 +39,7 @@ func anyWin(_ engine.Card, opponents ...engine.Card) (solver.Goal, bool) {
 }
 
 func endgameWin(card engine.Card, opponents ...engine.Card) (solver.Goal, bool) {
-	return solver.Win(opponents...), len(opponents) > 0 && card.State().Open().Len() <= EndgameBoxes
+	return solver.Win(opponents...), len(opponents) > 0 && card.State().Open().Len() <= endgameBoxes
 }
 
 // weighForWin finds the moves that gave up points for a better chance of winning.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 
@@ -18,9 +19,9 @@ import (
 
 type adviseOptions struct {
 	question
-	roll          int // 0 if not given
-	all, explain  bool
-	batch, record string
+	roll         int // 0 if not given
+	all, explain bool
+	batch        string
 }
 
 func newAdvise(s *streams) *cobra.Command {
@@ -30,7 +31,7 @@ func newAdvise(s *streams) *cobra.Command {
 		Short: "Say what to do with the dice",
 		Long: `Say what to do with the dice, and what every other move would cost.
 
-Give the five faces in any order. Without --card the game has just begun. A box that the card does
+Give the faces in any order. Without --card the game has just begun. A box that the card does
 not name is open, and one that holds 0 is filled.`,
 		Example: `  yahtzee advise 11666
   yahtzee advise 1 1 3 4 6 --roll 2 --card ones=3,full-house=25 --explain
@@ -47,7 +48,7 @@ not name is open, and one that holds 0 is filled.`,
 			case o.batch != "":
 				return o.runBatch(cmd.Context(), s)
 			case len(args) == 0:
-				return errors.New("give the five dice, as in: yahtzee advise 11346")
+				return fmt.Errorf("give the %s dice, as in: yahtzee advise 11346", o.rules.Cup())
 			}
 			return o.run(cmd.Context(), s, strings.Join(args, " "))
 		},
@@ -57,7 +58,6 @@ not name is open, and one that holds 0 is filled.`,
 	cmd.Flags().BoolVar(&o.all, "all", false, "list every legal move")
 	cmd.Flags().BoolVar(&o.explain, "explain", false, "show where the top moves lead")
 	addFlag(cmd, &o.batch, parsePath, "batch", "FILE", "", "answer one JSON position a line from a file, or - for standard input")
-	addFlag(cmd, &o.record, parsePath, "record", "FILE", "", "take the rules, card, roll and opponents from where this game record stands")
 	return cmd
 }
 
@@ -78,24 +78,17 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 	if err != nil {
 		return err
 	}
-	advice, err := report.Advise(solution, position)
+	advice := report.Advice{All: o.all}
+	advice.Advice, err = coach.AdviseFrom(solution, position)
+	if err == nil && o.explain {
+		err = advice.Explain(ctx, o.solver)
+	}
+	if err == nil && o.roll == 0 {
+		advice.Later, err = advice.LaterRolls()
+	}
 	if err != nil {
 		return err
 	}
-	if o.explain {
-		if err := advice.Explain(ctx, o.solver); err != nil {
-			return err
-		}
-	}
-	for o.roll == 0 && position.Roll < card.Rules().Rolls() {
-		position.Roll++
-		later, err := report.Advise(solution, position)
-		if err != nil {
-			return err
-		}
-		advice.Later = append(advice.Later, later)
-	}
-	advice.All = o.all
 	return s.print(advice, o.json)
 }
 
@@ -108,10 +101,19 @@ func (o *adviseOptions) answer(ctx context.Context, cache *solver.Cache, p engin
 	if err != nil {
 		return nil, err
 	}
-	return advice.JSON(), nil
+	return report.Advice{Advice: advice}.JSON(), nil
 }
 
 // writeDecisions writes a line for each decision of a simulated game, with the advice for it.
 func writeDecisions(w io.Writer, solution *solver.Solution, g sims.Game) error {
-	return report.Decisions(w, solution, g)
+	for _, d := range g.Decisions() {
+		advice, err := coach.AdviseFrom(solution, d.Position)
+		if err != nil {
+			return err
+		}
+		if err := report.Decision(w, g, advice, d.Move); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
@@ -11,37 +10,51 @@ import (
 	"github.com/yahtzee/yahtzee/sims/play"
 )
 
-// runRecord advises where a record stands, as if its rules, card, roll and opponents had been given as flags.
-func (o *adviseOptions) runRecord(ctx context.Context, s *streams, given func(flag string) bool, diceText string) error {
+// readRecord reads the game that --record names, and fills in the question as if its rules, card and
+// opponents had been given as flags.
+func (q *question) readRecord(s *streams, given func(flag string) bool) (*play.Game, error) {
 	for _, flag := range []string{"batch", "rules", "card", "vs"} {
 		if given(flag) {
-			return fmt.Errorf("--record gives the rules, the card and the opponents, so it cannot go with --%s", flag)
+			return nil, fmt.Errorf("--record gives the rules, the card and the opponents, so it cannot go with --%s", flag)
 		}
 	}
-	game, err := readFile(s, o.record, record.Read)
+	game, err := readFile(s, q.record, record.Read)
+	if err != nil {
+		return nil, err
+	}
+	t := &play.Game{Game: game}
+	switch {
+	case t.Over():
+		return nil, fmt.Errorf("%s: this game is finished, so no move is left: see yahtzee review", inputName(q.record))
+	case q.exact && len(t.Opponents()) != 1:
+		return nil, fmt.Errorf("--exact solves a game of two, and this record has %s", words.Plural(len(t.Cards()), "player"))
+	}
+	p, _ := t.Position()
+	q.rules = p.Card.Rules()
+	q.text = p.Card.String()
+	if q.target == nil && len(q.obey) == 0 {
+		for _, card := range t.Opponents() {
+			q.vs = append(q.vs, card.String())
+		}
+	}
+	return t, nil
+}
+
+// runRecord advises where a record stands.
+func (o *adviseOptions) runRecord(ctx context.Context, s *streams, given func(flag string) bool, diceText string) error {
+	t, err := o.readRecord(s, given)
 	if err != nil {
 		return err
 	}
-	t := &play.Game{Game: game}
 	if err := o.enterDice(t, diceText); err != nil {
 		return fmt.Errorf("%s: %w", inputName(o.record), err)
 	}
-	if o.exact && len(t.Opponents()) != 1 {
-		return fmt.Errorf("--exact solves a game of two, and this record has %s", words.Plural(len(t.Cards()), "player"))
-	}
 	p, _ := t.Position()
-	o.rules = p.Card.Rules()
-	o.text = p.Card.String()
 	o.roll = p.Roll
-	if o.target == nil && len(o.obey) == 0 {
-		for _, card := range t.Opponents() {
-			o.vs = append(o.vs, card.String())
-		}
-	}
 	return o.run(ctx, s, p.Dice.String())
 }
 
-// enterDice leaves five dice on the table: those that the record ends on, or else the ones that were given.
+// enterDice leaves a whole roll on the table: those that the record ends on, or else the ones that were given.
 func (o *adviseOptions) enterDice(t *play.Game, text string) error {
 	dice, err := engine.ParseDice(text)
 	if err != nil {
@@ -52,11 +65,9 @@ func (o *adviseOptions) enterDice(t *play.Game, text string) error {
 		dice = p.Dice
 	}
 	switch {
-	case t.Over():
-		return errors.New("this game is finished, so no move is left: see yahtzee review")
 	case dice.Len() == 0:
 		who := words.Who(t.Setup().Players[t.Seat()].Name)
-		return fmt.Errorf("the record stops before a roll: give the %s that %s rolled", diceCount(5-p.Dice.Len()), who)
+		return fmt.Errorf("the record stops before a roll: give the %s that %s rolled", diceCount(p.Card.Rules().Cup().Len()-p.Dice.Len()), who)
 	case o.roll > 0 && (rolled || o.roll != p.Roll+1):
 		return t.JoinTurn(dice, o.roll)
 	case !rolled:

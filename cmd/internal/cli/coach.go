@@ -35,17 +35,17 @@ func (f coachFlags) args() (args []string) {
 	return args
 }
 
-func (s *session) advise(ctx context.Context) (report.Advice, error) {
-	p, rolled := s.table.Position()
+func (s *session) advise(ctx context.Context) (coach.Advice, error) {
+	p, rolled := s.game.Position()
 	if !rolled {
-		return report.Advice{}, slipped(errors.New("a hint needs the dice first"))
+		return coach.Advice{}, slipped(errors.New("a hint needs the dice first"))
 	}
 	stop := s.think()
 	defer stop()
 	if s.coach.target != nil {
 		return coach.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
 	}
-	return coach.Advise(ctx, s.cache, p, s.table.Goal())
+	return coach.Advise(ctx, s.cache, p, s.game.Goal())
 }
 
 // suggest shows the coach's move, if the coach is on, and returns it as it would be typed.
@@ -65,11 +65,11 @@ func (s *session) suggest(ctx context.Context) (move string, err error) {
 }
 
 // basis says, against others, what the advice rests on.
-func (s *session) basis(advice report.Advice) string {
-	if advice.Solution.Goal() == (solver.Goal{}) && len(s.table.Opponents()) > 0 {
+func (s *session) basis(advice coach.Advice) string {
+	if advice.Aim.Goal == (solver.Goal{}) && len(s.game.Opponents()) > 0 {
 		return "This is the best move for points. The coach plays to win once fewer boxes are open."
 	}
-	return report.Assumption(advice.Solution)
+	return advice.Aim.Assumption()
 }
 
 // hint shows the best moves and, if asked why, where they lead.
@@ -84,11 +84,12 @@ func (s *session) hint(ctx context.Context, why bool) error {
 		}
 	}
 	s.page.Lead("%s", advice.Headline())
-	advice.Moves(&s.page)
-	if basis := s.basis(advice); basis != report.Assumption(advice.Solution) { // which the moves have said
+	shown := report.Advice{Advice: advice}
+	shown.Moves(&s.page)
+	if basis := s.basis(advice); basis != advice.Aim.Assumption() { // which the moves have said
 		s.page.Gap()
 		s.page.Line("%s", basis)
 	}
-	advice.Reasons(&s.page)
+	shown.Reasons(&s.page)
 	return nil
 }

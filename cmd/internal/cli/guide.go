@@ -33,7 +33,7 @@ what each box is worth, and the odds. Every figure is solved on the spot, which 
 		RunE:       func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	addRules(cmd, &o.rules)
-	addFlag(cmd, &o.html, parsePath, "html", "FILE", "", "write it as a page that prints on two sheets")
+	addFlag(cmd, &o.html, htmlFile.parsePath, "html", "FILE", "", "write it as a page that prints on two sheets")
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
 	return cmd

@@ -27,7 +27,7 @@ func newOdds(s *streams) *cobra.Command {
 		Use:   "odds [DICE]",
 		Short: "Give the chance of making each box in this turn",
 		Long: `Give the best chance of making each open lower box in this turn, and the dice to hold for it.
-Without dice it is the chance from the start of a turn.
+Without dice it is the chance from the start of a turn. With --card, jokers and a forced order count too.
 
 A pattern is dice that the roll must contain. Letters stand for different faces, digits for
 themselves, and / parts alternatives: aaabb is a full house, and 666 is three sixes or more.`,
@@ -36,7 +36,7 @@ themselves, and / parts alternatives: aaabb is a full house, and 666 is three si
   yahtzee odds 12466 --pattern 666 --pattern 12345/23456`,
 		SuggestFor:        []string{"chances", "probability"},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(_ *cobra.Command, dice []string) error { return o.run(s, dice) },
+		RunE:              func(cmd *cobra.Command, dice []string) error { return o.run(s, dice, cmd.Flags().Changed("card")) },
 	}
 	o.add(cmd)
 	addFlag(cmd, &o.roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")
@@ -59,16 +59,17 @@ func parsePattern(text string) (engine.Pattern, error) {
 	return pattern, nil
 }
 
-func (o *oddsOptions) run(s *streams, dice []string) error {
+func (o *oddsOptions) run(s *streams, dice []string, hasCard bool) error {
 	position, err := o.position(s, dice)
 	if err != nil {
 		return err
 	}
-	all, err := o.odds(position)
+	byCard := hasCard && len(o.patterns) == 0
+	all, err := o.odds(position, byCard)
 	if err != nil {
 		return err
 	}
-	return s.print(report.Odds{Position: position, All: all}, o.json)
+	return s.print(report.Odds{Position: position, All: all, ByCard: byCard}, o.json)
 }
 
 func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, err error) {
@@ -89,8 +90,11 @@ func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, er
 	return p, p.Check()
 }
 
-func (o *oddsOptions) odds(p engine.Position) (all []guide.Odds, err error) {
-	if len(o.patterns) == 0 {
+func (o *oddsOptions) odds(p engine.Position, byCard bool) (all []guide.Odds, err error) {
+	switch {
+	case byCard:
+		return guide.CardOdds(p)
+	case len(o.patterns) == 0:
 		return guide.BoxOdds(p)
 	}
 	for _, pattern := range o.patterns {

@@ -3,6 +3,9 @@ package cli
 import (
 	"context"
 	"errors"
+	"io/fs"
+	"os"
+	"slices"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
@@ -42,26 +45,45 @@ A record has one turn a line, as play --record and the web page write it:
 	return cmd
 }
 
-func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) (err error) {
+func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) error {
 	if len(files) == 0 {
 		return errors.New("name the records, as in: yahtzee review game.txt")
 	}
-	games := make([]skill.Reviewed, len(files))
-	for i, file := range files {
-		games[i].File = file
-		games[i].Game, err = readFile(s, file, record.Read)
+	var games []skill.Reviewed
+	for _, file := range s.distinctFiles(files) {
+		game, err := readFile(s, file, record.Read)
 		if err != nil {
 			return err
 		}
+		games = append(games, skill.Reviewed{File: file, Game: game})
 	}
 	if err := s.review(ctx, solver.NewCache(o.solver), o.solver.Workers, games); err != nil {
 		return err
 	}
-	assessment, err := s.assess(ctx, games, o.solver)
+	var stop func()
+	o.solver.Progress, stop = s.working("Comparing with optimal play")
+	assessment, err := skill.Assess(ctx, games, o.solver)
+	stop()
 	if err != nil {
 		return err
 	}
 	return s.print(report.Reviews{Games: games, Assessment: assessment, All: o.all}, o.json)
+}
+
+// distinctFiles names each file once, even if it was given again by another path or through a link.
+func (s *streams) distinctFiles(paths []string) (distinct []string) {
+	var seen []fs.FileInfo
+	for _, path := range paths {
+		info := fileOf(s.in)
+		if path != "-" {
+			info, _ = os.Stat(path) // reading the file reports what is wrong
+		}
+		if !slices.ContainsFunc(seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+			seen = append(seen, info)
+			distinct = append(distinct, path)
+		}
+	}
+	return distinct
 }
 
 // review fills in the games' reviews, with a progress bar.
@@ -76,15 +98,4 @@ func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, 
 		}
 		return err
 	})
-}
-
-// assess says how good the players of several games are, with a progress bar. One game is spared the wait.
-func (s *streams) assess(ctx context.Context, games []skill.Reviewed, o solver.Options) (skill.Assessment, error) {
-	if len(games) < 2 {
-		return skill.Assessment{}, nil
-	}
-	var stop func()
-	o.Progress, stop = s.working("Comparing with optimal play")
-	defer stop()
-	return skill.Assess(ctx, games, o)
 }

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -17,6 +20,7 @@ import (
 type question struct {
 	cardFlags
 	goalFlags
+	record string
 	solver solver.Options
 	json   bool
 }
@@ -24,6 +28,7 @@ type question struct {
 func (q *question) add(cmd *cobra.Command) {
 	q.cardFlags.add(cmd)
 	q.goalFlags.add(cmd)
+	addFlag(cmd, &q.record, parsePath, "record", "FILE", "", "take the rules, the card and the opponents from where this game record stands")
 	addSolverFlags(cmd, &q.solver)
 	addJSON(cmd, &q.json)
 }
@@ -60,17 +65,21 @@ the chance of reaching a target, or the chance of winning. With --obey, also giv
 rules of thumb: the points that obeying them costs.`,
 		Example: `  yahtzee solve
   yahtzee solve --obey "take full-house"
+  yahtzee solve --record game.txt
   yahtzee solve --rules yatzy --export states.csv
   yahtzee solve --card open=sixes+ls+chance,upper=45,lower=125,yahtzee=50 --target 270`,
 		Args: noArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s, cmd.Flags().Changed) },
 	}
 	o.add(cmd)
-	addFlag(cmd, &o.export, parsePath, "export", "FILE", "", "write every reachable state and its expected points to come, as CSV")
+	addFlag(cmd, &o.export, csvFile.parsePath, "export", "FILE", "", "write every reachable state and its expected points to come, as CSV")
 	return cmd
 }
 
-func (o *solveOptions) run(ctx context.Context, s *streams) error {
+func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag string) bool) error {
+	if err := o.takeRecord(s, given); err != nil {
+		return err
+	}
 	card, goal, err := o.read(s)
 	if err != nil {
 		return err
@@ -80,12 +89,18 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	defer files.discard()
+	if o.export != "" && !(coach.Aim{Goal: goal}).ForPoints() {
+		return errors.New("--export writes expected points, and cannot write the chances for a target or against opponents: leave out one or the other")
+	}
 	start := time.Now()
 	solution, err := s.solve(ctx, card, goal, o.solver)
 	if err != nil {
 		return err
 	}
-	solved := report.Solved{Card: card, Solution: solution, Seconds: time.Since(start).Seconds()}
+	solved := report.Solved{Card: card, Aim: coach.AimOf(solution), Value: solution.Value(), Kernel: solver.Kernel(), Seconds: time.Since(start).Seconds()}
+	if solved.Expected, err = solution.Expected(card); err != nil {
+		return err
+	}
 	if goal.RulesOfThumb().Len() > 0 {
 		free, err := s.solve(ctx, card, solver.Goal{}, o.solver)
 		if err != nil {
@@ -93,11 +108,27 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 		}
 		solved.Price = new(guide.Price(free, solution))
 	}
-	if err := files.write(o.export, func(w io.Writer) error { return report.States(ctx, w, solution) }); err != nil {
+	if err := files.write(o.export, func(w io.Writer) error { return report.States(ctx, w, solution.States()) }); err != nil {
 		return err
 	}
 	if err := files.commit(); err != nil {
 		return err
 	}
 	return s.print(solved, o.json)
+}
+
+// takeRecord takes the cards from any record. A turn that has begun would make their value another one.
+func (o *solveOptions) takeRecord(s *streams, given func(flag string) bool) error {
+	if o.record == "" {
+		return nil
+	}
+	t, err := o.readRecord(s, given)
+	if err != nil {
+		return err
+	}
+	if p, _ := t.Position(); p.Roll > 0 {
+		return fmt.Errorf("%s stops in the middle of a turn, and solve values a card between turns: see %s",
+			inputName(o.record), report.Command("advise", "--record", o.record))
+	}
+	return nil
 }

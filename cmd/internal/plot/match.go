@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/sims/estimate"
 )
 
 // Marks differ both in shape and in colour.
@@ -41,7 +42,7 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 		marks.GlyphStyle = draw.GlyphStyle{Color: colours[i%len(colours)], Radius: 3, Shape: shapes[i%len(shapes)]}
 		bars.LineStyle = draw.LineStyle{Color: marks.Color, Width: 1.2}
 		panel.Add(bars, marks)
-		panel.Legend.Add(letters.legend(m.Name(i), ": "+m.Shares(i)[1].String()), marks)
+		panel.Legend.Add(letters.legend(m.Name(i), ": "+report.Share(m.Shares(i)[1])), marks)
 	}
 	panel.Legend.Add("An even share", even)
 	spread := max(panel.Y.Max-panel.Y.Min, 0.002)
@@ -54,11 +55,14 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 }
 
 // shareMarks puts each share that has games in its own column.
-func shareMarks(shares []report.Share, offset float64) (*plotter.Scatter, *plotter.YErrorBars) {
+func shareMarks(shares []estimate.Estimate, offset float64) (*plotter.Scatter, *plotter.YErrorBars) {
 	bars := &plotter.YErrorBars{CapWidth: 6}
 	for column, share := range shares {
+		if !share.Telling() {
+			share.Margin = 0
+		}
 		if share.Games > 0 {
-			bars.XYs = append(bars.XYs, plotter.XY{X: float64(column) + offset, Y: share.Mean})
+			bars.XYs = append(bars.XYs, plotter.XY{X: float64(column) + offset, Y: share.Value})
 			bars.YErrors = append(bars.YErrors, struct{ Low, High float64 }{share.Margin, share.Margin})
 		}
 	}

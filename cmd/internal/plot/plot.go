@@ -18,6 +18,7 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/histogram"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 )
@@ -53,9 +54,9 @@ var (
 func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost string, err error) {
 	canvas := f()
 	letters := lettering{canvas: canvas}
-	bins := report.NewBins(all, 130, 0.002)
+	bins := report.Histogram(all, 130, 0.002)
 	body := newPanel("Share of games, per "+words.Plural(bins.Step, "point"), percents{})
-	tail := newPanel("Chance of this score or more", decades{})
+	tail := newPanel("Share of games with this score or more", decades{})
 	for i, s := range all {
 		style := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.4, Dashes: dashes[i%len(dashes)]}
 		wash := colours[i%len(colours)]
@@ -78,11 +79,10 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost str
 }
 
 // shares returns the steps of a histogram.
-func shares(s report.Scores, bins report.Bins) (steps plotter.XYs) {
-	for bin := range bins.Count {
+func shares(s report.Scores, bins histogram.Bins) (steps plotter.XYs) {
+	for bin, share := range bins.Shares(s.Distribution) {
 		low := bins.Start(bin)
 		end := bins.Start(bin + 1)
-		share := s.Between(low, end)
 		steps = append(steps, plotter.XY{X: float64(low) - 0.5, Y: share}, plotter.XY{X: float64(end) - 0.5, Y: share})
 	}
 	return steps

@@ -12,7 +12,9 @@ import (
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/histogram"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/sims/estimate"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -91,8 +93,8 @@ func checkSteps(t *testing.T, got plotter.XYs, edges, heights []float64) {
 }
 
 func TestStepsStandOverTheirScores(t *testing.T) {
-	histogram := shares(twoDice(), report.Bins{Low: 0, Step: 5, Count: 3})
-	checkSteps(t, histogram, []float64{-0.5, 4.5, 9.5, 14.5}, []float64{6.0 / 36, 24.0 / 36, 6.0 / 36})
+	steps := shares(twoDice(), histogram.Bins{Low: 0, Step: 5, Count: 3})
+	checkSteps(t, steps, []float64{-0.5, 4.5, 9.5, 14.5}, []float64{6.0 / 36, 24.0 / 36, 6.0 / 36})
 	tail := chances(twoDice(), 10)
 	checkSteps(t, tail, []float64{9.5, 10.5, 11.5, 12.5}, []float64{-math.Log10(6), -math.Log10(12), -math.Log10(36)})
 }
@@ -101,7 +103,7 @@ func TestTicksNameTheirPlaces(t *testing.T) {
 	for want, ticks := range map[string][]plot.Tick{
 		"[{150 150} {200 200} {250 250} {300 300} {350 350} {400 400}]": scores{}.Ticks(130, 420),
 		"[{0 0%} {0.01 1%} {0.02 2%} {0.03 3%} {0.04 4%}]":              percents{}.Ticks(0, 0.045),
-		"[{0 certain} {-1 1 in 10} {-2 1 in 100} {-3 1 in 1,000}]":      decades{}.Ticks(-3, 0),
+		"[{0 all} {-1 1 in 10} {-2 1 in 100} {-3 1 in 1,000}]":          decades{}.Ticks(-3, 0),
 	} {
 		if got := fmt.Sprint(ticks); got != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -110,7 +112,7 @@ func TestTicksNameTheirPlaces(t *testing.T) {
 }
 
 func TestASeatWithoutGamesHasNoMark(t *testing.T) {
-	marks, bars := shareMarks([]report.Share{{Games: 9, Mean: 0.5, Margin: 0.1}, {}, {Games: 9, Mean: 0.4, Margin: 0.2}}, 0.25)
+	marks, bars := shareMarks([]estimate.Estimate{{Games: 9, Value: 0.5, Margin: 0.1}, {}, {Games: 9, Value: 0.4, Margin: 0.2}}, 0.25)
 	want := "[{0.25 0.5} {2.25 0.4}] [{0.1 0.1} {0.2 0.2}]"
 	if got := fmt.Sprint(marks.XYs, bars.YErrors); got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -39,7 +39,7 @@ func (percents) Ticks(low, high float64) []plot.Tick {
 type decades struct{}
 
 func (decades) Ticks(low, _ float64) []plot.Tick {
-	ticks := []plot.Tick{{Value: 0, Label: "certain"}}
+	ticks := []plot.Tick{{Value: 0, Label: "all"}}
 	for power := 1.0; -power >= low; power++ {
 		ticks = append(ticks, plot.Tick{Value: -power, Label: "1 in " + words.Count(int(math.Pow(10, power)))})
 	}

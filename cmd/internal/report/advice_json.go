@@ -1,6 +1,7 @@
 package report
 
 import (
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -15,9 +16,30 @@ func newPositionJSON(p engine.Position) positionJSON {
 	return positionJSON{p.Card.Rules().String(), p.Card.String(), p.Dice.String(), p.Roll}
 }
 
+// aimJSON is the keys that say what the values are.
+type aimJSON struct {
+	Goal   string   `json:"goal"`
+	Target *int     `json:"target,omitempty"`
+	Vs     []string `json:"vs,omitempty"`
+	Obey   []string `json:"obey,omitempty"`
+	Exact  *bool    `json:"exact,omitempty"`
+}
+
+func newAimJSON(aim coach.Aim) aimJSON {
+	j := aimJSON{Goal: aim.String(), Obey: aim.RulesOfThumb().List()}
+	if target, ok := aim.Target(); ok {
+		j.Target = &target
+	}
+	for _, card := range aim.Opponents() {
+		j.Vs = append(j.Vs, card.String())
+		j.Exact = new(aim.Exact)
+	}
+	return j
+}
+
 type adviceJSON struct {
 	positionJSON
-	goalJSON
+	aimJSON
 	Moves []moveJSON `json:"moves"`
 }
 
@@ -32,22 +54,22 @@ type moveJSON struct {
 }
 
 type explainJSON struct {
-	Boxes      object  `json:"boxes"`
-	Points     float64 `json:"points"`
-	UpperBonus float64 `json:"upper_bonus"`
-	Later      float64 `json:"later"`
+	Boxes        object  `json:"boxes"`
+	Points       float64 `json:"points"`
+	YahtzeeBonus float64 `json:"yahtzee_bonus,omitempty"`
+	UpperBonus   float64 `json:"upper_bonus"`
+	Later        float64 `json:"later"`
 }
 
 // JSON returns the answer for programs.
 func (a Advice) JSON() any { return a.json() }
 
 func (a Advice) json() *adviceJSON {
-	j := &adviceJSON{positionJSON: newPositionJSON(a.Position), goalJSON: newGoalJSON(a.Solution), Moves: make([]moveJSON, len(a.Choices))}
-	chances := !forPoints(a.Solution.Goal())
+	j := &adviceJSON{positionJSON: newPositionJSON(a.Position), aimJSON: newAimJSON(a.Aim), Moves: make([]moveJSON, len(a.Choices))}
 	for i, c := range a.Choices {
 		m := &j.Moves[i]
 		*m = moveJSON{Move: c.Move.String(), Value: c.Value, Loss: c.Loss}
-		if chances {
+		if !a.Aim.ForPoints() {
 			m.Expected = &a.Choices[i].Expected
 		}
 		if b, scores := c.Move.Box(); scores {
@@ -56,8 +78,8 @@ func (a Advice) json() *adviceJSON {
 			m.YahtzeeBonus = score.Bonus
 		}
 	}
-	for i, e := range a.Explanations {
-		explain := &explainJSON{Points: e.Points, UpperBonus: e.UpperBonus, Later: e.Later}
+	for i, e := range a.Explained {
+		explain := &explainJSON{Points: e.Points, YahtzeeBonus: e.YahtzeeBonus, UpperBonus: e.UpperBonus, Later: e.Later}
 		for _, ending := range e.Endings {
 			explain.Boxes = append(explain.Boxes, member{ending.Box.String(), object{{"chance", ending.Chance}, {"points", ending.Points}, {"made", ending.Made}}})
 		}

@@ -7,10 +7,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/sims/estimate"
 )
 
 // Comparison is the answer of the compare command.
@@ -68,7 +69,7 @@ func (c Comparison) JSON() any {
 // Text writes the answer for people.
 func (c Comparison) Text(p *Page) {
 	p.Lead("%s", c.verdict())
-	p.Line("%s, on the same dice. %s", Capital(c.Caption()), c.precision())
+	p.Line("%s, on the same dice. %s", words.Capital(c.Caption()), c.precision())
 	c.table(p)
 	p.Gap()
 	p.Line("Points given up are what a game's moves cost against the best ones, so luck hardly counts.")
@@ -85,59 +86,39 @@ func (c Comparison) Text(p *Page) {
 	p.Note("--all adds the spread of the scores, the losses by roll, turn and box, and the costliest moves.")
 }
 
-// verdict names a winner only if, game by game, it gave up less than each of the others by more than chance would.
 func (c Comparison) verdict() string {
-	byLoss := make([]int, len(c.Standings))
-	for i := range byLoss {
-		byLoss[i] = i
+	ranking := estimate.RankLosses(c.Games, c.Standings)
+	var leaders []string
+	for _, i := range ranking.Leaders {
+		leaders = append(leaders, words.Safe(c.Labels[i]))
 	}
-	slices.SortStableFunc(byLoss, func(a, b int) int { return cmp.Compare(c.Standings[a].Loss, c.Standings[b].Loss) })
-	best := c.Standings[byLoss[0]]
-	name := Safe(c.Labels[byLoss[0]])
-	if len(byLoss) == 1 {
+	switch only := c.Standings[0]; {
+	case len(c.Standings) == 1:
 		return fmt.Sprintf("%s averages %s %s, and gives up %s a game.",
-			name, c.interval(best.Mean, best.StdErr), unit(c.Card), c.interval(best.Loss, best.LossStdErr))
-	}
-	level := []string{name}
-	alike := true
-	for _, i := range byLoss[1:] {
-		gap := c.Standings[i].Loss - best.Loss
-		if gap <= c.margin(best.PairedStdErr[i])+solver.Tolerance {
-			level = append(level, Safe(c.Labels[i]))
-			alike = alike && gap+best.PairedStdErr[i] <= solver.Tolerance
-		}
-	}
-	switch {
-	case len(level) == 1:
-		next := byLoss[1]
+			leaders[0], c.interval(only.Mean, only.StdErr), unit(c.Card), c.interval(only.Loss, only.LossStdErr))
+	case c.tooFew():
+		return c.fewGames() + " cannot tell which strategy plays best for points."
+	case len(leaders) == 1:
 		return fmt.Sprintf("%s plays best for points: it gives up %s a game less than %s.",
-			name, c.interval(c.Standings[next].Loss-best.Loss, best.PairedStdErr[next]), Safe(c.Labels[next]))
-	case c.Games == 1:
-		return "One game cannot tell which strategy plays best for points."
-	case alike:
-		return fmt.Sprintf("These games cannot tell %s apart: they gave up the same points in every game.", series.And(level))
+			leaders[0], withMargin(ranking.Lead), words.Safe(c.Labels[ranking.Order[1]]))
+	case ranking.Identical:
+		return fmt.Sprintf("These games cannot tell %s apart: they gave up the same points in every game.", series.And(leaders))
 	}
-	return fmt.Sprintf("These games cannot tell which of %s plays best for points: more --games may.", series.And(level))
+	return fmt.Sprintf("These games cannot tell which of %s plays best for points: more --games may.", series.And(leaders))
 }
 
 // table writes a row for each strategy.
 func (c Comparison) table(p *Page) {
 	header := []string{"Strategy", "Mean", "Against the first", "Beats the first", "Points given up"}
-	for _, n := range c.Targets {
-		header = append(header, fmt.Sprintf("%d or more", n))
-	}
-	rows := [][]string{header}
+	rows := [][]string{append(header, c.limitHeaders()...)}
 	for i, s := range c.Standings {
 		against := c.interval(s.Diff, s.DiffStdErr)
-		beats := percent(s.BeatsFirst)
+		beats := ofGames(s.BeatsFirst)
 		if i == 0 {
 			against, beats = "", ""
 		}
 		row := []string{short(c.Labels[i]), c.interval(s.Mean, s.StdErr), against, beats, c.interval(s.Loss, s.LossStdErr)}
-		for _, n := range c.Targets {
-			row = append(row, percent(s.AtLeast(n)))
-		}
-		rows = append(rows, row)
+		rows = append(rows, append(row, c.limitCells(&s.Result)...))
 	}
 	p.table("lr", rows)
 }
@@ -148,12 +129,12 @@ func (c Comparison) weakness(strategy int) string {
 	var places []string
 	if len(s.LossAfterRoll) > 1 {
 		most := slices.Max(s.LossAfterRoll)
-		places = append(places, fmt.Sprintf("after roll %d (%s)", slices.Index(s.LossAfterRoll, most)+1, small(most)))
+		places = append(places, fmt.Sprintf("after roll %d (%s)", slices.Index(s.LossAfterRoll, most)+1, words.Small(most)))
 	}
 	box := slices.MaxFunc(slices.Collect(c.Card.State().Open().All()), func(a, b engine.Box) int {
 		return cmp.Compare(s.LossByBox[a], s.LossByBox[b])
 	})
-	places = append(places, fmt.Sprintf("in turns that end in %s (%s)", c.Card.Rules().Title(box), small(s.LossByBox[box])))
+	places = append(places, fmt.Sprintf("in turns that end in %s (%s)", c.Card.Rules().Title(box), words.Small(s.LossByBox[box])))
 	return fmt.Sprintf("%s gives up most %s.", short(c.Labels[strategy]), strings.Join(places, ", and "))
 }
 
@@ -172,24 +153,25 @@ func (c Comparison) losses(p *Page) {
 	}
 	t := newSideBySide("Points given up", losers)
 	for roll := range standings[0].LossAfterRoll {
-		t.row(fmt.Sprint("after roll ", roll+1), func(i int) string { return points(standings[i].LossAfterRoll[roll]) })
+		t.row(fmt.Sprint("after roll ", roll+1), func(i int) string { return words.Points(standings[i].LossAfterRoll[roll]) })
 	}
 	p.table("lr", t.rows)
 	t = newSideBySide("By turn", losers)
 	for turn := c.Card.State().Filled.Len(); turn < len(standings[0].LossByTurn); turn++ {
-		t.row(fmt.Sprint("turn ", turn+1), func(i int) string { return points(standings[i].LossByTurn[turn]) })
+		t.row(fmt.Sprint("turn ", turn+1), func(i int) string { return words.Points(standings[i].LossByTurn[turn]) })
 	}
 	p.table("lr", t.rows)
 	t = newSideBySide("By the box filled", losers)
 	for b := range c.Card.State().Open().All() {
-		t.row(c.Card.Rules().Title(b), func(i int) string { return points(standings[i].LossByBox[b]) })
+		t.row(c.Card.Rules().Title(b), func(i int) string { return words.Points(standings[i].LossByBox[b]) })
 	}
 	p.table("lr", t.rows)
 	for i, s := range standings {
 		p.Gap()
-		p.Lead("The costliest moves of %s", Safe(losers[i].Label))
+		p.Lead("The costliest moves of %s", words.Safe(losers[i].Label))
 		for _, m := range s.Costliest[:min(3, len(s.Costliest))] {
-			p.Line("  %s points: %q instead of %q, in game %d", points(m.Loss), m.Move, m.Best, m.Game)
+			p.Line("  %s points: %s instead of %s, in game %d",
+				words.Points(m.Loss), words.Doing(c.Card.Rules(), m.Move), words.Doing(c.Card.Rules(), m.Best), m.Game)
 			p.Line("    %s", adviseCommand(m.Position))
 		}
 	}

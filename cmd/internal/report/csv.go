@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/csv"
 	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // cell keeps a spreadsheet from taking a user's text for a formula.
@@ -126,15 +126,15 @@ func nextCell(text string) string {
 	return strings.TrimSuffix(row.String(), "\n")
 }
 
-// States writes a row for each state that can follow the solved card.
-func States(ctx context.Context, w io.Writer, s *solver.Solution) error {
+// States writes a row for each state with its points to come.
+func States(ctx context.Context, w io.Writer, states iter.Seq2[engine.State, float64]) error {
 	out := csv.NewWriter(w)
 	if err := out.Write([]string{"open", "upper", "yahtzee_bonus", "value"}); err != nil {
 		return err
 	}
 	boxes := ^engine.BoxSet(0)
 	open := "" // their names
-	for state, toCome := range s.States() {
+	for state, toCome := range states {
 		if state.Open() != boxes {
 			if err := ctx.Err(); err != nil {
 				return err

@@ -1,60 +1,30 @@
 package report
 
 import (
+	"bytes"
+	"fmt"
 	"io"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/sims/bot"
 )
 
-type playedJSON struct {
-	Game uint64 `json:"game"`
-	positionJSON
-	Boxes object `json:"boxes,omitempty"`
-	Upper int    `json:"upper"`
-	Total *int   `json:"total,omitempty"`
-	Final int    `json:"final"`
-	goalJSON
-	Played string     `json:"played"`
-	Moves  []moveJSON `json:"moves"`
-}
-
-// Decisions writes a line for each decision of a game: the advice, the card as a bot is told it, the
+// Decision writes a line for one decision of a game: the position as a bot is told it, the advice, the
 // move that was played and the score that the game ended on.
-func Decisions(w io.Writer, s *solver.Solution, g sims.Game) error {
-	for _, d := range g.Decisions() {
-		advice, err := Advise(s, d.Position)
-		if err != nil {
-			return err
-		}
-		told := advice.json()
-		card := d.Position.Card
-		line := playedJSON{
-			Game: g.Number, positionJSON: told.positionJSON, Boxes: boxMembers(card), Upper: card.State().Upper,
-			Final: g.Score, goalJSON: told.goalJSON, Played: d.Move.String(), Moves: told.Moves,
-		}
-		if card.HasTotal() {
-			line.Total = new(card.State().Total)
-		}
-		if err := JSON(w, line); err != nil {
-			return err
-		}
+func Decision(w io.Writer, g sims.Game, advice coach.Advice, played engine.Move) error {
+	var rest bytes.Buffer
+	err := JSON(&rest, struct {
+		Final int `json:"final"`
+		aimJSON
+		Played engine.Move `json:"played"`
+		Moves  []moveJSON  `json:"moves"`
+	}{g.Score, newAimJSON(advice.Aim), played, Advice{Advice: advice}.json().Moves})
+	if err != nil {
+		return err
 	}
-	return nil
-}
-
-// boxMembers has each box's points, or null if it is open. A short card has none: it does not know them.
-func boxMembers(card engine.Card) (boxes object) {
-	if card.Short() {
-		return nil
-	}
-	for b := range card.Rules().Boxes().All() {
-		box := member{key: b.String()}
-		if points, filled := card.Points(b); filled {
-			box.value = points
-		}
-		boxes = append(boxes, box)
-	}
-	return boxes
+	// The position's object is still open, so the other keys join it.
+	_, err = fmt.Fprintf(w, "%s,%s", bot.AppendPosition(nil, g.Number, advice.Position), bytes.TrimPrefix(rest.Bytes(), []byte("{")))
+	return err
 }

@@ -3,10 +3,10 @@ package report
 import (
 	"fmt"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
-	"github.com/yahtzee/yahtzee/engine/series"
 )
 
 // Cards writes all players' cards side by side. If the dice wait for a move, it adds what each box would pay.
@@ -60,29 +60,9 @@ func Dice(p *Page, g *record.Game) {
 	position, _ := g.Position()
 	state := position.Card.State()
 	p.Gap()
-	p.Lead("%s, turn %d of %d, roll %d:  %s", words.Who(g.Setup().Players[g.Seat()].Name),
-		state.Filled.Len()+1, state.Rules.Boxes().Len(), position.Roll, words.Faces(position.Dice))
-	if joker := Joker(position); joker != "" {
+	p.Lead("%s, turn %d of %d%s, roll %d:  %s", words.Who(g.Setup().Players[g.Seat()].Name),
+		state.Filled.Len()+1, state.Rules.Boxes().Len(), words.Under(state.Rules), position.Roll, words.Faces(position.Dice))
+	if joker := coach.Joker(position); joker != "" {
 		p.Line("%s", joker)
 	}
-}
-
-// Outcome says how a finished game ended.
-func Outcome(g *record.Game) string {
-	players := g.Setup().Players
-	winners := g.Winners()
-	total := g.Cards()[winners[0]].State().Total
-	var names []string
-	for _, seat := range winners {
-		names = append(names, players[seat].Name)
-	}
-	switch {
-	case len(players) == 1:
-		return fmt.Sprintf("The game ends on %d.", total)
-	case len(winners) > 1:
-		return fmt.Sprintf("%s share the win with %d.", series.And(names), total)
-	case names[0] == words.Who(""):
-		return fmt.Sprintf("You win with %d.", total)
-	}
-	return fmt.Sprintf("%s wins with %d.", names[0], total)
 }

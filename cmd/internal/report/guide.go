@@ -21,8 +21,8 @@ func (g Guide) Headline() string {
 
 // TipsIntro says how to read the prices.
 func (g Guide) TipsIntro() string {
-	return "Each tip's price is the points a game that you lose if you never break it, and otherwise play perfectly. " +
-		"Under each is the moment when it matters most to know better."
+	return "A tip's price is the points that you lose in an average game if you always follow it, and otherwise play perfectly. " +
+		"Under each tip is the moment when it matters most to break it."
 }
 
 // Where says at what point of a game to break a tip, up to the dice.
@@ -63,11 +63,11 @@ func (g Guide) titles(boxes engine.BoxSet) string {
 
 // Instead says what to do in an exception, and what the tip would cost there.
 func (g Guide) Instead(e *guide.Exception) string {
-	return fmt.Sprintf("%s. To %s costs %s.",
-		briefAction(e.Position, e.Best), briefAction(e.Position, e.Obedient), words.Small(e.Loss))
+	return fmt.Sprintf("%s. On average, %s costs %s points.",
+		briefAction(e.Position, e.Best), words.Doing(g.Rules, e.Obedient), words.Small(e.Loss))
 }
 
-// briefAction is [Action] without the dice that are rolled again.
+// briefAction is [words.Action] without the dice that are rolled again.
 func briefAction(p engine.Position, m engine.Move) string {
 	if held, _ := m.Held(); held.Len() > 0 {
 		return "hold " + words.Faces(held)
@@ -87,7 +87,7 @@ func (g Guide) Step(line guide.OpeningLine) string {
 	case line.Holds == nil:
 		return g.scoringStep(line)
 	case line.Holds[0].Len() == 0:
-		return "Roll all five again"
+		return fmt.Sprintf("Roll all %s again", g.Rules.Cup())
 	}
 	return "Hold " + line.Kind
 }
@@ -117,12 +117,15 @@ func (g Guide) ParIntro() string {
 		return fmt.Sprintf(par, "in its turn")
 	}
 	return fmt.Sprintf(par, "in the first turn") +
-		" Fill the box with the highest. In most lower boxes it is the points less par."
+		" Fill the box where that figure is highest. For most lower boxes it is the score minus par."
 }
 
 // UpperPar returns the table of the upper boxes, header first.
 func (g Guide) UpperPar() [][]string {
-	rows := [][]string{{"Upper box", "Par", "Zero", "1 die", "2 dice", "3 dice", "4 dice", "5 dice"}}
+	rows := [][]string{{"Upper box", "Par", "Zero", "1 die"}}
+	for dice := 2; dice <= g.Rules.Cup().Len(); dice++ {
+		rows[0] = append(rows[0], fmt.Sprint(dice, " dice"))
+	}
 	for _, par := range g.Par[:engine.UpperBoxes.Len()] {
 		row := []string{g.Rules.Title(par.Box), fmt.Sprintf("%.1f", par.Points)}
 		for _, gain := range par.Gains {

@@ -23,18 +23,18 @@ func (g Guide) Text(p *Page) {
 	}
 	p.table("lr", g.LowerPar())
 	section(p, "The odds", g.OddsIntro())
-	oddsTable(p, g.Rules, g.Odds)
+	oddsTable(p, g.Odds)
 	g.nearMisses(p)
 }
 
 func section(p *Page, title, intro string) {
 	p.Gap()
 	p.Lead("%s", title)
-	paragraph(p, "", intro)
+	wrapped(p, "", intro)
 }
 
-// paragraph wraps an English text to a narrow terminal.
-func paragraph(p *Page, indent, text string) {
+// wrapped wraps an English text to a narrow terminal.
+func wrapped(p *Page, indent, text string) {
 	const width = 80
 	all := strings.Fields(text)
 	line := indent + all[0]
@@ -55,10 +55,10 @@ func (g Guide) tips(p *Page) {
 		p.Gap()
 		p.Lead("  %5s  %s", words.Small(tip.Price), tip.Words)
 		if tip.Worst == nil {
-			p.Line("%sYou never need to break it.", indent)
+			p.Line("%sFollowing it costs nothing.", indent)
 			continue
 		}
-		paragraph(p, indent, fmt.Sprintf("Break it %s %s: %s", g.Where(tip.Worst), tip.Worst.Position.Dice, g.Instead(tip.Worst)))
+		wrapped(p, indent, fmt.Sprintf("Break it %s %s: %s", g.Where(tip.Worst), tip.Worst.Position.Dice, g.Instead(tip.Worst)))
 	}
 }
 

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -9,7 +8,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/sims/estimate"
 )
 
 // Match is the answer of the match command.
@@ -70,35 +69,28 @@ func (m Match) JSON() any {
 	return append(m.members(), member{"strategies", strategies})
 }
 
-// A Share is a share of the games, with half the width of its 95% interval. It has none below two games.
-type Share struct {
-	Games        uint64
-	Mean, Margin float64
+// hasInterval is false for a share whose interval would mislead: an empty one, or one that is wider than 0 to 100%.
+func hasInterval(share estimate.Estimate) bool {
+	return share.Telling() && 0 < share.Margin && share.Margin <= 0.5
 }
 
-func newShare(games uint64, mean, stderr float64) Share {
-	if games < 2 {
-		return Share{Games: games, Mean: mean}
-	}
-	return Share{games, mean, Run{Config: sims.Config{Games: games}}.margin(stderr)}
-}
-
-func (s Share) String() string {
-	switch s.Games {
-	case 0:
+// Share writes a share of the games.
+func Share(e estimate.Estimate) string {
+	switch {
+	case e.Games == 0:
 		return "no games"
-	case 1:
-		return words.Points(100*s.Mean) + "%"
+	case !hasInterval(e):
+		return words.Points(100*e.Value) + "%"
 	}
-	return words.Points(100*s.Mean) + "% ± " + words.Small(100*s.Margin)
+	return words.Points(100*e.Value) + "% ± " + words.Small(100*e.Margin)
 }
 
 // Shares returns a strategy's share of wins: as they fell, with the luck taken out, and the latter for each seat.
-func (m Match) Shares(strategy int) []Share {
+func (m Match) Shares(strategy int) []estimate.Estimate {
 	s := m.Standings[strategy]
-	shares := []Share{newShare(m.Games, s.Wins, s.WinsStdErr), newShare(m.Games, s.Adjusted, s.AdjustedStdErr)}
+	shares := []estimate.Estimate{estimate.New(s.Wins, s.WinsStdErr, m.Games), estimate.New(s.Adjusted, s.AdjustedStdErr, m.Games)}
 	for _, seat := range s.Seats {
-		shares = append(shares, newShare(seat.Games, seat.Adjusted, seat.AdjustedStdErr))
+		shares = append(shares, estimate.New(seat.Adjusted, seat.AdjustedStdErr, seat.Games))
 	}
 	return shares
 }
@@ -108,21 +100,16 @@ func (m Match) Text(p *Page) {
 	p.Lead("%s", m.verdict())
 	p.Line("%s, at a table of %d. %s", words.Capital(m.Caption()), len(m.Standings), m.precision())
 	rows := [][]string{{"Strategy", "Games won", "With the luck taken out", "Mean score"}}
-	for _, n := range m.Targets {
-		rows[0] = append(rows[0], fmt.Sprintf("%d or more", n))
-	}
+	rows[0] = append(rows[0], m.limitHeaders()...)
 	for i, s := range m.Standings {
 		shares := m.Shares(i)
-		row := []string{short(m.Name(i)), shares[0].String(), shares[1].String(), m.interval(s.Mean, s.StdErr)}
-		for _, n := range m.Targets {
-			row = append(row, words.Percent(s.AtLeast(n)))
-		}
-		rows = append(rows, row)
+		row := []string{short(m.Name(i)), Share(shares[0]), Share(shares[1]), m.interval(s.Mean, s.StdErr)}
+		rows = append(rows, append(row, m.limitCells(&s.Result)...))
 	}
 	p.table("lr", rows)
 	bySeat := newSideBySide("By seat, luck taken out", m.Scores())
 	for seat := range m.Standings {
-		bySeat.row(fmt.Sprint("Seat ", seat+1), func(i int) string { return m.Shares(i)[2+seat].String() })
+		bySeat.row(fmt.Sprint("Seat ", seat+1), func(i int) string { return Share(m.Shares(i)[2+seat]) })
 	}
 	p.table("lr", bySeat.rows)
 	p.Gap()
@@ -130,33 +117,25 @@ func (m Match) Text(p *Page) {
 	p.Line("Seat 1 moves first.")
 }
 
-// verdict names the strongest only if, game by game, it did better than each of the others by more than chance would.
 func (m Match) verdict() string {
-	if m.Games == 1 {
-		return "One game cannot tell which strategy is stronger."
+	ranking := estimate.RankWins(m.Games, m.Standings)
+	var leaders []string
+	for _, i := range slices.Sorted(slices.Values(ranking.Leaders)) {
+		leaders = append(leaders, words.Safe(m.Name(i)))
 	}
-	order := make([]int, len(m.Standings))
-	for i := range order {
-		order[i] = i
+	shares := m.Shares(ranking.Order[0])
+	standing := "its chance of winning is " + Share(shares[1])
+	if !hasInterval(shares[1]) {
+		standing = fmt.Sprintf("it won %s of these games", ofGames(shares[0].Value))
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(m.Standings[b].Adjusted, m.Standings[a].Adjusted) })
-	best := m.Standings[order[0]]
-	level := []int{order[0]}
-	for _, i := range order[1:] {
-		if best.Adjusted-m.Standings[i].Adjusted <= m.margin(best.PairedStdErr[i])+solver.Tolerance {
-			level = append(level, i)
-		}
+	switch players := len(m.Standings); {
+	case m.tooFew():
+		return m.fewGames() + " cannot tell which strategy is stronger."
+	case len(leaders) > 1:
+		return fmt.Sprintf("These games cannot tell which of %s is stronger.", series.And(leaders))
+	case players == 2:
+		return fmt.Sprintf("%s is stronger than %s: %s.", leaders[0], words.Safe(m.Name(ranking.Order[1])), standing)
+	default:
+		return fmt.Sprintf("%s is the strongest: %s, where an even share is %s.", leaders[0], standing, words.Percent(1/float64(players)))
 	}
-	var names []string
-	for _, i := range slices.Sorted(slices.Values(level)) {
-		names = append(names, words.Safe(m.Name(i)))
-	}
-	share := m.Shares(order[0])[1]
-	switch {
-	case len(level) > 1:
-		return fmt.Sprintf("These games cannot tell which of %s is stronger.", series.And(names))
-	case len(order) == 2:
-		return fmt.Sprintf("%s is stronger than %s: its chance of winning is %s.", names[0], words.Safe(m.Name(order[1])), share)
-	}
-	return fmt.Sprintf("%s is the strongest: its chance of winning is %s, where an even share is %s.", names[0], share, words.Percent(1/float64(len(order))))
 }

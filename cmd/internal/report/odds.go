@@ -13,6 +13,8 @@ type Odds struct {
 	// Position has roll 0 and no dice at the start of a turn.
 	Position engine.Position
 	All      []guide.Odds
+	// ByCard is whether the odds take the card into account.
+	ByCard bool
 }
 
 // JSON returns the answer for programs.
@@ -31,6 +33,9 @@ func oddsJSON(odds guide.Odds) (item object) {
 	if odds.Box != nil {
 		item = object{{"box", odds.Box.String()}}
 	}
+	if odds.ExtraYahtzee {
+		item = object{{"extra_yahtzee", true}}
+	}
 	item = append(item, member{"pattern", odds.Pattern}, member{"chance", odds.Chance})
 	if odds.Move != nil {
 		item = append(item, member{"move", odds.Move})
@@ -40,19 +45,23 @@ func oddsJSON(odds guide.Odds) (item object) {
 
 // Text writes the answer for people.
 func (o Odds) Text(p *Page) {
+	rules := o.Position.Card.Rules()
 	switch len(o.All) {
 	case 0:
 		p.Lead("No lower box is open. Ask for other dice with --pattern, as in --pattern 666.")
 		return
 	case 1:
-		p.Lead("%s", o.Sentence(o.All[0]))
-		p.Line("That is %s.", o.when())
+		p.Lead("%s", o.sentence(o.All[0]))
+		p.Line("That is %s%s.", o.when(), words.Under(rules))
 		return
 	}
-	p.Lead("These are your best chances %s.", o.when())
-	oddsTable(p, o.Position.Card.Rules(), o.All)
+	p.Lead("These are your best chances %s%s.", o.when(), words.Under(rules))
+	oddsTable(p, o.All)
 	p.Gap()
 	p.Line("Each is the chance if you go for that alone.")
+	if o.ByCard && rules.ForcedOrder() {
+		p.Line("The boxes are filled from the top, so only the next one can be scored in this turn.")
+	}
 	if o.Position.Roll > 0 && o.All[0].Box != nil {
 		p.Line("For the move that is best for your score: %s", adviseCommand(o.Position))
 	}
@@ -69,11 +78,11 @@ func (o Odds) when() string {
 	return fmt.Sprintf("with %s and %s left", words.Faces(o.Position.Dice), words.Plural(rolls-o.Position.Roll, "roll"))
 }
 
-// Sentence says one of the odds, and how to go for it.
-func (o Odds) Sentence(odds guide.Odds) string {
-	name := odds.Pattern.Words()
-	if odds.Box != nil {
-		name = o.Position.Card.Rules().Title(*odds.Box)
+// sentence says one of the odds, and how to go for it.
+func (o Odds) sentence(odds guide.Odds) string {
+	name := odds.Title
+	if odds.ExtraYahtzee {
+		name = "another " + o.Position.Card.Rules().Title(engine.Yahtzee)
 	}
 	if odds.Made {
 		return fmt.Sprintf("You already have %s.", name)
@@ -88,13 +97,9 @@ func (o Odds) Sentence(odds guide.Odds) string {
 	return text + "."
 }
 
-func oddsTable(p *Page, rules engine.Rules, all []guide.Odds) {
+func oddsTable(p *Page, all []guide.Odds) {
 	rows := [][]string{{"To make", "Chance", "", ""}}
 	for _, odds := range all {
-		name := words.Capital(odds.Pattern.Words())
-		if odds.Box != nil {
-			name = rules.Title(*odds.Box)
-		}
 		move := ""
 		switch {
 		case odds.Made:
@@ -102,7 +107,7 @@ func oddsTable(p *Page, rules engine.Rules, all []guide.Odds) {
 		case odds.Move != nil:
 			move = odds.Move.String()
 		}
-		rows = append(rows, []string{name, words.Percent(odds.Chance), words.OneIn(odds.Chance), move})
+		rows = append(rows, []string{words.Capital(odds.Title), words.Percent(odds.Chance), words.OneIn(odds.Chance), move})
 	}
 	p.table("lrl", rows)
 }

@@ -1,4 +1,4 @@
-// Package report turns results into text for people, and JSON and CSV for programs.
+// Package report lays out what it is given, as text for people and as JSON and CSV for programs.
 package report
 
 import (
@@ -53,5 +53,12 @@ func (p *Page) table(align string, rows [][]string) {
 			line = p.styled(faint, line)
 		}
 		p.Line("%s", line)
+	}
+}
+
+// paragraph adds lines after an empty one, if there are any.
+func (p *Page) paragraph(lines []string) {
+	if len(lines) > 0 {
+		p.Line("\n%s", strings.Join(lines, "\n"))
 	}
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -31,18 +32,15 @@ func (answer Rules) JSON() any {
 	}
 }
 
-var turnsByRolls = [engine.MaxRolls + 1]string{
-	1: "A turn is one roll of five dice.",
-	2: "A turn is up to two rolls of five dice, holding any of them in between.",
-	3: "A turn is up to three rolls of five dice, holding any of them in between.",
-	4: "A turn is up to four rolls of five dice, holding any of them in between.",
-}
-
 // Text writes the answer for people.
 func (answer Rules) Text(p *Page) {
 	r := answer.Rules
 	p.Lead("Under %s rules a game has %d turns, one for each box.", r, r.Boxes().Len())
-	p.Line("%s", turnsByRolls[r.Rolls()])
+	if r.Rolls() == 1 {
+		p.Line("A turn is one roll of %s dice.", r.Cup())
+	} else {
+		p.Line("A turn is up to %d rolls of %s dice, holding any of them in between.", r.Rolls(), r.Cup())
+	}
 	box := "one open box"
 	if r.ForcedOrder() {
 		box = "the next box from the top"
@@ -59,37 +57,22 @@ func (answer Rules) Text(p *Page) {
 	} else {
 		p.Line("There is no upper bonus.")
 	}
-	for _, line := range extraYahtzees(r) {
-		p.Line("%s", line)
-	}
+	extraYahtzees(p, r)
 }
 
-// extraYahtzees says what happens to five alike once their own box is filled.
-func extraYahtzees(r engine.Rules) (lines []string) {
+func extraYahtzees(p *Page, r engine.Rules) {
 	if !r.Boxes().Has(engine.Yahtzee) {
-		return nil
+		return
 	}
-	title := r.Title(engine.Yahtzee)
 	if r.YahtzeeBonus() > 0 {
-		lines = append(lines, fmt.Sprintf("Five alike earn a bonus of %d when the %s box already holds points, wherever they are scored.", r.YahtzeeBonus(), title))
+		p.Line("When the %s box already holds points, %s alike earn a bonus of %d, wherever they are scored.", r.Title(engine.Yahtzee), r.Cup(), r.YahtzeeBonus())
 	}
-	filled := fmt.Sprintf("Once the %s box is filled, even with 0, five alike", title)
-	const asIfFitting = "a lower box pays as if they fitted it"
-	switch joker := r.Joker(); {
-	case joker == engine.JokerNone:
-		return append(lines, filled+" score like any other roll.")
-	case joker == engine.JokerBest:
-		return append(lines,
-			fmt.Sprintf("While the %s box holds points, five alike are a joker: their box pays the most that it can hold.", title),
-			"After a 0 there they score like any other roll.")
-	case r.ForcedOrder():
-		return append(lines, filled+" are a joker: "+asIfFitting+".")
-	case joker == engine.JokerFree:
-		return append(lines, filled+" are a joker. They may go in any open box.", "If the upper box of their face is filled, "+asIfFitting+".")
+	if r.Joker() == engine.JokerNone {
+		p.Line("%s", coach.NoJokers(r))
 	}
-	return append(lines, filled+" are a joker. They must go in the upper box of their face.",
-		"If that is filled they must go in the lower section, where "+asIfFitting+".",
-		"If that is full too, an upper box takes a zero.")
+	for _, sentence := range coach.JokerRule(r) {
+		p.Line("%s", sentence)
+	}
 }
 
 // Games is the answer of the rules command when no rules are named.
@@ -126,7 +109,7 @@ func (Games) Text(p *Page) {
 	p.table("l", append([][]string{{"Switch", "Values", "Sets"}}, switches()...))
 	p.Gap()
 	p.Line("A PATTERN is dice that the roll must contain: letters for different faces (aaabb), the faces themselves")
-	p.Line("(1234/2345/3456, with / for \"or\"), or any. A PAY is a number, sum (all five dice) or match (the dice")
+	p.Line("(1234/2345/3456, with / for \"or\"), or any. A PAY is a number, sum (all the dice) or match (the dice")
 	p.Line("that fit the pattern), and the last two may add a number: two-pairs=aabb:match+10.")
 	p.Gap()
 	p.Line("To have any rules explained, name them: yahtzee rules kniffel,rolls=4")

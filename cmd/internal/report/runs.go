@@ -2,14 +2,12 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
-	"github.com/yahtzee/yahtzee/sims/skill"
-	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/sims/estimate"
 )
 
 // Run is what a simulation and a comparison have in common.
@@ -46,32 +44,55 @@ func (r Run) resultMembers(label string, result *sims.Result, more object) objec
 		object{{"stderr", result.StdErr}}, more, object{{"counts", result.Counts}})
 }
 
-// margin returns half the width of the 95% interval of a mean over the run's games. One game says
-// nothing about the spread, so its margin is infinite.
-func (r Run) margin(stderr float64) float64 {
-	if r.Games < 2 {
-		return math.Inf(1)
-	}
-	if stderr < solver.Tolerance { // only rounding
-		return 0
-	}
-	return skill.Margin(stderr, float64(r.Games-1))
-}
-
-// interval writes a mean with its 95% interval, if it has one.
+// interval writes a mean with its 95% interval, if the run has games enough for one.
 func (r Run) interval(mean, stderr float64) string {
-	if r.Games < 2 {
-		return words.Points(mean)
-	}
-	return words.Points(mean) + " ± " + words.Small(r.margin(stderr))
+	return withMargin(estimate.New(mean, stderr, r.Games))
 }
 
-const oneGame = "One game is too few for an interval."
+func withMargin(e estimate.Estimate) string {
+	if !e.Telling() {
+		return words.Points(e.Value)
+	}
+	return words.Points(e.Value) + " ± " + words.Small(e.Margin)
+}
+
+// limitHeaders names the columns that limitCells fills.
+func (r Run) limitHeaders() (headers []string) {
+	for _, n := range r.Targets {
+		headers = append(headers, fmt.Sprintf("%d or more", n))
+	}
+	for _, n := range r.AtMost {
+		headers = append(headers, fmt.Sprintf("%d or less", n))
+	}
+	return headers
+}
+
+// limitCells has the share of games on either side of each score that was asked about.
+func (r Run) limitCells(result *sims.Result) (cells []string) {
+	for _, n := range r.Targets {
+		cells = append(cells, ofGames(result.AtLeast(n)))
+	}
+	for _, n := range r.AtMost {
+		cells = append(cells, ofGames(result.AtMost(n)))
+	}
+	return cells
+}
+
+// tooFew reports whether the run is too short for intervals and verdicts.
+func (r Run) tooFew() bool { return r.Games < estimate.FewestGames }
+
+// fewGames names a run that is too short, at the start of a sentence.
+func (r Run) fewGames() string {
+	if r.Games == 1 {
+		return "One game"
+	}
+	return words.Plural(r.Games, "game")
+}
 
 // precision says what the ± of a table means.
 func (r Run) precision() string {
-	if r.Games == 1 {
-		return oneGame
+	if r.tooFew() {
+		return fmt.Sprintf("An interval takes at least %d games.", estimate.FewestGames)
 	}
 	return "± is a 95% interval."
 }
@@ -103,8 +124,8 @@ func (s Simulation) JSON() any {
 func (s Simulation) Text(p *Page) {
 	p.Lead("%s averages %s %s.", words.Safe(s.Label), s.interval(s.Result.Mean, s.Result.StdErr), unit(s.Card))
 	precision := fmt.Sprintf("± is a 95%% interval; the standard error is %.3f.", s.Result.StdErr)
-	if s.Games == 1 {
-		precision = oneGame
+	if s.tooFew() {
+		precision = s.precision()
 	}
 	p.Line("%s. %s", words.Capital(s.Caption()), precision)
 	spread(p, s.Card.Rules(), s.Scores(), s.Targets, s.AtMost)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/histogram"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
@@ -44,8 +45,36 @@ func (s Scores) members(atLeast, atMost []int) object {
 	}
 }
 
-// countsYahtzees reports whether the scores are exact ones, which know how often five alike are scored.
-func (s Scores) countsYahtzees() bool { return s.Yahtzees[0] > 0 }
+// exact reports whether the scores were worked out, and not simulated. Only then are Yahtzees counted.
+func (s Scores) exact() bool { return s.Yahtzees[0] > 0 }
+
+// share writes a chance or, for simulated scores, a share of the games.
+func (s Scores) share(share float64) string {
+	if s.exact() {
+		return words.Percent(share)
+	}
+	return ofGames(share)
+}
+
+// ofGames writes a share of simulated games. "0%" or "100%" would pass for impossible or certain.
+func ofGames(share float64) string {
+	switch {
+	case share <= 0:
+		return "none"
+	case share >= 1:
+		return "all"
+	}
+	return words.Percent(share)
+}
+
+// Histogram returns at most so many bins for some scores, which leave out a share of games at either end.
+func Histogram(all []Scores, most int, leftOut float64) histogram.Bins {
+	var each []*solver.Distribution
+	for _, s := range all {
+		each = append(each, s.Distribution)
+	}
+	return histogram.NewBins(most, leftOut, each...)
+}
 
 // yahtzees returns the chance of each number of Yahtzees or more.
 func (s Scores) yahtzees() (atLeast object) {
@@ -98,91 +127,53 @@ func spread(p *Page, rules engine.Rules, all []Scores, atLeast, atMost []int) {
 	}
 	t.row("Highest", func(i int) string { return fmt.Sprint(len(all[i].PMF) - 1) })
 	if rules.UpperBonus() > 0 {
-		t.row("Upper bonus earned", func(i int) string { return words.Percent(all[i].UpperBonus) })
+		t.row("Upper bonus earned", func(i int) string { return all[i].share(all[i].UpperBonus) })
 	}
 	for _, n := range atLeast {
-		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return words.Percent(all[i].AtLeast(n)) })
+		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return all[i].share(all[i].AtLeast(n)) })
 	}
 	for _, n := range atMost {
-		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return words.Percent(all[i].AtMost(n)) })
+		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return all[i].share(all[i].AtMost(n)) })
 	}
-	for n := 1; n < len(all[0].Yahtzees) && all[0].countsYahtzees(); n++ {
-		t.row(fmt.Sprintf("%d or more %ss", n, rules.Title(engine.Yahtzee)), func(i int) string { return words.Percent(all[i].Yahtzees[n]) })
+	for n := 1; n < len(all[0].Yahtzees) && all[0].exact(); n++ {
+		t.row(fmt.Sprintf("%d or more %ss", n, rules.Title(engine.Yahtzee)), func(i int) string { return all[i].share(all[i].Yahtzees[n]) })
 	}
 	p.table("lr", t.rows)
 	chart(p, all)
 	t = newSideBySide("Box: mean, zeros", all)
 	for _, b := range slices.Sorted(maps.Keys(all[0].Boxes)) {
 		t.row(rules.Title(b), func(i int) string {
-			return fmt.Sprintf("%.2f %7s", all[i].Boxes[b].Mean, words.Percent(all[i].Boxes[b].Zero))
+			return fmt.Sprintf("%.2f %7s", all[i].Boxes[b].Mean, all[i].share(all[i].Boxes[b].Zero))
 		})
 	}
 	p.table("lr", t.rows)
 }
 
-// Bins is a range of scores in even steps that holds nearly all games.
-type Bins struct {
-	Low, Step, Count int
-}
-
-// NewBins returns at most so many bins, of a round width, that leave out a share of games at either end.
-func NewBins(all []Scores, most int, leftOut float64) Bins {
-	low, high := math.MaxInt, 0
-	for _, s := range all {
-		low = min(low, s.Quantile(leftOut))
-		high = max(high, s.Quantile(1-leftOut))
-	}
-	var b Bins
-	for _, step := range []int{1, 2, 5, 10, 20, 25, 50, 100, 200} {
-		b = Bins{low / step * step, step, high/step - low/step + 1}
-		if b.Count <= most {
-			break
-		}
-	}
-	return b
-}
-
-// Start returns the lowest score of a bin.
-func (b Bins) Start(bin int) int { return b.Low + bin*b.Step }
-
-// Between returns the chance of a score from low up to, but without, end.
-func (s Scores) Between(low, end int) (chance float64) {
-	for _, p := range s.PMF[min(low, len(s.PMF)):min(end, len(s.PMF))] {
-		chance += p
-	}
-	return chance
-}
-
 // chart draws a histogram for each strategy, side by side and to the same scale.
 func chart(p *Page, all []Scores) {
-	bins := NewBins(all, 22, 0.005)
-	type bin struct {
-		name     string
-		low, end int
+	bins := Histogram(all, 22, 0.005)
+	end := bins.Start(bins.Count)
+	names := []string{fmt.Sprintf("below %d", bins.Low)}
+	for bin := range bins.Count {
+		low := bins.Start(bin)
+		names = append(names, strings.TrimSuffix(fmt.Sprintf("%d-%d", low, low+bins.Step-1), fmt.Sprint(-low)))
 	}
-	rows := []bin{{fmt.Sprintf("below %d", bins.Low), 0, bins.Low}}
-	for i := range bins.Count {
-		low := bins.Start(i)
-		end := bins.Start(i + 1)
-		rows = append(rows, bin{strings.TrimSuffix(fmt.Sprintf("%d-%d", low, end-1), fmt.Sprint(-low)), low, end})
-	}
-	rows = append(rows, bin{fmt.Sprintf("%d up", bins.Start(bins.Count)), bins.Start(bins.Count), math.MaxInt})
+	names = append(names, fmt.Sprintf("%d up", end))
+	var shares [][]float64 // by strategy and row
 	tallest := 0.0
-	for _, row := range rows {
-		for _, s := range all {
-			tallest = max(tallest, s.Between(row.low, row.end))
-		}
+	for i, s := range all {
+		shares = append(shares, slices.Concat([]float64{s.AtMost(bins.Low - 1)}, bins.Shares(s.Distribution), []float64{s.AtLeast(end)}))
+		tallest = max(tallest, slices.Max(shares[i]))
 	}
 	width := max(5, min(44, 66/len(all)-10))
 	t := newSideBySide("Score", all)
-	for i, row := range rows {
-		isTail := i == 0 || i == len(rows)-1
-		if isTail && !slices.ContainsFunc(all, func(s Scores) bool { return s.Between(row.low, row.end) > 0 }) {
+	for row, name := range names {
+		isTail := row == 0 || row == len(names)-1
+		if isTail && !slices.ContainsFunc(shares, func(s []float64) bool { return s[row] > 0 }) {
 			continue
 		}
-		t.row(row.name, func(i int) string {
-			chance := all[i].Between(row.low, row.end)
-			return fmt.Sprintf("%7s %s", words.Percent(chance), p.styled(bars, bar(chance/tallest*float64(width))))
+		t.row(name, func(i int) string {
+			return fmt.Sprintf("%7s %s", all[i].share(shares[i][row]), p.styled(bars, bar(shares[i][row]/tallest*float64(width))))
 		})
 	}
 	p.table("rl", t.rows)

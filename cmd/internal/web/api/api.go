@@ -11,6 +11,7 @@ import (
 	"runtime"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/forecast"
 	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -27,7 +28,7 @@ type API struct {
 	light bool
 
 	chartOptions solver.Options
-	charts       memo[chartView]
+	charts       memo[forecast.Forecast]
 	rankings     memo[[2]string]
 	scales       memo[[]skill.Level]
 }
@@ -42,10 +43,9 @@ func New(usual engine.Rules, o solver.Options) *API {
 
 // WarmUp solves some rules, so that their first move is as quick as the others.
 func (a *API) WarmUp(ctx context.Context, rules engine.Rules) {
-	dice, _ := engine.NewDice(1, 2, 3, 4, 6)
-	opening := engine.Position{Card: engine.NewCard(rules), Dice: dice, Roll: 1}
+	opening := engine.Position{Card: engine.NewCard(rules), Dice: rules.Cup().Yahtzee(1), Roll: 1}
 	_, _ = a.explained(ctx, opening, solver.Goal{}) // the first request would report any error
-	_, _ = a.rankSimple(ctx, rules)
+	_, _ = a.strategyOf(ctx, rules, 0)
 }
 
 // A Route reads a request in JSON, and returns the value to answer with.
@@ -66,6 +66,7 @@ func (a *API) Routes() map[string]Route {
 		"odds":      route(a.odds),
 		"verdict":   route(a.verdict),
 		"grade":     route(a.grade),
+		"learners":  route(a.learners),
 		"skill":     route(a.skill),
 		"practice":  route(a.practice),
 	}
@@ -79,4 +80,13 @@ func route[Request, Response any](answer func(context.Context, Request) (Respons
 		}
 		return answer(ctx, request)
 	}
+}
+
+// each converts the items of a list. Its result is never nil, so that no items are [] in JSON.
+func each[From, To any](items []From, convert func(From) To) []To {
+	list := make([]To, len(items))
+	for i, item := range items {
+		list[i] = convert(item)
+	}
+	return list
 }

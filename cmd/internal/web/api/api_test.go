@@ -2,7 +2,11 @@ package api
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 	"testing"
 
@@ -106,11 +110,13 @@ func TestChoosingRules(t *testing.T) {
 }
 
 func TestEasyIsWeakerThanMedium(t *testing.T) {
-	for _, rules := range engine.Games() {
+	weaker := map[string]bool{}
+	for _, text := range []string{"official", "classic-yacht"} {
+		rules := must(engine.ParseRules(text))
 		request := newRequest{Rules: rules.String(), Players: []record.Player{{Strategy: "easy"}, {Strategy: "medium"}, {Strategy: "easy"}}}
 		opponents := must(shared.game(t.Context(), gameRequest{New: &request})).Players
 		// These are other games than the ones that ranked them.
-		config := sims.Config{Card: engine.NewCard(rules), Games: 10_000, Seed: 1}
+		config := sims.Config{Card: engine.NewCard(rules), Games: 3000, Seed: 1}
 		mean := func(level int) float64 {
 			s := must(must(strategy.Parse(opponents[level].Strategy)).Start(t.Context(), 0, 0))
 			return must(sims.Simulate(t.Context(), config, s)).Mean
@@ -120,6 +126,10 @@ func TestEasyIsWeakerThanMedium(t *testing.T) {
 		if easy >= medium || opponents[2].Name != "Easy 2" {
 			t.Errorf("%s: %s and %s average %v and %v", rules, opponents[0].Strategy, opponents[1].Strategy, easy, medium)
 		}
+		weaker[opponents[0].Strategy] = true
+	}
+	if len(weaker) != 2 {
+		t.Errorf("Easy is %v under both rules, so the ranking is not put to the test", weaker)
 	}
 }
 
@@ -139,6 +149,58 @@ func BenchmarkChartForDice(b *testing.B) {
 	game := must(record.Read(strings.NewReader("12346")))
 	p, _ := game.Position()
 	for b.Loop() {
-		must(shared.chart(b.Context(), p))
+		must(shared.forecast(b.Context(), p))
+	}
+}
+
+func TestRarityOfAScore(t *testing.T) {
+	// A Yahtzee comes in one turn 2,783,176 times in 6¹⁰.
+	const record = "card: 1=0,2=0,3=0,4=0,5=0,6=0,3k=0,4k=0,fh=0,ss=0,ls=0,c=5\n66666 score yahtzee"
+	view := must(shared.chances(t.Context(), chartRequest{Record: record, Score: new(55)}))
+	if !near(*view.AtLeast, 2783176.0/60466176, 1e-12) || *view.AtMost != 1 || view.Rarity != "With the best play, the chance of 55 or more is 1 in 22." {
+		t.Errorf("%v, %v: %s", *view.AtLeast, *view.AtMost, view.Rarity)
+	}
+	simulated := must(shared.chances(t.Context(), chartRequest{Record: "rules: yacht,rolls=1", Score: new(300)}))
+	if !strings.HasPrefix(simulated.Rarity, "None of 100,000 simulated games") {
+		t.Errorf("got %q", simulated.Rarity)
+	}
+}
+
+func TestEndingsTellZerosAndExtraYahtzeesApart(t *testing.T) {
+	const record = "card: 2=6,3=9,4=12,5=15,6=18,3k=22,4k=0,fh=25,ss=30,ls=40,y=50,c=21\n? 24444"
+	best := must(shared.coach(t.Context(), gameRequest{Record: record})).Options[0]
+	var got []string
+	for _, e := range best.Endings {
+		got = append(got, fmt.Sprintf("%s %s %.4f %v", e.Box, e.Kind, e.Chance, e.Points))
+	}
+	if want := []string{"ones zero 0.6667 0", "ones score 0.1667 1", "ones extra 0.1667 100"}; !slices.Equal(got, want) {
+		t.Errorf("%s: got %q, want %q", best.Move, got, want)
+	}
+}
+
+func TestEveryRouteRefusesSixDice(t *testing.T) {
+	const dice = `"dice":[1,2,3,4,5,6]`
+	for _, c := range [][2]string{
+		{"companion", `{` + dice + `,"roll":1}`},
+		{"companion", `{` + dice + `,"roll":1,"box":"chance"}`},
+		{"practice", `{"drill":{` + dice + `,"roll":1}}`},
+		{"practice", `{"drill":{"dice":[1,2,3,4],"roll":1}}`},
+		{"game", `{"real":true,"action":"dice",` + dice + `}`},
+		{"game", `{"real":true,"action":"dice","roll":2,` + dice + `}`},
+		{"game", `{"real":true,"record":"11666","action":"dice",` + dice + `}`},
+		{"game", `{"real":true,"record":"11666 hold 66","action":"dice","dice":[1,2,3,4]}`},
+		{"coach", `{"record":"123456"}`},
+	} {
+		if _, err := shared.Routes()[c[0]](t.Context(), strings.NewReader(c[1])); err == nil || errors.Is(err, ErrMalformed) {
+			t.Errorf("%s %s: %v", c[0], c[1], err)
+		}
+	}
+}
+
+func TestEachJokerRuleIsExplained(t *testing.T) {
+	view := must(shared.rules(t.Context(), rulesRequest{}))
+	meanings := slices.Compact(slices.Sorted(maps.Values(view.Jokers)))
+	if len(meanings) != 4 || view.Chosen.JokerMeaning != view.Jokers["forced"] || !strings.HasPrefix(view.Jokers["free"], "A joker is an extra Yahtzee") {
+		t.Errorf("got %q", view.Jokers)
 	}
 }

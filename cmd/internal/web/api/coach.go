@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/play"
@@ -42,17 +41,46 @@ type adviceView struct {
 
 type optionView struct {
 	moveView
-	Value   float64  `json:"value"`
-	Loss    float64  `json:"loss"`
-	Reasons []string `json:"reasons"`
+	Value   float64      `json:"value"`
+	Loss    float64      `json:"loss"`
+	Reasons []string     `json:"reasons"`
+	Endings []endingView `json:"endings"`
 }
 
-func newAdviceView(a report.Advice) *adviceView {
-	view := &adviceView{Headline: a.Headline(), Chances: a.Solution.Goal() != solver.Goal{}, Remarks: append([]string{}, a.Remarks()...)}
+// An endingView is one way in which the turn can end, to draw as a bar.
+type endingView struct {
+	Box   string `json:"box"`
+	Title string `json:"title"`
+	// Kind is "score", "zero", or "extra" for an extra Yahtzee that earns anything.
+	Kind   string  `json:"kind"`
+	Chance float64 `json:"chance"`
+	// Points is the average, with the Yahtzee Bonus.
+	Points float64 `json:"points"`
+	Bonus  int     `json:"bonus"`
+	// Odds and Pays are the chance and the points in words.
+	Odds string `json:"odds"`
+	Pays string `json:"pays"`
+}
+
+func newEndingViews(e coach.Explained) []endingView {
+	return each(e.Results(coach.Rough), func(r coach.Result) endingView {
+		kind := "score"
+		if r.IsZero() {
+			kind = "zero"
+		} else if r.Joker || r.Bonus > 0 {
+			kind = "extra"
+		}
+		return endingView{r.Box.String(), r.Title, kind, r.Chance, r.Points + float64(r.Bonus), r.Bonus, r.Odds, r.Pays}
+	})
+}
+
+func newAdviceView(a coach.Advice) *adviceView {
+	view := &adviceView{Headline: a.Headline(), Chances: !a.Aim.ForPoints(), Remarks: a.Remarks()}
 	for i, c := range a.Choices {
-		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, []string{}}
-		if i < len(a.Explanations) {
-			option.Reasons = append(option.Reasons, a.Why(i)...)
+		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, []string{}, []endingView{}}
+		if i < len(a.Explained) {
+			option.Reasons = a.Why(i, coach.Rough)
+			option.Endings = newEndingViews(a.Explained[i])
 		}
 		view.Options = append(view.Options, option)
 	}
@@ -138,15 +166,15 @@ type companionView struct {
 	Advice *adviceView `json:"advice"`
 }
 
-// companion checks a card, and gives advice once it has five dice. It serves programs that keep no record.
+// companion checks a card, and gives advice once it has a whole roll. It serves programs that keep no record.
 func (a *API) companion(ctx context.Context, r cardRequest) (*companionView, error) {
 	p, err := r.position()
 	if err != nil {
 		return nil, err
 	}
 	view := &companionView{Rules: newRulesView(p.Card.Rules()), Seat: newSeatView(p.Card), Done: p.Card.State().Done()}
-	if p.Dice.Len() == 5 && !view.Done {
-		view.Joker = report.Joker(p)
+	if p.Dice.Len() == p.Card.Rules().Cup().Len() && !view.Done {
+		view.Joker = coach.Joker(p)
 		view.Advice, err = a.explained(ctx, p, solver.Goal{})
 	}
 	return view, err
@@ -159,8 +187,13 @@ func (r cardRequest) position() (engine.Position, error) {
 		return engine.Position{}, err
 	}
 	dice, err := engine.NewDice(r.Dice...)
-	if err != nil || r.Box == "" {
-		return engine.Position{Card: card, Dice: dice, Roll: r.Roll}, err
+	switch cup := card.Rules().Cup(); {
+	case err != nil:
+		return engine.Position{}, err
+	case dice.Len() > cup.Len():
+		return engine.Position{}, cup.CheckRoll(dice)
+	case r.Box == "":
+		return engine.Position{Card: card, Dice: dice, Roll: r.Roll}, nil
 	}
 	b, err := engine.ParseBox(r.Box)
 	if err != nil {

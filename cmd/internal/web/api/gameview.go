@@ -1,7 +1,11 @@
 package api
 
 import (
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"fmt"
+	"hash/fnv"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
@@ -15,7 +19,7 @@ type gameView struct {
 	Seat    int        `json:"seat"`
 	Turn    int        `json:"turn"`
 	Roll    int        `json:"roll"`
-	// Dice are the five on the table, or else those that are held.
+	// Dice are the roll on the table, or else those that are held.
 	Dice    []int                `json:"dice"`
 	Rolled  bool                 `json:"rolled"`
 	Offers  map[string]offerView `json:"offers"`
@@ -70,12 +74,12 @@ func newGameView(t *play.Game) *gameView {
 		Winners: []int{},
 	}
 	if t.Over() {
-		view.Outcome = report.Outcome(t.Game)
+		view.Outcome = coach.Outcome(t.Game)
 		view.Winners = t.Winners()
 		view.ID = gameID(t.Game)
 	}
 	if rolled {
-		view.Joker = report.Joker(p)
+		view.Joker = coach.Joker(p)
 		for b := range state.Choices(p.Dice).All() {
 			score := state.Score(p.Dice, b)
 			view.Offers[b.String()] = offerView{score.Points, score.Bonus}
@@ -115,4 +119,24 @@ func newSeatView(card engine.Card) seatView {
 		view.Boxes[b.String()], _ = card.Points(b)
 	}
 	return view
+}
+
+// fingerprint is a short name for a text. A cryptographic hash would only add to the site's download.
+func fingerprint(text string) string {
+	hash := fnv.New64a()
+	fmt.Fprint(hash, text)
+	return fmt.Sprintf("%016x", hash.Sum64())
+}
+
+// gameID names a game by who played what, whatever else its record says.
+func gameID(g *record.Game) string {
+	var text strings.Builder
+	fmt.Fprintln(&text, g.Setup().Card.Rules())
+	for seat, p := range g.Setup().Players {
+		fmt.Fprintln(&text, p.Name, g.History(seat))
+		for _, d := range g.Decisions(seat) {
+			fmt.Fprintln(&text, d.Position.Dice, d.Move)
+		}
+	}
+	return fingerprint(text.String())
 }

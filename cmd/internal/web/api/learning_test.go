@@ -1,15 +1,22 @@
 package api
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims/skill"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance }
@@ -35,7 +42,7 @@ func TestOdds(t *testing.T) {
 			t.Errorf("%q: %d odds, and %s has %v by %q", c.record, len(all), c.title, got.Chance, move)
 		}
 	}
-	if left := must(shared.odds(t.Context(), gameRequest{Record: "card: 6=18,y=0"})); len(left) != 11 {
+	if left := must(shared.odds(t.Context(), gameRequest{Record: "card: 6=18,y=0"})); len(left) != 12 || left[6].Box != "extra-yahtzee" {
 		t.Errorf("filled boxes have odds: %+v", left)
 	}
 }
@@ -43,11 +50,11 @@ func TestOdds(t *testing.T) {
 func TestVerdict(t *testing.T) {
 	wrong := must(shared.verdict(t.Context(), gameRequest{Record: "11666", Move: "score full-house"}))
 	if wrong.Right || !near(wrong.Loss, 11.20, 0.005) || wrong.Best.Move != "hold 666" ||
-		!strings.HasPrefix(wrong.Reason, `It beats "score full-house" by 11.20 points`) {
+		!strings.HasPrefix(wrong.Reason, "On average, holding 6 6 6 is about 11 points better than scoring Full House: ") {
 		t.Errorf("the full house: %+v", wrong)
 	}
 	right := must(shared.verdict(t.Context(), gameRequest{Record: "11666", Move: "hold 666"}))
-	if !right.Right || right.Loss != 0 || right.Mistake != nil || !strings.HasPrefix(right.Reason, "It beats") {
+	if !right.Right || right.Loss != 0 || right.Mistake != nil || !strings.HasPrefix(right.Reason, "On average, holding 6 6 6 is") {
 		t.Errorf("the sixes: %+v", right)
 	}
 	for _, r := range []gameRequest{{Record: "11666", Move: "hold 5"}, {Record: "? ? 11666", Move: "hold 6"}, {Record: "11666"}, {Move: "hold 1"}} {
@@ -82,7 +89,7 @@ func TestGrade(t *testing.T) {
 	if slices.ContainsFunc(reviewed.Decisions, func(d decisionView) bool { return d.Loss > worst.Loss+1e-4 }) {
 		t.Errorf("%+v is not the costliest", worst)
 	}
-	dealt := must(shared.practice(t.Context(), practiceRequest{Rules: grade.Rules, Drill: &worst.drill}))
+	dealt := must(shared.practice(t.Context(), practiceRequest{Rules: grade.Rules.String(), Drill: &worst.drill}))
 	if dealt.Drill.ID != worst.ID || dealt.Players[0].Card != worst.Card || dealt.Advice != nil {
 		t.Errorf("%+v is dealt as %+v", worst, dealt)
 	}
@@ -105,6 +112,41 @@ func TestFollowingTheCoachIsNoHabit(t *testing.T) {
 	}
 }
 
+// Stored grades, sent a few at a time, give the figures that the review of the records gives.
+func TestLearnersAgreeWithTheReview(t *testing.T) {
+	var games []skill.Reviewed
+	var learners []learnerView
+	for i, text := range []string{wholeGame("11666 score"), "player: you\n" + wholeGame("12346 hold 1 11235 score"), "rules: rolls=2\n" + wholeGame("11666 score")} {
+		game := must(record.Read(strings.NewReader(text)))
+		games = append(games, skill.Reviewed{Game: game, Players: must(review.Game(t.Context(), shared.cache, game))})
+		grade := must(shared.grade(t.Context(), gameRequest{Record: text}))
+		sent := must(json.Marshal(learnersRequest{Grades: []gradeView{*grade}, First: i, Earlier: learners}))
+		learners = must(shared.Routes()["learners"](t.Context(), bytes.NewReader(sent))).([]learnerView)
+	}
+	careers := must(skill.Assess(t.Context(), games, solver.Options{MaxMemory: 1})).Careers
+	if len(learners) != 2 || len(careers) != 2 || !slices.Equal(learners[0].Games, [][2]int{{0, 0}, {1, 0}}) {
+		t.Fatalf("the page has %+v, and the review %+v", learners, careers)
+	}
+	for i, c := range careers {
+		sameErrors := slices.EqualFunc(learners[i].Errors, c.Errors, func(a, b float64) bool { return near(a, b, 1e-4) })
+		sameHabits := slices.EqualFunc(learners[i].Habits, c.Habits, func(a habitView, b review.Habit) bool {
+			return a.Habit == b.Description && a.Count == b.Count && near(a.Loss, b.Loss, 2e-4) && a.Example == coach.Example(c.Rules, b)
+		})
+		if !sameErrors || !sameHabits {
+			t.Errorf("the page has %+v, and the review %+v", learners[i], c)
+		}
+	}
+}
+
+func TestAGradeWithoutExamplesStillCounts(t *testing.T) {
+	const stored = `{"rules":"official","players":[{"name":"You","errors":13.9974,"whole":true,"habits":[{"habit":"Holding nothing rather than dice of one face","count":4,"loss":13.9974}]}]}`
+	answer := must(shared.Routes()["learners"](t.Context(), strings.NewReader(`{"grades":[`+stored+`,`+stored+`]}`)))
+	want := `[{"name":"You","rules":"official","games":[[0,0],[1,0]],"errors":[13.9974,13.9974],"habits":[{"habit":"Holding nothing rather than dice of one face","count":8,"loss":27.9948}]}]`
+	if got := string(must(json.Marshal(answer))); got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestGameID(t *testing.T) {
 	id := func(record string) string { return must(shared.game(t.Context(), gameRequest{Record: record})).ID }
 	record := wholeGame("11666 score")
@@ -122,7 +164,7 @@ func TestSkill(t *testing.T) {
 	if skill.Errors.Value != 20 || !near(skill.Errors.Margin, 43.03/math.Sqrt(3), 0.01) || !near(skill.Trend.Value, -10, 1e-9) {
 		t.Errorf("errors %+v, trend %+v", skill.Errors, skill.Trend)
 	}
-	if len(skill.Scale) != 3 || len(skill.Sentences) != 3 {
+	if len(skill.Scale) != 3 || skill.Scale[0].Title != "Hard" || skill.Telling || !regexp.MustCompile(`Hard 0, Medium \d+, Easy \d+`).MatchString(skill.Sentences[1]) {
 		t.Errorf("%+v", skill)
 	}
 	if one := must(shared.skill(t.Context(), skillRequest{Errors: []float64{30}})); one.Errors != nil || len(one.Sentences) > 0 {

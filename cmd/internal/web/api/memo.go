@@ -7,8 +7,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
-// mostMemos keeps a memo of small answers to about a megabyte.
-const mostMemos = 1024
+// mostMemos keeps a memo of forecasts, the largest answers, to a few megabytes.
+const mostMemos = 256
 
 // A memo works out one slow answer at a time, and keeps recent ones. Its keys are text, since a value
 // such as a card would keep its rules' tables alive.

@@ -3,10 +3,7 @@ package api
 import (
 	"context"
 	"errors"
-	"strconv"
-	"strings"
 
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
@@ -26,41 +23,25 @@ func (a *API) odds(ctx context.Context, r gameRequest) ([]oddsView, error) {
 		return nil, err
 	}
 	p, rolled := game.Position()
-	if !rolled && p.Roll > 0 {
+	switch {
+	case game.Over():
+		return []oddsView{}, nil
+	case !rolled && p.Roll > 0:
 		return nil, errors.New("the odds need the dice that were rolled after the hold")
 	}
-	lower, err := guide.BoxOdds(p)
+	lower, err := guide.CardOdds(p)
 	if err != nil {
 		return nil, err
 	}
-	rules := p.Card.Rules()
-	views := []oddsView{}
-	for _, odds := range lower {
-		views = append(views, newOddsView(p, *odds.Box, rules.Title(*odds.Box), odds))
-	}
-	for b := range (p.Card.State().Open() & engine.UpperBoxes).All() {
-		odds, err := oddsOfThree(p, b.Face())
-		if err != nil {
-			return nil, err
+	upper, err := guide.UpperOdds(p)
+	return each(append(lower, upper...), func(odds guide.Odds) oddsView {
+		view := oddsView{Box: "extra-yahtzee", Title: odds.Title, Chance: odds.Chance, Made: odds.Made}
+		if odds.Box != nil {
+			view.Box = odds.Box.String()
 		}
-		views = append(views, newOddsView(p, b, "Three "+rules.Title(b), odds))
-	}
-	return views, nil
-}
-
-// oddsOfThree stands for an upper box, which has no pattern: three of each face earn the usual bonus.
-func oddsOfThree(p engine.Position, face int) (guide.Odds, error) {
-	pattern, err := engine.ParsePattern(strings.Repeat(strconv.Itoa(face), 3))
-	if err != nil {
-		return guide.Odds{}, err
-	}
-	return guide.PatternOdds(pattern, p)
-}
-
-func newOddsView(p engine.Position, b engine.Box, title string, odds guide.Odds) oddsView {
-	view := oddsView{Box: b.String(), Title: title, Chance: odds.Chance, Made: odds.Made}
-	if odds.Move != nil {
-		view.Move = new(newMoveView(p, *odds.Move))
-	}
-	return view
+		if odds.Move != nil {
+			view.Move = new(newMoveView(p, *odds.Move))
+		}
+		return view
+	}), err
 }

@@ -9,10 +9,9 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
-	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/sims/strategy"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // An opponentView is a strength of the computer. A new game takes its level in place of a strategy.
@@ -20,7 +19,7 @@ type opponentView struct {
 	Level string `json:"level"`
 	Title string `json:"title"`
 
-	strategy string // none for those that rankSimple decides
+	strategy string // none for the simple ones, whose order depends on the rules
 }
 
 var opponents = []opponentView{
@@ -48,14 +47,10 @@ func (a *API) seat(ctx context.Context, rules engine.Rules, players []record.Pla
 	level := slices.IndexFunc(opponents, func(o opponentView) bool { return o.Level == p.Strategy })
 	if level >= 0 {
 		name = cmp.Or(name, play.FreeName(players, words.Capital(p.Strategy)))
-		p.Strategy = opponents[level].strategy
-	}
-	if p.Strategy == "" {
-		ranked, err := a.rankSimple(ctx, rules)
-		if err != nil {
+		var err error
+		if p.Strategy, err = a.strategyOf(ctx, rules, level); err != nil {
 			return nil, err
 		}
-		p.Strategy = ranked[level]
 	}
 	spec, err := strategy.Parse(p.Strategy)
 	if err != nil {
@@ -65,24 +60,14 @@ func (a *API) seat(ctx context.Context, rules engine.Rules, players []record.Pla
 	return play.Seat(players, spec), nil
 }
 
-// rankingGames tell two strategies apart if their means differ by two points or so.
-const rankingGames = 2000
-
-// rankSimple returns the two simple strategies, the weaker first. That depends on the rules, so they play some games.
-func (a *API) rankSimple(ctx context.Context, rules engine.Rules) (*[2]string, error) {
-	return a.rankings.get(ctx, rules.String(), func() (*[2]string, error) {
-		config := sims.Config{Card: engine.NewCard(rules), Games: rankingGames, Workers: a.options.Workers}
-		greedy, err := sims.Simulate(ctx, config, solver.Greedy())
-		if err != nil {
-			return nil, err
-		}
-		tips, err := sims.Simulate(ctx, config, sims.Tips())
-		if err != nil {
-			return nil, err
-		}
-		if greedy.Mean <= tips.Mean {
-			return &[2]string{strategy.Greedy, strategy.Tips}, nil
-		}
-		return &[2]string{strategy.Tips, strategy.Greedy}, nil
-	})
+// strategyOf returns the strategy of one of the opponents.
+func (a *API) strategyOf(ctx context.Context, rules engine.Rules, level int) (string, error) {
+	if strategy := opponents[level].strategy; strategy != "" {
+		return strategy, nil
+	}
+	ranked, err := a.rankings.get(ctx, rules.String(), func() (*[2]string, error) { return skill.RankSimple(ctx, rules, a.options.Workers) })
+	if err != nil {
+		return "", err
+	}
+	return ranked[level], nil
 }

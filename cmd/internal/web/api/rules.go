@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
 )
 
@@ -20,6 +21,8 @@ type rulesView struct {
 	Rolls        int       `json:"rolls"`
 	ForcedOrder  bool      `json:"forcedOrder"`
 	Boxes        []boxView `json:"boxes"`
+	// JokerMeaning says what a joker is, or nothing if there are none.
+	JokerMeaning string `json:"jokerMeaning"`
 	// Order names the boxes from the top of the printed card down.
 	Order []string `json:"order"`
 }
@@ -37,6 +40,7 @@ func newRulesView(r engine.Rules) rulesView {
 		Name:         r.String(),
 		Game:         r.Game(),
 		Joker:        r.Joker().String(),
+		JokerMeaning: strings.Join(coach.JokerRule(r), " "),
 		UpperGoal:    r.UpperGoal(),
 		UpperBonus:   r.UpperBonus(),
 		YahtzeeBonus: r.YahtzeeBonus(),
@@ -67,6 +71,8 @@ type choiceView struct {
 	Chosen    rulesView      `json:"chosen"`
 	Switches  []switchView   `json:"switches"`
 	Opponents []opponentView `json:"opponents"`
+	// Jokers says what each value of the joker switch would mean under the Chosen rules.
+	Jokers map[string]string `json:"jokers"`
 }
 
 type switchView struct {
@@ -95,7 +101,19 @@ func (a *API) rules(_ context.Context, r rulesRequest) (*choiceView, error) {
 	for _, s := range engine.Switches() {
 		view.Switches = append(view.Switches, switchView{s.Name, s.Title, s.Meaning, append([]string{}, s.Choices...), s.Min, s.Max, s.In(chosen)})
 	}
+	view.Jokers = jokerMeanings(chosen)
 	return view, nil
+}
+
+func jokerMeanings(r engine.Rules) map[string]string {
+	meanings := map[string]string{}
+	for _, joker := range []engine.Joker{engine.JokerForced, engine.JokerFree, engine.JokerNone, engine.JokerBest} {
+		// Some rules cannot have jokers at all.
+		if with, err := withSwitches(r, map[string]string{"joker": joker.String()}); err == nil {
+			meanings[joker.String()] = cmp.Or(strings.Join(coach.JokerRule(with), " "), coach.NoJokers(with))
+		}
+	}
+	return meanings
 }
 
 func withSwitches(r engine.Rules, set map[string]string) (engine.Rules, error) {

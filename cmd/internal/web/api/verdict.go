@@ -3,15 +3,10 @@ package api
 import (
 	"context"
 	"errors"
-	"slices"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/solver"
-	"github.com/yahtzee/yahtzee/solver/review"
 )
-
-// nearEnough is the most that a move may cost, in points, and still count as right.
-const nearEnough = 0.05
 
 // A verdictView says how a move compares with the best for points.
 type verdictView struct {
@@ -25,6 +20,16 @@ type verdictView struct {
 	Mistake *mistakeView `json:"mistake"`
 }
 
+// A mistakeView has the card at the time, what decides between the two moves, and where each leads.
+type mistakeView struct {
+	Card          seatView     `json:"card"`
+	Reason        string       `json:"reason"`
+	Played        []string     `json:"played"`
+	Best          []string     `json:"best"`
+	PlayedEndings []endingView `json:"playedEndings"`
+	BestEndings   []endingView `json:"bestEndings"`
+}
+
 // verdict judges a move with the dice on the table, and does not play it.
 func (a *API) verdict(ctx context.Context, r gameRequest) (*verdictView, error) {
 	game, err := a.read(ctx, r)
@@ -35,44 +40,26 @@ func (a *API) verdict(ctx context.Context, r gameRequest) (*verdictView, error) 
 	if !rolled {
 		return nil, errors.New("a move needs the dice first")
 	}
-	return a.judge(ctx, p, r.Move)
+	m, err := engine.ParseMove(r.Move)
+	if err != nil {
+		return nil, err
+	}
+	return a.judge(ctx, engine.Decision{Position: p, Move: m})
 }
 
-func (a *API) judge(ctx context.Context, p engine.Position, move string) (*verdictView, error) {
-	m, err := engine.ParseMove(move)
+func (a *API) judge(ctx context.Context, d engine.Decision) (*verdictView, error) {
+	v, err := coach.Judge(ctx, a.cache, d, a.options)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.CheckMove(m); err != nil {
-		return nil, err
-	}
-	solution, err := a.cache.Solve(ctx, p.Card, solver.Goal{})
-	if err != nil {
-		return nil, err
-	}
-	choices, err := solution.Advise(p)
-	if err != nil {
-		return nil, err
-	}
-	loss := choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == m })].Loss
-	better, worse := choices[0].Move, m
-	if loss == 0 {
-		better = m
-		worse = bestOfTheWorse(choices)
-	}
-	between, err := a.mistake(ctx, review.Decision{Decision: engine.Decision{Position: p, Move: worse}, Best: better})
-	if err != nil {
-		return nil, err
-	}
-	view := &verdictView{Played: newMoveView(p, m), Best: newMoveView(p, better), Loss: loss, Right: loss < nearEnough, Reason: between.Reason}
-	if loss > 0 {
-		view.Mistake = between
+	p := d.Position
+	view := &verdictView{Played: newMoveView(p, d.Move), Best: newMoveView(p, v.Better.Move), Loss: v.Loss, Right: v.Right, Reason: v.Better.Beats(v.Worse, coach.Rough)}
+	if v.Loss > 0 {
+		view.Mistake = &mistakeView{
+			Card: newSeatView(p.Card), Reason: view.Reason,
+			Played: v.Worse.Reasons(coach.Rough), PlayedEndings: newEndingViews(v.Worse),
+			Best: v.Better.Reasons(coach.Rough), BestEndings: newEndingViews(v.Better),
+		}
 	}
 	return view, nil
-}
-
-// bestOfTheWorse returns the first move that costs anything, or else a best one.
-func bestOfTheWorse(choices []solver.Choice) engine.Move {
-	first := slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Loss > 0 })
-	return choices[max(first, 0)].Move
 }

@@ -8,14 +8,18 @@ import (
 
 // adviseCommand returns the command that gives advice on a position. No part of it needs quoting.
 func adviseCommand(p engine.Position) string {
-	command := fmt.Sprintf("yahtzee advise %s --roll %d", p.Dice, p.Roll)
-	if p.Card.Rules() != (engine.Rules{}) {
-		command += " --rules " + p.Card.Rules().String()
+	return fmt.Sprintf("yahtzee advise %s --roll %d%s", p.Dice, p.Roll, cardFlags(p.Card))
+}
+
+// cardFlags returns the flags that give a card and its rules, each after a space.
+func cardFlags(card engine.Card) (flags string) {
+	if card.Rules() != (engine.Rules{}) {
+		flags += " --rules " + card.Rules().String()
 	}
-	if p.Card.State().Filled != 0 {
-		command += " --card " + p.Card.String()
+	if card.State().Filled != 0 {
+		flags += " --card " + card.String()
 	}
-	return command
+	return flags
 }
 
 // from says where games start, as in "official rules" or "yacht rules from ones=3".
@@ -33,4 +37,11 @@ func scoreName(card engine.Card) string {
 		return "Expected score"
 	}
 	return "Points to come"
+}
+
+func totalSoFar(card engine.Card) string {
+	if bonus := card.State().UpperBonus(); bonus > 0 {
+		return fmt.Sprintf("%d, including the upper bonus of %d", card.State().Total, bonus)
+	}
+	return fmt.Sprint(card.State().Total)
 }

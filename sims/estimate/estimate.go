@@ -1,0 +1,97 @@
+// Package estimate says how far the figures from a sample of games can be trusted.
+//
+// Products are wrapped in float64, since arm64 would fuse them with a sum and give other bits. Only margins
+// can still differ between processors, in their last digits, as gonum's quantile of Student's t does.
+package estimate
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/yahtzee/yahtzee/solver"
+)
+
+// FewestGames is the smallest sample whose interval is worth showing. Fewer games say so little about
+// their own spread that the interval comes out absurdly wide, or by luck absurdly narrow.
+const FewestGames = 5
+
+// Estimate is a figure from some games, and half the width of its 95% interval by Student's t.
+type Estimate struct {
+	Value, Margin float64
+	Games         uint64
+}
+
+// New returns the estimate of a mean with a standard error. The margin of a single game is infinite.
+func New(mean, stderr float64, games uint64) Estimate {
+	return Estimate{mean, margin(stderr, float64(games)-1), games}
+}
+
+// Telling reports whether the interval rests on enough games to show it, or to draw a conclusion from it.
+func (e Estimate) Telling() bool { return e.Games >= FewestGames }
+
+// Sign returns 1 or -1 if the figure is clearly above or below zero, and otherwise 0.
+func (e Estimate) Sign() int {
+	if !e.Telling() || math.Abs(e.Value) <= e.Margin+solver.Tolerance {
+		return 0
+	}
+	return int(math.Copysign(1, e.Value))
+}
+
+// Minus returns the difference between two estimates, with a margin that is on the safe side.
+func (e Estimate) Minus(other Estimate) Estimate {
+	return Estimate{e.Value - other.Value, e.Margin + other.Margin, min(e.Games, other.Games)}
+}
+
+// Interval returns the two ends of the interval.
+func (e Estimate) Interval() [2]float64 { return [2]float64{e.Value - e.Margin, e.Value + e.Margin} }
+
+func margin(stderr, freedom float64) float64 {
+	// Beyond this, t changes in no digit that is shown, and its quantile loses precision.
+	const plenty = 1e7
+	switch {
+	case freedom < 1:
+		return math.Inf(1)
+	case stderr < solver.Tolerance: // only rounding
+		return 0
+	}
+	return float64(distuv.StudentsT{Sigma: 1, Nu: min(freedom, plenty)}.Quantile(0.975) * stderr)
+}
+
+// Mean estimates the mean of a figure, from its value in each game.
+func Mean(values []float64) Estimate {
+	n := float64(len(values))
+	mean := average(values)
+	squares := 0.0
+	for _, value := range values {
+		squares += float64((value - mean) * (value - mean))
+	}
+	return New(mean, math.Sqrt(squares/(n-1)/n), uint64(len(values)))
+}
+
+// Trend estimates the change from one game to the next, on the straight line that fits best.
+// It needs three games or more.
+func Trend(values []float64) Estimate {
+	n := float64(len(values))
+	mean := average(values)
+	fromMiddle := func(game int) float64 { return float64(float64(2*game+1-len(values)) / 2) }
+	var spread, slope, squares float64
+	for game, value := range values {
+		spread += float64(fromMiddle(game) * fromMiddle(game))
+		slope += float64(fromMiddle(game) * (value - mean))
+	}
+	slope /= spread
+	for game, value := range values {
+		offLine := value - mean - float64(slope*fromMiddle(game))
+		squares += float64(offLine * offLine)
+	}
+	return Estimate{slope, margin(math.Sqrt(squares/(n-2)/spread), n-2), uint64(len(values))}
+}
+
+func average(values []float64) float64 {
+	sum := 0.0
+	for _, value := range values {
+		sum += value
+	}
+	return sum / float64(len(values))
+}

@@ -1,0 +1,69 @@
+package skill
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
+)
+
+// worthPractice is the least that a mistake must cost, in points, for its position to be practised.
+const worthPractice = 0.25
+
+// ToPractise returns a player's mistakes that are worth another try, the costliest first.
+func ToPractise(p review.Player) []review.Decision {
+	return slices.DeleteFunc(p.Mistakes(), func(d review.Decision) bool { return d.WinGain > 0 || d.Loss < worthPractice })
+}
+
+// mostGamesSearched is reached only under rules that leave next to nothing to choose.
+const mostGamesSearched = 20
+
+// Instructive returns the position of a well played game in which a natural way to play goes most wrong.
+// The seed picks the game. The beginner's tips and greed take turns, since they go wrong in different places.
+func Instructive(ctx context.Context, cache *solver.Cache, rules engine.Rules, seed uint64) (engine.Position, error) {
+	naturals := []sims.Strategy{sims.Tips(), solver.Greedy()}
+	for game := range uint64(mostGamesSearched) {
+		config := sims.Config{Card: engine.NewCard(rules), Games: 1, FirstGame: game, Seed: seed, Workers: 1}
+		p, loss, err := costliestMove(ctx, cache, config, naturals[(seed+game)%2])
+		if err != nil || loss >= worthPractice {
+			return p, err
+		}
+	}
+	return engine.Position{}, errors.New("these rules leave too little to choose, so there is nothing to practise")
+}
+
+// costliestMove plays a game with the best moves, and returns the position in which a strategy would lose most.
+func costliestMove(ctx context.Context, cache *solver.Cache, config sims.Config, s sims.Strategy) (p engine.Position, loss float64, err error) {
+	solution, err := cache.Solve(ctx, config.Card, solver.Goal{})
+	if err != nil {
+		return p, 0, err
+	}
+	policy, err := cache.Optimal(ctx, config.Card)
+	if err != nil {
+		return p, 0, err
+	}
+	var decisions []engine.Decision
+	config.Each = func(g sims.Game) error {
+		for _, d := range g.Decisions() {
+			m, err := s.Move(d.Position, 0)
+			if err != nil {
+				return err
+			}
+			decisions = append(decisions, engine.Decision{Position: d.Position, Move: m})
+		}
+		return nil
+	}
+	if _, err := sims.Simulate(ctx, config, policy); err != nil {
+		return p, 0, err
+	}
+	losses, err := solution.Losses(decisions)
+	if err != nil {
+		return p, 0, err
+	}
+	loss = slices.Max(losses)
+	return decisions[slices.Index(losses, loss)].Position, loss, nil
+}
