@@ -114,6 +114,7 @@ func TestFormat2(t *testing.T) {
 			"? ? ? 11346":                        "roll 4",
 			"11346 hold 34 ? ? 23445":            "roll 4",
 			"11346 hold 34 ?":                    "not 0",
+			"11346 hold ? hold ? 22666":          "stands between two rolls",
 			"11346 hold ?":                       "stands between two rolls",
 			"? ? 11346 hold ? 23445":             "must be scored",
 			"? 11346 hold 34 ? ? c=20":           "more rolls than the rules allow",

@@ -13,6 +13,7 @@ import (
 
 var (
 	moveWord        = typed.Pattern(`(?i)hold|keep|score`)
+	onlyUnseen      = typed.Pattern(`^[\s,;"]*(?:\?[\s,;"]*)+$`)
 	unknownHoldForm = typed.Pattern(`(?i)^(?:hold|keep)[\s,;"]*\?`)
 	manyFaces       = typed.Pattern(`^[\s?\[("]*(?:[1-6⚀-⚅][\s,]*){5,6}(?:$|[^\d-])`)
 )
@@ -44,6 +45,10 @@ func (g *Game) replayTurn(line string) error {
 		roll := text[:words[0][0]]
 		move := text[words[0][0]:words[1][0]]
 		rest := text[words[1][0]:]
+		if hold := unknownHoldForm().FindString(move); hold != "" && onlyUnseen().MatchString(roll) {
+			text = roll + move[len(hold):] + rest // "? hold ?" says no more than "?"
+			continue
+		}
 		if err := g.replayRoll(roll); err != nil || move == "" {
 			return err
 		}

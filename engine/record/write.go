@@ -130,12 +130,15 @@ func (w *recordWriter) startTurn(seat int) {
 }
 
 func (w *recordWriter) roll(seat int, p engine.Position) {
+	skipped := unseen + " "
 	if w.rolls == 0 {
 		w.startTurn(seat)
 	} else {
 		w.WriteString(" ")
+		// Its hold is written too, since older readers would take "hold none ?" for "hold none", and miscount the rolls.
+		skipped += "hold " + unseen + " "
 	}
-	w.WriteString(strings.Repeat(unseen+" ", p.Roll-w.rolls-1) + p.Dice.String())
+	w.WriteString(strings.Repeat(skipped, p.Roll-w.rolls-1) + p.Dice.String())
 	w.rolls = p.Roll
 }
 
