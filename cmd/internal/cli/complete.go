@@ -54,7 +54,7 @@ func completeCard(cmd *cobra.Command, _ []string, typed string) ([]string, cobra
 	if strings.HasPrefix(typed[strings.LastIndex(typed, ",")+1:], "open=") {
 		return completeLast(typed, "=+", names)
 	}
-	names = append(names, "yahtzee-bonus", "open", "upper", "lower")
+	names = append(names, "yahtzee-bonus", "open", "upper", "lower", "total")
 	for i := range names {
 		names[i] += "="
 	}

@@ -32,7 +32,7 @@ func (f *cardFlags) add(cmd *cobra.Command) {
 		return nil
 	}
 	cmd.Flags().Var(&parsed{kind: "CARD", set: set}, "card",
-		"the filled boxes, as in ones=3,full-house=25; in short, as in\nopen=ls+chance,upper=55,lower=125,yahtzee=50; or a file, as in \"@card.csv\"")
+		"the filled boxes, as in ones=3,full-house=25; in short, as in\nopen=ls+chance,upper=55,total=230,yahtzee=50; or a file, as in \"@card.csv\"")
 }
 
 func addRules(cmd *cobra.Command, rules *engine.Rules) {

@@ -47,7 +47,7 @@ func (o *matchOptions) run(ctx context.Context, s *streams, names []string) erro
 		return err
 	}
 	if !run.Card.HasTotal() {
-		return fmt.Errorf("totals decide a match, so the short card %s needs upper and lower", run.Card)
+		return fmt.Errorf("totals decide a match, so the short card %s needs its total, as in total=230", run.Card)
 	}
 	files, err := s.openOutputs(o.csv, o.plot)
 	if err != nil {

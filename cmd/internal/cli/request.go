@@ -92,7 +92,7 @@ func requestedCard(line jsonLine, rules engine.Rules, usual string) (card engine
 	case err != nil:
 		return card, err
 	case line.has("total") && !card.HasTotal():
-		return card, fmt.Errorf(`"total" cannot be checked against the short card %s: add upper and lower to the card`, card)
+		return card, fmt.Errorf(`"total" cannot be checked against the short card %s: give it in the card, as in total=230`, card)
 	case line.has("card") && line.has("boxes"):
 		err = checkSameBoxes(line, card)
 	}
