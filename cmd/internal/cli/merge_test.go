@@ -131,12 +131,16 @@ func releasedParts(t testing.TB, name string) string {
 
 func TestReleasedAnswersMerge(t *testing.T) {
 	const flags = " --seed 1 --games 600 --card 1=3,2=6,4=12,5=15,3k=20,4k=0,fh=25,ss=30,ls=40"
-	for name, command := range map[string]string{
-		"simulate": "simulate" + flags, "compare": "compare optimal greedy" + flags, "match": "match win optimal" + flags,
-	} {
+	for name, command := range map[string]string{"simulate": "simulate" + flags, "compare": "compare optimal greedy" + flags} {
 		if got, want := answerTo(t, releasedParts(t, name), "merge -"), answerTo(t, "", command); got != want {
 			t.Errorf("%s merges to\n%s\nwant\n%s", name, got, want)
 		}
+	}
+	// How a match judges luck differs between releases, so its parts are held against their own release's single run.
+	single, err := os.ReadFile("testdata/released-match.json")
+	check(t, err)
+	if path := differenceOf(decoded(t, answerTo(t, releasedParts(t, "match"), "merge - --json")), decoded(t, string(single))); path != "" {
+		t.Error("match:", path)
 	}
 }
 

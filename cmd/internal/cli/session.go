@@ -8,6 +8,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
@@ -29,7 +30,6 @@ const movesHelp = `Type one move a line:
 type session struct {
 	*streams
 	game    *play.Game
-	table   *play.Game
 	cache   *solver.Cache
 	record  *recordFile
 	coach   coachFlags
@@ -53,8 +53,8 @@ func slipped(err error) error {
 	return slip{err}
 }
 
-func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFile, coach coachFlags, o solver.Options) (s *session, err error) {
-	s = &session{streams: ends, record: record, coach: coach, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(typed.Decode(in))}
+func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFile, coaching coachFlags, o solver.Options) (s *session, err error) {
+	s = &session{streams: ends, record: record, coach: coaching, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(typed.Decode(in))}
 	s.lines.Buffer(nil, typed.MaxFile)
 	o.Progress = func(done float64) {
 		if s.solving != nil {
@@ -64,7 +64,6 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 	s.options = o
 	s.cache = solver.NewCache(o)
 	s.game, err = play.New(game, s.cache)
-	s.table = s.game
 	return s, err
 }
 
@@ -249,7 +248,7 @@ func (s *session) read(ctx context.Context, prompt string) (string, error) {
 func (s *session) finish(ctx context.Context) error {
 	report.Cards(&s.page, s.game.Game)
 	s.page.Gap()
-	s.page.Lead("%s", report.Outcome(s.game.Game))
+	s.page.Lead("%s", coach.Outcome(s.game.Game))
 	s.page.Gap()
 	if err := s.page.Flush(s.out); err != nil {
 		return err
