@@ -59,9 +59,9 @@ var (
 	mayChange    = regexp.MustCompile(strings.Join([]string{
 		`/(seconds|kernel)$`,
 		// Sentences. "joker" is one at the top of a route's answer, and the name of a rule elsewhere.
-		`/(error|headline|reason|habit|values|for|pays|action|outcome|tip)$`,
+		`/(error|headline|reason|habit|values|for|pays|action|outcome|tip|meaning)$`,
 		`/(reasons|remarks|sentences|mistake/best|mistake/played)/`,
-		`^/body/\d+/verdict$`,
+		`^/body/(\d+/verdict|opponents/\d+/title)$`,
 		`^/body/joker$`,
 		// What rests on an estimate of the chance of winning.
 		`/(for_win|win_gain|forWin)$`,
