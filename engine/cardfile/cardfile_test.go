@@ -182,11 +182,11 @@ func TestDoubtfulFilesAreRefused(t *testing.T) {
 			"Aces 3 perhaps\n", "1,,5\n2,,10\n3,,15\n", "1,Aces\n2,Twos\n", "Aces,Twos,4\n", "Yahtzee, Large Straight, 0\n", "1,4,3k,28\n2,8,4k,19\n",
 			"Box,Red\nAces,3\n", "Box Max\nAces 5\n", ",Par\nAces,3\n", "Box,Points needed\nAces,3\n", "Box,Max points\nAces,5\n", "Max\n5,Aces\n",
 			"Red,Box,Blue\n3,Aces,2\n", "Red,,Blue,\nAces,3,Fives,15\n", "Box,Points,Game 1\nfh,25,\n", "Full House,25,not yet\n",
-			"Aces = 1,Add the aces,\n", "#1,Aces,3\n",
+			"Aces = 1,Add the aces,\n", "Yahtzee: 5O\nAces: 3\n", "Maximum points\nAces,5\n", "#1,Aces,3\n",
 		},
 		2: {
 			"Aces 3\nLarge straight crossed out\n", "Aces 3\n✗ Yahtzee\n", "Aces,3\n~~Yahtzee~~,\n", "Aces,3\nYahtzee (scratched),\n",
-			"Aces\n3\n", "Aces,\n3,\n", "Aces,,Twos,\n3,,4,\n", "Aces 3\n4 Fours\n", "Yahtzee 50\n+100 bonus\n", "Aces,3\nTwos,,6\n",
+			"Aces,3\nYahtzee,*\n", "Aces,3\nComment,Twos\n", "Aces\n3\n", "Aces,\n3,\n", "Aces,,Twos,\n3,,4,\n", "Aces 3\n4 Fours\n", "Yahtzee 50\n+100 bonus\n", "Aces,3\nTwos,,6\n",
 			"Twos,4\nUpper,Fuors,4\n", "Box,Points\n,3\n", "Box,Points\nRoom No 43,3\n", "Box,Max,Points\nAces,3\n", "Aces 3\nPlayer 2\nTwos 4\n",
 			"Box,Points,Notes\nYahtzee,,crossed out\n", "Box,Points,Notes\nChance,,22 pts\n", "Box,Game 1,Game 2\nAces,3,2\n",
 			"Box\t\tPoints\tMax\nFull House\t\t25\n", "Box,Notes,Score\nAces,Count, add,3\n", "Aces,3\ngot 6,Twoz\n",

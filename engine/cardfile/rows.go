@@ -126,7 +126,10 @@ func splitAt(text string, separator rune) (rows []row, err error) {
 func (r *row) setCells(cells []string) {
 	r.cells, r.width = nil, len(cells)
 	for i, cell := range cells {
-		cells[i] = strings.Trim(strings.Join(strings.Fields(typed.Plain(cell)), " "), " \"*_`")
+		cells[i] = strings.Join(strings.Fields(typed.Plain(cell)), " ")
+		if cells[i] != "*" { // which is a mark
+			cells[i] = strings.Trim(cells[i], " \"*_`")
+		}
 		if cells[i] != "" {
 			r.cells = cells[:i+1]
 		}
@@ -146,7 +149,7 @@ func dropNotes(rules engine.Rules, rows []row) (kept []row, err error) {
 			if named, err := engine.ParseRules(strings.Join(cells, ",")); err != nil || named != rules {
 				return nil, r.refuse("%s names other rules than those in use, which are %s: give them with --rules", typed.Quote(r.text), rules)
 			}
-		case r.has(isName) && r.has(isPoints):
+		case r.has(isName):
 			kept = append(kept, r) // a box stands beside the note
 		}
 	}

@@ -30,12 +30,15 @@ func (s section) entries() (entries []notation.Entry, err error) {
 	}
 	var above engine.BoxSet
 	for _, r := range s.body {
-		if r.typed && s.start > 0 || s.repeatsHeader(r) {
+		if r.typed && s.start > 0 {
 			continue
 		}
 		e, err := s.entry(r)
 		if err != nil {
 			return nil, err
+		}
+		if e.Name == "" {
+			continue
 		}
 		if b, ok := boxIn(e.Name); ok {
 			above |= 1 << b
@@ -43,9 +46,7 @@ func (s section) entries() (entries []notation.Entry, err error) {
 		if kindOf(e.Name) == label.Total && above != 0 && above&^engine.UpperBoxes == 0 {
 			e.Name = "Subtotal" // below upper boxes alone, it may add up just those
 		}
-		if e.Name != "" {
-			entries = append(entries, e)
-		}
+		entries = append(entries, e)
 	}
 	return entries, nil
 }
@@ -96,18 +97,11 @@ func (s section) besideNames() int {
 // under returns the filled cells of a column.
 func (s section) under(column int) (cells []string) {
 	for _, r := range s.body {
-		if r.at(column) != "" && !r.typed && !s.repeatsHeader(r) {
+		if r.at(column) != "" && !r.typed {
 			cells = append(cells, r.at(column))
 		}
 	}
 	return cells
-}
-
-// repeatsHeader reports whether a row is the header again, as it may be above the lower section.
-func (s section) repeatsHeader(r row) bool {
-	return s.isHeaded() && slices.EqualFunc(r.cells, s.header.cells, func(cell, heading string) bool {
-		return strings.EqualFold(cell, heading) || isSectionName(cell) && headingOf(heading) != label.Points
-	})
 }
 
 // entry reads the section's part of a row. The entry has no name if that part is empty, or a section's heading.

@@ -4,6 +4,7 @@ package cardfile
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/internal/label"
@@ -34,8 +35,16 @@ func newSheet(rules engine.Rules, rows []row) *sheet {
 			s.titles, s.header, s.body = rows[:i], r, rows[i+1:]
 		}
 	}
+	s.body = slices.DeleteFunc(s.body, s.repeatsHeader)
 	s.hasFaces = !slices.ContainsFunc(s.body, func(r row) bool { return r.has(isUpperInWords) })
 	return s
+}
+
+// repeatsHeader reports whether a row is the header again, as it may be above the lower section.
+func (s *sheet) repeatsHeader(r row) bool {
+	return slices.EqualFunc(r.cells, s.header.cells, func(cell, heading string) bool {
+		return strings.EqualFold(cell, heading) || isSectionName(cell) && headingOf(heading) != label.Points
+	})
 }
 
 func isUpperInWords(cell string) bool {
@@ -50,11 +59,12 @@ func (r row) startsBody() bool {
 		b, isBox := boxIn(cell)
 		hasPoints := slices.ContainsFunc(r.cells[:i], isPoints) || slices.ContainsFunc(r.cells[i+1:], isPoints)
 		isBox = isBox && b != engine.Yahtzee && (hasLetter(cell) || r.width > i+1 && cell == r.filled()[0])
-		if isBox || isName(cell) && hasPoints || r.typed && kindOf(cell) == label.Open {
+		if isBox || isName(cell) && hasPoints {
 			return true
 		}
 	}
-	return false
+	const longestSlip = 3 // a value as short as "5O" was meant as points
+	return r.typed && (kindOf(r.at(0)) == label.Open || r.at(1) != "" && len(r.at(1)) <= longestSlip)
 }
 
 // isHeader reports whether a row heads a column of points. At the left edge, "Game 2" or "Score" may be a title.
@@ -147,7 +157,7 @@ func (s *sheet) checkTitle(r row, names int) error {
 		return nil // such as "Player,Red"
 	case mayGivePoints:
 		return refuseLine(r, cells[0])
-	case r.typed, len(cells) == 1 && len(r.cells) <= names+1 && label.Of(cells[0]) != label.Figures:
+	case r.typed, len(cells) == 1 && len(r.cells) <= names+1 && !headsFigures(text):
 		return nil
 	}
 	for column, cell := range r.cells {
@@ -156,6 +166,11 @@ func (s *sheet) checkTitle(r row, names int) error {
 		}
 	}
 	return nil
+}
+
+// headsFigures recognizes a title such as "Max" or "Average points", below which no player's points stand.
+func headsFigures(title string) bool {
+	return label.Of(title) == label.Figures || mentions(title, label.Figures) && mentions(title, label.Points)
 }
 
 func isLabel(cell string) bool {
