@@ -18,8 +18,9 @@ const FewestGames = 5
 
 // Estimate is a figure from some games, and half the width of its 95% interval by Student's t.
 type Estimate struct {
-	Value, Margin float64
-	Games         uint64
+	Value  float64 `json:"value"`
+	Margin float64 `json:"margin"`
+	Games  uint64  `json:"-"`
 }
 
 // New returns the estimate of a mean with a standard error. The margin of a single game is infinite.

@@ -114,7 +114,7 @@ func keepFourOfAKind(r engine.Rules) (words, obey string) {
 }
 
 func threeOfEachFace(r engine.Rules) (words, obey string) {
-	if r.UpperBonus() == 0 || r.UpperGoal() == 0 {
+	if r.UpperBonus() == 0 {
 		return "", ""
 	}
 	var rules []string

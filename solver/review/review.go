@@ -42,11 +42,14 @@ type Decision struct {
 	WinGain float64
 }
 
-// UnseenTurn is a turn whose dice are not known, or not from its first roll on.
+// UnseenTurn is a turn whose dice or holds are not all known.
 type UnseenTurn struct {
-	Turn int
-	// Change is what the unknown part did to the expected final score.
-	Change float64
+	Turn int `json:"turn"`
+	// Change is what the unknown parts did to the expected final score.
+	Change float64 `json:"change"`
+	// Expected is the expected final score after the last of them, and Follows counts the decisions before it.
+	Expected float64 `json:"-"`
+	Follows  int     `json:"-"`
 }
 
 // Game reviews each player's moves. The cache may be nil. To review many games, pass the same one each
@@ -86,7 +89,7 @@ func (p *Player) follow(solution *solver.Solution, g *record.Game, seat int) err
 		case i == 0:
 			p.Expected = expected
 			p.Final = expected
-		case !p.hasPlayed(turnOf(card) - 1):
+		case !p.hasScored(turnOf(card) - 1):
 			p.skip(turnOf(card)-1, expected)
 		}
 		for len(decisions) > 0 && decisions[0].Position.Card == card {
@@ -112,16 +115,30 @@ func (p *Player) follow(solution *solver.Solution, g *record.Game, seat int) err
 
 func turnOf(card engine.Card) int { return card.State().Filled.Len() + 1 }
 
-// hasPlayed reports whether the last move so far was made in this turn.
-func (p *Player) hasPlayed(turn int) bool {
-	return len(p.Decisions) > 0 && p.Decisions[len(p.Decisions)-1].Turn == turn
+// lastMove returns the last decision so far, or else one of turn 0.
+func (p *Player) lastMove() Decision {
+	if len(p.Decisions) == 0 {
+		return Decision{}
+	}
+	return p.Decisions[len(p.Decisions)-1]
+}
+
+// hasScored reports whether the move that ended a turn is known.
+func (p *Player) hasScored(turn int) bool {
+	_, scores := p.lastMove().Move.Box()
+	return scores && p.lastMove().Turn == turn
 }
 
 // skip passes over unknown dice, to the expected final score after them.
 func (p *Player) skip(turn int, expected float64) {
-	p.UnseenTurns = append(p.UnseenTurns, UnseenTurn{turn, expected - p.Final})
-	p.Unseen += expected - p.Final
+	unseen := UnseenTurn{turn, expected - p.Final, expected, len(p.Decisions)}
+	p.Unseen += unseen.Change
 	p.Final = expected
+	if last := len(p.UnseenTurns) - 1; last >= 0 && p.UnseenTurns[last].Turn == turn {
+		unseen.Change += p.UnseenTurns[last].Change
+		p.UnseenTurns = p.UnseenTurns[:last]
+	}
+	p.UnseenTurns = append(p.UnseenTurns, unseen)
 }
 
 // roll returns the choices in a position, and passes over any unknown rolls that led to it.
@@ -131,7 +148,7 @@ func (p *Player) roll(solution *solver.Solution, position engine.Position) ([]so
 		return nil, err
 	}
 	turn := turnOf(position.Card)
-	if position.Roll > 1 && !p.hasPlayed(turn) {
+	if last := p.lastMove(); position.Roll > 1 && (last.Turn != turn || last.Position.Roll != position.Roll-1) {
 		p.skip(turn, choices[0].Value)
 	}
 	return choices, nil

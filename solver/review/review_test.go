@@ -179,3 +179,21 @@ func TestRoundedFiguresAddUp(t *testing.T) {
 		}
 	}
 }
+
+// With only Chance open, a die that is rolled again is worth 3.5 with one roll left, and 4.25 with two.
+func TestPartlyKnownTurns(t *testing.T) {
+	const card = "card: 1=0,2=0,3=0,4=0,5=0,6=0,3k=0,4k=0,fh=0,ss=0,ls=0,y=0\n"
+	for turn, unseen := range map[string]float64{
+		"11346 hold 6 ? chance=25":          25 - (6 + 4*4.25),
+		"11346 hold 6 ? 22666 score chance": 22 - (6 + 4*4.25),
+		"11346 hold ? 22666 score chance":   18 + 2*3.5 - 70.0/3,
+		"? 11346 hold 6 ? chance=25":        (10 + 3*3.5 - 70.0/3) + 25 - (6 + 4*3.5),
+	} {
+		p := reviewOf(t, card+turn)[0]
+		whole := p.Final == 25 || p.Final == 22
+		if !whole || len(p.UnseenTurns) != 1 || math.Abs(p.Unseen-unseen) > 1e-9 || math.Abs(p.UnseenTurns[0].Change-unseen) > 1e-9 ||
+			math.Abs(p.Expected+p.Luck-p.Errors+p.Unseen-p.Final) > 1e-9 {
+			t.Errorf("%s: got %+v and %+v, want %v unseen", turn, p.Figures, p.UnseenTurns, unseen)
+		}
+	}
+}

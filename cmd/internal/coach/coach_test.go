@@ -94,7 +94,7 @@ func TestBeats(t *testing.T) {
 	better := Explained{engine.Decision{Position: p}, solver.Explanation{Points: 12.004, YahtzeeBonus: 2, UpperBonus: 0.6, Later: 200.003}}
 	worse := Explained{engine.Decision{Position: p, Move: engine.ScoreIn(engine.Chance)}, solver.Explanation{Points: 12, UpperBonus: 0.5, Later: 200}}
 	want := "On average, rolling all five dice again is 3.51 points better than scoring Chance: its better chance of the upper bonus is worth 3.50, " +
-		"and its better chance of a Yahtzee bonus in this turn is worth 2.00, though this turn's box brings 1.99 less."
+		"and its better chance of a Yahtzee bonus in this turn is worth 2.00. Against that, this turn's box brings 1.99 less."
 	if got := better.Beats(worse, Precise); got != want {
 		t.Errorf("got %q", got)
 	}

@@ -159,9 +159,17 @@ func (e Explained) Beats(other Explained, detail Detail) string {
 			losses = append(losses, fmt.Sprintf(edges[i].loss, part))
 		}
 	}
-	why := strings.Join(gains, ", and ")
+	text := fmt.Sprintf("On average, %s is %s better than %s: %s.", better, detail.amount(sum), worse, clauses(gains))
 	if len(losses) > 0 {
-		why += ", though " + strings.Join(losses, " and ")
+		text += fmt.Sprintf(" Against that, %s.", clauses(losses))
 	}
-	return fmt.Sprintf("On average, %s is %s better than %s: %s.", better, detail.amount(sum), worse, why)
+	return text
+}
+
+// clauses joins whole clauses, as in "a, b, and c".
+func clauses(all []string) string {
+	if last := len(all) - 1; last > 0 {
+		all[last] = "and " + all[last]
+	}
+	return strings.Join(all, ", ")
 }

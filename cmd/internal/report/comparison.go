@@ -74,7 +74,7 @@ func (c Comparison) Text(p *Page) {
 	p.Gap()
 	p.Line("Points given up are what a game's moves cost against the best ones, so luck hardly counts.")
 	if c.All {
-		spread(p, c.Card.Rules(), c.Scores(), c.Targets, c.AtMost)
+		spread(p, c.Card, c.Scores(), c.Targets, c.AtMost)
 		c.losses(p)
 		return
 	}

@@ -2,7 +2,7 @@ package report
 
 import (
 	"fmt"
-	"math"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
@@ -67,21 +67,13 @@ func mistakes(p *Page, player review.Player) {
 // decisions lists each move, and between them each turn whose dice are not known.
 func decisions(p *Page, player review.Player) {
 	rows := [][]string{{"Turn", "Roll", "Dice", "Luck", "Played", "Cost", "Expected", "Better", ""}}
-	expected := player.Expected
-	unseen := player.UnseenTurns
-	addUnseenThrough := func(turn int) {
-		for len(unseen) > 0 && unseen[0].Turn <= turn {
-			expected += unseen[0].Change
-			rows = append(rows, unseenRow(unseen[0], expected))
-			unseen = unseen[1:]
-		}
-	}
 	for _, d := range player.Decisions {
-		addUnseenThrough(d.Turn)
 		rows = append(rows, decisionRow(d))
-		expected = d.Expected
 	}
-	addUnseenThrough(math.MaxInt)
+	for _, u := range slices.Backward(player.UnseenTurns) {
+		row := []string{fmt.Sprint(u.Turn), "", "?", "", "", "", words.Points(u.Expected), "", words.Change(u.Change) + " from luck and errors together"}
+		rows = slices.Insert(rows, 1+u.Follows, row)
+	}
 	if len(rows) > 1 {
 		p.table("rrlrlrrl", rows)
 	}
@@ -97,8 +89,4 @@ func decisionRow(d review.Decision) []string {
 		fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), words.Change(d.Luck),
 		d.Move.String(), cost, words.Points(d.Expected), better, coach.ForWin(d),
 	}
-}
-
-func unseenRow(u review.UnseenTurn, expected float64) []string {
-	return []string{fmt.Sprint(u.Turn), "", "?", "", "", "", words.Points(expected), "", words.Change(u.Change) + " from luck and errors together"}
 }

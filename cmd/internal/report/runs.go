@@ -128,7 +128,7 @@ func (s Simulation) Text(p *Page) {
 		precision = s.precision()
 	}
 	p.Line("%s. %s", words.Capital(s.Caption()), precision)
-	spread(p, s.Card.Rules(), s.Scores(), s.Targets, s.AtMost)
+	spread(p, s.Card, s.Scores(), s.Targets, s.AtMost)
 }
 
 // Distributions is the answer of the distribution command.
@@ -165,5 +165,5 @@ func (d Distributions) Text(p *Page) {
 		}
 	}
 	p.Line("%s.", words.Capital(d.Caption()))
-	spread(p, d.Card.Rules(), d.All, d.AtLeast, d.AtMost)
+	spread(p, d.Card, d.All, d.AtLeast, d.AtMost)
 }

@@ -113,7 +113,8 @@ func short(label string) string {
 }
 
 // spread writes how the scores are spread: the figures, a chart and the boxes.
-func spread(p *Page, rules engine.Rules, all []Scores, atLeast, atMost []int) {
+func spread(p *Page, card engine.Card, all []Scores, atLeast, atMost []int) {
+	rules := card.Rules()
 	t := newSideBySide("Final score", all)
 	t.row("Mean", func(i int) string { return words.Points(all[i].Mean) })
 	t.row("Standard deviation", func(i int) string { return words.Points(all[i].SD) })
@@ -126,7 +127,7 @@ func spread(p *Page, rules engine.Rules, all []Scores, atLeast, atMost []int) {
 		t.row(name, func(i int) string { return fmt.Sprint(all[i].Quantile(float64(q) / 100)) })
 	}
 	t.row("Highest", func(i int) string { return fmt.Sprint(len(all[i].PMF) - 1) })
-	if rules.UpperBonus() > 0 {
+	if rules.UpperBonus() > 0 && card.HasUpper() {
 		t.row("Upper bonus earned", func(i int) string { return all[i].share(all[i].UpperBonus) })
 	}
 	for _, n := range atLeast {

@@ -58,7 +58,7 @@ func TestRealDice(t *testing.T) {
 		{gameRequest{Record: "11666", Action: "dice", Dice: []int{2, 3, 4, 5, 5}}, "11666 hold none 23455\n"},
 		{gameRequest{Record: "11666", Action: "dice", Move: "hold 11", Dice: []int{6, 6, 6}}, "11666 hold 11 11666\n"},
 		{gameRequest{Record: "11666", Action: "dice", Roll: 3, Dice: []int{1, 1, 6, 6, 6}}, "? ? 11666\n"},
-		{gameRequest{Record: "11666 hold 66", Action: "fill", Score: "sixes=24"}, "sixes=24\n"},
+		{gameRequest{Record: "11666 hold 66", Action: "fill", Score: "sixes=24"}, "11666 hold 66 ? sixes=24\n"},
 		{gameRequest{Record: "11666 hold 66 12366", Action: "undo"}, "11666 hold 66\n"},
 		{gameRequest{Record: "6=24", Action: "correct", Cards: []string{"sixes=18"}}, "sixes=18\n"},
 	} {

@@ -13,9 +13,9 @@ type reviewView struct {
 	Verdict string `json:"verdict"`
 	review.Figures
 	// Rounded has the five figures to one decimal, so that they add up.
-	Rounded     review.Figures `json:"rounded"`
-	Decisions   []decisionView `json:"decisions"`
-	UnseenTurns []unseenView   `json:"unseenTurns"`
+	Rounded     review.Figures      `json:"rounded"`
+	Decisions   []decisionView      `json:"decisions"`
+	UnseenTurns []review.UnseenTurn `json:"unseenTurns"`
 }
 
 type decisionView struct {
@@ -29,11 +29,6 @@ type decisionView struct {
 	ForWin string   `json:"forWin"`
 	// Mistake is set if the move gave up points.
 	Mistake *mistakeView `json:"mistake"`
-}
-
-type unseenView struct {
-	Turn   int     `json:"turn"`
-	Change float64 `json:"change"`
 }
 
 func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
@@ -53,7 +48,7 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 	for _, p := range players {
 		view := reviewView{
 			Name: words.Who(p.Name), Verdict: coach.Summary(t.Game, p), Figures: p.Figures, Rounded: p.Rounded(1), Decisions: []decisionView{},
-			UnseenTurns: each(p.UnseenTurns, func(u review.UnseenTurn) unseenView { return unseenView(u) }),
+			UnseenTurns: append([]review.UnseenTurn{}, p.UnseenTurns...),
 		}
 		for _, d := range p.Decisions {
 			decision, err := a.decision(ctx, d)

@@ -21,24 +21,12 @@ type skillRequest struct {
 }
 
 type skillView struct {
-	Errors *estimateView `json:"errors"`
-	Trend  *estimateView `json:"trend"`
+	Errors *estimate.Estimate `json:"errors"`
+	Trend  *estimate.Estimate `json:"trend"`
 	// Telling is whether the margins rest on enough games to be drawn.
 	Telling   bool        `json:"telling"`
 	Scale     []levelView `json:"scale"`
 	Sentences []string    `json:"sentences"`
-}
-
-type estimateView struct {
-	Value  float64 `json:"value"`
-	Margin float64 `json:"margin"`
-}
-
-func newEstimateView(e *estimate.Estimate) *estimateView {
-	if e == nil {
-		return nil
-	}
-	return &estimateView{e.Value, e.Margin}
 }
 
 type levelView struct {
@@ -72,7 +60,7 @@ func (a *API) skill(ctx context.Context, r skillRequest) (*skillView, error) {
 	}
 	shown := skill.New(r.Errors)
 	return &skillView{
-		Errors: newEstimateView(shown.Errors), Trend: newEstimateView(shown.Trend), Telling: shown.Telling(),
+		Errors: shown.Errors, Trend: shown.Trend, Telling: shown.Telling(),
 		Scale:     each(scale, func(l skill.Level) levelView { return levelView{l.Strategy, titles[l.Strategy], l.Errors.Value} }),
 		Sentences: coach.Skill(shown, rules, scale, func(strategy string) string { return titles[strategy] }),
 	}, nil
