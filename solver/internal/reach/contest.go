@@ -32,8 +32,9 @@ type Contest struct {
 	state     engine.State
 	opponents []Prospect
 	// payoff is the share of the win at each final total. For a curve whose knots are several points apart,
-	// it is the mean over that many totals.
+	// it is the mean over that many totals. rises has, for each, how much higher that is than one knot earlier.
 	payoff states.Window
+	rises  []float64
 }
 
 // Set starts a contest for a state that the table has. It reuses the memory of the last one.
@@ -58,6 +59,43 @@ func (c *Contest) Set(t *Table, state engine.State, opponents []Prospect) {
 	}
 	shares[n-1] = 1 // whatever the rounding
 	c.payoff = states.Window{Low: low, Values: shares[:n]}
+
+	c.rises = append(c.rises[:0], shares[:n]...)
+	c.rises = append(c.rises, shares[n:]...) // which are all 1
+	for i, share := range shares[:n] {
+		c.rises[i+step] -= share
+	}
+}
+
+// Chance returns the player's chance of winning in a state after the turn: each rise of the payoff, times the
+// chance of getting that far.
+func (c *Contest) Chance(after engine.State) float64 {
+	own := c.table.curve(after)
+	step := 1 << own.shift
+	first := after.Total + own.low // which is certain
+	at := first - c.payoff.Low
+	from := max(1, (step-1-at)>>own.shift) // the knots before it lie below the payoff
+	end := min(len(own.knots), (len(c.rises)-at+step-1)>>own.shift)
+	if from >= end {
+		return c.payoff.At(first)
+	}
+	return c.payoff.At(first) + dot(own.knots[from:end], c.rises[at+from*step:], step)
+}
+
+// dot adds up the products of some knots with every step-th rise. Two sums are twice as fast as one, since the
+// processor need not wait for each addition.
+func dot(knots []float32, rises []float64, step int) float64 {
+	var even, odd float64
+	at := 0
+	for i := 1; i < len(knots); i += 2 {
+		even += float64(float64(knots[i-1]) * rises[at])
+		odd += float64(float64(knots[i]) * rises[at+step])
+		at += 2 * step
+	}
+	if len(knots)%2 == 1 {
+		even += float64(float64(knots[len(knots)-1]) * rises[at])
+	}
+	return math.Abs(even + odd) // which rounding could leave a hair below 0
 }
 
 // sharesAgainst works out the share of the win that each final total has, from low upward.
@@ -67,6 +105,11 @@ func sharesAgainst(opponents []Prospect, low int, shares []float64) {
 		reaches[k] = opponents[k].reaches(low)
 	}
 	for i := range shares {
+		if len(opponents) == 1 { // which is the rest of this loop, several times as fast
+			passes := opponents[0].reaches(low + i + 1)
+			shares[i], reaches[0] = 1-(reaches[0]+passes)/2, passes
+			continue
+		}
 		// level[n] is the chance that n opponents end on this total, and the others below it.
 		level := [engine.MaxPlayers]float64{1}
 		for k := range opponents {
@@ -83,25 +126,6 @@ func sharesAgainst(opponents []Prospect, low int, shares []float64) {
 			shares[i] += level[n+1] / float64(n+2)
 		}
 	}
-}
-
-// Chance returns the player's chance of winning in a state after the turn.
-func (c *Contest) Chance(after engine.State) float64 {
-	own := c.table.curve(after)
-	payoff := c.payoff.Values
-	step := 1 << own.shift
-	// Knots below the payoff win nothing, and those above it everything.
-	at := after.Total + own.low - c.payoff.Low
-	k := min(max(0, (step-1-at)>>own.shift), len(own.knots)-1)
-	chance := 0.0
-	reaches := float64(own.knots[k])
-	for at += k * step; at < len(payoff) && k+1 < len(own.knots); at += step {
-		k++
-		passes := float64(own.knots[k])
-		chance += float64((reaches - passes) * payoff[at])
-		reaches = passes
-	}
-	return max(chance+reaches, 0)
 }
 
 // Serves reports whether a state is that of the player.

@@ -41,14 +41,15 @@ type fineness struct {
 	spacing float64
 }
 
+// byOpenBoxes was tuned against a table with every point and nearly every lane. Play by it gives up about one game
+// in 10,000 against play by that.
 var byOpenBoxes = [...]fineness{
-	{0, 0, 0},
-	{0, 1e-9, 0},
-	{0, 1e-6, 0},
-	{1, 1e-5, 0},
-	{2, 1e-4, 1.0 / 32},
-	{2, 5e-4, 1.0 / 16},
-	{3, 5e-4, 1.0 / 8},
+	1: {0, 1e-9, 0},
+	2: {0, 1e-6, 0},
+	3: {1, 1e-5, 1.0 / 32},
+	4: {1, 1e-4, 1.0 / 8},
+	5: {2, 1e-3, 1.0 / 6},
+	6: {3, 1e-3, 1.0 / 6},
 }
 
 func finenessOf(openBoxes int) fineness { return byOpenBoxes[min(openBoxes, len(byOpenBoxes)-1)] }

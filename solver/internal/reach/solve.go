@@ -95,11 +95,12 @@ func (w *worker) solveState(state engine.State, expected int) curve {
 	}
 	start := len(w.knots)
 	w.knots = append(w.knots, 1)
-	for _, chance := range chances[1:] {
-		if chance <= w.negligible {
-			break
-		}
-		w.knots = append(w.knots, float32(chance))
+	// On average, a straight line between two knots misses the curve by a twelfth of its second difference.
+	// Left alone, that would blur the curves a little more with every turn, so each knot makes up for it.
+	miss := (1 - 1/float64(int(1)<<(2*w.shift))) / 12
+	for i := 1; chances[i] > w.negligible; i++ {
+		bend := (chances[i-1] - chances[i]) - (chances[i] - chances[i+1])
+		w.knots = append(w.knots, float32(max(0, min(chances[i]-float64(miss*bend), 1))))
 	}
 	w.knots = append(w.knots, 0)
 	return curve{low, w.shift, w.knots[start:]}
@@ -139,7 +140,7 @@ func (w *worker) interpolate(low, high int) block {
 			part := float32((l.expected - below.expected) / max(above.expected-below.expected, turn.Tolerance))
 			mixed := of(l)
 			for k, lower := range of(below) {
-				mixed[k] = lower + float32(part*(upper[k]-lower))
+				mixed[k] = mix(lower, upper[k], part)
 			}
 		}
 		last = i
