@@ -23,3 +23,11 @@ func BenchmarkCompare(b *testing.B) {
 		must(sims.Compare(b.Context(), sims.Config{Games: 1_000_000}, policy, solver.Greedy(), sims.Tips()))
 	}
 }
+
+func BenchmarkMatch(b *testing.B) {
+	winner := must(solver.NewWinner(b.Context(), engine.Card{}, solver.Options{}))
+	policy := optimal(b, engine.Card{}, solver.Goal{})
+	for b.Loop() {
+		must(sims.Match(b.Context(), sims.Config{Games: 20_000}, winner, policy))
+	}
+}

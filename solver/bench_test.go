@@ -20,7 +20,8 @@ func BenchmarkSolve(b *testing.B) {
 		{"official", engine.Card{}, solver.Goal{}},
 		{"yatzy", cardOf("yatzy", ""), solver.Goal{}},
 		{"target-eight-open", cardOf("", eightOpen), solver.Target(280)},
-		{"reply-eight-open", cardOf("", eightOpen), solver.Win(cardOf("", eightOpen))},
+		{"win-new-game", engine.Card{}, solver.Win(engine.Card{})},
+		{"win-eight-open", cardOf("", eightOpen), solver.Win(cardOf("", eightOpen))},
 		{"duel", cardOf("", fourOpen), solver.Win(cardOf("", fourOpen))},
 		{"target-300", engine.Card{}, solver.Target(300)},
 	} {

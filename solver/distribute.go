@@ -31,12 +31,12 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 	return newDistribution(card, result), nil
 }
 
-// DistributionMemory returns the bytes that [Distribute] needs beside those of a policy such as [Optimal].
-func DistributionMemory(card engine.Card) int64 {
+// DistributionMemory returns the bytes that [Distribute] needs beside those of a policy of some style.
+func DistributionMemory(card engine.Card, style turn.Style) int64 {
 	if card.State().Check() != nil {
 		return 0
 	}
-	return forward.New(card.State(), turn.Style{}).Bytes()
+	return forward.New(card.State(), style).Bytes()
 }
 
 func newDistribution(card engine.Card, r *forward.Result) *Distribution {

@@ -81,7 +81,9 @@ func (a *asked) Plans(_ *turn.Workspace, states []engine.State) ([]*turn.Plan, e
 	return a.plans(states, a.plan)
 }
 
-func (a *asked) Style() turn.Style { return turn.Style{BySubtotal: a.seesUpper, ByMove: true} }
+func (a *asked) Style() turn.Style {
+	return turn.Style{ByMarks: !a.seesUpper, BySubtotal: a.seesUpper, ByMove: true}
+}
 
 func (*asked) bytes(engine.State) int64 { return 0 }
 

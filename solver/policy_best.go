@@ -68,7 +68,7 @@ func (g *greedy) Plans(w *turn.Workspace, states []engine.State) ([]*turn.Plan, 
 	}, states), nil
 }
 
-func (*greedy) Style() turn.Style { return turn.Style{} }
+func (*greedy) Style() turn.Style { return turn.Style{ByMarks: true} }
 
 func (g *greedy) move(p engine.Position) (engine.Move, error) { return plannedMove(g, p) }
 

@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/fnv"
 	"math"
 	"math/rand/v2"
@@ -27,7 +28,12 @@ func TestSignature(t *testing.T) {
 			sum.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value)))
 		}
 	}
-	for _, toCome := range must(solver.Solve(t.Context(), engine.Card{}, solver.Goal{}, solver.Options{Workers: 3})).States() {
+	// An emulator takes a minute for a whole game, so -short starts with three boxes filled.
+	start, want := engine.Card{}, uint64(0x5a603d2cda430b02)
+	if testing.Short() {
+		start, want = cardOf("", "twos=6,fives=15,4k=20"), 0xb0c956922f5d2174
+	}
+	for _, toCome := range must(solver.Solve(t.Context(), start, solver.Goal{}, solver.Options{Workers: 3})).States() {
 		add(toCome)
 	}
 	late := cardOf("", "open=2+6+4k+ls,upper=41,lower=130,yahtzee=50")
@@ -36,8 +42,20 @@ func TestSignature(t *testing.T) {
 	}
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
-	if got := sum.Sum64(); got != 0x5a603d2cda430b02 {
+	if got := sum.Sum64(); got != want {
 		t.Errorf("the signature on the %s kernel is %#x", solver.Kernel(), got)
+	}
+}
+
+// Six open boxes reach every fineness of the table.
+func TestSignatureOfTheEstimate(t *testing.T) {
+	card, other := cardOf("", "open=2+6+4k+ss+ls+c,upper=41,lower=70,yahtzee=50"), cardOf("", "open=5+3k+fh+ls+y,upper=50,lower=75")
+	var chances []float64
+	for _, cards := range [][]engine.Card{{card, other}, {card, other, other}} {
+		chances = append(chances, must(solver.NewCache(solver.Options{Workers: 3}).Chances(t.Context(), cards, 0))...)
+	}
+	if got := fmt.Sprint(chances); got != "[0.7218677161875353 0.2781322838124647 0.5950044000584918 0.20249779997075412 0.20249779997075412]" {
+		t.Errorf("the chances on the %s kernel are %s", solver.Kernel(), got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package solver_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -146,5 +147,49 @@ func TestDeepDuel(t *testing.T) {
 	}
 	if !duel.Exact() || must(solver.Solve(t.Context(), own, solver.Win(other), solver.Options{})).Exact() {
 		t.Error("with five boxes open, only a duel is exact")
+	}
+}
+
+// In the last turn, the estimate takes each opponent's best chance of every total for how their game ends.
+func TestEstimateAgainstThePlainSolver(t *testing.T) {
+	own := cardOf("", "open=c,upper=48,lower=80,yahtzee=0")
+	others := []engine.Card{cardOf("", "open=none,upper=50,lower=101"), cardOf("", "open=6+3k,upper=36,lower=81,yahtzee=0")}
+	reaches := func(total int) float64 {
+		return must(cache.Solve(t.Context(), others[1], solver.Target(total))).Value()
+	}
+	slow := plain{func(total int) float64 {
+		below, level := 1-reaches(total), reaches(total)-reaches(total+1)
+		switch {
+		case total < 151:
+			return 0
+		case total == 151:
+			return below/2 + level/3
+		}
+		return below + level/2
+	}, engine.RulesOfThumb{}, map[engine.State]*plainTurn{}}
+	estimate := must(solver.Solve(t.Context(), own, solver.Win(others...), solver.Options{}))
+	near(t, "the chance of winning", estimate.Value(), slow.worth(own.State()), 1e-6)
+	if estimate.Exact() {
+		t.Error("an estimate is called exact")
+	}
+}
+
+func TestEstimateIsCloseToTheExactDuel(t *testing.T) {
+	random := rand.New(rand.NewPCG(27, 28))
+	const games = 8
+	var miss, givenUp float64
+	for range games {
+		start := cardOf("", "1=2,2=6,3=9,fh=25,ss=30,y=0,3k=20")
+		own, other := laterCard(random, start, 5), laterCard(random, start, 5)
+		exact := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
+		estimate := must(cache.Solve(t.Context(), own, solver.Win(other)))
+		miss += math.Abs(estimate.Value()-exact.Value()) / games
+		for dice, chance := range landings()[engine.Dice{}] {
+			p := engine.Position{Card: own, Dice: dice, Roll: 2}
+			givenUp += chance * lossOfMove(exact, p, must(estimate.Advise(p))[0].Move) / games
+		}
+	}
+	if miss > 0.01 || givenUp > 0.0002 {
+		t.Errorf("the estimate misses by %v, and its moves give up %v", miss, givenUp)
 	}
 }

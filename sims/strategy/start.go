@@ -9,6 +9,7 @@ import (
 	"github.com/yahtzee/yahtzee/sims/bot"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // Start returns the strategy for a run of package sims, which solves any tables that it needs. The seed is for a
@@ -47,22 +48,21 @@ func Stop(strategies ...sims.Strategy) {
 
 // Distribute returns the exact distribution of each strategy, which must have one: see [Spec.Exact].
 func Distribute(ctx context.Context, card engine.Card, specs []Spec, o solver.Options) ([]*solver.Distribution, error) {
-	var largest int64 // of the policies, of which there is one at a time
+	var largest int64 // since they take turns
 	for _, s := range specs {
 		if goal, ok := s.Goal(); ok {
-			largest = max(largest, solver.OptimalMemory(card, goal))
+			largest = max(largest, solver.OptimalMemory(card, goal)+solver.DistributionMemory(card, turn.Style{}))
 		} else {
-			largest = max(largest, s.simple().Memory(card))
+			largest = max(largest, s.simple().Memory(card)+solver.DistributionMemory(card, s.simple().Style()))
 		}
 	}
-	pass := solver.DistributionMemory(card)
-	if _, err := memory.Fit(o.MaxMemory, largest, pass); err != nil {
+	if _, err := memory.Fit(o.MaxMemory, largest); err != nil {
 		return nil, err
 	}
 	var all []*solver.Distribution
 	for i, s := range specs {
 		if i > 0 {
-			memory.Release(pass)
+			memory.Release(largest)
 		}
 		d, err := s.distribute(ctx, card, o.Part(float64(i)/float64(len(specs)), float64(i+1)/float64(len(specs))))
 		if err != nil {

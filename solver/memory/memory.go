@@ -49,7 +49,7 @@ func Of[T any](n int) int64 {
 // Release collects large tables that have just become garbage. Left to itself, the collector would let
 // the next ones be allocated first, and the process grow past the limit.
 func Release(bytes int64) {
-	if bytes > 16<<20 {
+	if bytes > 8<<20 {
 		runtime.GC()
 	}
 }

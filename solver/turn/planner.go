@@ -15,6 +15,8 @@ type Planner interface {
 // Style is what a caller must know of a planner. The zero value is one that computes its plans, from the marks
 // and from how far the upper bonus is.
 type Style struct {
+	// ByMarks is whether it pays no heed to the upper subtotal.
+	ByMarks bool
 	// BySubtotal is whether it may tell apart upper subtotals that need the same dice for the bonus.
 	BySubtotal bool
 	// ByTotal is whether its plans depend on the total, as those for a target do.

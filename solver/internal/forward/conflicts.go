@@ -3,6 +3,7 @@ package forward
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/states"
@@ -42,14 +43,13 @@ func NewConflictSearch(start engine.State) *ConflictSearch {
 	return &ConflictSearch{Space: states.New(start, states.BySubtotal), endings: turn.NewEndingIndex(start.Rules)}
 }
 
-// Bytes returns the memory for the chances, and for the endings of the widest layer.
+// Bytes returns the memory for the chances, and for the endings of the widest layer with room to grow.
 func (c *ConflictSearch) Bytes() int64 {
-	const endingsOfAState = 70
 	widest := 0
 	for layer := range c.Layers {
 		widest = max(widest, c.LayerSize(layer))
 	}
-	return memory.Of[float64](c.Size) + memory.Of[turn.Ending](endingsOfAState*widest)
+	return memory.Of[float64](c.Size) + memory.Of[turn.Ending](2*endingsOfAState*widest)
 }
 
 // Run searches. The valuation is that of the best play for points.
@@ -105,43 +105,53 @@ func (c *ConflictSearch) searchBlock(w *turn.Workspace, b states.Block, found *b
 	}
 	plans := w.Plans(c.valuation, reached)
 	found.worst = append(found.worst, c.worst...)
+	watches := c.watches(b, found.worst)
 	w.Endings(c.endings, reached, plans, func(i int, ways []turn.Ending) {
 		for _, way := range ways {
 			way.Lane = uint8(c.Lane(reached[i]))
 			way.Chance *= c.chances[c.Number(reached[i])]
 			found.endings = append(found.endings, way)
 		}
-		c.searchTurn(w, reached[i], plans[i], found.worst)
+		c.searchTurn(w, reached[i], plans[i], watches)
 	})
 }
 
-// searchTurn replaces each of the worst conflicts that a turn has a worse one for.
-func (c *ConflictSearch) searchTurn(w *turn.Workspace, state engine.State, plan *turn.Plan, worst []Conflict) {
-	here := c.chances[c.Number(state)]
-	mostLoss := c.mostLoss(state)
-	var positions []Conflict
+// A watch is one set of rules of thumb in a turn that it narrows, and its worst conflict so far.
+type watch struct {
+	engine.Narrowing
+	worst *Conflict
+}
+
+func (c *ConflictSearch) watches(b states.Block, worst []Conflict) (watches []watch) {
 	for i := range c.rules {
-		narrowing := c.rules[i].In(state)
-		// Nearly all positions are too rare to matter even with the largest loss.
-		leastChance := worst[i].weight() / mostLoss
-		if here <= leastChance || narrowing == (engine.Narrowing{}) {
-			continue
-		}
-		if positions == nil {
-			plan.Follow(state.Rules, 0, engine.Dice{}, func(roll int, dice engine.Dice, m engine.Move, chance float64) {
-				positions = append(positions, Conflict{State: state, Dice: dice, Roll: roll, Chance: here * chance, Best: m})
-			})
-		}
-		for _, conflict := range positions {
-			if conflict.Chance <= leastChance || narrowing.Allows(state, conflict.Dice, conflict.Best) {
-				continue
-			}
-			c.weigh(w, &conflict, &narrowing)
-			if conflict.weight() > worst[i].weight() {
-				worst[i] = conflict
-			}
+		if narrowing := c.rules[i].In(c.State(b, 0)); narrowing != (engine.Narrowing{}) {
+			watches = append(watches, watch{narrowing, &worst[i]})
 		}
 	}
+	return watches
+}
+
+// searchTurn replaces each of the worst conflicts that a turn has a worse one for.
+func (c *ConflictSearch) searchTurn(w *turn.Workspace, state engine.State, plan *turn.Plan, watches []watch) {
+	here := c.chances[c.Number(state)]
+	// Nearly all positions are too rare to matter even with the largest loss.
+	mostLoss := c.mostLoss(state)
+	if !slices.ContainsFunc(watches, func(one watch) bool { return here*mostLoss > one.worst.weight() }) {
+		return
+	}
+	plan.Follow(state.Rules, 0, engine.Dice{}, func(roll int, dice engine.Dice, best engine.Move, chance float64) {
+		for i := range watches {
+			one := &watches[i]
+			if here*chance*mostLoss <= one.worst.weight() || one.Allows(state, dice, best) {
+				continue
+			}
+			conflict := Conflict{State: state, Dice: dice, Roll: roll, Chance: here * chance, Best: best}
+			c.weigh(w, &conflict, &one.Narrowing)
+			if conflict.weight() > one.worst.weight() {
+				*one.worst = conflict
+			}
+		}
+	})
 }
 
 // mostLoss is the distance from the best way to end a turn to the worst, which no move can lose more than.

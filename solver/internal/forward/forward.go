@@ -30,6 +30,7 @@ type BoxStats struct{ Mean, Zero float64 }
 // and each sum is made in the same order every time.
 type Pass struct {
 	space   *states.Space
+	style   turn.Style
 	planner turn.Planner
 	endings *turn.EndingIndex
 	before  map[states.Block]*block // the last layer's
@@ -41,27 +42,36 @@ func New(start engine.State, style turn.Style) *Pass {
 	if style.BySubtotal {
 		sharing = states.BySubtotal
 	}
-	return &Pass{space: states.New(start, sharing)}
+	return &Pass{space: states.New(start, sharing), style: style}
 }
 
 // Bytes returns about the most memory that the pass takes, which is for two neighbouring layers.
 func (p *Pass) Bytes() (most int64) {
-	var before int64
-	for layer, blocks := range p.space.Layers {
-		totals := 0
-		for _, b := range blocks {
-			for lane := range p.space.Lanes(b).Low {
-				totals += p.space.Totals(b, lane).Len()
-			}
-		}
-		// A planner reaches only some of the totals, and its turns end in a few ways for each open box.
-		const shareReached, endingsOfABox = 0.5, 4
-		open := len(p.space.Layers) - 1 - layer
-		each := memory.Of[arrival](1) + memory.Of[engine.State](1) + memory.Of[turn.Ending](endingsOfABox*open)
-		bytes := memory.Of[float64](int(shareReached*float64(totals))) + each*int64(p.space.LayerSize(layer))
-		most, before = max(most, before+bytes), bytes
+	for layer := 1; layer < len(p.space.Layers); layer++ {
+		most = max(most, p.layerBytes(layer-1)+p.layerBytes(layer))
 	}
 	return most + p.space.Bytes()
+}
+
+// endingsOfAState is about the number of ways in which a turn by one plan can end.
+const endingsOfAState = 40
+
+// layerBytes is an estimate from measurements, since it depends on which states and totals the planner reaches.
+func (p *Pass) layerBytes(layer int) int64 {
+	const totalsReached = 0.5
+	statesReached := 0.7
+	if p.style.ByMarks {
+		statesReached = 0.3
+	}
+	totals := 0
+	for _, b := range p.space.Layers[layer] {
+		for lane := range p.space.Lanes(b).Low {
+			totals += p.space.Totals(b, lane).Len()
+		}
+	}
+	n := p.space.LayerSize(layer)
+	ifAllReached := memory.Of[float64](int(totalsReached*float64(totals))) + memory.Of[turn.Ending](endingsOfAState*n)
+	return memory.Of[arrival](n) + memory.Of[engine.State](n) + int64(statesReached*float64(ifAllReached))
 }
 
 // Run follows a planner to the end of the game.
@@ -80,10 +90,6 @@ func (p *Pass) Run(j parallel.Job, planner turn.Planner) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		var dropped int64
-		for _, b := range p.before {
-			dropped += memory.Of[float64](len(b.chances))
-		}
 		p.before = map[states.Block]*block{}
 		for i, b := range blocks {
 			p.before[b] = reached[i]
@@ -92,7 +98,7 @@ func (p *Pass) Run(j parallel.Job, planner turn.Planner) (*Result, error) {
 				r.Boxes[box].Zero += stats.Zero
 			}
 		}
-		memory.Release(dropped)
+		memory.Release(memory.Of[turn.Ending](endingsOfAState * p.space.LayerSize(max(layer-1, 0))))
 	}
 	p.collect(r, reached)
 	return r, nil
