@@ -46,11 +46,12 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	if err != nil {
 		return nil, err
 	}
+	r.enter(Best(solver.Goal{})) // to grade by
 	const bytesInATurn = 10
-	if err := r.prepare(solver.OptimalMemory(c.Card, solver.Goal{}), bytesInATurn); err != nil {
+	if err := r.prepare(bytesInATurn); err != nil {
 		return nil, err
 	}
-	solution, err := solver.Solve(ctx, c.Card, solver.Goal{}, solver.Options{Workers: r.Workers, MaxMemory: c.MaxMemory})
+	solution, err := r.cache.Solve(ctx, c.Card, solver.Goal{})
 	if err != nil {
 		return nil, err
 	}

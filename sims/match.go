@@ -46,7 +46,7 @@ func Match(ctx context.Context, c Config, strategies ...Strategy) ([]MatchStandi
 	}
 	m := newMatchRun(r)
 	const bytesInATurn = 300
-	if err := r.prepare(0, bytesInATurn, m.referee); err != nil {
+	if err := r.prepare(bytesInATurn); err != nil {
 		return nil, err
 	}
 	if err := r.batches(matchBatch, m.gameBytes(), m.playBatch); err != nil {

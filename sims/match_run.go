@@ -46,10 +46,10 @@ type matchWorker struct {
 
 func newMatchRun(r *run) *matchRun {
 	m := &matchRun{run: r, tallies: make([]tally, len(r.players)), totals: newMatchTotals(len(r.players))}
-	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.judge != nil || p.unsolved == win{} }); i >= 0 {
+	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.judge != nil }); i >= 0 {
 		m.referee = r.players[i]
 	} else {
-		m.referee = r.newPlayer(Win())
+		m.referee = r.enter(Win())
 	}
 	m.crew = parallel.NewCrew(func() *matchWorker {
 		w := &matchWorker{turnPlayer: r.newTurnPlayer(), boxCounts: make([]boxCounts, len(r.players))}

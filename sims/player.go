@@ -1,8 +1,6 @@
 package sims
 
 import (
-	"reflect"
-
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
@@ -54,6 +52,3 @@ func (r *run) newPlayer(s Strategy) *player {
 
 // packable reports whether a policyRun can play it.
 func (p *player) packable() bool { return p.planner != nil && !p.style.ByTotal }
-
-// same reports whether two strategies are known to be one.
-func same(a, b Strategy) bool { return reflect.ValueOf(a).Comparable() && a == b }

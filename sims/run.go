@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"reflect"
 	"runtime"
 	"slices"
 	"sync"
@@ -19,9 +20,10 @@ type run struct {
 	Config
 	ctx    context.Context
 	stream Stream
-	// players has one for each strategy. The same strategy has the same player.
-	players []*player
-	spare   int64 // the bytes that are left for games
+	cache  *solver.Cache
+	// players has one for each strategy. distinct has each once, and also any that only grade or judge.
+	players, distinct []*player
+	spare             int64 // the bytes that are left for games
 
 	mu                  sync.Mutex
 	doneTurns, allTurns float64 // over all games
@@ -36,35 +38,37 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	}
 	r := &run{Config: c, ctx: ctx, stream: NewStream(c.Card.Rules(), c.Seed)}
 	r.allTurns = float64(c.Games) * float64(len(strategies)*c.Card.State().Open().Len())
-	for i, s := range strategies {
-		if twin := slices.IndexFunc(strategies[:i], func(earlier Strategy) bool { return same(s, earlier) }); twin >= 0 {
-			r.players = append(r.players, r.players[twin])
-		} else {
-			r.players = append(r.players, r.newPlayer(s))
-		}
+	r.cache = solver.NewCache(solver.Options{Workers: c.Workers, MaxMemory: c.MaxMemory})
+	for _, s := range strategies {
+		r.players = append(r.players, r.enter(s))
 	}
 	return r, nil
+}
+
+// enter returns the player for a strategy, which is a new one unless the run has that strategy already.
+func (r *run) enter(s Strategy) *player {
+	i := slices.IndexFunc(r.distinct, func(p *player) bool { return reflect.ValueOf(s).Comparable() && p.Strategy == s })
+	if i < 0 {
+		i = len(r.distinct)
+		r.distinct = append(r.distinct, r.newPlayer(s))
+	}
+	return r.distinct[i]
 }
 
 // leastGameBytes is for a worker and a small batch of games.
 const leastGameBytes = 3 * turn.WorkspaceBytes / 2
 
-// prepare checks that the run fits in memory, together with so many bytes more, and only then solves what is
-// unsolved. For the progress bar, a turn of the run takes as long as solving bytesInATurn.
-func (r *run) prepare(more int64, bytesInATurn float64, helpers ...*player) error {
-	var distinct []*player
+// prepare checks that the run fits in memory, and only then solves what is unsolved.
+// For the progress bar, a turn of the run takes as long as solving bytesInATurn.
+func (r *run) prepare(bytesInATurn float64) error {
 	var tables, toSolve int64
-	for _, p := range slices.Concat(r.players, helpers) {
-		if slices.Contains(distinct, p) {
-			continue
-		}
-		distinct = append(distinct, p)
+	for _, p := range r.distinct {
 		tables += p.memory
 		if p.unsolved != nil {
 			toSolve += p.memory
 		}
 	}
-	spare, err := memory.Fit(r.MaxMemory, tables, more, leastGameBytes)
+	spare, err := memory.Fit(r.MaxMemory, tables, leastGameBytes)
 	if err != nil {
 		return err
 	}
@@ -72,23 +76,20 @@ func (r *run) prepare(more int64, bytesInATurn float64, helpers ...*player) erro
 	r.spare = spare + leastGameBytes - int64(r.Workers)*turn.WorkspaceBytes
 
 	r.allTurns += float64(toSolve) / bytesInATurn
-	for _, p := range distinct {
+	options := solver.Options{Workers: r.Workers, MaxMemory: r.MaxMemory, Progress: r.Progress}
+	for _, p := range r.distinct {
 		if p.unsolved == nil {
 			continue
 		}
 		start := r.doneTurns
 		r.doneTurns += float64(p.memory) / bytesInATurn
-		solved, err := p.unsolved.solve(r.ctx, r.Card, r.options().Part(start/r.allTurns, r.doneTurns/r.allTurns))
+		solved, err := p.unsolved.solve(r, options.Part(start/r.allTurns, r.doneTurns/r.allTurns))
 		if err != nil {
 			return err
 		}
 		*p = *r.newPlayer(solved)
 	}
 	return nil
-}
-
-func (r *run) options() solver.Options {
-	return solver.Options{Workers: r.Workers, MaxMemory: r.MaxMemory, Progress: r.Progress}
 }
 
 // batches calls play for each of the fewest, even batches of at most so many games, each of which takes

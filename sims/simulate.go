@@ -11,7 +11,7 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 		return nil, err
 	}
 	const bytesInATurn = 2
-	if err := r.prepare(0, bytesInATurn); err != nil {
+	if err := r.prepare(bytesInATurn); err != nil {
 		return nil, err
 	}
 	if p := r.players[0]; p.packable() && c.Each == nil {

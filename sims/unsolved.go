@@ -1,7 +1,6 @@
 package sims
 
 import (
-	"context"
 	"errors"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -12,7 +11,7 @@ import (
 // Those that are equal share their tables.
 type unsolved interface {
 	Memory(engine.Card) int64
-	solve(context.Context, engine.Card, solver.Options) (Strategy, error)
+	solve(*run, solver.Options) (Strategy, error)
 }
 
 // Best returns the strategy that plays best for the expected score or a target, as [solver.Optimal] does.
@@ -35,14 +34,17 @@ type best struct {
 
 func (b best) Memory(card engine.Card) int64 { return solver.OptimalMemory(card, b.goal) }
 
-func (b best) solve(ctx context.Context, card engine.Card, o solver.Options) (Strategy, error) {
-	return solver.Optimal(ctx, card, b.goal, o)
+func (b best) solve(r *run, o solver.Options) (Strategy, error) {
+	if b.goal == (solver.Goal{}) {
+		return r.cache.Optimal(r.ctx, r.Card) // which a comparison grades by too
+	}
+	return solver.Optimal(r.ctx, r.Card, b.goal, o)
 }
 
 type win struct{ onlyInARun }
 
 func (win) Memory(card engine.Card) int64 { return solver.WinnerMemory(card) }
 
-func (win) solve(ctx context.Context, card engine.Card, o solver.Options) (Strategy, error) {
-	return solver.NewWinner(ctx, card, o)
+func (win) solve(r *run, o solver.Options) (Strategy, error) {
+	return solver.NewWinner(r.ctx, r.Card, o)
 }

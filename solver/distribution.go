@@ -80,7 +80,7 @@ func (d *Distribution) Beats(other *Distribution) (chance float64) {
 		if score < len(other.PMF) {
 			level = other.PMF[score]
 		}
-		chance += float64(own * (min(below, 1) + level/2))
+		chance += float64(own * (min(below, 1) + float64(level/2)))
 		below += level
 	}
 	return chance

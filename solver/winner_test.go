@@ -116,7 +116,7 @@ func TestWinnerRefusals(t *testing.T) {
 		"needs an opponent":      errorOf(winner.Move(p, 0)),
 		"0 opponents":            errorOf(winner.TableMove(p, nil, 0)),
 		"8 opponents":            errorOf(winner.TableMove(p, slices.Repeat([]engine.Card{p.Card}, 8), 0)),
-		"not solved for open=on": errorOf(winner.TableMove(p, []engine.Card{{}}, 0)),
+		"not solved for empty":   errorOf(winner.TableMove(p, []engine.Card{{}}, 0)),
 		"not solved for open=la": errorOf(new(solver.Winner).TableMove(p, []engine.Card{p.Card}, 0)),
 		"needs upper and lower":  errorOf(winner.TableMove(p, []engine.Card{cardOf("", "open=c,upper=0,y=0")}, 0)),
 		"limit of 30 MiB":        errorOf(solver.NewWinner(t.Context(), engine.Card{}, solver.Options{MaxMemory: 30 << 20})),

@@ -25,7 +25,7 @@ func Stretch(whole func(done float64), from, to float64) func(done float64) {
 	if whole == nil {
 		return nil
 	}
-	return func(done float64) { whole(from + done*(to-from)) }
+	return func(done float64) { whole(from + float64(done*(to-from))) }
 }
 
 // A Crew is the scratch memory of each worker. It is made when first needed, and kept from job to job.

@@ -107,7 +107,7 @@ func sharesAgainst(opponents []Prospect, low int, shares []float64) {
 	for i := range shares {
 		if len(opponents) == 1 { // which is the rest of this loop, several times as fast
 			passes := opponents[0].reaches(low + i + 1)
-			shares[i], reaches[0] = 1-(reaches[0]+passes)/2, passes
+			shares[i], reaches[0] = 1-float64((reaches[0]+passes)/2), passes
 			continue
 		}
 		// level[n] is the chance that n opponents end on this total, and the others below it.
@@ -157,7 +157,7 @@ func (c *Contest) Stakes() (stakes [engine.MaxPlayers - 1]float64) {
 		weight := own.reaches(final) * (1 - own.reaches(final+step))
 		for i := range c.opponents {
 			reaches, passes := c.opponents[i].reaches(final), c.opponents[i].reaches(final+step)
-			level[i], below[i] = reaches-passes, 1-(reaches+passes)/2
+			level[i], below[i] = reaches-passes, 1-float64((reaches+passes)/2)
 			weight *= below[i]
 		}
 		for i := range c.opponents {
