@@ -3,7 +3,7 @@ package web
 import (
 	"context"
 	"encoding/base64"
-	"encoding/json"
+	"flag"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -11,10 +11,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
+	tab "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -74,138 +77,6 @@ func newHome(t testing.TB) *site {
 	return newHost(t, staticFolder)
 }
 
-// A page is what tests do in any browser, given a way to run a script and to click.
-type page struct {
-	t testing.TB
-	// eval returns the value of an expression as text.
-	eval    func(expression string) string
-	clickAt func(x, y float64)
-	last    string // what was last clicked
-}
-
-func (p *page) is(condition string) bool { return p.eval("Boolean("+condition+")") == "true" }
-
-func (p *page) has(selector string) bool { return p.is(find(selector)) }
-
-func find(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
-
-func (p *page) await(condition string) {
-	p.t.Helper()
-	deadline := time.Now().Add(patience)
-	for !p.is(condition) {
-		if time.Now().After(deadline) {
-			p.t.Fatalf("gave up waiting for %s on this page:\n%s", condition, p.eval("document.body.innerText"))
-		}
-		time.Sleep(10 * time.Millisecond)
-	}
-}
-
-func (p *page) awaitText(selector, text string) {
-	p.t.Helper()
-	p.await(fmt.Sprintf("%s?.textContent.includes(%q)", find(selector), text))
-}
-
-// settle waits until every tap is answered.
-func (p *page) settle() {
-	p.t.Helper()
-	p.await(find(`#main[aria-busy="false"]`))
-}
-
-// click clicks with the mouse, in the middle of an element, once nothing covers that.
-func (p *page) click(selector string) {
-	p.t.Helper()
-	if selector == p.last {
-		time.Sleep(450 * time.Millisecond) // or it would be a double tap
-	}
-	p.last = selector
-	for range 10 {
-		p.aimAndClick(selector)
-		if p.eval("Boolean(window.aimedAt)") == "false" {
-			return
-		}
-	}
-	p.t.Fatalf("no click reaches %s", selector)
-}
-
-// A late answer can move an element between the aim and the click. Such a click is swallowed, and aimedAt stays set.
-const swallowMisses = `window.onlyOnTarget ??= (event) => {
-		if (!window.aimedAt) return;
-		if (event.target.closest(aimedAt)) return (window.aimedAt = "");
-		event.stopPropagation();
-		event.preventDefault();
-	}, addEventListener("click", onlyOnTarget, true), window.aimedAt = %q`
-
-func (p *page) aimAndClick(selector string) {
-	p.t.Helper()
-	p.eval(fmt.Sprintf("("+swallowMisses+")", selector))
-	p.await(fmt.Sprintf(`((e) => {
-		if (!e || e.disabled) return false;
-		const hit = () => {
-			const r = e.getBoundingClientRect();
-			window.aim = [r.x + r.width / 2, r.y + r.height / 2];
-			return e.contains(document.elementFromPoint(...aim));
-		};
-		return hit() || (e.scrollIntoView({block: "center"}), hit());
-	})(%s)`, find(selector)))
-	var x, y float64
-	must(fmt.Sscan(p.eval(`aim.join(" ")`), &x, &y))
-	p.clickAt(x, y)
-}
-
-// tap clicks each element in turn, and waits for the page's answer to each.
-func (p *page) tap(selectors ...string) {
-	p.t.Helper()
-	for _, selector := range selectors {
-		p.click(selector)
-		p.settle()
-	}
-}
-
-// keys taps faces into the Companion.
-func (p *page) keys(faces string) {
-	p.t.Helper()
-	for _, face := range strings.ReplaceAll(faces, " ", "") {
-		p.last = ""
-		p.tap("#key-" + string(face))
-	}
-}
-
-// choose sets the value of an input or a select, as a person would.
-func (p *page) choose(id, value string) {
-	p.t.Helper()
-	p.await(fmt.Sprintf(`((e) => {
-		if (!e) return false;
-		e.value = %[1]q;
-		if (e.value !== %[1]q) return false;
-		for (const name of ["input", "change"]) e.dispatchEvent(new Event(name));
-		return true;
-	})(document.getElementById(%q))`, value, id))
-}
-
-func (p *page) equal(expression, want string) {
-	p.t.Helper()
-	if got := p.eval(expression); got != want {
-		p.t.Errorf("%s is %q, want %q", expression, got, want)
-	}
-}
-
-// record returns the game that is saved for the table on show.
-func (p *page) record() string {
-	return p.eval(`((saved) => saved[saved.table].now.record)(JSON.parse(localStorage.yahtzee))`)
-}
-
-// inView checks that elements are wholly on the screen, and that nothing covers their middle.
-func (p *page) inView(selectors ...string) {
-	p.t.Helper()
-	for _, selector := range selectors {
-		p.equal(fmt.Sprintf(`((all) => all.length === 0 ? "missing" : all.filter((e) => {
-			const r = e.getBoundingClientRect();
-			const seen = e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2));
-			return !seen || r.top < 0 || r.left < 0 || r.bottom > innerHeight + 0.5 || r.right > innerWidth + 0.5;
-		}).map((e) => e.id || e.className))([...document.querySelectorAll(%q)])`, selector), "")
-	}
-}
-
 // A screen is a size to test at, with the browser's usual size of type.
 type screen struct {
 	name                string
@@ -213,26 +84,71 @@ type screen struct {
 }
 
 var (
-	phone     = screen{"phone", 390, 720, 16}
-	narrow    = screen{"narrow", 320, 640, 16}
+	phone     = screen{"phone", 390, 844, 16}
+	shortened = screen{"shortened", 390, 720, 16} // the phone, less the browser's own bars
+	narrow    = screen{"narrow", 320, 568, 16}
 	landscape = screen{"landscape", 740, 360, 16}
 	largeText = screen{"large-text", 390, 720, 24}
 	desktop   = screen{"desktop", 1180, 800, 16}
 )
 
-// A browser is a Chromium tab on a site of its own. Any error of a script fails the test.
+// chromium is launched by the first test that needs it, and serves them all.
+var chromium struct {
+	once sync.Once
+	ctx  context.Context
+	err  error
+	stop func()
+}
+
+// onStaticSite matches the tests that can go differently where the solver runs in the browser.
+const onStaticSite = "StaticSite|WholeGame|TestCoach$|Endgame|TestLearnAndPractice|TestHouseRules$|WebKit/game"
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if run := flag.Lookup("test.run").Value; staticFolder != "" && run.String() == "" {
+		must(0, run.Set(onStaticSite))
+	}
+	m.Run()
+	if chromium.stop != nil {
+		chromium.stop()
+	}
+}
+
+func sharedChromium(t testing.TB) context.Context {
+	program := findProgram(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+	chromium.once.Do(func() {
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
+			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.DisableGPU,
+			chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
+		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+		chromium.ctx, _ = chromedp.NewContext(allocator)
+		chromium.stop = func() {
+			_ = chromedp.Cancel(chromium.ctx) // the allocator ends the browser in any case
+			stop()
+		}
+		chromium.err = chromedp.Do(chromium.ctx)
+	})
+	if chromium.err != nil {
+		t.Fatal(chromium.err)
+	}
+	return chromium.ctx
+}
+
+// A browser is a Chromium tab with a site and storage of its own. Any error of a script fails the test.
 type browser struct {
 	page
 	*site
-	screen screen
-	ctx    context.Context
+	ctx context.Context
 }
 
-// newBrowser opens the page, with a record as the saved game if that is not empty.
-func newBrowser(t testing.TB, s screen, record string) *browser {
-	b := blankBrowser(t, s, newHome(t))
-	b.visit()
-	if record != "" {
+// newBrowser opens the page on a phone, with a record as the saved game if that is not empty.
+// The test then runs in parallel with others.
+func newBrowser(t *testing.T, record string) *browser {
+	t.Parallel()
+	b := blankBrowser(t, newHome(t))
+	if record == "" {
+		b.visit()
+	} else {
 		b.restart(savedGame(record))
 	}
 	return b
@@ -246,22 +162,41 @@ func (b *browser) setFault(f fault) {
 	b.site.setFault(f)
 }
 
-func blankBrowser(t testing.TB, s screen, home *site) *browser {
-	chromium := findProgram(t, os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("blink-settings", fmt.Sprint("defaultFontSize=", s.text)),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
-	b := &browser{site: home, screen: s}
-	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stopAllocator)
-	b.ctx, _ = chromedp.NewContext(allocator)
-	b.page = page{t: t, eval: b.evaluate, clickAt: func(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }}
-	if err := chromedp.Do(b.ctx, chromedp.EmulateViewport(s.width, s.height)); err != nil {
+func blankBrowser(t testing.TB, home *site) *browser {
+	return newTab(sharedChromium(t), t, home, chromedp.WithNewBrowserContext())
+}
+
+// otherTab opens the page a second time, with the same storage.
+func (b *browser) otherTab() *browser {
+	other := newTab(b.ctx, b.t, b.site)
+	other.visit()
+	return other
+}
+
+func newTab(parent context.Context, t testing.TB, home *site, options ...chromedp.ContextOption) *browser {
+	b := &browser{site: home}
+	b.ctx, _ = chromedp.NewContext(parent, options...)
+	b.page = page{t: t, address: home.URL, eval: b.evaluate}
+	b.goTo = func(address string) { b.do(chromedp.Navigate(address)) }
+	b.clickAt = func(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }
+	if err := chromedp.Do(b.ctx); err != nil {
 		t.Fatal(err)
 	}
+	b.resize(phone)
+	b.prefer("prefers-reduced-motion", "reduce")
 	b.watchConsole()
 	return b
+}
+
+func (b *browser) resize(s screen) {
+	b.do(chromedp.EmulateViewport(s.width, s.height))
+	must(chromedp.Call(b.ctx, tab.SetFontSizes, tab.SetFontSizesParams{FontSizes: &tab.FontSizes{Standard: s.text}}))
+}
+
+// prefer sets one of the system's preferences, and clears the others.
+func (b *browser) prefer(name, value string) {
+	features := []*emulation.MediaFeature{{Name: name, Value: value}}
+	must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
 }
 
 func (b *browser) watchConsole() {
@@ -280,40 +215,14 @@ func (b *browser) watchConsole() {
 		}
 	}()
 	b.t.Cleanup(func() {
-		_ = chromedp.Cancel(b.ctx) // the allocator ends the browser in any case
+		_ = chromedp.Cancel(b.ctx) // the tab ends with the browser in any case
 		<-watched
 	})
-}
-
-// savedGame is format 1 of the browser's storage, which every later release must open.
-func savedGame(record string) string {
-	return fmt.Sprintf(`{"format":1,"record":%s,"avatars":[],"faces":[],"held":[],"coach":false,"quick":true,"theme":"",`+
-		`"companion":{"rules":"","card":"","dice":[],"roll":1}}`, must(json.Marshal(record)))
-}
-
-func (b *browser) visit() {
-	b.do(chromedp.Navigate(b.URL))
-	b.await(find("#card .box"))
-}
-
-// restart loads the page again with this text in its storage.
-func (b *browser) restart(saved string) {
-	b.do(chromedp.Navigate(b.Server.URL + "/icon.svg"))
-	b.eval(fmt.Sprintf(`localStorage.setItem("yahtzee", %s)`, must(json.Marshal(saved))))
-	b.visit()
-	b.settle()
 }
 
 func (b *browser) reload() {
 	b.do(chromedp.Reload())
 	b.await(find("#card .box"))
-	b.settle()
-}
-
-// view goes to one of the page's sections.
-func (b *browser) view(name string) {
-	b.click("#to-" + name)
-	b.await(find(`#to-` + name + `[aria-current="page"]`))
 	b.settle()
 }
 
@@ -360,19 +269,16 @@ func (b *browser) evaluate(expression string) string {
 // look checks what holds for every view and, if $SCREENSHOTS names a folder, saves pictures there.
 func (b *browser) look(name string) {
 	b.t.Helper()
-	b.equal("document.documentElement.scrollWidth <= document.documentElement.clientWidth", "true")
-	b.equal(`[...document.querySelectorAll("input, select")].filter((e) => parseFloat(getComputedStyle(e).fontSize) < 16).map((e) => e.id)`, "")
-	b.equal(`/−0\.0(?!\d)|NaN|undefined|\[object/.test(document.body.innerText)`, "false")
+	b.checkView(name)
 	dir := os.Getenv("SCREENSHOTS")
 	if dir == "" {
 		return
 	}
-	time.Sleep(500 * time.Millisecond) // for the dice to come to rest
-	pictures := map[string][]byte{"": must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))}
-	pictures["-whole"] = must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100)))
-	for kind, picture := range pictures {
-		if err := os.WriteFile(filepath.Join(dir, b.screen.name+"-"+name+kind+".png"), picture, 0o600); err != nil {
-			b.t.Fatal(err)
-		}
+	for _, scheme := range []string{"dark", "light"} {
+		b.prefer("prefers-color-scheme", scheme)
+		b.await(fmt.Sprintf("document.documentElement.dataset.theme === %q", scheme))
+		picture := must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
+		must(0, os.WriteFile(filepath.Join(dir, name+"-"+scheme+".png"), picture, 0o600))
 	}
+	b.prefer("prefers-reduced-motion", "reduce")
 }

@@ -31,72 +31,74 @@ func twoPlayers(boxes string) string {
 
 const allBoxes = "1 2 3 4 5 6 3k 4k fh ss ls y c"
 
+// lookEverywhere looks at a view on every screen. Some elements must be in view together where there is room.
+func (b *browser) lookEverywhere(name string, needed ...string) {
+	b.t.Helper()
+	for _, s := range []screen{narrow, landscape, largeText, desktop, shortened, phone} {
+		b.resize(s)
+		b.eval("scrollTo(0, 0)")
+		b.look(name + "-" + s.name)
+		if s != narrow && s != largeText && (s != landscape || name != "crowd" && name != "practice-missed") {
+			b.inView(needed...)
+		}
+	}
+}
+
 // Every view is laid out at every size. On a phone, all that a turn needs is in view together.
 func TestLayouts(t *testing.T) {
-	for _, s := range []screen{phone, narrow, landscape, largeText, desktop} {
-		t.Run(s.name, func(t *testing.T) {
-			b := newBrowser(t, s, "")
-			look := func(name string, needed ...string) {
-				t.Helper()
-				b.eval("scrollTo(0, 0)")
-				b.look(name)
-				if s == phone || s == desktop || s == landscape && !strings.HasPrefix(name, "crowd") {
-					b.inView(needed...)
-				}
-			}
-			turn := []string{"#dice .die", "#card .box", "#total", "#status", "#undo", "#message"}
-			look("first-visit", turn...)
+	b := newBrowser(t, "")
+	look := b.lookEverywhere
+	turn := []string{"#dice .die", "#card .box", "#total", "#status", "#undo", "#message"}
+	look("first-visit", turn...)
 
-			b.restart(savedGame(midgame))
-			b.tap("#coach-on", "#roll")
-			b.awaitText("#advice", "You score in")
-			b.tap("#follow")
-			b.await(find("#chances svg"))
-			look("coach", turn...)
-			b.tap("#die-0", "#roll", "#theme")
-			b.await(find("#chances svg"))
-			look("dark", turn...)
+	b.restart(savedGame(midgame))
+	b.tap("#coach-on", "#roll")
+	b.awaitText("#advice", "You score in")
+	b.tap("#follow")
+	b.await(find("#chances svg"))
+	look("coach", turn...)
+	b.tap("#die-0", "#roll")
+	b.await(find("#chances svg"))
+	look("cost", turn...)
 
-			b.tap("#theme", "#new", "#house-rules summary")
-			b.await(find("#switch-rolls"))
-			b.eval(find("#dialog") + ".scrollTo(0, 0)")
-			look("setup", "#submit")
-			b.tap("#cancel")
-			b.view("review")
-			b.await(find("#review-charts svg"))
-			look("review")
+	b.tap("#new", "#house-rules summary")
+	b.await(find("#switch-rolls"))
+	b.eval(find("#dialog") + ".scrollTo(0, 0)")
+	look("setup", "#submit")
+	b.tap("#cancel")
+	b.view("review")
+	b.await(find("#review-charts svg"))
+	look("review")
 
-			b.restart(savedGame(twoPlayers(allBoxes)))
-			look("game-over", "#status", ".player.winner", "#again", "#undo", "#card .box")
+	b.restart(savedGame(twoPlayers(allBoxes)))
+	look("game-over", "#status", ".player.winner", "#again", "#undo", "#card .box")
 
-			b.view("companion")
-			b.open("table.txt", "player: Red\nplayer: Blue\nplayer: Green\nRed: fh=25\nBlue: y=50\nGreen: 6=24\n")
-			b.awaitText("#turn", "Turn 2")
-			b.keys("23346")
-			b.await(find("#follow"))
-			look("companion", append(turn, "#keypad .die")...)
-			b.tap("#key-3", "#box-chance")
-			look("points", ".pick", "#cancel-pick")
-			b.tap("#cancel-pick", "#correct")
-			look("cards", "#submit")
-			b.tap("#cancel")
+	b.view("companion")
+	b.open("table.txt", "player: Red\nplayer: Blue\nplayer: Green\nRed: fh=25\nBlue: y=50\nGreen: 6=24\n")
+	b.awaitText("#turn", "Turn 2")
+	b.keys("23346")
+	b.await(find("#follow"))
+	look("companion", append(turn, "#keypad .die")...)
+	b.tap("#key-3", "#box-chance")
+	look("points", ".pick", "#cancel-pick")
+	b.tap("#cancel-pick", "#correct")
+	look("cards", "#submit")
+	b.tap("#cancel")
 
-			b.open("late.txt", "Red: 12346 score 1\nBlue: 12346 score 1\n"+strings.TrimPrefix(twoPlayers("3k 4k fh ss y c 2 3"), "seed: 1\n")+"Red: 23456")
-			b.awaitText("#message", "chance of winning")
-			b.tap("#die-0", "#die-4")
-			b.keys("135")
-			b.await(find("#cost") + "&&" + find("#follow"))
-			look("to-win", append(turn, "#keypad .die")...)
+	b.open("late.txt", "Red: 12346 score 1\nBlue: 12346 score 1\n"+strings.TrimPrefix(twoPlayers("3k 4k fh ss y c 2 3"), "seed: 1\n")+"Red: 23456")
+	b.awaitText("#message", "chance of winning")
+	b.tap("#die-0", "#die-4")
+	b.keys("135")
+	b.await(find("#cost") + "&&" + find("#follow"))
+	look("to-win", append(turn, "#keypad .die")...)
 
-			b.open("crowd.txt", "rules: yatzy,rolls=4\nplayer: "+strings.Join(strings.Fields("Aquamarine Red Blue Green Gold Pink Teal Grey"), "\nplayer: "))
-			b.awaitText("#turn", "of 15")
-			b.keys("2334")
-			look("crowd", append(turn, "#keypad .die", ".player")...)
-			b.open("list.txt", "milk\neggs")
-			b.awaitText("#problem", "This is not a game record")
-			look("problem", "#alert")
-		})
-	}
+	b.open("crowd.txt", "rules: yatzy,rolls=4\nplayer: "+strings.Join(strings.Fields("Aquamarine Red Blue Green Gold Pink Teal Grey"), "\nplayer: "))
+	b.awaitText("#turn", "of 15")
+	b.keys("2334")
+	look("crowd", append(turn, "#keypad .die", ".player")...)
+	b.open("list.txt", "milk\neggs")
+	b.awaitText("#problem", "This is not a game record")
+	look("problem", "#alert")
 }
 
 // Older iPhones lack these, and drop the whole rule that has one.

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/yahtzee/yahtzee/engine/record"
 )
 
@@ -44,15 +42,15 @@ func (b *browser) downloadAll() *zip.Reader {
 }
 
 func TestOddsAndTheReasonForACost(t *testing.T) {
-	b := newBrowser(t, narrow, "33345")
+	b := newBrowser(t, "33345")
 	b.tap("#coach-on", "#odds-on")
 	b.awaitText("#odds", "Yahtzee9.34%Hold")
 	b.await(find("#follow"))
-	b.look("odds")
+	b.lookEverywhere("odds")
 	b.tap("#box-chance")
 	b.awaitText("#slip", `It beats "score chance" by`)
 	b.awaitText("#odds", "Yahtzee4.6")
-	b.look("slip")
+	b.lookEverywhere("slip")
 
 	b.view("companion")
 	b.keys("33345")
@@ -60,44 +58,33 @@ func TestOddsAndTheReasonForACost(t *testing.T) {
 }
 
 func TestLearnAndPractice(t *testing.T) {
-	for _, s := range []screen{phone, narrow} {
-		t.Run(s.name, func(t *testing.T) {
-			b := newBrowser(t, s, lastMove())
-			if s == narrow {
-				b.tap("#theme")
-			}
-			b.view("learn")
-			b.awaitText("#keeping", "No finished games")
-			b.look("learn-empty")
-			b.equal(find(".top")+".offsetHeight", "44") // one row
-			b.view("play")
-			b.tap("#box-chance")
-			b.multiply(12)
-			b.view("learn")
-			b.awaitText("#skill", "optimal 0, tips 17, greedy 37")
-			b.awaitText("#skill", "Play is improving")
-			b.awaitText("#habits", "Scoring where another roll was better")
-			b.look("learn")
+	b := newBrowser(t, lastMove())
+	b.view("learn")
+	b.awaitText("#keeping", "No finished games")
+	b.lookEverywhere("learn-empty")
+	b.equal(find(".top")+".offsetHeight", "44") // one row
+	b.view("play")
+	b.tap("#box-chance")
+	b.multiply(12)
+	b.view("learn")
+	b.awaitText("#skill", "optimal 0, tips 17, greedy 37")
+	b.awaitText("#skill", "Play is improving")
+	b.awaitText("#habits", "Scoring where another roll was better")
+	b.lookEverywhere("learn")
 
-			b.tap("#start-practice")
-			b.awaitText("#status", "From your games")
-			b.look("practice")
-			b.last = "#box-chance" // which makes the click wait, or it would be part of a double tap
-			b.tap("#box-chance")
-			b.awaitText("#status", "Costs ")
-			b.awaitText("#message", `It beats "score chance"`)
-			b.look("practice-missed")
-			if s == phone {
-				b.inView("#dice .die", "#card .box", "#message", "#next")
-			}
-			b.tap("#stop")
-			b.awaitText("#prospect", "1 missed position")
-		})
-	}
+	b.tap("#start-practice")
+	b.awaitText("#status", "From your games")
+	b.lookEverywhere("practice")
+	b.tap("#box-chance")
+	b.awaitText("#status", "Costs ")
+	b.awaitText("#message", `It beats "score chance"`)
+	b.lookEverywhere("practice-missed", "#dice .die", "#card .box", "#message", "#next")
+	b.tap("#stop")
+	b.awaitText("#prospect", "1 missed position")
 }
 
 func TestAThousandGames(t *testing.T) {
-	b := newBrowser(t, phone, lastMove())
+	b := newBrowser(t, lastMove())
 	b.tap("#box-chance")
 	b.multiply(1000)
 	b.eval(`localStorage["yahtzee-finished-x"] = "{"`)
@@ -123,19 +110,17 @@ func TestAThousandGames(t *testing.T) {
 	b.tap("#cancel")
 	b.equal(storedGames+".length", "1001")
 	b.tap("#forget")
-	b.last = "#submit" // which makes the click wait, as a reader would
 	b.tap("#submit")
 	b.awaitText("#keeping", "No finished games")
 	b.equal(storedGames+".length", "0")
 }
 
 func TestFinishedGameWithoutRoom(t *testing.T) {
-	b := newBrowser(t, phone, lastMove())
+	b := newBrowser(t, lastMove())
 	b.eval(`window.setItem = Storage.prototype.setItem, Storage.prototype.setItem = () => { throw new Error("full"); }`)
 	b.tap("#box-chance")
 	b.awaitText("#problem", "cannot save this finished game")
 	b.tap("#dismiss")
-	b.last = ""
 	b.tap("#dismiss")
 	b.view("learn")
 	b.awaitText("#keeping", "could not save 1 game")
@@ -149,13 +134,9 @@ func TestFinishedGameWithoutRoom(t *testing.T) {
 }
 
 func TestFinishedGamesInTwoTabs(t *testing.T) {
-	b := newBrowser(t, phone, lastMove())
-	other := &browser{site: b.site, screen: phone}
-	other.ctx, _ = chromedp.NewContext(b.ctx)
-	other.page = page{t: t, eval: other.evaluate}
-	if err := chromedp.Do(other.ctx, chromedp.Navigate(b.URL+"#learn")); err != nil {
-		t.Fatal(err)
-	}
+	b := newBrowser(t, lastMove())
+	other := b.otherTab()
+	other.view("learn")
 	other.awaitText("#keeping", "No finished games")
 
 	b.eval(find("#box-chance") + ".click()")

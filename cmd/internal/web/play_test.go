@@ -17,6 +17,7 @@ import (
 
 // The page's state is tested by node, without a browser.
 func TestReducer(t *testing.T) {
+	t.Parallel()
 	node := findProgram(t, "node")
 	tests := must(filepath.Glob("pagetest/*.test.js"))
 	for _, file := range must(filepath.Glob("pagetest/*.js")) {
@@ -46,7 +47,7 @@ func (p *page) playTurn(name string, turn int) {
 
 func TestWholeGameAgainstTheComputer(t *testing.T) {
 	const name = "<i>Red</i>"
-	b := newBrowser(t, phone, "")
+	b := newBrowser(t, "")
 	b.tap("#new", "#add-computer")
 	b.choose("seat-0", name)
 	b.tap("[name=avatar-0][aria-label=frog]", "#quick", "#submit")
@@ -78,7 +79,7 @@ func TestWholeGameAgainstTheComputer(t *testing.T) {
 }
 
 func TestCoach(t *testing.T) {
-	b := newBrowser(t, phone, "seed: 7\n11666")
+	b := newBrowser(t, "seed: 7\n11666")
 	b.tap("#coach-on")
 	b.awaitText("#message", "Hold 6 6 6 and roll 1 1 again. Expect a final score of 265.11.")
 	b.awaitText("#take-1", "costs ")
@@ -100,7 +101,7 @@ func TestCoach(t *testing.T) {
 
 func TestCoachMarksDiceToLetGo(t *testing.T) {
 	const onlySixes = "card: 1=3,2=6,3=9,4=12,5=15,3k=22,4k=0,fh=25,ss=30,ls=40,y=50,c=21\n"
-	b := newBrowser(t, phone, "seed: 7\n"+onlySixes+"12345")
+	b := newBrowser(t, "seed: 7\n"+onlySixes+"12345")
 	b.tap("#die-0", "#die-3", "#coach-on")
 	b.awaitText("#message", "Roll all five")
 	b.equal(`[...document.querySelectorAll(".die.release")].map((die) => die.id + getComputedStyle(die, "::after").content)`, `die-0"LET GO",die-3"LET GO"`)
@@ -120,14 +121,14 @@ func TestCoachMarksDiceToLetGo(t *testing.T) {
 }
 
 func TestCoachPlaysToWinInTheEndgame(t *testing.T) {
-	b := newBrowser(t, phone, twoPlayers("1 2 3 4 5 6 3k 4k fh ss"))
+	b := newBrowser(t, twoPlayers("1 2 3 4 5 6 3k 4k fh ss"))
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "Best moves to win")
 	b.awaitText("#message", "chance of winning")
 }
 
 func TestKeyboard(t *testing.T) {
-	b := newBrowser(t, phone, "")
+	b := newBrowser(t, "")
 	b.open("joker.txt", "\xef\xbb\xbfseed: 1\r\n66666 SCORE Yahtzee\r\n44444\r\n")
 	b.awaitText("#message", "must go in Fours")
 	b.equal(`[...document.querySelectorAll(".box.offered")].map((box) => box.ariaLabel)`, "Fours: score 20 +100")
@@ -151,13 +152,14 @@ func TestKeyboard(t *testing.T) {
 	b.settle()
 	b.equal(`document.querySelectorAll(".rolls-left .left").length`, "3")
 
+	b.wait(1000)
 	b.do(chromedp.KeyEvent("r25"))
 	b.settle()
 	b.equal(`[...document.querySelectorAll(".die.held")].map((die) => die.id)`, "die-1,die-4")
 }
 
 func TestHouseRules(t *testing.T) {
-	b := newBrowser(t, phone, "")
+	b := newBrowser(t, "")
 	b.tap("#new", "#house-rules summary")
 	b.await(find("#switch-rolls"))
 	b.equal(find("#game")+".length", fmt.Sprint(len(engine.Games())))
@@ -188,7 +190,7 @@ func TestHouseRules(t *testing.T) {
 }
 
 func TestDownloadThenOpen(t *testing.T) {
-	b := newBrowser(t, phone, "")
+	b := newBrowser(t, "")
 	b.tap("#new", "#add-person", "[name=avatar-0][aria-label=panda]", "[name=avatar-1][aria-label=lion]", "#submit")
 	b.await(find("#player-0 .panda"))
 	file := string(b.download("#download"))
@@ -199,14 +201,14 @@ func TestDownloadThenOpen(t *testing.T) {
 }
 
 func TestSeatsCanChange(t *testing.T) {
-	b := newBrowser(t, phone, "")
+	b := newBrowser(t, "")
 	b.tap("#new", "#add-person", "#add-person", "#remove-1", "#add-person", "#earlier-seat-1", "#submit")
 	b.await(find("#player-2"))
 	b.equal(`[...document.querySelectorAll("#players .name")].map((name) => name.textContent)`, "Player 3,You,Player 4")
 }
 
 func TestCompanionAtATable(t *testing.T) {
-	b := newBrowser(t, phone, "")
+	b := newBrowser(t, "")
 	b.view("companion")
 	b.keys("23346 23444 14445")
 	b.equal(find(`.segments [aria-pressed="true"]`)+".textContent", "3")

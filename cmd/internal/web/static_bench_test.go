@@ -28,8 +28,9 @@ const eagerPlayer = `window.times = {};
 
 // timedRoll gives the milliseconds from a tap on Roll until the advice for those dice is drawn.
 const timedRoll = `new Promise((done) => {
-	const start = performance.now();
-	new MutationObserver(() => document.querySelector("#take-0") && done(performance.now() - start))
+	clock += 1000;
+	const start = Date.now();
+	new MutationObserver(() => document.querySelector("#take-0") && done(Date.now() - start))
 		.observe(document.body, { subtree: true, childList: true });
 	document.querySelector("#roll").click();
 })`
@@ -44,7 +45,7 @@ func BenchmarkStaticSite(b *testing.B) {
 		figures[unit] = append(figures[unit], x)
 	}
 	for b.Loop() {
-		v := newStaticBrowser(b)
+		v := blankBrowser(b, newHost(b, staticFolder))
 		v.do(chromedp.Navigate(v.Server.URL))
 		time.Sleep(3 * time.Second) // so that the browser's own start is not counted
 		stop := v.runFirst(eagerPlayer)

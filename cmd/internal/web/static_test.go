@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// staticFolder is a site that .ci/site has built. With one, all the browser tests run against it.
+// staticFolder is a site that .ci/site has built. With one, the browser tests run against it.
 var staticFolder = os.Getenv("STATIC_SITE")
 
 const subPath = "/some games/yahtzee/"
@@ -53,7 +53,10 @@ func serveFolder(folder string) fault {
 	}
 }
 
-func newStaticBrowser(t testing.TB) *browser { return blankBrowser(t, phone, newHost(t, staticFolder)) }
+func newStaticBrowser(t *testing.T) *browser {
+	t.Parallel()
+	return blankBrowser(t, newHost(t, staticFolder))
+}
 
 // result returns the value of a promise as text.
 func (b *browser) result(promise string) string {
@@ -112,7 +115,9 @@ func TestStaticSiteCanBeInstalled(t *testing.T) {
 	b := newStaticBrowser(t)
 	b.visit()
 	for _, problem := range must(chromedp.Call(b.ctx, tab.GetInstallabilityErrors, cdp.Empty{})).InstallabilityErrors {
-		t.Errorf("the browser objects: %+v", problem)
+		if problem.ErrorID != "in-incognito" { // which every test's storage is
+			t.Errorf("the browser objects: %+v", problem)
+		}
 	}
 	file := must(os.Open(filepath.Join(staticFolder, b.eval(find("[rel=apple-touch-icon]")+`.getAttribute("href")`))))
 	defer file.Close()

@@ -92,17 +92,18 @@ func startWebKit(t *testing.T) webDriver {
 	return driver
 }
 
-// Most phones at a table run WebKit.
-func TestShortGameInWebKit(t *testing.T) {
+// newWebKit returns the page in WebKit, which most phones at a table run.
+func newWebKit(t *testing.T) (p *page, look func(name string)) {
 	site := newHome(t)
 	driver := startWebKit(t)
+	p = &page{t: t, address: site.URL}
 	post := func(path string, request, value any) {
-		t.Helper()
+		p.t.Helper()
 		if err := driver.call(http.MethodPost, path, request, value); err != nil {
-			t.Fatal(err)
+			p.t.Fatal(err)
 		}
 	}
-	p := &page{t: t}
+	p.goTo = func(address string) { post("/url", object{"url": address}, nil) }
 	p.eval = func(expression string) (text string) {
 		post("/execute/sync", object{"script": "return String(" + expression + ")", "args": []any{}}, &text)
 		return text
@@ -112,8 +113,8 @@ func TestShortGameInWebKit(t *testing.T) {
 			{"type": "pointerMove", "x": int(x), "y": int(y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
 		}}}}, nil)
 	}
-	look := func(name string) {
-		p.equal("document.documentElement.scrollWidth <= document.documentElement.clientWidth", "true")
+	look = func(name string) {
+		p.checkView(name)
 		if dir := os.Getenv("SCREENSHOTS"); dir != "" {
 			var picture string
 			must(0, driver.call(http.MethodGet, "/screenshot", nil, &picture))
@@ -121,8 +122,20 @@ func TestShortGameInWebKit(t *testing.T) {
 		}
 	}
 	post("/window/rect", object{"width": 390, "height": 760}, nil)
-	post("/url", object{"url": site.URL}, nil)
-	p.await(find("#card .box"))
+	return p, look
+}
+
+func TestWebKit(t *testing.T) {
+	t.Parallel()
+	p, look := newWebKit(t)
+	t.Run("game", func(t *testing.T) {
+		p.t = t
+		playShortGame(p, look)
+	})
+}
+
+func playShortGame(p *page, look func(name string)) {
+	p.visit()
 	p.eval(`window.faults = [], onerror = (fault) => faults.push(fault), onunhandledrejection = (e) => faults.push(e.reason)`)
 
 	p.tap("#new", "#add-computer", "#quick", "#house-rules summary")
@@ -140,7 +153,7 @@ func TestShortGameInWebKit(t *testing.T) {
 	}
 	p.await(find("#again"))
 	if !p.game().Over() {
-		t.Errorf("the saved game is\n%s", p.record())
+		p.t.Errorf("the saved game is\n%s", p.record())
 	}
 	p.click("#see-review")
 	p.await(find("#review-charts svg"))
