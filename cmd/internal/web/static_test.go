@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -92,9 +93,27 @@ func (b *browser) offerAsk() {
 
 func TestStaticSiteWorksOffline(t *testing.T) {
 	b := newStaticBrowser(t)
+	b.runFirst(`navigator.storage.persist = () => (window.askedToPersist = true)`)
+	// This host serves nothing for a folder, and at first it lacks an icon.
+	var complete atomic.Bool
+	b.site.setFault(func(w http.ResponseWriter, r *http.Request) bool {
+		switch {
+		case r.URL.Path == subPath, !complete.Load() && strings.HasSuffix(r.URL.Path, "icon-180.png"):
+			http.NotFound(w, r)
+		case r.URL.Path == subPath+"index.html":
+			must(w.Write(must(os.ReadFile(filepath.Join(staticFolder, "index.html")))))
+		default:
+			return false
+		}
+		return true
+	})
+	b.address += "index.html"
 	b.visit()
 	b.tap("#roll", "#box-chance")
-	b.await("navigator.serviceWorker.controller")
+	b.awaitText("#offline", "Not ready")
+	complete.Store(true)
+	b.awaitText("#offline", "Ready for use offline")
+	b.equal("askedToPersist", "true")
 	b.CloseClientConnections()
 	b.Close()
 	must(chromedp.Call(b.ctx, network.ClearBrowserCache, cdp.Empty{}))
@@ -105,6 +124,7 @@ func TestStaticSiteWorksOffline(t *testing.T) {
 	b.awaitText("#turn", "Turn 12")
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "Best moves to win")
+	b.tap("#why")
 	b.await(find("#chances svg"))
 	b.view("review")
 	b.await(find("#review-charts svg"))
@@ -169,11 +189,13 @@ func TestStaticSiteIsReplacedWhole(t *testing.T) {
 	}
 	b.tap("#roll", "#undo")
 	b.site.setFault(down)
+	// A page of the old version that is still loading gets its files.
+	if got := b.result(`fetch("` + versionIn(staticFolder) + `/site/kernel.bin").then(({ status }) => status)`); got != "200" {
+		t.Errorf("a file of the old version gives %s", got)
+	}
 	b.reload()
 	b.equal(versions, version)
-	if kept := b.result("caches.keys()"); !strings.HasSuffix(kept, version) || strings.Contains(kept, ",") {
-		t.Errorf("the browser keeps %s", kept)
-	}
+	b.await(fmt.Sprintf(`(caches.keys().then((names) => (window.kept = names)), window.kept?.length === 1 && kept[0].endsWith(%q))`, version))
 	if b.record() != record {
 		t.Errorf("the game became\n%s", b.record())
 	}
@@ -267,6 +289,7 @@ func TestStaticSiteSaysWhenItsAnswersAreLighter(t *testing.T) {
 	b.restart(savedGame(twoPlayers("3k 4k fh ss ls")))
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "On this device, playing to win takes too long")
+	b.tap("#why")
 	b.awaitText("#chances", "5,000 simulated games")
 	b.look("lighter")
 }

@@ -20,7 +20,7 @@ ready.then((worker) => worker.addEventListener("message", receive));
 
 carryBy(async (route, request, signal) => {
   const worker = await ready;
-  signal.throwIfAborted();
+  if (signal.aborted) throw new Error("the question was dropped");
   /** @type {(order: Order) => void} */
   const order = (message) => worker.postMessage(message);
   const id = ++lastId;

@@ -61,12 +61,61 @@
 
   function run() {
     root.dataset.running = "true";
+    // Otherwise a browser that is short of room may clear the games.
+    if (navigator.storage && navigator.storage.persist) navigator.storage.persist();
     setTimeout(keepForOffline, 1500); // the first solve needs the processor more
   }
 
+  /**
+   * @param {string} text
+   * @param {boolean} [news] whether it is to catch the eye for a moment
+   */
+  function sayOffline(text, news) {
+    parsed.then(() => {
+      const line = /** @type {HTMLElement} */ (document.getElementById("offline"));
+      line.textContent = text;
+      line.className = news ? "news" : "";
+      setTimeout(() => (line.className = ""), 4000);
+    });
+  }
+
+  /**
+   * @param {ServiceWorkerRegistration} registration
+   * @returns {Promise<ServiceWorker>} that has every file. It fails if one could not be fetched.
+   */
+  function installed({ active, waiting, installing }) {
+    return new Promise((resolve, reject) => {
+      const keeper = active || waiting || installing;
+      if (!keeper) return reject();
+      const check = () => {
+        if (keeper.state === "activated") resolve(keeper);
+        if (keeper.state === "redundant") reject();
+      };
+      keeper.addEventListener("statechange", check);
+      check();
+    });
+  }
+
+  let pause = 2000;
+
   function keepForOffline() {
-    // Without https, and in some private windows, the game works but needs the network to start.
-    if (navigator.serviceWorker) navigator.serviceWorker.register("offline.js").catch(() => {});
+    // That is so without https, and in some private windows.
+    if (!navigator.serviceWorker) return sayOffline("Here the game needs the network to start.");
+    const known = navigator.serviceWorker.controller;
+    navigator.serviceWorker
+      .register("offline.js")
+      .then(installed)
+      .then(
+        (keeper) => {
+          sayOffline("Ready for use offline.", !known);
+          keeper.postMessage(here.split("/").reverse()[2]);
+        },
+        () => {
+          sayOffline("Not ready for use offline yet. Trying again…");
+          setTimeout(keepForOffline, pause);
+          pause = Math.min(2 * pause, 60000);
+        },
+      );
   }
 
   if (location.protocol === "file:") return say("file");

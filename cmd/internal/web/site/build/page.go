@@ -37,6 +37,7 @@ func sitePage(page []byte, version string, parts files) ([]byte, error) {
 		edit{`</title>`, first},
 		edit{`<script type="module"`, last.String() + `<script type="module"`},
 		edit{`<main `, notice + "\n    <main "},
+		edit{`</main>`, `</main>` + "\n    " + `<p id="offline" role="status"></p>`},
 		edit{`Waiting for the server…`, `Working it out…`},
 	)
 }

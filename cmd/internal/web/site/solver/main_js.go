@@ -10,7 +10,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/web/api"
 	"github.com/yahtzee/yahtzee/cmd/internal/web/site/timeshare"
 	"github.com/yahtzee/yahtzee/engine"
@@ -135,6 +134,6 @@ func (w *worker) answer(ctx context.Context, name, request string) (string, erro
 		return "", err
 	}
 	var text strings.Builder
-	err = report.JSON(&text, response)
+	err = json.NewEncoder(&text).Encode(response)
 	return text.String(), err
 }
