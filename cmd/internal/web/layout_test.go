@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"strings"
 	"testing"
+
+	"github.com/chromedp/chromedp"
 )
 
 const midgame = `seed: 7
@@ -38,7 +40,7 @@ func (b *browser) lookEverywhere(name string, needed ...string) {
 		b.resize(s)
 		b.eval("scrollTo(0, 0)")
 		b.look(name + "-" + s.name)
-		if s != narrow && s != largeText && (s != landscape || name != "crowd" && name != "practice-missed") {
+		if s == phone || s == desktop || (s == shortened || s == landscape) && name != "crowd" {
 			b.inView(needed...)
 		}
 	}
@@ -53,13 +55,17 @@ func TestLayouts(t *testing.T) {
 
 	b.restart(savedGame(midgame))
 	b.tap("#coach-on", "#roll")
-	b.awaitText("#advice", "You score in")
-	b.tap("#follow")
-	b.await(find("#chances svg"))
+	b.await(find(".endings"))
 	look("coach", turn...)
-	b.tap("#die-0", "#roll")
+	b.tap("#why")
 	b.await(find("#chances svg"))
+	look("why", "#dice .die", "#take-0")
+	b.tap("#follow", "#die-0", "#roll")
+	b.await(find("#cost"))
 	look("cost", turn...)
+	b.tap("#menu")
+	look("menu", "#download", "#sound", "#cancel")
+	b.tap("#cancel")
 
 	b.tap("#new", "#house-rules summary")
 	b.await(find("#switch-rolls"))
@@ -69,9 +75,13 @@ func TestLayouts(t *testing.T) {
 	b.view("review")
 	b.await(find("#review-charts svg"))
 	look("review")
+	b.tap("details.whole summary")
+	look("every-move")
 
 	b.restart(savedGame(twoPlayers(allBoxes)))
-	look("game-over", "#status", ".player.winner", "#again", "#undo", "#card .box")
+	b.awaitText("#key-move", "Costliest")
+	b.awaitText("#rarity", "the best play")
+	look("game-over", "#final", "#see-review", "#status", ".player.winner", "#again", "#undo", "#card .box")
 
 	b.view("companion")
 	b.open("table.txt", "player: Red\nplayer: Blue\nplayer: Green\nRed: fh=25\nBlue: y=50\nGreen: 6=24\n")
@@ -79,16 +89,18 @@ func TestLayouts(t *testing.T) {
 	b.keys("23346")
 	b.await(find("#follow"))
 	look("companion", append(turn, "#keypad .die")...)
-	b.tap("#key-3", "#box-chance")
+	b.tap("#follow", "#box-ones", "#box-chance")
 	look("points", ".pick", "#cancel-pick")
-	b.tap("#cancel-pick", "#correct")
+	b.tap("#cancel-pick", "#menu", "#correct")
 	look("cards", "#submit")
 	b.tap("#cancel")
 
 	b.open("late.txt", "Red: 12346 score 1\nBlue: 12346 score 1\n"+strings.TrimPrefix(twoPlayers("3k 4k fh ss y c 2 3"), "seed: 1\n")+"Red: 23456")
-	b.awaitText("#message", "chance of winning")
+	b.awaitText("#advice", "Best moves to win")
 	b.tap("#die-0", "#die-4")
 	b.keys("135")
+	look("entering", "#rest")
+	b.tap("#rest")
 	b.await(find("#cost") + "&&" + find("#follow"))
 	look("to-win", append(turn, "#keypad .die")...)
 
@@ -101,14 +113,41 @@ func TestLayouts(t *testing.T) {
 	look("problem", "#alert")
 }
 
-// Older iPhones lack these, and drop the whole rule that has one.
+func TestNothingMovesTheButtons(t *testing.T) {
+	b := newBrowser(t, "seed: 7\nplayer: Red\nplayer: Blue\nRed: y=50\nBlue: 3=9\nRed: 44444")
+	b.resize(narrow)
+	const places = `["#undo", "#box-chance"].map((id) => Math.round(document.querySelector(id).getBoundingClientRect().y + scrollY))`
+	b.equal(find(".top")+".offsetHeight", "44") // one row
+	before := b.eval(places)
+	for _, tap := range []string{"#coach-on", "#box-chance", "#box-fours", "#roll", "#box-yahtzee", "#undo", "#coach-on"} {
+		b.tap(tap)
+		b.equal(places, before)
+	}
+}
+
+func TestFocusIsAlwaysVisible(t *testing.T) {
+	b := newBrowser(t, "seed: 7\n12345")
+	b.resize(narrow)
+	b.tap("#coach-on", "#die-0")
+	const hiddenFocus = `((e, r = e.getBoundingClientRect()) => e !== document.body && (getComputedStyle(e).outlineStyle !== "solid" ||
+		!e.contains(document.elementFromPoint(r.x + r.width / 2, r.y + r.height / 2))) ? e.outerHTML : "")(document.activeElement)`
+	for _, taps := range [][]string{nil, {"#new", "#house-rules summary"}} {
+		b.tap(taps...)
+		for range 24 {
+			b.do(chromedp.KeyEvent("\t"))
+			b.equal(hiddenFocus, "")
+		}
+	}
+}
+
+// Older browsers lack these, and drop the whole rule that has one.
 func TestStylesSuitOlderPhones(t *testing.T) {
 	sheets := must(fs.Glob(files, "page/*.css"))
 	if len(sheets) == 0 {
 		t.Fatal("there are no style sheets")
 	}
 	for _, name := range sheets {
-		for _, newer := range []string{": light-dark(", "color-mix(", "(width <", "(width >", "&"} {
+		for _, newer := range []string{": light-dark(", "color-mix(", ":has(", "(width <", "(width >", "&"} {
 			if strings.Contains(string(must(files.ReadFile(name))), newer) {
 				t.Errorf("%s uses %s", name, newer)
 			}

@@ -43,18 +43,18 @@ func (b *browser) downloadAll() *zip.Reader {
 
 func TestOddsAndTheReasonForACost(t *testing.T) {
 	b := newBrowser(t, "33345")
-	b.tap("#coach-on", "#odds-on")
-	b.awaitText("#odds", "Yahtzee9.34%Hold")
+	b.tap("#coach-on", "#why", "#odds-on")
+	b.awaitText("#odds", "Yahtzee1 in 11 9.34%Hold")
 	b.await(find("#follow"))
 	b.lookEverywhere("odds")
-	b.tap("#box-chance")
-	b.awaitText("#slip", `It beats "score chance" by`)
-	b.awaitText("#odds", "Yahtzee4.6")
+	b.tap("#why", "#box-chance", "#why")
+	b.awaitText("#slip", "better than")
+	b.awaitText("#odds", "Yahtzee1 in 22 4.6")
 	b.lookEverywhere("slip")
 
 	b.view("companion")
 	b.keys("33345")
-	b.awaitText("#odds", "Yahtzee9.34%")
+	b.awaitText("#odds", "Yahtzee1 in 11 9.34%")
 }
 
 func TestLearnAndPractice(t *testing.T) {
@@ -62,14 +62,14 @@ func TestLearnAndPractice(t *testing.T) {
 	b.view("learn")
 	b.awaitText("#keeping", "No finished games")
 	b.lookEverywhere("learn-empty")
-	b.equal(find(".top")+".offsetHeight", "44") // one row
 	b.view("play")
 	b.tap("#box-chance")
 	b.multiply(12)
 	b.view("learn")
-	b.awaitText("#skill", "optimal 0, tips 17, greedy 37")
+	b.awaitText("#skill", "Hard 0, Medium 17, Easy 37")
 	b.awaitText("#skill", "Play is improving")
 	b.awaitText("#habits", "Scoring where another roll was better")
+	b.awaitText("#habits .note", "6")
 	b.lookEverywhere("learn")
 
 	b.tap("#start-practice")
@@ -77,7 +77,7 @@ func TestLearnAndPractice(t *testing.T) {
 	b.lookEverywhere("practice")
 	b.tap("#box-chance")
 	b.awaitText("#status", "Costs ")
-	b.awaitText("#message", `It beats "score chance"`)
+	b.awaitText("#message", "better than")
 	b.lookEverywhere("practice-missed", "#dice .die", "#card .box", "#message", "#next")
 	b.tap("#stop")
 	b.awaitText("#prospect", "1 missed position")

@@ -29,7 +29,8 @@ func (p *page) await(condition string) {
 	deadline := time.Now().Add(patience)
 	for pause := time.Millisecond; !p.is(condition); pause = min(2*pause, 50*time.Millisecond) {
 		if time.Now().After(deadline) {
-			p.t.Fatalf("gave up waiting for %s on this page:\n%s", condition, p.eval("document.body.innerText"))
+			lastLine := condition[strings.LastIndex(condition, "\n")+1:]
+			p.t.Fatalf("gave up waiting for %s on this page:\n%s", lastLine, p.eval("document.body.innerText"))
 		}
 		time.Sleep(pause)
 	}
@@ -109,8 +110,9 @@ func (p *page) tap(selectors ...string) {
 func (p *page) keys(faces string) {
 	p.t.Helper()
 	for _, face := range strings.ReplaceAll(faces, " ", "") {
-		p.tap("#key-" + string(face))
+		p.click("#key-" + string(face))
 	}
+	p.settle()
 }
 
 // choose sets the value of an input or a select, as a person would.
@@ -135,6 +137,13 @@ func (p *page) equal(expression, want string) {
 // record returns the game that is saved for the table on show.
 func (p *page) record() string {
 	return p.eval(`((saved) => saved[saved.table].now.record)(JSON.parse(localStorage.yahtzee))`)
+}
+
+func (p *page) recordEnds(lines string) {
+	p.t.Helper()
+	if record := p.record(); !strings.HasSuffix(record, "\n"+lines+"\n") {
+		p.t.Errorf("the record is\n%swant it to end with\n%s", record, lines)
+	}
 }
 
 // inView checks that elements are wholly on the screen, and that nothing covers their middle.
@@ -178,16 +187,21 @@ func (p *page) view(name string) {
 	p.settle()
 }
 
+const viewFaults = `((all) => Object.entries({
+	"scrolls sideways": document.documentElement.scrollWidth > document.documentElement.clientWidth ? ["page"] : [],
+	"broken value": document.body.innerText.match(/−0\.0(?!\d)|NaN|undefined|\[object/) ?? [],
+	"iOS would zoom in": all("input, select").filter((e) => parseFloat(getComputedStyle(e).fontSize) < 16),
+	"under 44 pixels": all("button, a, select, summary, input:not([role=switch]), .switch").filter((e) =>
+		Math.min(e.offsetWidth, e.offsetHeight) < 44),
+	"cut off": all(".moves, .box").filter((e) => e.scrollWidth > e.clientWidth + 1),
+	"shrunken name": all(".player .name").filter((e) => e.clientWidth < Math.min(e.scrollWidth, 55)),
+}).flatMap(([fault, found]) => found.map((e) => fault + " " + (e.id || e.textContent || e))))(
+	(selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth > 0))`
+
 // checkView checks what holds for every view.
 func (p *page) checkView(name string) {
 	p.t.Helper()
-	for fault, condition := range map[string]string{
-		"scrolls sideways":                 "document.documentElement.scrollWidth > document.documentElement.clientWidth",
-		"has a field that iOS zooms in on": `[...document.querySelectorAll("input, select")].some((e) => parseFloat(getComputedStyle(e).fontSize) < 16)`,
-		"shows a broken value":             `/−0\.0(?!\d)|NaN|undefined|\[object/.test(document.body.innerText)`,
-	} {
-		if p.is(condition) {
-			p.t.Errorf("%s %s", name, fault)
-		}
+	if faults := p.eval(viewFaults); faults != "" {
+		p.t.Errorf("%s: %s", name, faults)
 	}
 }

@@ -58,6 +58,9 @@ func TestWholeGameAgainstTheComputer(t *testing.T) {
 	game := b.game()
 	own := game.Cards()[0].State().Total
 	b.awaitText("#status", fmt.Sprintf("with %d.", max(own, game.Cards()[1].State().Total)))
+	b.awaitText("#final", fmt.Sprint(name, " ", own))
+	b.awaitText("#rarity", "the best play")
+	b.awaitText("#key-move", "Costliest move")
 	b.equal(find("#player-0:has(.frog)")+".textContent", fmt.Sprint(name, " ", own))
 	b.equal(find("#players i"), "null")
 
@@ -67,23 +70,26 @@ func TestWholeGameAgainstTheComputer(t *testing.T) {
 	b.equal(`document.querySelectorAll("#review tr").length`, fmt.Sprint(1+len(game.Decisions(0))))
 	b.equal(`[...document.querySelectorAll(".equation dd")].map((dd) => Math.round(10 * dd.textContent.replace("−", "-")))
 		.reduce((sum, term, i) => sum + (i < 3 ? term : -term))`, "0")
-	b.awaitText(".mistakes .reason", "It beats")
+	b.awaitText(".mistakes .reason", "better than")
 	b.awaitText(".mistakes .small-card", "Chance")
 
 	b.view("play")
 	b.tap("#again")
 	b.awaitText("#turn", "Turn 1 ")
 	b.equal(find("#player-0:has(.frog)")+".textContent", name+" 0")
-	b.tap("#earlier", "#earlier-0")
+	b.tap("#menu", "#earlier", "#earlier-0")
 	b.await(find("#again"))
 }
 
 func TestCoach(t *testing.T) {
 	b := newBrowser(t, "seed: 7\n11666")
 	b.tap("#coach-on")
-	b.awaitText("#message", "Hold 6 6 6 and roll 1 1 again. Expect a final score of 265.11.")
-	b.awaitText("#take-1", "costs ")
-	b.awaitText("#advice", "You score in")
+	b.awaitText("#message", "Hold 6 6 6 and roll 1 1 again. Expect about 265.")
+	b.tap("#why")
+	b.awaitText("#take-1", "costs about ")
+	b.awaitText(".endings", "Sixes")
+	b.inView("#dice .die", "#take-0", ".options > :first-child .endings li")
+	b.equal(find(".endings")+".textContent.includes('%')", "false")
 	b.tap("#follow")
 	b.equal(`[...document.querySelectorAll(".die.held.best")].map((die) => die.id)`, "die-2,die-3,die-4")
 
@@ -94,7 +100,7 @@ func TestCoach(t *testing.T) {
 	b.equal(table, before)
 
 	b.tap("#box-full-house")
-	b.awaitText("#cost", "cost 11.20 points. Better: hold 6 6 6.")
+	b.awaitText("#cost", "cost about 11 points. Better: hold 6 6 6.")
 	b.tap("#undo")
 	b.equal(table, before)
 }
@@ -113,7 +119,7 @@ func TestCoachMarksDiceToLetGo(t *testing.T) {
 
 	// The chart is for the dice on the table: 233 + 30 in Sixes + 35 + a Yahtzee bonus.
 	b.restart(savedGame("seed: 7\n" + onlySixes + "66666"))
-	b.tap("#coach-on")
+	b.tap("#coach-on", "#why")
 	b.awaitText("#message", "398")
 	b.awaitText("#chances figcaption", "end on 398")
 	b.equal(`[...document.querySelectorAll("#chances .title")].map((title) => title.textContent)`, "Chance,Final score")
@@ -124,7 +130,13 @@ func TestCoachPlaysToWinInTheEndgame(t *testing.T) {
 	b := newBrowser(t, twoPlayers("1 2 3 4 5 6 3k 4k fh ss"))
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "Best moves to win")
-	b.awaitText("#message", "chance of winning")
+	b.awaitText("#message", "You win ")
+}
+
+func (b *browser) pressEnter(repeated bool) {
+	must(chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+		Type: "keyDown", Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: 13, AutoRepeat: &repeated,
+	}))
 }
 
 func TestKeyboard(t *testing.T) {
@@ -132,7 +144,10 @@ func TestKeyboard(t *testing.T) {
 	b.open("joker.txt", "\xef\xbb\xbfseed: 1\r\n66666 SCORE Yahtzee\r\n44444\r\n")
 	b.awaitText("#message", "must go in Fours")
 	b.equal(`[...document.querySelectorAll(".box.offered")].map((box) => box.ariaLabel)`, "Fours: score 20 +100")
-	b.tap("#box-chance")
+	b.tap("#why")
+	b.awaitText("#joker", "What a joker is")
+	b.inView("#joker p", "#dice .die")
+	b.tap("#why", "#box-chance")
 	b.awaitText("#message", "joker rule does not allow")
 
 	for range 30 {
@@ -140,14 +155,13 @@ func TestKeyboard(t *testing.T) {
 			b.do(chromedp.KeyEvent("\t"))
 		}
 	}
+	b.wait(1000)
 	// Enter is held down, and goes on repeating once Roll has the focus.
 	b.do(chromedp.KeyEvent("\r"))
 	b.awaitText("#total", "170")
 	b.equal("document.activeElement.id", "roll")
 	for range 5 {
-		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, input.DispatchKeyEventParams{
-			Type: "keyDown", Key: "Enter", Code: "Enter", Text: "\r", WindowsVirtualKeyCode: 13, AutoRepeat: new(true),
-		}))
+		b.pressEnter(true)
 	}
 	b.settle()
 	b.equal(`document.querySelectorAll(".rolls-left .left").length`, "3")
@@ -165,7 +179,9 @@ func TestHouseRules(t *testing.T) {
 	b.equal(find("#game")+".length", fmt.Sprint(len(engine.Games())))
 	b.equal(find("#switches")+".children.length", fmt.Sprint(len(engine.Switches())))
 	b.choose("rules", "poker")
-	b.awaitText("#rules-problem", "the game is")
+	b.awaitText("#problem", "the game is")
+	b.inView("#alert", "#submit")
+	b.tap("#dismiss")
 	b.choose("game", "yatzy")
 	b.choose("switch-rolls", "4")
 	b.choose("switch-order", "forced")
@@ -193,6 +209,7 @@ func TestDownloadThenOpen(t *testing.T) {
 	b := newBrowser(t, "")
 	b.tap("#new", "#add-person", "[name=avatar-0][aria-label=panda]", "[name=avatar-1][aria-label=lion]", "#submit")
 	b.await(find("#player-0 .panda"))
+	b.tap("#menu")
 	file := string(b.download("#download"))
 
 	b.restart(savedGame(""))
@@ -212,7 +229,7 @@ func TestCompanionAtATable(t *testing.T) {
 	b.view("companion")
 	b.keys("23346 23444 14445")
 	b.equal(find(`.segments [aria-pressed="true"]`)+".textContent", "3")
-	b.awaitText("#message", "Score 12 in Fours")
+	b.awaitText("#message", "Roll 3: score 12 in Fours")
 
 	// Two players join with two turns to go.
 	b.tap("#new", "#add-person", "#midway")
@@ -233,9 +250,10 @@ func TestCompanionAtATable(t *testing.T) {
 	b.awaitText("#turn", "Turn 12")
 
 	b.keys("44412")
-	b.awaitText("#message", "chance of winning")
+	b.awaitText("#advice", "Best moves to win")
 	b.tap("#follow")
 	b.keys("44")
+	b.tap("#rest")
 	b.tap("#box-fours", "#box-fours", "#points-12-0")
 	b.reload()
 	b.tap("#box-chance", "#points-20-0", "#box-chance", "#points-25-0")
@@ -243,4 +261,78 @@ func TestCompanionAtATable(t *testing.T) {
 	b.click("#see-review")
 	b.awaitText(".equation", "Unseen")
 	b.look("companion-review")
+}
+
+func TestHouseRulesOutliveAChangeOfGame(t *testing.T) {
+	b := newBrowser(t, "rules: official,rolls=4")
+	b.tap("#new")
+	b.awaitText("#joker-meaning", "joker")
+	forced := b.eval(find("#joker-meaning") + ".textContent")
+	b.choose("switch-joker", "free")
+	b.await(fmt.Sprintf("%s.textContent !== %q", find("#joker-meaning"), forced))
+	b.choose("switch-joker", "forced")
+	b.choose("game", "yatzy")
+	b.await(find("#rules") + `.value.startsWith("yatzy,")`)
+	b.equal(find("#switch-rolls")+".value", "4")
+
+	b.choose("rules", "yatzy,pair=20")
+	b.await(find("#switch-rolls") + `.value === "3"`)
+	b.choose("game", "official")
+	b.awaitText("#problem", "The house rules are reset")
+}
+
+func TestCompanionReadsFiveDiceAsOneRoll(t *testing.T) {
+	b := newBrowser(t, "")
+	b.view("companion")
+	b.keys("11666")
+	b.tap("#roll-2")
+	b.keys("66623")
+	b.awaitText("#message", "Roll 2: hold 6 6 6")
+	b.tap("#follow")
+	b.awaitText("#message", "Roll 2: hold 6 6 6")
+	b.keys("66645")
+	b.awaitText("#message", "Roll 3: score")
+	b.recordEnds("11666 hold 666 23666 hold 666 45666")
+}
+
+func TestCheersAndTumbling(t *testing.T) {
+	b := newBrowser(t, "seed: 7\n6=30\n5=25\n44412")
+	b.eval(`window.signals = [], OscillatorNode.prototype.start = () => signals.push("sound"),
+		OscillatorNode.prototype.stop = () => {}, navigator.vibrate = () => signals.push("vibration")`)
+	// Animations stay at their start, so a tap that waited for one would never count.
+	b.eval(`window.animate = Element.prototype.animate,
+		Element.prototype.animate = function (...how) { animate.apply(this, how).pause(); }`)
+	const moving = `document.getAnimations().filter((a) => a.effect.getKeyframes()[0].transform).map((a) => a.effect.target.parentElement.id)`
+	b.tap("#box-fours")
+	b.awaitText("#cheer", "Upper bonus! +35")
+	b.awaitText("#message", "earned the upper bonus")
+	b.tap("#roll")
+	b.equal(moving, "")
+	b.equal("signals", "")
+
+	b.prefer("prefers-reduced-motion", "no-preference")
+	b.tap("#menu", "#sound", "#vibration", "#cancel", "#die-1", "#die-3")
+	const held = `[1, 3].map((die) => document.getElementById("die-" + die).outerHTML)`
+	before := b.eval(held)
+	b.tap("#roll")
+	b.equal(moving, "die-0,die-2,die-4")
+	b.equal(held, before)
+	b.equal("[...new Set(signals)]", "sound,vibration")
+	b.tap("#die-0")
+	b.equal(find("#die-0")+".ariaPressed", "true")
+}
+
+func TestCorrectedTurnStaysWhereItWas(t *testing.T) {
+	b := newBrowser(t, "")
+	b.view("companion")
+	b.open("table.txt", "Red: 23456 score ls\nBlue: 11666 score fh\nRed: 44456 score chance\nBlue: 12346 score 1\n")
+	b.awaitText("#turn", "Turn 3")
+	b.tap("#menu", "#correct")
+	b.choose("entry-0-chance", "")
+	b.choose("entry-0-three-kind", "23")
+	b.tap("#submit")
+	b.recordEnds("Red: 23456 score large-straight\nBlue: 11666 score full-house\nRed: 44456 score three-kind\nBlue: 12346 score ones")
+	b.view("review")
+	b.tap("#reviewed-1")
+	b.awaitText("#mistakes", "Turn 1, roll 1")
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"os"
@@ -45,10 +46,8 @@ func TestCompanionOnAShakyNetwork(t *testing.T) {
 	b.setFault(shaky(20 * time.Millisecond))
 	b.hurry("key-2", "key-2", "key-2", "key-4", "key-4", "box-full-house", "box-full-house", "key-1", "key-1", "key-6", "key-6", "key-6")
 	b.keys("66612")
-	b.awaitText("#message", "Hold 6 6 6")
-	if !strings.HasSuffix(b.record(), "\n22244 score full-house\n11666 hold 666 12666\n") {
-		t.Errorf("the record is\n%s", b.record())
-	}
+	b.awaitText("#message", "hold 6 6 6")
+	b.recordEnds("22244 score full-house\n11666 hold 666 12666")
 }
 
 func TestComputerOnAShakyNetwork(t *testing.T) {
@@ -100,13 +99,12 @@ func TestServerThatIsDownOrHangs(t *testing.T) {
 
 func TestProblemIsInViewWhenScrolled(t *testing.T) {
 	b := newBrowser(t, "seed: 7\n11666")
-	b.tap("#coach-on")
-	b.await(find("#chances svg"))
+	b.resize(narrow)
 	b.eval("scrollTo(0, document.body.scrollHeight)")
 	before := b.record()
 	b.open("empty.txt", "")
 	b.awaitText("#problem", "This is not a game record")
-	b.equal("scrollY > 200", "true")
+	b.equal("scrollY > 100", "true")
 	b.inView("#alert")
 	b.tap("#dismiss")
 	b.equal(find("#alert")+".hidden", "true")
@@ -145,4 +143,99 @@ func TestNewerSavedGameIsSetAside(t *testing.T) {
 	b.restart(`{"format":3}`)
 	b.awaitText("#problem", "it has format 3")
 	b.equal(`Object.values(localStorage).includes('{"format":3}')`, "true")
+}
+
+func TestReleasedStorage(t *testing.T) {
+	b := newBrowser(t, "")
+	var storage map[string]string
+	must(0, json.Unmarshal(must(os.ReadFile("../../yahtzee/testdata/released/browser-storage-2.json")), &storage))
+	b.restartWith(storage)
+	b.view("companion")
+	b.awaitText("#message", "hold 6 6 6")
+	b.view("learn")
+	b.awaitText("#keeping", "1 finished game")
+	b.awaitText("#skill", "one game")
+	b.view("play")
+	b.tap("#undo")
+	b.awaitText("#turn", "Turn 13")
+	b.equal(`Object.keys(localStorage).filter((key) => key.includes("set-aside"))`, "")
+}
+
+func TestTapsWhileTheServerIsDown(t *testing.T) {
+	b := newBrowser(t, "seed: 7\n11666")
+	b.setFault(down)
+	b.click("#box-chance")
+	b.awaitText("#problem", "Your game is safe")
+	b.do(chromedp.Reload())
+	b.setFault(nil)
+	b.awaitText("#total", "20")
+
+	b.tap("#new", "#add-person")
+	b.setFault(down)
+	b.click("#submit")
+	b.awaitText("#problem", "does not answer")
+	b.tap("#cancel")
+	b.setFault(nil)
+	b.tap("#roll")
+	b.equal(find("#total b")+".textContent", "20")
+}
+
+func TestBackKeepsWhatWasEntered(t *testing.T) {
+	b := newBrowser(t, "")
+	b.view("companion")
+	b.tap("#menu", "#correct")
+	b.choose("entry-0-chance", "20")
+	b.eval("history.back()")
+	b.awaitText("#problem", "not saved yet")
+	b.tap("#dismiss", "#new")
+	b.choose("seat-0", "Red")
+	b.eval("history.forward()")
+	b.await(find(`#to-companion[aria-current="page"]`))
+	b.tap("#menu", "#correct", "#submit")
+	b.awaitText("#total", "20")
+	b.view("play")
+	b.tap("#new")
+	b.equal(find("#seat-0")+".value", "Red")
+}
+
+func TestEarlierGameKeepsItsDice(t *testing.T) {
+	b := newBrowser(t, "")
+	b.view("companion")
+	b.tap("#box-chance", "#points-20-0", "#new", "#submit")
+	b.await("!" + find("dialog[open]"))
+	b.view("play")
+	b.tap("#menu", "#earlier", "#earlier-0")
+	b.equal("location.hash", "#companion")
+	b.awaitText("#total", "20")
+	b.tap("#menu")
+	b.equal(find("#earlier"), "null")
+}
+
+func TestTwoTabs(t *testing.T) {
+	a := newBrowser(t, "seed: 7\n11666")
+	b := a.otherTab()
+	answer := make(chan struct{})
+	a.setFault(func(http.ResponseWriter, *http.Request) bool {
+		<-answer
+		return false
+	})
+	b.click("#box-chance")
+	a.tap("#die-0", "#coach-on")
+	b.await(find(`#coach-on[aria-pressed="true"]`))
+	close(answer)
+	a.awaitText("#total", "20")
+	a.awaitText("#message", "another tab")
+
+	a.view("companion")
+	b.view("companion")
+	b.tap("#menu", "#correct")
+	b.choose("entry-0-ones", "3")
+	a.await(`JSON.parse(localStorage.yahtzee).companion.edits.length`)
+	a.tap("#box-full-house", "#points-25-0")
+	b.await(find("#entry-0-full-house") + `.value === "25"`)
+	b.tap("#submit")
+	a.awaitText("#total", "28")
+
+	a.tap("#new", "#submit")
+	b.awaitText("#problem", "Another tab has changed the game")
 }

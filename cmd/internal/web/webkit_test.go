@@ -73,6 +73,9 @@ func startWebKit(t *testing.T) webDriver {
 	address := free.Addr().(*net.TCPAddr)
 	free.Close()
 	home := t.TempDir()
+	// Without a graphics card, animations take most of the time.
+	must(0, os.Mkdir(filepath.Join(home, "gtk-3.0"), 0o700))
+	must(0, os.WriteFile(filepath.Join(home, "gtk-3.0", "settings.ini"), []byte("[Settings]\ngtk-enable-animations=0\n"), 0o600))
 	cmd := exec.Command(program, "--host=127.0.0.1", fmt.Sprint("--port=", address.Port))
 	cmd.Env = append(os.Environ(), "DISPLAY="+startDisplay(t), "GDK_BACKEND=x11", "NO_AT_BRIDGE=1", "WEBKIT_DISABLE_COMPOSITING_MODE=1",
 		"XDG_CACHE_HOME="+home, "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home)
@@ -110,7 +113,7 @@ func newWebKit(t *testing.T) (p *page, look func(name string)) {
 	}
 	p.clickAt = func(x, y float64) {
 		post("/actions", object{"actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
-			{"type": "pointerMove", "x": int(x), "y": int(y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
+			{"type": "pointerMove", "duration": 0, "x": int(x), "y": int(y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
 		}}}}, nil)
 	}
 	look = func(name string) {
@@ -132,6 +135,10 @@ func TestWebKit(t *testing.T) {
 		p.t = t
 		playShortGame(p, look)
 	})
+	t.Run("taps", func(t *testing.T) {
+		p.t = t
+		tapTwiceAndQuickly(p)
+	})
 }
 
 func playShortGame(p *page, look func(name string)) {
@@ -140,16 +147,19 @@ func playShortGame(p *page, look func(name string)) {
 
 	p.tap("#new", "#add-computer", "#quick", "#house-rules summary")
 	p.choose("seat-1", "hard")
-	p.choose("rules", "official,3k=off,4k=off,fh=off,ss=off,ls=off,yahtzee=off")
+	p.choose("rules", "official,3k=off,4k=off,fh=off,ss=off,ls=off,yahtzee=off,rolls=2")
 	look("setup")
 	p.tap("#submit")
 	p.awaitText("#turn", "of 7")
-	p.tap("#coach-on", "#roll")
+	p.tap("#coach-on", "#roll", "#why")
 	p.await(find("#chances svg"))
 	look("coach")
 	p.tap("#undo", "#coach-on")
-	for turn := 1; turn <= 7; turn++ {
-		p.playTurn("Your turn", turn)
+	p.playTurn("Your turn", 1)
+	for turn := 2; turn <= 7; turn++ {
+		p.awaitText("#turn", fmt.Sprintf("Turn %d ", turn))
+		p.awaitText("#status", "Your turn")
+		p.hurry("roll", p.eval(`(`+find("#player-0")+`.click(), `+find(".box:not(.filled)")+`.id)`))
 	}
 	p.await(find("#again"))
 	if !p.game().Over() {
@@ -162,7 +172,7 @@ func playShortGame(p *page, look func(name string)) {
 	p.click("#to-companion")
 	p.await(find("#key-1"))
 	p.keys("61616")
-	p.awaitText("#message", "Hold 6 6 6")
+	p.awaitText("#message", "hold 6 6 6")
 	look("companion")
 	p.equal("faults", "")
 }

@@ -1,6 +1,6 @@
 // How the server's answer to a tap becomes the next moment. Nothing here touches the browser.
-import { contains, enteredFaces, freshMoment, heldFaces, locate, places } from "./state.js";
-import { lossText, shortAction } from "./words.js";
+import { contains, freshMoment, heldFaces, locate, places } from "./state.js";
+import { roughLoss, shortAction } from "./words.js";
 
 /** @import { Game, Move } from "./api.js" */
 /** @import { Moment, Table, Tap } from "./state.js" */
@@ -33,20 +33,12 @@ export function momentAfter({ now, coach }, tap, answer, time) {
   if (tap.type === "computer") Object.assign(next, { cost: now.cost, slip: now.slip });
   else if (coach && game.played) Object.assign(next, costOf(now, game.played));
 
-  if (tap.type === "entered") return { ...next, faces: enteredFaces(now), held: heldAfterRoll(now, game) };
+  if (tap.type === "entered") return { ...next, faces: now.entered, held: places.map(() => false) };
   if ((tap.type === "roll" || tap.type === "computer") && game.rolled) {
-    return { ...next, faces: throwDice(game.dice, now), held: heldAfterRoll(now, game) };
+    const held = places.map((die) => game.roll > 1 && Boolean(now.held[die]));
+    return { ...next, faces: throwDice(game.dice, now), held };
   }
   return { ...next, ...lay(game, now) };
-}
-
-/**
- * @param {Moment} now
- * @param {Game} game
- * @returns {boolean[]}
- */
-function heldAfterRoll(now, game) {
-  return places.map((die) => game.roll > 1 && Boolean(now.held[die]));
 }
 
 /**
@@ -70,7 +62,8 @@ function lay(game, now) {
  */
 function throwDice(roll, now) {
   const kept = locate(roll, heldFaces(now));
-  return enteredFaces({ ...now, entered: roll.filter((_, die) => !kept[die]) });
+  const thrown = roll.filter((_, die) => !kept[die]);
+  return places.map((die) => (now.held[die] ? now.faces[die] : (thrown.shift() ?? 0)));
 }
 
 /**
@@ -82,7 +75,7 @@ function costOf({ game, record }, played) {
   const advice = game?.advice;
   const option = advice?.options.find(({ move }) => move === played.move);
   if (!advice || advice.provisional || !option?.loss) return {};
-  const cost = `Last move cost ${lossText(option.loss, advice.chances)}. Better: ${shortAction(advice.options[0])}.`;
+  const cost = `Last move cost ${roughLoss(option.loss, advice.chances)}. Better: ${shortAction(advice.options[0])}.`;
   return advice.chances ? { cost } : { cost, slip: { record, move: played.move } };
 }
 
@@ -113,7 +106,7 @@ function causeOf(now, tap, game) {
   switch (tap.type) {
     case "roll":
       return "the roll";
-    case "roll-number":
+    case "rest":
       return "the number of the roll";
     case "correct":
       return "the changes to the cards";

@@ -2,24 +2,28 @@
 
 /**
  * @typedef {{name: string, title: string, pays: string, face: number, possible: number[]}} Box
- * @typedef {{name: string, game: string, joker: string, upperGoal: number, upperBonus: number, yahtzeeBonus: number,
- *   rolls: number, forcedOrder: boolean, order: string[], boxes: Box[]}} Rules
+ * @typedef {{name: string, game: string, joker: string, jokerMeaning: string, upperGoal: number, upperBonus: number,
+ *   yahtzeeBonus: number, rolls: number, forcedOrder: boolean, order: string[], boxes: Box[]}} Rules
  * @typedef {{name: string, title: string, meaning: string, choices: string[], min: number, max: number,
  *   value: string}} Switch
  * @typedef {{level: string, title: string}} Opponent
- * @typedef {{chosen: Rules, games: Rules[], switches: Switch[], opponents: Opponent[], maxPlayers: number}} Choices
+ * @typedef {{chosen: Rules, games: Rules[], switches: Switch[], opponents: Opponent[], maxPlayers: number,
+ *   jokers: Record<string, string>}} Choices
  * @typedef {{name: string, strategy: string, avatar: string, card: string, boxes: Record<string, number>,
  *   upper: number, upperBonus: number, yahtzeeBonus: number, lower: number, total: number}} Seat
  * @typedef {{move: string, action: string, box: string, held: number[]}} Move
- * @typedef {Move & {value: number, loss: number, reasons: string[]}} Option
+ * @typedef {{title: string, kind: "score" | "zero" | "extra", chance: number, odds: string, pays: string}} Ending
+ * @typedef {Move & {value: number, loss: number, reasons: string[], endings: Ending[]}} Option
  * @typedef {{headline: string, chances: boolean, provisional: boolean, remarks: string[], options: Option[]}} Advice
  * @typedef {{points: number, bonus: number}} Offer
  * @typedef {{record: string, rules: Rules, players: Seat[], seat: number, turn: number, roll: number, dice: number[],
  *   rolled: boolean, offers: Record<string, Offer>, scores: Record<string, Offer[]>, joker: string, canUndo: boolean,
  *   outcome: string, winners: number[], id: string, played: Move | null, advice: Advice | null, drill?: Drill,
  *   verdict?: Verdict | null}} Game
- * @typedef {{low: number, step: number, shares: number[], games: number, middle: [number, number]}} Chances
- * @typedef {{card: Seat, reason: string, played: string[], best: string[]}} Mistake
+ * @typedef {{low: number, step: number, shares: number[], games: number, middle: [number, number],
+ *   rarity: string}} Chances
+ * @typedef {{card: Seat, reason: string, played: string[], best: string[], playedEndings: Ending[],
+ *   bestEndings: Ending[]}} Mistake
  * @typedef {{turn: number, roll: number, dice: number[], played: Move, best: Move, luck: number, loss: number,
  *   forWin: string, mistake: Mistake | null}} Decision
  * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number}} Figures
@@ -32,11 +36,13 @@
  * @typedef {{name: string, errors: number, whole: boolean, habits: Habit[],
  *   mistakes: (Drill & {loss: number})[]}} GradedPlayer
  * @typedef {{rules: string, players: GradedPlayer[]}} Grade
+ * @typedef {{name: string, rules: string, games: [game: number, player: number][], errors: number[],
+ *   habits: (Habit & {example?: string})[]}} Group
  * @typedef {{value: number, margin: number}} Estimate
- * @typedef {{errors: Estimate | null, trend: Estimate | null, scale: {strategy: string, errors: number}[],
- *   sentences: string[]}} Skill
+ * @typedef {{errors: Estimate | null, trend: Estimate | null, scale: {title: string, errors: number}[],
+ *   telling: boolean, sentences: string[]}} Skill
  * @typedef {{rules: Choices, game: Game, coach: Advice, chances: Chances, review: Review[], odds: Odds[],
- *   verdict: Verdict, grade: Grade, skill: Skill, practice: Game}} Answers
+ *   verdict: Verdict, grade: Grade, learners: Group[], skill: Skill, practice: Game}} Answers
  */
 
 /** The server understood the request, and says what is wrong with it. Asking again would not help. */

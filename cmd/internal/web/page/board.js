@@ -6,7 +6,7 @@ import { byId, classes, eventButton, html, tapButton, update } from "./dom.js";
 import { message } from "./message.js";
 import { avatarsOf } from "./players.js";
 import { practiceControls, practiceMessage, practiceStatus } from "./practice.js";
-import { coachedHold, enteredFaces, places, powers, shownSeat } from "./state.js";
+import { coachedHold, places, powers, shownSeat } from "./state.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -60,19 +60,19 @@ function dice(state, game) {
   const { now } = table;
   const can = powers(now, game);
   const entering = state.table === "companion" && !can.dice && can.person;
-  const faces = entering ? enteredFaces(now) : now.faces;
+  const faces = entering ? places.map((die) => now.entered[die] ?? 0) : now.faces;
   const hold = coachedHold(table);
   return places.map((die) => {
     const face = faces[die];
-    const held = Boolean(now.held[die]);
+    const held = !entering && Boolean(now.held[die]);
     const idle = !entering && !game.rolled && !held;
     const best = hold?.wanted[die];
     const release = hold && held && !best;
-    const usable = can.hold || (entering && face > 0 && !held);
+    const usable = can.hold || (entering && face > 0);
     let label = `Hold the ${face}`;
     if (best) label += ", as the coach would";
     if (release) label += ", which the coach would let go";
-    if (entering && !held) label = face ? `Take away the ${face}` : "No die yet";
+    if (entering) label = face ? `Take away the ${face}` : "No die yet";
     if (idle) label = "A die, not rolled";
     return tapButton(
       { type: "die", die },
@@ -202,25 +202,6 @@ function picker(box, game) {
 let drawn;
 
 /**
- * Draws the eye to what has changed since the last drawing.
- * @param {State} state
- * @param {Game} game
- */
-function showChange(state, game) {
-  const { now } = state[state.table];
-  const before = drawn?.[state.table].now;
-  if (state.picking && state.picking !== drawn?.picking) byId("picker").scrollIntoView({ block: "nearest" });
-  const thrown =
-    game.rolled && before?.record !== now.record && ["roll", "computer"].includes(drawn?.asking?.tap.type ?? "");
-  if (thrown && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-    const tumble = { transform: ["rotate(-200deg) scale(0.5)", "none"], opacity: [0.3, 1] };
-    for (const die of places.filter((die) => !now.held[die])) {
-      byId(`die-${die}`).animate(tumble, { duration: 380, easing: "ease-out" });
-    }
-  }
-}
-
-/**
  * Says how the table stands to a screen reader.
  * @param {Moment} now
  * @param {Game} game
@@ -236,7 +217,7 @@ function announce(now, game) {
 
 /** @param {State} state */
 export function drawBoard(state) {
-  const { now, coach } = state[state.table];
+  const { now } = state[state.table];
   const { game } = now;
   const practising = state.table === "practice";
   byId("board").hidden = state.panel !== "" || (!game && (practising || drawn?.table !== state.table));
@@ -244,24 +225,23 @@ export function drawBoard(state) {
 
   const real = state.table === "companion";
   const result = game.verdict && { solved: game.verdict.right, missed: !game.verdict.right };
-  byId("board").className = classes({ board: true, real, coached: coach, over: game.outcome, practising, ...result });
-  byId("players").className = classes({ players: true, many: game.players.length > 3 });
+  const modes = { real, over: game.outcome, practising, picking: state.picking, explaining: state.why };
+  byId("board").className = classes({ board: true, ...modes, ...result });
+  byId("players").className = classes({ players: true, many: game.players.length > 2 });
   byId("players").hidden = game.players.length === 1;
   update(byId("players"), ...playerButtons(state, game));
   update(byId("status"), practising ? practiceStatus(now, game) : status(game));
   const turn = `Turn ${game.turn} of ${game.rules.boxes.length}`;
   update(byId("turn"), !game.outcome && (practising ? `Roll ${game.roll} of ${game.rules.rolls}` : turn));
   update(byId("dice"), ...dice(state, game));
-  byId("keypad").hidden = !real || game.outcome !== "";
+  byId("keypad").hidden = !real;
   update(byId("keypad"), ...(real ? keypad(now, game) : []));
   update(byId("controls"), ...(practising ? practiceControls(now, game) : controls(state, game)));
-  update(byId("advice-line"), ...(practising ? [practiceMessage(state, game)] : message(state, game)));
+  update(byId("advice-line"), ...(practising ? practiceMessage(state, game) : message(state, game)));
   byId("picker").hidden = !state.picking;
   update(byId("picker"), ...(state.picking ? picker(state.picking, game) : []));
   update(byId("card"), ...scorecard(state, game));
-  byId("correct").hidden = !real;
-  byId("earlier").hidden = state.earlier.length === 0;
-  showChange(state, game);
+  if (state.picking && state.picking !== drawn?.picking) byId("picker").scrollIntoView({ block: "nearest" });
   announce(now, game);
   drawn = state;
 }

@@ -59,8 +59,9 @@ function boxButton(state, game, box) {
   const filled = written !== undefined;
   const toMove = shown === game.seat && !game.outcome;
   const offer = toMove && can.dice ? game.offers[box.name] : undefined;
-  const pickable = toMove && !can.dice && state.table === "companion" && box.name in game.scores;
-  const inPlay = toMove && (can.dice || (can.person && state.table === "companion"));
+  const diceless = can.person && state.table === "companion" && !game.rolled;
+  const pickable = toMove && diceless && box.name in game.scores;
+  const inPlay = toMove && (can.dice || diceless);
   const barred = inPlay && !filled && !offer && !pickable;
   const best = offer && coachedMove(table)?.box === box.name;
   const usable = can.person && (offer || pickable);

@@ -3,10 +3,10 @@ import { Latest, noAnswer } from "./api.js";
 import { chancesChart } from "./charts.js";
 import { moveLabel } from "./dice.js";
 import { byId, classes, fill, html, note, tapButton, update } from "./dom.js";
+import { endingBars, whereEachLeads } from "./endings.js";
 import { drawOdds } from "./odds.js";
-import { whereEachLeads } from "./review.js";
-import { powers } from "./state.js";
-import { lossText, percent, sentence, shortAction } from "./words.js";
+import { isEntering, powers } from "./state.js";
+import { prospectOf, roughLoss, sentence, shortAction } from "./words.js";
 
 /** @import { Advice, Game, Option } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -19,26 +19,17 @@ const charting = new Latest();
 const judging = new Latest();
 
 /**
- * @param {Advice} advice
  * @param {Option} option
- * @returns {string} the value of a best move, or what another costs
- */
-function worth({ chances }, { value, loss }) {
-  if (loss > 0) return `costs ${lossText(loss, chances)}`;
-  return chances ? `wins ${percent(value)}` : `expect ${value.toFixed(2)}`;
-}
-
-/**
- * @param {string[]} all
- * @param {number} shown how many are not folded away
+ * @param {boolean} open
  * @returns {Child}
  */
-function reasons(all, shown) {
-  const lines = all.map((reason) => html("p", {}, reason));
-  const folded =
-    lines.length > shown &&
-    html("details", {}, html("summary", {}, shown > 0 ? "Why" : "Where it leads"), ...lines.slice(shown));
-  return lines.length > 0 && html("div", { class: "why" }, ...lines.slice(0, shown), folded);
+function why({ reasons, endings }, open) {
+  const [first, ...more] = reasons.map((reason) => html("p", {}, reason));
+  /** @type {(title: string, parts: Child[]) => Child} */
+  const folded = (title, parts) => parts.some(Boolean) && html("details", {}, html("summary", {}, title), ...parts);
+  const bars = endingBars(endings);
+  const parts = open ? [first, bars, folded("More", more)] : [folded("Where it leads", [bars, first, ...more])];
+  return parts.some(Boolean) && html("div", { class: "why" }, ...parts);
 }
 
 /**
@@ -54,9 +45,13 @@ function moves(advice) {
         { type: "follow", option: { move: option.move, action: option.action, box: option.box, held: option.held } },
         { id: `take-${i}`, class: classes({ option: true, leading: option.loss === 0 }) },
         moveLabel(option),
-        html("span", { class: "cost" }, worth(advice, option)),
+        html(
+          "span",
+          { class: "cost" },
+          option.loss > 0 ? `costs ${roughLoss(option.loss, advice.chances)}` : prospectOf(advice),
+        ),
       ),
-      reasons(option.reasons, i === 0 ? 1 : 0),
+      why(option, i === 0),
     ),
   );
   return [
@@ -126,7 +121,7 @@ function askChart({ record, rolled }) {
     "chances",
     { record },
     {
-      answer: (chances) => fill(place, chancesChart(chances, rolled, place.clientWidth || byId("dice").clientWidth)),
+      answer: (chances) => fill(place, chancesChart(chances, rolled, place.clientWidth || byId("card").clientWidth)),
       refusal: (cause) => say(`There is no chart of final scores. ${sentence(cause)}`),
       failure: () => say(noAnswer),
     },
@@ -162,8 +157,12 @@ export function drawCoach(state, dispatch) {
   const wanted = coached && game !== undefined && powers(now, game).person;
   const slip = coached ? now.slip : undefined;
   const mistake = game?.verdict?.mistake;
-  const details = mistake && whereEachLeads(mistake);
-  byId("coach").hidden = !(wanted || slip || details) || now.entered.length > 0;
+  const joker = game?.joker ? game.rules.jokerMeaning : "";
+  byId("coach").hidden = !(wanted || slip || mistake || joker) || isEntering(now);
+  update(
+    byId("joker"),
+    ...(joker ? [html("h3", {}, "What a joker is"), html("p", {}, `${joker} ${game?.joker}`)] : []),
+  );
   byId("chances").hidden = !wanted;
   drawSlip(slip);
   drawOdds(wanted ? game : undefined, state.odds);
@@ -172,7 +171,9 @@ export function drawCoach(state, dispatch) {
     if (game.advice) askCoach(game, dispatch);
     else askBriefly(game, dispatch);
   }
-  if (charting.turnTo(subject) && wanted) askChart(game);
+  // On a small screen the panel is mostly out of sight, and its chart is a lot of work.
+  const seen = wanted && byId("coach").offsetParent !== null;
+  if (charting.turnTo(seen && subject) && seen) askChart(game);
   const advice = wanted && powers(now, game).dice && game.advice;
-  update(byId("advice"), ...(advice ? moves(advice) : [details]));
+  update(byId("advice"), ...(advice ? moves(advice) : []), ...(mistake ? whereEachLeads(mistake) : []));
 }

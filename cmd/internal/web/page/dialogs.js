@@ -1,56 +1,91 @@
-// Opens and closes the dialog, and has the small ones: the cards to put right, the earlier games, and deleting.
+// Opens and closes the dialog, and has the small ones: the menu, the cards to put right, the earlier games, and deleting.
 import { printedBoxes } from "./card.js";
-import { byId, eventButton, fill, html, note, tapButton, tapEvent } from "./dom.js";
-import { doubleTapTime } from "./queue.js";
+import { byId, checkbox, eventButton, fill, html, note, tapButton, tapEvent } from "./dom.js";
+import { download } from "./files.js";
 import { closeSetup, setupForm } from "./setup.js";
+import { editedCard } from "./taps.js";
 import { plural } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Event } from "./reduce.js" */
-/** @import { State } from "./state.js" */
+/** @import { State, Table } from "./state.js" */
 
 /**
  * @typedef {object} Form
  * @property {string} title
  * @property {Child[]} parts
  * @property {{label: string, run: () => void, look?: string}} [submit]
+ * @property {() => void} [cancel] drops what was entered, which Back and Escape leave for the next time
  */
 
 /**
- * @param {Game} game
+ * @param {State} state
  * @param {(event: Event) => void} dispatch
  * @returns {Form}
  */
-function cardsForm({ rules, players }, dispatch) {
-  const cards = players.map(({ boxes, yahtzeeBonus }) => {
-    const entries = Object.entries({ ...boxes, "yahtzee-bonus": yahtzeeBonus || "" });
-    return new Map(entries.map(([name, points]) => [name, String(points)]));
-  });
+function menuForm({ table, panel, earlier, sound, vibration, ...tables }, dispatch) {
+  /** @type {(id: string, label: string, run: () => void) => HTMLElement} */
+  const item = (id, label, run) => {
+    const click = () => {
+      dispatch({ type: "dialog", name: "" });
+      run();
+    };
+    return html("button", { type: "button", id, click }, label);
+  };
+  const items = table !== "practice" &&
+    panel !== "learn" && [
+      table === "companion" && eventButton({ type: "dialog", name: "cards" }, { id: "correct" }, "Edit cards"),
+      earlier.length > 0 && eventButton({ type: "dialog", name: "earlier" }, { id: "earlier" }, "Earlier games"),
+      item("download", "Download this game", () => download(tables[table].now.record)),
+      item("open", "Open a game", () => byId("file").click()),
+    ];
+  const dark = document.documentElement.dataset.theme === "dark";
+  return {
+    title: "Menu",
+    parts: [
+      items && html("div", { class: "choices" }, ...items),
+      checkbox("theme", "Dark colours", dark, (on) => dispatch({ type: "set", to: { theme: on ? "dark" : "light" } })),
+      checkbox("sound", "Sound", sound, (sound) => dispatch({ type: "set", to: { sound } })),
+      "vibrate" in navigator &&
+        checkbox("vibration", "Vibration", vibration, (vibration) => dispatch({ type: "set", to: { vibration } })),
+    ],
+  };
+}
+
+/**
+ * Only the changes are saved, so the cards may go on in another tab meanwhile.
+ * @param {Game} game
+ * @param {Table["edits"]} edits
+ * @param {(event: Event) => void} dispatch
+ * @returns {Form}
+ */
+function cardsForm({ rules, players }, edits, dispatch) {
   const lines = printedBoxes(rules).map(({ name, title, possible }) => ({ name, title, possible }));
   if (rules.yahtzeeBonus > 0) {
     const possible = rules.boxes.slice(1).map((_, i) => (i + 1) * rules.yahtzeeBonus);
     lines.push({ name: "yahtzee-bonus", title: "Yahtzee bonus", possible });
   }
   const rows = lines.map(({ name, title, possible }) => {
-    const cells = cards.map((card, seat) => {
+    const cells = players.map((player, seat) => {
       const select = html(
         "select",
-        { id: `entry-${seat}-${name}`, "aria-label": `${players[seat].name}: ${title}` },
+        { id: `entry-${seat}-${name}`, "aria-label": `${player.name}: ${title}` },
         html("option", { value: "", "aria-label": "open" }, "–"),
         ...possible.map((points) => html("option", {}, String(points))),
       );
-      select.value = card.get(name) ?? "";
-      select.onchange = () => card.set(name, select.value);
+      select.value = String(editedCard(player, edits[seat])[name] ?? "");
+      select.classList.toggle("edited", edits[seat]?.[name] !== undefined);
+      select.onchange = () => {
+        select.classList.add("edited");
+        edits = players.map((_, other) => ({ ...edits[other], ...(other === seat && { [name]: select.value }) }));
+        dispatch({ type: "edit", edits });
+      };
       return html("td", {}, select);
     });
     return html("tr", {}, html("th", { scope: "row" }, title), ...cells);
   });
   const names = players.map(({ name }) => html("th", { scope: "col" }, html("bdi", {}, name)));
-  const run = () => {
-    const texts = cards.map((card) => [...card].map(([name, points]) => `${name}=${points}`).join(","));
-    dispatch(tapEvent({ type: "correct", cards: texts }));
-  };
   return {
     title: players.length > 1 ? "Edit the cards" : "Edit the card",
     parts: [
@@ -61,7 +96,8 @@ function cardsForm({ rules, players }, dispatch) {
         html("table", { class: "entries" }, html("tr", {}, html("td"), ...names), ...rows),
       ),
     ],
-    submit: { label: "Save", run },
+    submit: { label: "Save", run: () => dispatch(tapEvent({ type: "correct" })) },
+    cancel: () => dispatch({ type: "edit", edits: [] }),
   };
 }
 
@@ -76,8 +112,8 @@ function earlierForm({ earlier }) {
   return {
     title: "Earlier games",
     parts: [
-      note("Open one to play on or to review it. The game that it replaces is kept here too."),
-      html("div", { class: "earlier-games" }, ...games),
+      note("Open one to play on or to review it. The game that it replaces takes its place here."),
+      html("div", { class: "choices" }, ...games),
     ],
   };
 }
@@ -88,43 +124,41 @@ function earlierForm({ earlier }) {
  * @returns {Form}
  */
 function forgetForm({ finished }, dispatch) {
-  const opened = performance.now();
-  // The second half of a double tap on "Delete all" confirms nothing.
-  const run = () => {
-    if (performance.now() - opened > doubleTapTime) dispatch({ type: "forget" });
-  };
   const loss = "This deletes every player's trend, habits and practice too, and cannot be undone.";
   return {
     title: `Delete ${plural(finished.length, "finished game")}?`,
     parts: [html("p", {}, `${loss} To keep the records, download them first.`)],
-    submit: { label: "Delete", run, look: "danger" },
+    submit: { label: "Delete", run: () => dispatch({ type: "forget" }), look: "danger" },
   };
 }
 
 let open = "";
 
 /**
- * A form is built once, when it opens, and keeps what is typed in it to itself.
+ * A form is built when it opens, and that of the cards again if they change.
  * @param {State} state
  * @param {(event: Event) => void} dispatch
  */
 export function drawDialog(state, dispatch) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
-  const { game } = state[state.table].now;
-  if (state.dialog === open || (state.dialog && !game)) return;
-  open = state.dialog;
+  const { now, edits } = state[state.table];
+  const game = now.game ?? (state.table === "practice" ? state[state.home].now.game : undefined);
+  const wanted = state.dialog === "cards" ? `cards ${now.record}` : state.dialog;
+  if (wanted === open || (wanted && !game)) return;
+  open = wanted;
   closeSetup();
   if (!state.dialog || !game) return dialog.close();
 
   const forms = {
+    menu: () => menuForm(state, dispatch),
     setup: () => setupForm(state, game, dispatch),
-    cards: () => cardsForm(game, dispatch),
+    cards: () => cardsForm(game, edits, dispatch),
     earlier: () => earlierForm(state),
     forget: () => forgetForm(state, dispatch),
   };
-  const { title, parts, submit } = forms[state.dialog]();
+  const { title, parts, submit, cancel } = forms[state.dialog]();
   /** @type {Event} */
-  const close = { type: "set", to: { dialog: "" } };
+  const close = { type: "dialog", name: "" };
   fill(
     byId("form"),
     html("h2", { id: "dialog-title", tabindex: -1 }, title),
@@ -132,7 +166,7 @@ export function drawDialog(state, dispatch) {
     html(
       "p",
       { class: "buttons end" },
-      eventButton(close, { id: "cancel" }, submit ? "Cancel" : "Close"),
+      eventButton(close, { id: "cancel", click: cancel }, submit ? "Cancel" : "Close"),
       submit && html("button", { type: "submit", id: "submit", class: submit.look ?? "go" }, submit.label),
     ),
   );

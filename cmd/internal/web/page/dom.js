@@ -53,6 +53,19 @@ export function note(...text) {
 }
 
 /**
+ * @param {string} id
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => void} [changed]
+ * @returns {HTMLElement}
+ */
+export function checkbox(id, label, checked, changed) {
+  const input = html("input", { type: "checkbox", id, role: "switch", checked });
+  input.onchange = () => changed?.(input.checked);
+  return html("label", { class: "switch" }, input, label);
+}
+
+/**
  * Replaces an element's content. The keyboard's focus stays on whatever has the same id.
  * @param {Element} element
  * @param {Child[]} children

@@ -1,9 +1,9 @@
 // Practice: which position comes next, and what an answer changes. Nothing here touches the browser.
-import { learnerKey, learnerOf } from "./finished.js";
+import { isGrouped, learnerKey, learnerOf, learnersOf } from "./finished.js";
 import { freshMoment, powers } from "./state.js";
 import { holdOf, toggleHold, whyNot } from "./taps.js";
 
-/** @import { Drill, Game, Grade } from "./api.js" */
+/** @import { Drill, Game } from "./api.js" */
 /** @import { Learner } from "./finished.js" */
 /** @import { State, Tap } from "./state.js" */
 /** @import { Meaning } from "./taps.js" */
@@ -14,7 +14,7 @@ import { holdOf, toggleHold, whyNot } from "./taps.js";
  * @property {string} learner
  * @property {number} answered how many positions so far
  * @property {{drill: Drill, due: number}[]} missed each comes back once so many are answered
- * @property {string[]} solved the own mistakes that have been put right, by id
+ * @property {string[]} solved the own mistakes that have been put right, by id, once for each time they were made
  */
 
 /** @typedef {{learner: string, rules: string, source: "missed" | "own" | "instructive", drill?: Drill}} Deal */
@@ -25,26 +25,42 @@ const othersBetween = 2;
 /**
  * @param {State} state
  * @param {string} learner
+ * @returns {Course[]} the learner's own, and that of a newcomer to those rules who went on to play under a name
+ */
+function coursesOf(state, learner) {
+  const newcomer = learnerKey("You", learnersOf(state).find(({ key }) => key === learner)?.rules ?? "");
+  const named = !learnersOf(state).some(({ key }) => key === newcomer);
+  return state.courses.filter((course) => course.learner === learner || (named && course.learner === newcomer));
+}
+
+/**
+ * @param {State} state
+ * @param {string} learner
  * @returns {Course}
  */
-export function courseOf({ courses }, learner) {
-  return courses.find((course) => course.learner === learner) ?? { learner, answered: 0, missed: [], solved: [] };
+export function courseOf(state, learner) {
+  const courses = coursesOf(state, learner);
+  const answered = courses.reduce((sum, course) => sum + course.answered, 0);
+  const [missed, solved] = [courses.flatMap(({ missed }) => missed), courses.flatMap(({ solved }) => solved)];
+  return { learner, answered, missed, solved };
 }
 
 /**
  * @param {Learner} learner
  * @param {Course} course
- * @returns {Drill[]} the own mistakes that have not been dealt yet, the costliest first
+ * @returns {Drill[]} the own mistakes that were made more often than they were put right, the costliest first
  */
 export function untried({ games }, { missed, solved }) {
-  const seen = new Set([...solved, ...missed.map(({ drill }) => drill.id)]);
+  /** @type {Map<string, number>} */
+  const credit = new Map();
+  for (const id of solved) credit.set(id, (credit.get(id) ?? 0) + 1);
+  for (const { drill } of missed) credit.set(drill.id, Infinity);
   const mistakes = games.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.loss - a.loss);
-  const drills = [];
-  for (const mistake of mistakes) {
-    if (!seen.has(mistake.id)) drills.push(mistake);
-    seen.add(mistake.id);
-  }
-  return drills;
+  return mistakes.filter(({ id }) => {
+    const left = credit.get(id) ?? 0;
+    credit.set(id, left > 0 ? left - 1 : Infinity);
+    return left === 0;
+  });
 }
 
 /**
@@ -53,7 +69,7 @@ export function untried({ games }, { missed, solved }) {
  */
 function deal(state) {
   const learner = learnerOf(state);
-  if (!learner) return {};
+  if (!learner || !isGrouped(state)) return {};
   const { key, rules } = learner;
   const course = courseOf(state, key);
   const missed = course.missed.find(({ due }) => due <= course.answered)?.drill;
@@ -100,8 +116,11 @@ export function withResult(state, deal, drill, again) {
   const answered = before.answered + 1;
   const missed = before.missed.filter((other) => other.drill.id !== drill.id);
   if (again) missed.push({ drill, due: answered + othersBetween });
-  const solved = again || deal.source === "instructive" ? before.solved : [...before.solved, drill.id];
-  const others = state.courses.filter((course) => course !== before);
+  const games = learnersOf(state).find(({ key }) => key === deal.learner)?.games ?? [];
+  const made = games.flatMap(({ mistakes }) => mistakes.map(({ id }) => id)).filter((id) => id === drill.id);
+  const solved = [...before.solved.filter((id) => id !== drill.id), ...(again ? [] : made)];
+  const merged = coursesOf(state, deal.learner);
+  const others = state.courses.filter((course) => !merged.includes(course));
   return { ...state, courses: [...others, { ...before, answered, missed, solved }] };
 }
 
@@ -117,28 +136,4 @@ export function practiceAnswered(state, deal, game) {
   const now = { ...freshMoment(game.record), faces: game.dice, held, game, deal };
   const next = { ...state, practice: { ...state.practice, now, past: [] } };
   return verdict && drill ? withResult(next, deal, drill, !verdict.right) : next;
-}
-
-/**
- * @param {Course[]} courses
- * @param {Grade} grade of a new game
- * @returns {Course[]} in which a mistake that was made again is no longer solved
- */
-function afterRelapses(courses, { rules, players }) {
-  return courses.map((course) => {
-    const player = players.find(({ name }) => learnerKey(name, rules) === course.learner);
-    const solved = course.solved.filter((id) => !player?.mistakes.some((mistake) => mistake.id === id));
-    return { ...course, solved };
-  });
-}
-
-/**
- * @param {State} state
- * @param {string} id
- * @param {{grade?: Grade, fault?: string}} result
- * @returns {State}
- */
-export function graded(state, id, result) {
-  const finished = state.finished.map((game) => (game.id === id ? { ...game, ...result } : game));
-  return { ...state, finished, courses: result.grade ? afterRelapses(state.courses, result.grade) : state.courses };
 }

@@ -1,6 +1,6 @@
 // The finished games that the page keeps, and whose they are. Nothing here touches the browser.
 
-/** @import { Grade, GradedPlayer, Habit } from "./api.js" */
+/** @import { Grade, GradedPlayer, Group } from "./api.js" */
 /** @import { Moment, State } from "./state.js" */
 
 /**
@@ -14,7 +14,7 @@
 
 /**
  * One name under one set of rules. Errors of different people or rules do not compare.
- * @typedef {{key: string, name: string, rules: string, games: GradedPlayer[]}} Learner
+ * @typedef {Omit<Group, "games"> & {key: string, games: GradedPlayer[]}} Learner
  */
 
 /**
@@ -63,24 +63,48 @@ export function learnerKey(name, rules) {
 }
 
 /**
+ * @param {Finished[]} games
+ * @returns {Grade[]}
+ */
+export function gradesOf(games) {
+  return games.flatMap(({ grade }) => grade ?? []);
+}
+
+/**
+ * @param {Finished[]} games
+ * @param {Group[]} groups into which the server has sorted their grades
+ * @returns {Learner[]} the latest to have played first
+ */
+export function learnersFrom(games, groups) {
+  const grades = gradesOf(games);
+  /** @type {(group: Group) => number} */
+  const latest = (group) => group.games[group.games.length - 1][0];
+  return [...groups]
+    .sort((a, b) => latest(b) - latest(a))
+    .map((group) => ({
+      ...group,
+      key: learnerKey(group.name, group.rules),
+      games: group.games.map(([game, player]) => grades[game].players[player]),
+    }));
+}
+
+/**
  * @param {State} state
- * @returns {Learner[]} the latest to have played first, and last a newcomer to the rules at hand if nobody has played those
+ * @returns {boolean} whether the learners are those of the finished games as they are now
+ */
+export function isGrouped({ finished, grouped }) {
+  return finished.length === 0 || grouped.games === finished;
+}
+
+/**
+ * @param {State} state
+ * @returns {Learner[]} and last a newcomer to the rules at hand, if nobody has played those
  */
 export function learnersOf(state) {
-  /** @type {Map<string, Learner>} */
-  const learners = new Map();
-  for (const { grade } of [...state.finished].reverse()) {
-    if (!grade) continue;
-    for (const player of grade.players) {
-      const key = learnerKey(player.name, grade.rules);
-      if (!learners.has(key)) learners.set(key, { key, name: player.name, rules: grade.rules, games: [] });
-      learners.get(key)?.games.unshift(player);
-    }
-  }
-  const all = [...learners.values()];
+  const all = state.finished.length > 0 ? state.grouped.learners : [];
   const rules = state[state.home].now.game?.rules.name;
   if (rules === undefined || all.some((learner) => learner.rules === rules)) return all;
-  return [...all, { key: learnerKey("You", rules), name: "You", rules, games: [] }];
+  return [...all, { key: learnerKey("You", rules), name: "You", rules, games: [], errors: [], habits: [] }];
 }
 
 /**
@@ -90,28 +114,6 @@ export function learnersOf(state) {
 export function learnerOf(state) {
   const all = learnersOf(state);
   return all.find(({ key }) => key === state.learner) ?? all[0];
-}
-
-/**
- * @param {Learner} learner
- * @returns {number[]} the errors of the games that can be compared, the earliest first
- */
-export function errorsOf({ games }) {
-  return games.filter(({ whole }) => whole).map(({ errors }) => errors);
-}
-
-/**
- * @param {Learner} learner
- * @returns {Habit[]} those of all games added up, the costliest first
- */
-export function habitsOf({ games }) {
-  /** @type {Map<string, Habit>} */
-  const sums = new Map();
-  for (const { habit, count, loss } of games.flatMap(({ habits }) => habits)) {
-    const sum = sums.get(habit) ?? { count: 0, loss: 0 };
-    sums.set(habit, { habit, count: sum.count + count, loss: sum.loss + loss });
-  }
-  return [...sums.values()].sort((a, b) => b.loss - a.loss);
 }
 
 /**

@@ -26,7 +26,8 @@ export function drawFrame(state, systemDark) {
   for (const link of document.querySelectorAll(".top nav a")) {
     link.setAttribute("aria-current", link.id === `to-${section}` ? "page" : "false");
   }
-  document.body.dataset.view = view;
+  // An opened game can bring its own table with it.
+  if ((location.hash || "#play") !== `#${view}`) history.replaceState(null, "", `#${view}`);
   byId("main").setAttribute("aria-busy", String(state.asking !== null));
   byId("busy").hidden = state.asking === null;
 

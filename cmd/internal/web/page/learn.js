@@ -2,18 +2,20 @@
 import { Latest, noAnswer } from "./api.js";
 import { byId, field, fill, html, note, update } from "./dom.js";
 import { courseOf, untried } from "./drills.js";
-import { awaitsGrade, errorsOf, habitsOf, learnerOf, learnersOf } from "./finished.js";
+import { awaitsGrade, gradesOf, isGrouped, learnerOf, learnersOf } from "./finished.js";
 import { trendChart } from "./trend.js";
 import { lossText, plural, rulesTitle, sentence } from "./words.js";
 
-/** @import { Skill } from "./api.js" */
+/** @import { Group, Skill } from "./api.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Learner } from "./finished.js" */
+/** @import { Finished, Learner } from "./finished.js" */
 /** @import { Event } from "./reduce.js" */
 /** @import { State } from "./state.js" */
 
 const habitsShown = 5;
+const gradesAtOnce = 200; // which keeps a request well under the server's limit
 const grading = new Latest();
+const grouping = new Latest();
 const assessing = new Latest();
 
 /**
@@ -37,12 +39,38 @@ export function gradeNext(state, dispatch) {
 }
 
 /**
+ * Has the server sort the graded games by player, as `yahtzee review` does.
+ * @param {Finished[]} games
+ * @param {(event: Event) => void} dispatch
+ * @param {number} [first] how many have been sent
+ * @param {Group[]} [earlier] the answer for those
+ */
+function askLearners(games, dispatch, first = 0, earlier = []) {
+  const grades = gradesOf(games)
+    .slice(first, first + gradesAtOnce)
+    .map(({ rules, players }) => ({ rules, players: players.map((player) => ({ ...player, mistakes: undefined })) }));
+  grouping.ask(
+    "learners",
+    { grades, first, earlier },
+    {
+      answer(groups) {
+        if (grades.length < gradesAtOnce) dispatch({ type: "grouped", games, groups });
+        else askLearners(games, dispatch, first + gradesAtOnce, groups);
+      },
+      refusal: (cause) =>
+        dispatch({ type: "set", to: { problem: `The games cannot be added up. ${sentence(cause)}` } }),
+      failure: () => update(byId("skill"), note(noAnswer)),
+    },
+  );
+}
+
+/**
  * @param {number[]} errors
  * @param {Skill} skill
  */
 function drawSkill(errors, skill) {
   const place = byId("skill");
-  const first = `Errors cost ${lossText(errors[0], false)} in this one game. An average takes two, and a trend three.`;
+  const first = `Errors cost ${lossText(errors[0])} in this one game. An average takes two, and a trend three.`;
   const sentences = errors.length > 1 ? skill.sentences : [errors[0] > 0 ? first : "This one game had no errors."];
   fill(place, trendChart(errors, skill, place.clientWidth), ...sentences.map((text) => html("p", {}, text)));
 }
@@ -73,10 +101,10 @@ function askSkill(rules, errors, scale) {
 
 /**
  * @param {Learner} learner
- * @param {number} ungraded how many games wait for their grade
+ * @param {number} ungraded how many games are not yet in the figures
  */
 function drawErrors(learner, ungraded) {
-  const errors = errorsOf(learner);
+  const { errors } = learner;
   const partial = learner.games.length - errors.length;
   const leftOut = `This leaves out ${plural(partial, "game")} joined midway or with dice that were not tapped in.`;
   update(byId("left-out"), partial > 0 && leftOut);
@@ -94,9 +122,9 @@ function drawErrors(learner, ungraded) {
  */
 function habits(learner) {
   const games = learner.games.length;
-  const rows = habitsOf(learner)
+  const rows = learner.habits
     .slice(0, habitsShown)
-    .map(({ habit, count, loss }) =>
+    .map(({ habit, count, loss, example }) =>
       html(
         "li",
         {},
@@ -104,9 +132,10 @@ function habits(learner) {
         html(
           "p",
           {},
-          html("span", { class: "cost" }, `${lossText(loss / games, false)} a game`),
+          html("span", { class: "cost" }, `${lossText(loss / games)} a game`),
           `, ${plural(count, "time")} in ${plural(games, "game")}`,
         ),
+        example && note(example),
       ),
     );
   return [
@@ -161,8 +190,13 @@ function drawChoice(state, chosen) {
   update(byId("only-learner"), all.length === 1 && title(chosen));
 }
 
-/** @param {State} state */
-export function drawLearn(state) {
+/**
+ * @param {State} state
+ * @param {(event: Event) => void} dispatch
+ */
+export function drawLearn(state, dispatch) {
+  const stale = (state.panel === "learn" || state.table === "practice") && !isGrouped(state);
+  if (grouping.turnTo(stale && state.finished) && stale) askLearners(state.finished, dispatch);
   const learner = state.panel === "learn" ? learnerOf(state) : undefined;
   byId("learn").hidden = !learner;
   if (!learner) {
@@ -171,7 +205,7 @@ export function drawLearn(state) {
   }
   drawChoice(state, learner);
   update(byId("prospect"), prospect(state, learner));
-  drawErrors(learner, state.finished.filter(awaitsGrade).length);
+  drawErrors(learner, state.finished.filter(awaitsGrade).length || (stale ? state.finished.length : 0));
   byId("habits").hidden = learner.games.length === 0;
   update(byId("habits"), ...habits(learner));
   update(byId("keeping"), ...keeping(state));

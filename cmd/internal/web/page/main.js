@@ -4,32 +4,45 @@ import { drawBoard } from "./board.js";
 import { drawCoach } from "./coach.js";
 import { drawDialog } from "./dialogs.js";
 import { byId, field, tapEvent } from "./dom.js";
-import { download, downloadAll, readFile } from "./files.js";
+import { guardAgainstDoubleTaps } from "./doubletap.js";
+import { playEffect, wakeSound } from "./effects.js";
+import { downloadAll, readFile } from "./files.js";
 import { drawFrame } from "./frame.js";
 import { drawLearn, gradeNext } from "./learn.js";
 import { reduce } from "./reduce.js";
+import { drawResult } from "./result.js";
 import { drawReview } from "./review.js";
 import { loadFinished, onFinishedElsewhere, saveFinished } from "./shelf.js";
 import { freshState, powers } from "./state.js";
-import { load, onChangeElsewhere, save } from "./store.js";
+import { load, markSaved, onChangeElsewhere, save } from "./store.js";
 
 /** @import { Event } from "./reduce.js" */
 /** @import { Moment, Tap } from "./state.js" */
 
 let state = { ...freshState(), ...load(), finished: loadFinished() };
-/** Whether all that has happened since another tab saved is to catch up with it. */
-let catchingUp = false;
 const moves = new Latest();
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {Event} event */
 function dispatch(event) {
-  state = reduce(state, event);
-  // Tabs that each saved what the other had would never come to rest.
-  if (event.type === "load") catchingUp = true;
-  else if (!["answer", "advice", "failure", "graded", "finished"].includes(event.type)) catchingUp = false;
+  const { asking } = state;
+  catchUp(); // word of another tab's save can come late, and this tab must not write over it
+  const overtaken = state.asking !== asking && ["answer", "refusal", "failure"].includes(event.type);
+  if (!overtaken) state = reduce(state, event);
   keepFinished();
-  if (!catchingUp) keepState();
+  keepState();
+  carryOut();
+}
+
+function catchUp() {
+  const saved = load();
+  if (!saved) return;
+  state = reduce(state, { type: "load", saved });
+  markSaved(state);
+}
+
+/** Does all that follows from the state, but for saving it. */
+function carryOut() {
   send();
   gradeNext(state, dispatch);
   timeComputer();
@@ -37,8 +50,10 @@ function dispatch(event) {
   drawFrame(state, systemDark.matches);
   drawBoard(state);
   drawCoach(state, dispatch);
+  drawResult(state);
   drawReview(state);
-  drawLearn(state);
+  drawLearn(state, dispatch);
+  playEffect(state);
 }
 
 /** @param {Tap} made */
@@ -82,14 +97,15 @@ function timeComputer() {
 
 /** @param {MouseEvent} click */
 function clicked(click) {
+  wakeSound(state);
   const button = click.target instanceof Element && click.target.closest("[data-event]");
   if (!button) return;
   /** @type {Event} */
   const event = JSON.parse(button.getAttribute("data-event") ?? "");
-  if (event.type !== "tap") return dispatch(event);
-  tap(event.tap);
-  // From the keyboard, a filled box hands on to what the next turn begins with.
-  if (click.detail === 0 && ["box", "points"].includes(event.tap.type)) {
+  dispatch(event.type === "tap" ? { ...event, at: click.timeStamp } : event);
+  // From the keyboard, a button that has done its job hands on to what comes next.
+  const filled = event.type === "tap" && event.tap.type === "box";
+  if (click.detail === 0 && !state.dialog && (filled || document.activeElement === document.body)) {
     const next = document.querySelector(state.picking ? "#picker .pick" : "#roll, #key-1");
     if (next instanceof HTMLElement) next.focus();
   }
@@ -97,38 +113,32 @@ function clicked(click) {
 
 /** @param {KeyboardEvent} event */
 function pressed(event) {
-  if (event.repeat && event.key === "Enter") event.preventDefault();
+  wakeSound(state);
   if (state.panel || state.dialog || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   const key = event.key.toLowerCase();
   const real = state.table === "companion";
   if (key === "r") tap({ type: "roll" });
   else if (key === "u") tap({ type: "undo" });
   else if (key === "c") dispatch({ type: "coach" });
-  else if (key === "escape") dispatch({ type: "set", to: { picking: "" } });
+  else if (key === "escape") dispatch({ type: "set", to: { picking: "", why: false } });
   else if (real && /^[1-6]$/.test(key)) tap({ type: "key", face: Number(key) });
   else if (/^[1-5]$/.test(key)) tap({ type: "die", die: Number(key) - 1 });
 }
 
-function followAddress() {
-  dispatch({ type: "view", name: location.hash.slice(1), at: performance.now() });
+/** @param {string} address */
+function follow(address) {
+  dispatch({ type: "view", name: new URL(address).hash.slice(1), at: performance.now() });
 }
 
-byId("theme").onclick = () => {
-  const dark = document.documentElement.dataset.theme === "dark";
-  dispatch({ type: "set", to: { theme: dark ? "light" : "dark" } });
-};
+guardAgainstDoubleTaps();
 byId("new").onclick = () => {
-  history.replaceState(null, "", `#${state.home}`);
-  followAddress();
-  dispatch({ type: "set", to: { dialog: "setup" } });
+  dispatch({ type: "view", name: state.home, at: performance.now() });
+  dispatch({ type: "dialog", name: "setup" });
 };
-byId("correct").onclick = () => dispatch({ type: "set", to: { dialog: "cards" } });
-byId("earlier").onclick = () => dispatch({ type: "set", to: { dialog: "earlier" } });
-byId("download").onclick = () => download(state[state.table].now.record);
+byId("menu").onclick = () => dispatch({ type: "dialog", name: "menu" });
 byId("download-all").onclick = () => downloadAll(state.finished);
-byId("forget").onclick = () => dispatch({ type: "set", to: { dialog: "forget" } });
+byId("forget").onclick = () => dispatch({ type: "dialog", name: "forget" });
 byId("learner").onchange = () => dispatch({ type: "set", to: { learner: field("learner").value } });
-byId("open").onclick = () => byId("file").click();
 byId("file").onchange = async () => {
   const file = field("file").files?.[0];
   if (file) dispatch(await readFile(file));
@@ -140,10 +150,14 @@ byId("dismiss").onclick = () => {
 };
 addEventListener("click", clicked);
 addEventListener("keydown", pressed);
-addEventListener("hashchange", followAddress);
+addEventListener("hashchange", ({ newURL }) => follow(newURL));
+addEventListener("resize", () => drawCoach(state, dispatch));
 addEventListener("online", retryNow);
 document.addEventListener("visibilitychange", timeComputer);
 systemDark.addEventListener("change", () => drawFrame(state, systemDark.matches));
-onChangeElsewhere(() => dispatch({ type: "load", saved: { ...load(), table: state.table, home: state.home } }));
+onChangeElsewhere(() => {
+  catchUp();
+  carryOut();
+});
 onFinishedElsewhere(() => dispatch({ type: "finished", games: loadFinished() }));
-followAddress();
+follow(location.href);

@@ -1,11 +1,12 @@
 // The line under the dice: what has happened, and what to do next.
-import { html, tapButton } from "./dom.js";
-import { coachedHold, coachedMove, enteredFaces, heldFaces, places, powers } from "./state.js";
-import { allHeld } from "./words.js";
+import { smallDice } from "./dice.js";
+import { eventButton, html, tapButton } from "./dom.js";
+import { coachedHold, coachedMove, isEntering, places, powers, restOfRoll } from "./state.js";
+import { allHeld, capital, prospectOf } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
-/** @import { Moment, State } from "./state.js" */
+/** @import { Moment, State, Table } from "./state.js" */
 
 /**
  * @param {Moment} now
@@ -13,11 +14,11 @@ import { allHeld } from "./words.js";
  * @returns {string}
  */
 function realInstruction(now, game) {
-  const missing = enteredFaces(now).filter((face) => face === 0).length;
-  if (now.entered.length > 0) return `Tap in ${missing} more. Tap a wrong die to take it away.`;
-  if (game.rolled)
-    return `Tap in the ${missing < places.length ? `${missing} new dice` : "next five dice"}, or fill a box.`;
-  if (heldFaces(now).length > 0) return `Tap in the ${missing} new dice.`;
+  const missing = places.length - now.entered.length;
+  if (now.entered.length > 0) return `Tap in ${missing} more, held dice too. Tap a wrong die to take it away.`;
+  if (now.roll > 0) return `Tap in the five dice of roll ${now.roll}.`;
+  if (game.rolled) return "Tap in all five dice of the next roll, or fill a box.";
+  if (game.roll > 0) return "Tap in all five dice, held ones too.";
   if (game.turn > 1 || game.players.length > 1) return "Tap in the dice, or just a box and its points.";
   return "Tap in the five dice that you rolled. New game seats the whole table, or joins a game midway.";
 }
@@ -30,8 +31,7 @@ function realInstruction(now, game) {
 function instruction(state, game) {
   const { now } = state[state.table];
   const can = powers(now, game);
-  if (game.outcome) return "Review shows what was luck and what was error, and Learn how your games go.";
-  if (can.computer) return "";
+  if (can.computer || (can.dice && game.joker)) return "";
   if (can.dice && !can.hold) return "No roll is left. Fill a box.";
   if (can.dice && !can.roll) return allHeld;
   if (state.table === "companion") return realInstruction(now, game);
@@ -44,25 +44,62 @@ function instruction(state, game) {
 /**
  * @param {State} state
  * @param {Game} game
+ * @returns {Child} the coach's move, or else what to do next
+ */
+function lead(state, game) {
+  const table = state[state.table];
+  const best = coachedMove(table);
+  if (table.coach && powers(table.now, game).dice && !best) {
+    return game.advice ? "Working out the best move to win…" : "The coach is thinking…";
+  }
+  if (!best || !game.advice) return instruction(state, game);
+  if (state.table === "play")
+    return html("strong", {}, `${capital(best.action)}. ${capital(prospectOf(game.advice))}.`);
+  // The number shows that the dice were taken, even where the advice stays the same.
+  return html("strong", {}, `Roll ${game.roll}: ${best.action}. ${best.box ? "" : "Then tap in all five."}`);
+}
+
+/**
+ * @param {Table} table
+ * @param {Game} game
+ * @returns {Child} a button that saves some taps
+ */
+function shortcut(table, game) {
+  const rest = restOfRoll(table);
+  if (rest.length > 0) return tapButton({ type: "rest" }, { id: "rest" }, "Add", smallDice(rest));
+  if (isEntering(table.now)) {
+    return game.rolled && table.now.entered.length === 0 && tapButton({ type: "rest" }, { id: "rest" }, "Same dice");
+  }
+  const best = coachedMove(table);
+  if (!best || coachedHold(table)?.ready) return false;
+  const option = { move: best.move, action: best.action, box: best.box, held: best.held };
+  return tapButton({ type: "follow", option }, { id: "follow", "aria-label": `Do this: ${best.action}` }, "Do it");
+}
+
+/**
+ * @param {boolean} open
+ * @returns {HTMLElement} the button that puts the coach's panel in place of the card, on a small screen
+ */
+export function whyButton(open) {
+  const attributes = { id: "why", "aria-expanded": open, "aria-controls": "coach" };
+  return eventButton({ type: "set", to: { why: !open } }, attributes, open ? "Card" : "Why?");
+}
+
+/**
+ * @param {State} state
+ * @param {Game} game
  * @returns {Child[]}
  */
 export function message(state, game) {
   const table = state[state.table];
-  const { dice } = powers(table.now, game);
-  const best = coachedMove(table);
-  const followed = coachedHold(table)?.ready;
-  let lead = html("span", {}, instruction(state, game));
-  if (table.coach && dice && game.advice?.provisional) lead = html("strong", {}, "Working out the best move to win…");
-  if (table.coach && dice && !game.advice) lead = html("span", {}, "The coach is thinking…");
-  // At a real table, what to tap in next matters more than advice that has been taken.
-  const taken = followed && state.table === "companion" && heldFaces(table.now).length > 0;
-  if (best && !taken) lead = html("strong", {}, game.advice?.headline);
+  const can = powers(table.now, game);
+  const joker = can.dice && game.joker;
   const cost = table.coach && table.now.cost !== "" && html("p", { id: "cost" }, table.now.cost);
+  const explained = !isEntering(table.now) && (joker || (table.coach && (can.person || table.now.slip)));
   return [
     cost,
-    html("p", { id: "message" }, state.news && `${state.news} `, dice && game.joker && `${game.joker} `, lead),
-    best &&
-      !followed &&
-      tapButton({ type: "follow", option: best }, { id: "follow", "aria-label": `Do this: ${best.action}` }, "Do it"),
+    html("p", { id: "message" }, state.news && `${state.news} `, lead(state, game), joker && ` ${joker}`),
+    shortcut(table, game),
+    explained ? whyButton(state.why) : false,
   ];
 }

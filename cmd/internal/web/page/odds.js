@@ -2,7 +2,7 @@
 import { Latest, noAnswer } from "./api.js";
 import { moveLabel } from "./dice.js";
 import { byId, eventButton, fill, html, note, update } from "./dom.js";
-import { percent, sentence } from "./words.js";
+import { percent, roughChance, sentence } from "./words.js";
 
 /** @import { Game, Odds } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -30,7 +30,7 @@ function oddsTable(all, rolled) {
       "tr",
       {},
       html("th", { scope: "row" }, odds.title),
-      html("td", {}, percent(odds.chance).replace(".00%", "%")),
+      html("td", {}, roughChance(odds.chance), html("small", {}, ` ${percent(odds.chance).replace(".00%", "%")}`)),
       rolled && html("td", {}, way(odds)),
     ),
   );

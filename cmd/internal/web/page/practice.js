@@ -1,7 +1,8 @@
 // What the board says and offers in practice.
 import { html, tapButton } from "./dom.js";
+import { whyButton } from "./message.js";
 import { heldFaces, powers } from "./state.js";
-import { allHeld, lossText, shortAction } from "./words.js";
+import { allHeld, roughLoss, shortAction } from "./words.js";
 
 /** @import { Game, Verdict } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -17,7 +18,7 @@ const sources = { own: "From your games", missed: "Missed before", instructive: 
 export function practiceStatus({ deal }, { verdict }) {
   if (!verdict) return sources[deal?.source ?? "instructive"];
   if (verdict.loss === 0) return "Right!";
-  return verdict.right ? "Close enough" : `Costs ${lossText(verdict.loss, false)}`;
+  return verdict.right ? "Close enough" : `Costs ${roughLoss(verdict.loss, false)}`;
 }
 
 /**
@@ -32,15 +33,16 @@ function explanation({ best, loss, right, reason }) {
 /**
  * @param {State} state
  * @param {Game} game
- * @returns {HTMLElement}
+ * @returns {Child[]}
  */
-export function practiceMessage({ practice, news }, game) {
-  if (game.verdict) return html("p", { id: "message" }, ...explanation(game.verdict));
+export function practiceMessage({ practice, news, why }, game) {
+  const more = Boolean(game.verdict?.mistake || game.joker) && whyButton(why);
+  if (game.verdict) return [html("p", { id: "message" }, ...explanation(game.verdict)), more];
   const can = powers(practice.now, game);
   let task = "What is best for points? Hold dice and roll, or fill a box.";
   if (!can.roll) task = allHeld;
   if (!can.hold) task = "No roll is left. Which box is best for points?";
-  return html("p", { id: "message" }, news && `${news} `, task);
+  return [html("p", { id: "message" }, news && `${news} `, task), more];
 }
 
 /**

@@ -1,5 +1,5 @@
 // Which taps join the queue, and what goes before them. Nothing here touches the browser.
-import { enteredFaces, powers } from "./state.js";
+import { places, powers } from "./state.js";
 
 /** @import { Queued, State, Tap } from "./state.js" */
 
@@ -27,15 +27,39 @@ export function isDouble({ lastTap, asking, waiting }, { tap, table, at }) {
 }
 
 /**
- * In practice each answer brings other buttons or dice, and a tap that comes before they are seen is not meant for them.
+ * @param {State} state
+ * @returns {Queued[]} the taps that the player has made and that still wait for an answer, in their order
+ */
+export function unanswered({ asking, waiting }) {
+  return [...(asking ? [asking] : []), ...waiting].filter(({ tap }) => !isAutomatic(tap));
+}
+
+/**
+ * @param {Queued} queued
+ * @returns {boolean} whether it is a dialog's tap, which counts only while the dialog stays open
+ */
+export function isFromDialog({ tap }) {
+  return ["new", "reopen", "correct"].includes(tap.type);
+}
+
+/**
+ * @param {State} state
+ * @param {(queued: Queued) => boolean} unwanted
+ * @returns {State}
+ */
+export function withoutTaps(state, unwanted) {
+  const dropped = state.asking && unwanted(state.asking) && { asking: null, failing: false };
+  return { ...state, ...dropped, waiting: state.waiting.filter((queued) => !unwanted(queued)) };
+}
+
+/**
+ * In practice each answer brings other buttons or dice, and a tap that comes before it is not meant for them.
  * @param {State} state
  * @param {Queued} queued
  * @returns {boolean}
  */
-export function isBlind({ lastTap, asking }, { tap, table, at }) {
-  if (table !== "practice" || tap.type === "undo") return false;
-  if (asking) return true;
-  return tap.type !== "die" && lastTap !== null && lastTap.tap.type !== "die" && at - lastTap.at < doubleTapTime;
+export function isBlind({ asking }, { tap, table }) {
+  return table === "practice" && tap.type !== "undo" && asking !== null;
 }
 
 /**
@@ -47,6 +71,6 @@ export function prerequisiteOf(state) {
   const table = next === "practice" ? state.home : next; // whose rules a newcomer practises
   const { now } = state[table];
   if (!now.game) return { tap: { type: "look" }, table, at: 0 };
-  const complete = now.entered.length > 0 && !enteredFaces(now).includes(0);
+  const complete = now.entered.length === places.length;
   return complete && powers(now, now.game).person ? { tap: { type: "entered" }, table, at: 0 } : undefined;
 }

@@ -1,14 +1,18 @@
 // The one function that takes the page from state to state. Drawing, storage, timers and requests stand outside it.
-import { changeOfGame, momentAfter, replacesGame, scoreBetween } from "./answers.js";
-import { graded, practiceAnswered, practiceMeaning, withResult } from "./drills.js";
-import { followEnd } from "./finished.js";
-import { isAutomatic, isBlind, isDouble, prerequisiteOf } from "./queue.js";
-import { freshMoment, freshState } from "./state.js";
+import { changeOfGame, momentAfter, replacesGame } from "./answers.js";
+import { practiceAnswered, practiceMeaning, withResult } from "./drills.js";
+import { homeOf, withGame } from "./earlier.js";
+import { followEnd, learnersFrom } from "./finished.js";
+import { newsOf } from "./news.js";
+import { isAutomatic, isBlind, isDouble, isFromDialog, prerequisiteOf, unanswered, withoutTaps } from "./queue.js";
+import { setAside } from "./saved.js";
+import { cleared, freshMoment, freshTable } from "./state.js";
+import { caughtUp } from "./tabs.js";
 import { meaningOf } from "./taps.js";
 import { sentence } from "./words.js";
 
-/** @import { Advice, Game, Grade } from "./api.js" */
-/** @import { Asking, Moment, Passing, Queued, State, Table, TableName, Tap } from "./state.js" */
+/** @import { Advice, Game, Grade, Group } from "./api.js" */
+/** @import { Asking, Moment, Queued, State, Table, TableName, Tap } from "./state.js" */
 
 /**
  * @typedef {{type: "tap", tap: Tap, at: number}
@@ -19,23 +23,22 @@ import { sentence } from "./words.js";
  *   | {type: "view", name: string, at: number}
  *   | {type: "show", seat: number}
  *   | {type: "coach"}
+ *   | {type: "dialog", name: State["dialog"]}
+ *   | {type: "edit", edits: Table["edits"]}
  *   | {type: "dismiss"}
  *   | {type: "graded", id: string, result: {grade?: Grade, fault?: string}}
+ *   | {type: "grouped", games: State["finished"], groups: Group[]}
  *   | {type: "unsaved", count: number}
  *   | {type: "forget"}
  *   | {type: "set", to: Partial<Pick<State, Settable>>}
  *   | {type: "finished", games: State["finished"]}
  *   | {type: "load", saved: Partial<State>}} Event
- * @typedef {"dialog" | "learner" | "odds" | "picking" | "problem" | "quick" | "storage" | "theme"} Settable
+ * @typedef {"learner" | "odds" | "picking" | "problem" | "quick" | "sound" | "storage" | "theme" | "vibration"
+ *   | "why"} Settable
  */
 
-const mostMoments = 1000;
-const mostEarlierGames = 20;
 const noRoom =
   "The browser cannot save this finished game. Under Learn, download all before you leave, and delete them to make room.";
-
-/** @type {Partial<Passing>} clears what belongs to the last tap alone */
-const cleared = { shown: null, latest: "", picking: "", news: "" };
 
 /**
  * @param {State} state
@@ -77,11 +80,23 @@ function handle(state, event) {
     case "show":
       return { ...state, ...cleared, shown: event.seat };
     case "coach":
-      return { ...state, [state.table]: { ...table, coach: !table.coach } };
+      return { ...state, [state.table]: { ...table, coach: !table.coach }, why: false };
+    case "dialog":
+      return { ...withoutDialog(state), dialog: event.name, ...(event.name && { problem: "" }) };
+    case "edit":
+      return { ...state, [state.table]: { ...table, edits: event.edits } };
     case "dismiss":
       return state.problem ? { ...state, problem: "" } : { ...state, storage: "known" };
     case "graded":
-      return graded(state, event.id, event.result);
+      return {
+        ...state,
+        finished: state.finished.map((one) => (one.id === event.id ? { ...one, ...event.result } : one)),
+      };
+    case "grouped": {
+      const next = { ...state, grouped: { games: event.games, learners: learnersFrom(event.games, event.groups) } };
+      // Practice has had to wait for them.
+      return state.table === "practice" && !table.now.game && !state.asking ? viewing(next, "practice", 0) : next;
+    }
     case "unsaved":
       return { ...state, unsaved: event.count, ...(event.count > state.unsaved && { problem: noRoom }) };
     case "finished":
@@ -89,10 +104,21 @@ function handle(state, event) {
     case "forget":
       return { ...state, finished: [], courses: [], learner: "", dialog: "" };
     case "set":
-      return { ...state, ...("dialog" in event.to && { problem: "" }), ...event.to };
+      return { ...state, ...event.to };
     case "load":
-      return { ...unblocked(state), ...cleared, ...event.saved, waiting: [] };
+      return caughtUp(state, event.saved);
   }
+}
+
+/**
+ * @param {State} state
+ * @returns {State}
+ */
+function withoutDialog(state) {
+  if (!state.dialog) return state;
+  const drafted = state.dialog === "cards" && state[state.table].edits.length > 0;
+  const problem = drafted ? "Your edits are not saved yet. Edit cards still has them." : "";
+  return { ...withoutTaps(state, isFromDialog), dialog: "", problem };
 }
 
 /**
@@ -103,15 +129,16 @@ function handle(state, event) {
  */
 function viewing(state, name, at) {
   /** @type {State} */
-  const next = { ...state, ...cleared, dialog: "", panel: "" };
+  const next = { ...withoutDialog(state), ...cleared, panel: "" };
   if (name === "review" || name === "learn") return { ...next, panel: name, table: state.home };
   if (name === "practice") {
     /** @type {Queued} */
     const deal = { tap: { type: "deal" }, table: name, at };
-    return { ...next, table: name, practice: freshState().practice, lastTap: deal, waiting: [...state.waiting, deal] };
+    return { ...next, table: name, practice: freshTable(), lastTap: deal, waiting: [...next.waiting, deal] };
   }
   const table = name === "companion" ? "companion" : "play";
-  return { ...next, table, home: table };
+  // After a reload, points that wait in the queue are still for the box that was picked.
+  return { ...next, table, home: table, picking: table === state.table && !state.panel ? state.picking : "" };
 }
 
 /**
@@ -152,8 +179,7 @@ function withNow(state, name, now) {
  * @returns {State} in which Undo leads back to the moment that was
  */
 function advanced(state, name, now) {
-  const past = [...state[name].past, state[name].now].slice(-mostMoments);
-  return { ...state, [name]: { ...state[name], now, past } };
+  return { ...state, [name]: { ...state[name], now, past: [...state[name].past, state[name].now] } };
 }
 
 /**
@@ -168,9 +194,9 @@ function enqueue(state, queued) {
   if (queued.tap.type !== "undo" || !state.failing) return { ...next, waiting: [...state.waiting, queued] };
 
   // Undo must not wait for a server that does not answer.
-  const unanswered = [state.asking, ...state.waiting].some((other) => other && !isAutomatic(other.tap));
-  if (unanswered) return { ...unblocked(next), waiting: [], news: "Took back what was not yet answered." };
-  return undo({ ...unblocked(next), waiting: [] }, queued.table);
+  const emptied = withoutTaps(next, () => true);
+  if (unanswered(state).length > 0) return { ...emptied, news: "Took back what was not yet answered." };
+  return undo(emptied, queued.table);
 }
 
 /**
@@ -202,10 +228,11 @@ function begin(state, queued) {
  */
 function undo(state, name) {
   const { now, past } = state[name];
-  if (past.length === 0) return withNow(state, name, { ...now, entered: [] });
-  const table = { ...state[name], now: past[past.length - 1], past: past.slice(0, -1) };
-  const next = { ...state, ...cleared, [name]: table, news: `Took back ${now.cause || "the last move"}.` };
-  return now.cause === changeOfGame ? next : followEnd(next, now, table.now);
+  if (past.length === 0) return withNow(state, name, { ...now, entered: [], roll: 0 });
+  const [before, rest] = [past[past.length - 1], past.slice(0, -1)];
+  const next = { ...state, ...cleared, news: `Took back ${now.cause || "the last move"}.` };
+  if (now.cause === changeOfGame) return withGame(next, name, before, rest);
+  return followEnd({ ...next, [name]: { ...state[name], now: before, past: rest } }, now, before);
 }
 
 /**
@@ -221,62 +248,48 @@ function answered(state, asked, game, time) {
     const marks = table === state.table && { ...cleared, latest: game.verdict?.played.box ?? "" };
     return practiceAnswered({ ...state, ...marks }, deal, game);
   }
-  const next = moved(state, asked, game, time);
-  return replacesGame(tap) ? next : followEnd(next, state[table].now, next[table].now);
+  const now = momentAfter(state[table], tap, game, time);
+  if (replacesGame(tap)) return replaced(state, asked, now, game);
+  return followEnd(moved(state, asked, now, game), state[table].now, now);
 }
 
 /**
  * @param {State} state
  * @param {Queued} asked
+ * @param {Moment} now
  * @param {Game} game
- * @param {number} time
  * @returns {State}
  */
-function moved(state, { tap, table }, game, time) {
-  const before = state[table].now;
-  const now = momentAfter(state[table], tap, game, time);
+function moved(state, asked, now, game) {
+  const { tap, table } = asked;
   if (tap.type === "look") return withNow(state, table, now);
-
-  const next = { ...state, ...(table === state.table && { ...cleared, ...newsOf(before, tap, game, table) }) };
+  const news = table === state.table && { ...cleared, ...newsOf(state[table].now.game, asked, game) };
+  const next = { ...state, ...news };
   if (isAutomatic(tap) || tap.type === "undo") return withNow(next, table, now);
-  const dialog = tap.type === "new" && tap.midway ? "cards" : "";
-  if (replacesGame(tap)) return advanced({ ...withEarlierGame(next, table), dialog }, table, now);
-  return advanced(tap.type === "correct" ? { ...next, dialog: "" } : next, table, now);
-}
-
-/**
- * @param {Moment} before
- * @param {Tap} tap
- * @param {Game} game
- * @param {TableName} table
- * @returns {Partial<Passing>} what to say and show of a move
- */
-function newsOf(before, tap, game, table) {
-  if (!before.game || replacesGame(tap) || tap.type === "correct") return {};
-  if (tap.type === "undo") return { news: "Took back the last move." };
-  const mover = before.game.seat;
-  const { name } = before.game.players[mover];
-  const scored = scoreBetween(before.game, game);
-  if (!scored) return tap.type === "computer" && game.played ? { news: `${name} chose to ${game.played.action}.` } : {};
-  const news = `${name} scored ${scored.text}.`;
-  // At a real table the next player's card must be at hand, for the two taps of their turn.
-  const stays = game.players.length === 1 || (table === "play" && !game.outcome);
-  return stays ? { news, shown: mover, latest: scored.box } : { news };
+  if (tap.type !== "correct") return advanced(next, table, now);
+  return advanced({ ...next, dialog: "", [table]: { ...state[table], edits: [] } }, table, now);
 }
 
 /**
  * @param {State} state
- * @param {TableName} table
- * @returns {State} with that table's game among the earlier ones, if anything was scored in it
+ * @param {Queued} asked
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {State}
  */
-function withEarlierGame(state, table) {
-  const { record, game } = state[table].now;
-  if (!game?.players.some(({ boxes }) => Object.keys(boxes).length > 0)) return state;
-  const totals = game.players.map(({ name, total }) => `${name} ${total}`).join(", ");
-  const title = `${totals} (${game.rules.game}, ${game.outcome ? "finished" : `turn ${game.turn}`})`;
-  const others = state.earlier.filter((earlier) => earlier.record !== record);
-  const earlier = [{ record, title }, ...others].slice(0, mostEarlierGames);
-  return { ...state, earlier, news: "The game before is kept under Earlier games." };
+function replaced(state, { tap, table, at }, now, game) {
+  const home = homeOf(game);
+  const earlier = state.earlier.filter(({ record }) => tap.type !== "reopen" || record !== tap.record);
+  if (home !== table) {
+    /** @type {Queued} */
+    const reopen = { tap: tap.type === "reopen" ? tap : { type: "reopen", record: game.record }, table: home, at };
+    return { ...state, table: home, home, waiting: [reopen, ...state.waiting] };
+  }
+  // Undo goes back through the game before, and no further.
+  const moments = [...state[table].past, state[table].now];
+  const past = moments.slice(Math.max(0, moments.map(({ cause }) => cause).lastIndexOf(changeOfGame)));
+  const dialog = tap.type === "new" && tap.midway ? "cards" : "";
+  return withGame({ ...state, ...cleared, earlier, dialog }, table, now, past);
 }
 
 /**
@@ -307,14 +320,4 @@ function refused(state, asking, cause) {
       return { ...withNow(next, table, freshMoment()), ...setAside(now.record, cause) };
   }
   return next;
-}
-
-/**
- * @param {string} text
- * @param {string} cause why it cannot be opened
- * @returns {Partial<State>}
- */
-export function setAside(text, cause) {
-  const problem = `The saved game cannot be opened: ${cause}. It is kept in the browser's storage as yahtzee-set-aside.`;
-  return { unreadable: text, problem };
 }

@@ -5,10 +5,11 @@ import { smallCard } from "./card.js";
 import { expectedChart, turnsChart } from "./charts.js";
 import { moveLabel, smallDice } from "./dice.js";
 import { byId, classes, fill, html, note } from "./dom.js";
+import { whereEachLeads } from "./endings.js";
 import { avatarsOf } from "./players.js";
 import { lossText, plural, sentence, signed } from "./words.js";
 
-/** @import { Decision, Game, Mistake, Move, Review, Rules } from "./api.js" */
+/** @import { Decision, Game, Move, Review, Rules } from "./api.js" */
 /** @import { State } from "./state.js" */
 
 const latest = new Latest();
@@ -26,17 +27,6 @@ function labelledMove(label, move) {
 }
 
 /**
- * @param {Mistake} mistake
- * @returns {HTMLElement | false}
- */
-export function whereEachLeads({ played, best }) {
-  const lines = Object.entries({ "As played": played, "The better move": best })
-    .filter(([, reasons]) => reasons.length > 0)
-    .map(([title, reasons]) => html("p", {}, html("b", {}, `${title}: `), reasons.join(" ")));
-  return lines.length > 0 && html("details", { class: "why" }, html("summary", {}, "Where each leads"), ...lines);
-}
-
-/**
  * @param {Decision} d
  * @param {Rules} rules
  * @returns {HTMLElement | null}
@@ -50,14 +40,14 @@ function mistake(d, rules) {
       "p",
       { class: "heading" },
       html("span", {}, `Turn ${d.turn}, roll ${d.roll}`),
-      html("b", { class: "cost" }, `cost ${lossText(d.loss, false)}`),
+      html("b", { class: "cost" }, `cost ${lossText(d.loss)}`),
     ),
     smallDice(d.dice),
     smallCard(rules, d.mistake.card),
     labelledMove("Played", d.played),
     labelledMove("Better", d.best),
     html("p", { class: "reason" }, d.mistake.reason),
-    whereEachLeads(d.mistake),
+    html("details", {}, html("summary", {}, "Where each leads"), ...whereEachLeads(d.mistake)),
   );
 }
 
@@ -88,7 +78,7 @@ function mistakes(decisions, rules) {
 function everyMove(decisions) {
   const header = ["Turn", "Roll", "Dice", "Luck", "Played", "Cost", "Better"];
   const rows = decisions.map((d) => {
-    const cost = d.loss > 0 && lossText(d.loss, false);
+    const cost = d.loss > 0 && lossText(d.loss);
     const better = d.loss > 0 && html("span", {}, moveLabel(d.best), d.forWin && ` (${d.forWin})`);
     const cells = [
       String(d.turn),
@@ -99,16 +89,17 @@ function everyMove(decisions) {
       cost,
       better,
     ];
-    return html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+    return html("tr", {}, ...cells.map((cell, i) => html("td", { "data-title": header[i] }, cell)));
   });
   return html(
     "details",
     { class: "panel whole" },
     html("summary", {}, "Every move"),
     html(
-      "div",
-      { class: "scroll", tabindex: 0 },
-      html("table", {}, html("tr", {}, ...header.map((title) => html("th", { scope: "col" }, title))), ...rows),
+      "table",
+      { class: "moves" },
+      html("tr", {}, ...header.map((title) => html("th", { scope: "col" }, title))),
+      ...rows,
     ),
   );
 }
@@ -172,7 +163,7 @@ function draw(game, reviews, shown) {
       html(
         "div",
         {
-          class: classes({ players: true, many: players.length > 3 }),
+          class: classes({ players: true, many: players.length > 2 }),
           role: "group",
           "aria-label": "Whose game to review",
         },

@@ -1,22 +1,67 @@
 // The text that the browser keeps between visits. Later releases must go on reading both of its formats.
-import { setAside } from "./reduce.js";
+import { replacesGame } from "./answers.js";
+import { isFromDialog, unanswered } from "./queue.js";
 import { freshMoment, freshState } from "./state.js";
 
 /** @import { Finished } from "./finished.js" */
-/** @import { Moment, Saved, State, Table } from "./state.js" */
+/** @import { Asking, Moment, Queued, Saved, State, Table } from "./state.js" */
 
 const format = 2;
+const gameTables = ["play", "companion"];
+/** What a text of format 2 may leave out. */
+const optional = { courses: [], learner: "", sound: false, vibration: false, moves: [], picking: "" };
 
 /**
  * @param {State} state
- * @param {number} undos how many earlier moments of each table to keep
+ * @param {boolean} [undos] whether to keep the moments that Undo goes back to
  * @returns {string}
  */
-export function savedText({ play, companion, home, earlier, quick, theme, courses, learner }, undos) {
-  /** @type {(whole: Table) => Table} */
-  const trim = (whole) => ({ ...whole, past: whole.past.slice(Math.max(0, whole.past.length - undos)) });
-  const saved = { format, play: trim(play), companion: trim(companion), table: home, earlier, quick, theme };
-  return JSON.stringify({ ...saved, courses, learner }, (key, value) => (key === "game" ? undefined : value));
+export function savedText(state, undos = true) {
+  const { home, earlier, quick, sound, vibration, theme, courses, learner } = state;
+  const [play, companion] = [state.play, state.companion].map((table) => pack(undos ? table : { ...table, past: [] }));
+  const moves = unanswered(state).filter(
+    (one) => one.table !== "practice" && !isFromDialog(one) && !replacesGame(one.tap),
+  );
+  const waiting = moves.length > 0 && { moves, picking: state.picking };
+  const saved = { format, play, companion, table: home, earlier, quick, sound, vibration, theme, courses, learner };
+  return JSON.stringify({ ...saved, ...waiting }, (key, value) => (key === "game" ? undefined : value));
+}
+
+/**
+ * A record nearly always differs from the next in its last line alone, so the rest is saved as a length.
+ * @param {Table} table
+ * @returns {object} with its past as undos
+ */
+function pack(table) {
+  const undos = table.past.map((moment, i) => {
+    const head = moment.record.slice(0, moment.record.lastIndexOf("\n", moment.record.length - 2) + 1);
+    const shared = (table.past[i + 1] ?? table.now).record.startsWith(head) ? head.length : 0;
+    return { ...moment, record: moment.record.slice(shared), shared };
+  });
+  return { ...table, past: [], undos };
+}
+
+/**
+ * @param {Table & {undos: (Moment & {shared: number})[]}} packed
+ * @returns {Table}
+ */
+function unpack({ undos, ...table }) {
+  let { record } = table.now;
+  const past = [...undos].reverse().map(({ shared, ...moment }) => {
+    record = record.slice(0, shared) + moment.record;
+    return { ...moment, record };
+  });
+  return { ...table, past: [...table.past, ...past.reverse()] };
+}
+
+/**
+ * @param {string} text
+ * @param {string} cause why it cannot be opened
+ * @returns {Partial<State>}
+ */
+export function setAside(text, cause) {
+  const problem = `The saved game cannot be opened: ${cause}. It is kept in the browser's storage as yahtzee-set-aside.`;
+  return { unreadable: text, problem };
 }
 
 /**
@@ -31,10 +76,18 @@ export function restore(text) {
     return setAside(text, "it is damaged");
   }
   if (found?.format > format) return setAside(text, `it has format ${found.format}, and this release reads ${format}`);
-  const saved = { courses: [], learner: "", ...(found?.format === 1 && fits(found, format1) ? migrate(found) : found) };
-  if (!fits(saved, format2) || !["play", "companion"].includes(saved.table)) return setAside(text, "it is damaged");
-  const { play, companion, table, earlier, quick, theme, courses, learner } = saved;
-  return { play, companion, table, home: table, earlier, quick, theme, courses, learner };
+  const saved = { ...optional, ...(found?.format === 1 && fits(found, format1) ? migrate(found) : found) };
+  for (const name of gameTables) saved[name] = { serial: 0, edits: [], undos: [], ...saved[name] };
+  if (!fits(saved, format2) || ![saved, ...saved.moves].every(({ table }) => gameTables.includes(table))) {
+    return setAside(text, "it is damaged");
+  }
+  const { table, earlier, quick, sound, vibration, theme, courses, learner, picking } = saved;
+  const tables = { play: unpack(saved.play), companion: unpack(saved.companion), table, home: table };
+  /** @type {(Queued | Asking)[]} */
+  const moves = saved.moves;
+  const asking = moves.find((move) => "request" in move) ?? null;
+  const queue = { asking, waiting: moves.filter((move) => move !== asking), picking };
+  return { ...tables, ...queue, earlier, quick, sound, vibration, theme, courses, learner };
 }
 
 /**
@@ -42,7 +95,8 @@ export function restore(text) {
  * @returns {string}
  */
 export function finishedText({ time, record, grade }) {
-  return JSON.stringify({ time, record, grade });
+  // The server can word a habit's example again, and room is scarce.
+  return JSON.stringify({ time, record, grade }, (key, value) => (key === "example" ? undefined : value));
 }
 
 /**
@@ -74,18 +128,19 @@ const format1 = {
   companion: { rules: "", card: "", dice: [0], roll: 1 },
 };
 const moment = { ...freshMoment(), faces: [0], held: [false], entered: [0] };
-const table = { now: moment, past: [moment], coach: false };
+const table = { now: moment, past: [moment], undos: [{ ...moment, shared: 0 }], coach: false, serial: 0, edits: [{}] };
 const drill = { id: "", card: "", dice: [0], roll: 0 };
 const habit = { habit: "", count: 0, loss: 0 };
 const player = { name: "", errors: 0, whole: false, habits: [habit], mistakes: [{ ...drill, loss: 0 }] };
 const grade = { rules: "", players: [player] };
 const format2 = {
+  ...optional,
+  moves: [{ tap: { type: "" }, table: "", at: 0 }],
   play: table,
   companion: table,
   table: "",
   earlier: [{ record: "", title: "" }],
   courses: [{ learner: "", answered: 0, missed: [{ drill, due: 0 }], solved: [""] }],
-  learner: "",
   quick: false,
   theme: "",
 };

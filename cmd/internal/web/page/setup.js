@@ -1,7 +1,7 @@
 // The form that picks the players and the rules. Its games, switches and opponents all come from the server.
 import { Latest, noAnswer } from "./api.js";
 import { portrait } from "./avatars.js";
-import { byId, field, fill, html, tapEvent } from "./dom.js";
+import { byId, checkbox, field, fill, html, tapEvent } from "./dom.js";
 import { avatars, avatarsOf, withNewPlayer } from "./players.js";
 import { capital, sentence } from "./words.js";
 
@@ -18,6 +18,10 @@ let choices;
 let pending;
 /** @type {(() => void) | undefined} what to do once it has */
 let afterwards;
+/** @type {(problem: string) => void} */
+let say;
+/** @type {{record: string, rules: string} | undefined} the game in hand, and the rules chosen, unless that was cancelled */
+let draft;
 
 export function closeSetup() {
   asking.turnTo(undefined);
@@ -30,8 +34,9 @@ export function closeSetup() {
  * Has the server read some rules, with switches changed, and shows them.
  * @param {string} rules
  * @param {Record<string, string>} [set]
+ * @param {string} [remark] to make once they are shown
  */
-function chooseRules(rules, set = {}) {
+function chooseRules(rules, set = {}, remark = "") {
   pending = { rules, set };
   asking.turnTo(pending);
   asking.ask("rules", pending, {
@@ -39,7 +44,9 @@ function chooseRules(rules, set = {}) {
       const first = !choices;
       choices = answer;
       pending = undefined;
+      if (draft) draft.rules = answer.chosen.name;
       showRules(answer);
+      say(remark);
       if (first) showOpponents(answer.opponents);
       afterwards?.();
       afterwards = undefined;
@@ -48,10 +55,18 @@ function chooseRules(rules, set = {}) {
       pending = undefined;
       afterwards = undefined;
       for (const { name, value } of choices?.switches ?? []) field(`switch-${name}`).value = value;
-      fill(byId("rules-problem"), sentence(cause));
+      const game = field("game").value;
+      if (!choices || rules === game || game === choices.chosen.game) say(sentence(cause));
+      else chooseRules(game, {}, `The house rules are reset, since they do not suit this game. ${sentence(cause)}`);
     },
-    failure: () => fill(byId("rules-problem"), noAnswer),
+    failure: () => say(noAnswer),
   });
+}
+
+/** The house rules stay as they are. */
+function chooseGame() {
+  const [, ...house] = (pending?.rules ?? choices?.chosen.name ?? "").split(",");
+  chooseRules([field("game").value, ...house].join(","), pending?.set);
 }
 
 /**
@@ -70,11 +85,17 @@ function switchField({ name, title, meaning, choices: words, min, max, value }) 
   input.onchange = () => {
     chooseRules(pending?.rules ?? field("rules").value, { ...pending?.set, [name]: input.value });
   };
-  return html("label", {}, title, input, html("small", {}, capital(meaning)));
+  return html(
+    "label",
+    { class: name === "joker" && "wide" },
+    title,
+    input,
+    html("small", { id: `${name}-meaning` }, capital(meaning)),
+  );
 }
 
 /** @param {Choices} all */
-function showRules({ chosen, games, switches }) {
+function showRules({ chosen, games, switches, jokers }) {
   fill(
     byId("game"),
     ...games.map(({ game, boxes }) =>
@@ -83,9 +104,9 @@ function showRules({ chosen, games, switches }) {
   );
   field("game").value = chosen.game;
   field("rules").value = chosen.name;
-  fill(byId("rules-problem"));
   // Fields stay in place, since one may be in use.
   if (!byId("switches").hasChildNodes()) fill(byId("switches"), ...switches.map(switchField));
+  fill(byId("joker-meaning"), jokers[chosen.joker]);
   for (const { name, value } of switches) {
     const input = field(`switch-${name}`);
     if (input !== document.activeElement) input.value = value;
@@ -229,16 +250,6 @@ function addPlayer(strategy) {
 }
 
 /**
- * @param {string} id
- * @param {string} label
- * @param {boolean} checked
- * @returns {HTMLElement}
- */
-function checkbox(id, label, checked) {
-  return html("label", { class: "switch" }, html("input", { type: "checkbox", id, role: "switch", checked }), label);
-}
-
-/**
  * @param {string} label
  * @param {HTMLElement[]} parts
  * @returns {HTMLElement} a field with a row to itself
@@ -280,12 +291,17 @@ function houseRules(open) {
  */
 export function setupForm({ quick, table }, game, dispatch) {
   const pictures = avatarsOf(game.players);
-  players = game.players.map(({ name, strategy }, seat) => ({ name, strategy, avatar: pictures[seat] }));
+  if (draft?.record !== game.record) {
+    draft = { record: game.record, rules: game.rules.name };
+    players = game.players.map(({ name, strategy }, seat) => ({ name, strategy, avatar: pictures[seat] }));
+  }
+  const { rules } = draft;
+  say = (problem) => dispatch({ type: "set", to: { problem } });
   // By then the form is on the page.
   queueMicrotask(() => {
-    field("rules").value = game.rules.name;
+    field("rules").value = rules;
     showSeats();
-    chooseRules(game.rules.name);
+    chooseRules(rules);
   });
   const start = () => {
     const midway = table === "companion" && field("midway").checked;
@@ -311,10 +327,10 @@ export function setupForm({ quick, table }, game, dispatch) {
       ),
       checkbox("quick", "Quick computer turns", quick),
       table === "companion" && checkbox("midway", "The game has begun: enter the cards next", false),
-      wideField("Game", html("select", { id: "game", change: () => chooseRules(field("game").value) })),
-      houseRules(game.rules.name !== game.rules.game),
-      html("p", { id: "rules-problem", class: "refusal", role: "alert" }),
+      wideField("Game", html("select", { id: "game", change: chooseGame })),
+      houseRules(rules.includes(",")),
     ],
     submit: { label: "Start", run },
+    cancel: () => (draft = undefined),
   };
 }

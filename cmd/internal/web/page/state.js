@@ -2,7 +2,8 @@
 
 /** @import { Game, Move } from "./api.js" */
 /** @import { Course, Deal } from "./drills.js" */
-/** @import { Finished } from "./finished.js" */
+/** @import { Finished, Learner } from "./finished.js" */
+/** @import { Effect } from "./news.js" */
 
 /**
  * A table between two taps. Undo goes back to an earlier one.
@@ -11,7 +12,7 @@
  * @property {number[]} faces the dice in the order in which they lie
  * @property {boolean[]} held by die
  * @property {number[]} entered the faces of a real roll that are tapped in so far
- * @property {number} roll which roll of the turn those are, or 0 for simply the next
+ * @property {number} roll which roll of the turn those are, if the player has said so, or else 0
  * @property {string} cost what the last move gave up against the coach's
  * @property {{record: string, move: string}} [slip] where that was, if it gave up points
  * @property {{id: string, time: number}} [ended] which game it is and when it ended, if it is over and a person played
@@ -24,9 +25,17 @@
 /**
  * @typedef {"play" | "companion"} GameTable the Companion is the same game with real dice
  * @typedef {GameTable | "practice"} TableName
- * @typedef {{now: Moment, past: Moment[], coach: boolean}} Table
  * @typedef {{record: string, title: string}} EarlierGame
  * @typedef {{name: string, strategy: string, avatar: string}} Player
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {Moment} now
+ * @property {Moment[]} past
+ * @property {boolean} coach
+ * @property {number} serial counts the changes of game, so that another tab can tell one from a move
+ * @property {Record<string, string>[]} edits what Edit cards has changed and not yet saved, by seat and box
  */
 
 /**
@@ -39,12 +48,14 @@
  * @property {string} learner whose progress was picked, by key
  * @property {EarlierGame[]} earlier those that others have replaced, the latest first
  * @property {boolean} quick whether the computer hurries
+ * @property {boolean} sound
+ * @property {boolean} vibration
  * @property {string} theme "light", "dark", or "" to follow the system
  */
 
 /**
  * A change to a game. Taps wait in one queue, so that each counts once and in its order.
- * @typedef {{type: "roll" | "undo" | "again" | "computer" | "look" | "entered" | "deal"}
+ * @typedef {{type: "roll" | "undo" | "again" | "computer" | "look" | "entered" | "rest" | "correct" | "deal"}
  *   | {type: "die", die: number}
  *   | {type: "key", face: number}
  *   | {type: "roll-number", roll: number}
@@ -53,8 +64,7 @@
  *   | {type: "follow", option: Move}
  *   | {type: "new", rules: string, players: Player[], midway: boolean}
  *   | {type: "open", name: string, file: string}
- *   | {type: "reopen", record: string}
- *   | {type: "correct", cards: string[]}} Tap
+ *   | {type: "reopen", record: string}} Tap
  * @typedef {{tap: Tap, table: TableName, at: number}} Queued
  * @typedef {Queued & {request: object, deal?: Deal}} Asking
  */
@@ -65,9 +75,12 @@
  * @property {TableName} table the one that is on show, or under a panel
  * @property {"" | "review" | "learn"} panel what is on show in place of a table
  * @property {Finished[]} finished the earliest first. They are saved one by one.
+ * @property {{games: Finished[], learners: Learner[]}} grouped whose they were, when the server was last asked
  * @property {number} unsaved how many of them the browser has no room for
  * @property {boolean} odds whether the coach shows them
- * @property {"" | "setup" | "cards" | "earlier" | "forget"} dialog
+ * @property {boolean} why whether the coach's reasons cover the card, on a small screen
+ * @property {Effect | null} effect the latest, which is played once
+ * @property {"" | "menu" | "setup" | "cards" | "earlier" | "forget"} dialog
  * @property {Asking | null} asking the tap that waits for the server
  * @property {Queued[]} waiting the taps behind it
  * @property {Queued | null} lastTap
@@ -84,6 +97,9 @@
 
 export const places = [0, 1, 2, 3, 4];
 
+/** Clears what belongs to the last tap alone. @type {Partial<Passing>} */
+export const cleared = { shown: null, latest: "", picking: "", news: "", why: false };
+
 /**
  * @param {string} [record] or none, for a new game
  * @returns {Moment}
@@ -92,21 +108,31 @@ export function freshMoment(record = "") {
   return { record, faces: [], held: [], entered: [], roll: 0, cost: "", cause: "" };
 }
 
+/** @returns {Table} */
+export function freshTable() {
+  return { now: freshMoment(), past: [], coach: false, serial: 0, edits: [] };
+}
+
 /** @returns {State} */
 export function freshState() {
   return {
-    play: { now: freshMoment(), past: [], coach: false },
-    companion: { now: freshMoment(), past: [], coach: true },
-    practice: { now: freshMoment(), past: [], coach: false },
+    play: freshTable(),
+    companion: { ...freshTable(), coach: true },
+    practice: freshTable(),
     table: "play",
     home: "play",
     courses: [],
     learner: "",
     finished: [],
+    grouped: { games: [], learners: [] },
     unsaved: 0,
     odds: false,
+    why: false,
+    effect: null,
     earlier: [],
     quick: false,
+    sound: false,
+    vibration: false,
     theme: "",
     panel: "",
     dialog: "",
@@ -134,11 +160,20 @@ export function heldFaces({ faces, held }) {
 
 /**
  * @param {Moment} moment
- * @returns {number[]} by place, the held dice and those tapped in so far, and 0 for the rest
+ * @returns {boolean} whether the next real roll has been begun, by a die or by its number
  */
-export function enteredFaces({ faces, held, entered }) {
-  const rest = [...entered];
-  return places.map((die) => (held[die] ? faces[die] : (rest.shift() ?? 0)));
+export function isEntering({ entered, roll }) {
+  return entered.length > 0 || roll > 0;
+}
+
+/**
+ * @param {Table} table
+ * @returns {number[]} the held dice, or else those that the coach would hold, if just so many are still to be tapped in
+ */
+export function restOfRoll({ now, coach }) {
+  const marked = heldFaces(now);
+  const held = marked.length === 0 && coach ? (now.game?.advice?.options[0].held ?? []) : marked;
+  return now.entered.length > 0 && now.entered.length + held.length === places.length ? held : [];
 }
 
 /**
@@ -158,8 +193,8 @@ export function enteredFaces({ faces, held, entered }) {
 export function powers(moment, game) {
   const computer = !game.outcome && game.players[game.seat].strategy !== "";
   const person = !game.outcome && !computer && !game.verdict;
-  const dice = game.rolled && moment.entered.length === 0;
-  const again = game.roll < game.rules.rolls && heldFaces(moment).length < places.length;
+  const dice = game.rolled && !isEntering(moment);
+  const again = moment.roll > 0 || (game.roll < game.rules.rolls && heldFaces(moment).length < places.length);
   return { computer, person, dice, hold: person && dice && game.roll < game.rules.rolls, roll: person && again };
 }
 
@@ -170,7 +205,7 @@ export function powers(moment, game) {
 export function coachedMove({ now, coach }) {
   if (now.game?.verdict) return now.game.verdict.best;
   const advice = now.game?.advice;
-  return coach && advice && !advice.provisional && now.entered.length === 0 ? advice.options[0] : undefined;
+  return coach && advice && !advice.provisional && !isEntering(now) ? advice.options[0] : undefined;
 }
 
 /**

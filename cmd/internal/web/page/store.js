@@ -4,20 +4,27 @@ import { restore, savedText } from "./saved.js";
 /** @import { State } from "./state.js" */
 
 const key = "yahtzee";
-const savedUndos = 40;
 
-/** What this tab last wrote or read. Writing it again would only wake the other tabs. */
+/** The text in the storage, as this tab last wrote or read it. */
 let known = "";
+/** This tab's own text at that time. It saves only what it has changed, or two tabs would never come to rest. */
+let own = "";
 let lastSetAside = "";
 
-/** @returns {Partial<State>} */
+/** @returns {Partial<State> | undefined} what is saved, if that is new to this tab */
 export function load() {
+  const before = known;
   try {
     known = localStorage.getItem(key) ?? "";
   } catch {
-    return {};
+    return undefined;
   }
-  return known ? restore(known) : {};
+  return known && known !== before ? restore(known) : undefined;
+}
+
+/** @param {State} state which has taken in all that is saved */
+export function markSaved(state) {
+  own = savedText({ ...state, asking: null, waiting: [] });
 }
 
 /**
@@ -44,11 +51,11 @@ export function save(state) {
     if (!put(`${key}-set-aside-${Date.now()}`, state.unreadable)) return false;
     lastSetAside = state.unreadable;
   }
-  const text = savedText(state, savedUndos);
-  if (text === known) return true;
-  const saved = put(key, text) || put(key, savedText(state, 0));
-  if (saved) known = text;
-  return saved;
+  const text = savedText(state);
+  if (text === own) return true;
+  const written = [text, savedText(state, false)].find((attempt) => put(key, attempt));
+  if (written) [known, own] = [written, text];
+  return written !== undefined;
 }
 
 /** @param {() => void} listener called when another tab has saved */

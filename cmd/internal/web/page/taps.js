@@ -1,10 +1,10 @@
 // What each tap means at a table. Nothing here touches the browser.
 import { avatarsToRecord } from "./players.js";
-import { contains, enteredFaces, heldFaces, locate, places, powers, shownSeat } from "./state.js";
+import { contains, heldFaces, locate, places, powers, restOfRoll, shownSeat } from "./state.js";
 import { allHeld } from "./words.js";
 
-/** @import { Game, Offer } from "./api.js" */
-/** @import { Moment, Player, Queued, State } from "./state.js" */
+/** @import { Game, Offer, Seat } from "./api.js" */
+/** @import { Moment, Player, Queued, State, Table } from "./state.js" */
 
 /**
  * A tap leads to one of these, or to nothing.
@@ -22,7 +22,7 @@ import { allHeld } from "./words.js";
  * @returns {Meaning}
  */
 export function meaningOf(state, { tap, table }) {
-  const { now } = state[table];
+  const { now, edits } = state[table];
   const { game } = now;
   switch (tap.type) {
     case "look":
@@ -32,7 +32,7 @@ export function meaningOf(state, { tap, table }) {
     case "open":
       return { request: { record: "", file: tap.file } };
     case "reopen":
-      return { request: { record: tap.record } };
+      return { request: { record: tap.record, real: false } };
   }
   if (!game) return {};
   const can = powers(now, game);
@@ -42,7 +42,7 @@ export function meaningOf(state, { tap, table }) {
     case "undo":
       return game.canUndo ? { request: { action: "undo" } } : {};
     case "correct":
-      return { request: { action: "correct", cards: tap.cards } };
+      return { request: { action: "correct", cards: game.players.map((seat, i) => cardText(seat, edits[i])) } };
     case "computer":
       return can.computer ? { request: { action: "computer" } } : {};
   }
@@ -55,7 +55,9 @@ export function meaningOf(state, { tap, table }) {
     case "key":
       return enterFace(now, game, tap.face);
     case "entered":
-      return { request: enteredRoll(now) };
+      return { request: enteredRoll(now, game) };
+    case "rest":
+      return enterRest(state[table]);
     case "roll-number":
       return numberRoll(now, game, tap.roll);
     case "box":
@@ -79,6 +81,26 @@ export function meaningOf(state, { tap, table }) {
 function newGame(rules, players) {
   const seats = players.map(({ name, strategy }) => ({ name, strategy }));
   return { request: { record: "", new: { rules, players: seats }, avatars: avatarsToRecord(players) } };
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Record<string, string>} [edits]
+ * @returns {Record<string, string | number>} the card's entries by box, where "" is an open one
+ */
+export function editedCard({ boxes, yahtzeeBonus }, edits) {
+  return { ...boxes, "yahtzee-bonus": yahtzeeBonus || "", ...edits };
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Record<string, string>} [edits]
+ * @returns {string}
+ */
+function cardText(seat, edits) {
+  return Object.entries(editedCard(seat, edits))
+    .map((entry) => entry.join("="))
+    .join(",");
 }
 
 /**
@@ -106,14 +128,13 @@ export function toggleHold(now, die) {
  * @returns {Meaning}
  */
 function takeAway(now, die) {
-  const index = places.filter((place) => !now.held[place]).indexOf(die);
-  if (index < 0 || index >= now.entered.length) return {};
-  const entered = now.entered.filter((_, other) => other !== index);
-  return { change: { entered, cause: `taking away the ${now.entered[index]}` } };
+  if (die >= now.entered.length) return {};
+  const entered = now.entered.filter((_, other) => other !== die);
+  return { change: { entered, cause: `taking away the ${now.entered[die]}` } };
 }
 
 /**
- * With five dice on the table, a face starts the next roll.
+ * A real roll is always five dice, whichever were held, so that no run of faces can be read in two ways.
  * @param {Moment} now
  * @param {Game} game
  * @param {number} face
@@ -126,27 +147,39 @@ function enterFace(now, game, face) {
 }
 
 /**
- * Where no die is marked as held, the hold is the coach's best that fits the new roll. With no coach the server picks.
- * @param {Moment} now
- * @returns {object}
+ * Completes a real roll with the held dice. If only its number is given so far, it is the dice on the table.
+ * @param {Table} table
+ * @returns {Meaning}
  */
-function enteredRoll(now) {
-  const dice = enteredFaces(now);
-  const fitting = now.game?.advice?.options.find(({ box, held }) => !box && contains(dice, held));
-  const move = heldFaces(now).length > 0 ? holdOf(now) : fitting?.move;
-  return { action: "dice", dice, roll: now.roll, move };
+function enterRest(table) {
+  const { entered, faces, roll, game } = table.now;
+  if (entered.length === 0) return roll > 0 && game?.rolled ? { request: { action: "dice", dice: faces, roll } } : {};
+  const rest = restOfRoll(table);
+  return rest.length > 0 ? { change: { entered: [...entered, ...rest], cause: "the held dice" } } : {};
 }
 
 /**
- * Says which roll the real dice are, for someone who has not tapped in the ones before.
+ * Where no die is marked as held, the hold is the coach's best that fits the new roll. With no coach the server picks.
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {object}
+ */
+function enteredRoll(now, game) {
+  const dice = now.entered;
+  const fitting = game.advice?.options.find(({ box, held }) => !box && contains(dice, held));
+  const move = heldFaces(now).length > 0 ? holdOf(now) : fitting?.move;
+  return { action: "dice", dice, roll: now.roll === game.roll + 1 ? 0 : now.roll, move };
+}
+
+/**
+ * Says which roll is being tapped in. The number of the dice on the table goes back to those.
  * @param {Moment} now
  * @param {Game} game
  * @param {number} roll
  * @returns {Meaning}
  */
 function numberRoll(now, game, roll) {
-  if (powers(now, game).dice) return roll === game.roll ? {} : { request: { action: "dice", dice: now.faces, roll } };
-  const stated = roll === game.roll + 1 ? 0 : roll;
+  const stated = game.rolled && roll === game.roll && now.entered.length === 0 ? 0 : roll;
   return stated === now.roll ? {} : { change: { roll: stated, cause: "the number of the roll" } };
 }
 
@@ -168,6 +201,7 @@ function score(game, box) {
  */
 function pickPoints(game, real, box) {
   if (!real) return { hint: "Roll the dice first." };
+  if (game.rolled) return { hint: "Finish tapping in this roll first, or use Undo." };
   return box in game.scores ? { picking: box } : { hint: whyNot(game, box) };
 }
 
@@ -179,7 +213,7 @@ function pickPoints(game, real, box) {
 export function whyNot(game, box) {
   if (box in game.players[game.seat].boxes) {
     const real = Object.keys(game.scores).length > 0;
-    return `That box is already filled.${real ? " Edit cards can change it." : ""}`;
+    return `That box is already filled.${real ? " Edit cards, in the menu, can change it." : ""}`;
   }
   return game.rules.forcedOrder ? "The boxes are filled from the top." : "The joker rule does not allow that box.";
 }

@@ -24,16 +24,17 @@ export function trendChart(errors, skill, width) {
   const grid = ticks(0, top, 5).flatMap((value) => [across(value, "grid"), label(38, y(value) + 4, `${value}`, "end")]);
   const numbers = ticks(1, games, width / 70).map((game) => label(x(game), height - 22, String(game)));
   let lowest = Infinity;
-  const levels = skill.scale.flatMap(({ strategy, errors }) => {
+  const levels = skill.scale.flatMap(({ title, errors }) => {
     // The levels rise, and under some rules two lie too close for their names.
     lowest = Math.min(lowest - 11, y(errors) + 4);
-    return [across(errors, "level"), label(right + 4, lowest, strategy, "start")];
+    return [across(errors, "level"), label(right + 4, lowest, title, "start")];
   });
   const look = games > 100 ? { class: "luck rare", r: 1.8 } : { class: "luck", r: 3.5 };
   const dots = errors.map((lost, i) => svg("circle", { ...look, cx: x(i + 1), cy: y(lost) }));
   const parts = [...grid, ...numbers, ...levels, ...dots];
 
-  const { errors: mean, trend } = skill;
+  const mean = skill.errors;
+  const trend = skill.telling ? skill.trend : null;
   if (mean && trend) {
     // The line that fits best runs through the mean, in the middle game.
     const fitted = errors.map((_, i) => ({ game: i + 1, lost: mean.value + trend.value * (i - (games - 1) / 2) }));
@@ -48,7 +49,7 @@ export function trendChart(errors, skill, width) {
     legend({
       "luck dot": "A game",
       ...(trend && { path: "Trend" }),
-      ...(levels.length > 0 && { level: "The computer's strategies" }),
+      ...(levels.length > 0 && { level: "The computer's levels" }),
     }),
   );
 }

@@ -1,6 +1,6 @@
 // Figures and moves in words.
 
-/** @import { Move } from "./api.js" */
+/** @import { Advice, Move } from "./api.js" */
 
 export const allHeld = "All five are held. Fill a box, or let a die go.";
 
@@ -49,12 +49,45 @@ export function signed(value) {
 
 /**
  * @param {number} loss
- * @param {boolean} chances whether it is a chance of winning, and not points
  * @returns {string} never rounded to nothing
  */
-export function lossText(loss, chances) {
-  const size = (chances ? 100 * loss : loss).toFixed(2);
-  return (Number(size) === 0 ? "under 0.01" : size) + (chances ? "% of a win" : " points");
+export function lossText(loss) {
+  const size = loss.toFixed(2);
+  return `${Number(size) === 0 ? "under 0.01" : size} points`;
+}
+
+/**
+ * @param {number} loss
+ * @param {boolean} chances whether it is a chance of winning, and not points
+ * @returns {string} as a person would round it: "about 4 points"
+ */
+export function roughLoss(loss, chances) {
+  const size = chances ? 100 * loss : loss;
+  const rounded = size < 0.95 ? Math.max(0.1, Number(size.toFixed(1))) : Math.round(size);
+  return `${size < 0.05 ? "under" : "about"} ${chances ? `${rounded}% of a win` : plural(rounded, "point")}`;
+}
+
+/**
+ * @param {number} chance
+ * @returns {string} as a person would round it: "1 in 6", "2 in 3" or "19 in 20"
+ */
+export function roughChance(chance) {
+  if (chance <= 0) return "never";
+  if (chance > 1 - 1e-9) return "always";
+  const rarer = Math.min(chance, 1 - chance);
+  let [part, whole] = [1, Number(Math.round(1 / rarer).toPrecision(2))];
+  if (rarer > 0.365 && rarer < 0.45) [part, whole] = [2, 5];
+  return `${(chance < 0.5 ? part : whole - part).toLocaleString("en")} in ${whole.toLocaleString("en")}`;
+}
+
+/**
+ * @param {Advice} advice
+ * @returns {string} what the best move is worth
+ */
+export function prospectOf({ chances, options: [{ value }] }) {
+  if (!chances) return `expect about ${Math.round(value)}`;
+  const close = value > 0.1 && value < 0.9;
+  return `you win ${close ? `${Math.round(100 * value)}% of the time` : roughChance(value)}`;
 }
 
 /**

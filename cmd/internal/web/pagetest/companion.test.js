@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { box, die, keys, points, Table, undo } from "./table.js";
+import { box, die, keys, points, rest, rollNumber, Table, undo } from "./table.js";
 
 const twoPlayers = "player: Red\nplayer: Blue\n";
 
@@ -16,12 +16,12 @@ test("three rolls tapped in are the third roll, and the advice is a box", async 
   assert.deepEqual(t.now.faces, [1, 4, 4, 4, 5]);
 });
 
-test("marked dice are held, and only the new ones are tapped in", async () => {
+test("marked dice are held, and one tap adds them to the new ones", async () => {
   const t = await Table.open("companion");
-  await t.tap(...keys("61616"), die(0), die(2), ...keys("345"));
+  await t.tap(...keys("61616"), die(0), die(2), ...keys("345"), rest);
   assert.equal(t.turns, "11666 hold 66 34566\n");
-  assert.deepEqual(t.now.faces, [6, 3, 6, 4, 5]);
-  assert.match(t.now.cost, /cost 11\.18 points\. Better: hold 6 6 6/);
+  assert.deepEqual(t.now.faces, [3, 4, 5, 6, 6]);
+  assert.match(t.now.cost, /cost about 11 points\. Better: hold 6 6 6/);
 });
 
 test("an unmarked hold is the coach's if that fits, even where points would have another", async () => {
@@ -68,7 +68,7 @@ test("the number of the roll can be set before or after its dice", async () => {
   for (const before of [0, 2, 5]) {
     const t = await Table.open("companion");
     const faces = keys("14445");
-    await t.tap(...faces.slice(0, before), { type: "roll-number", roll: 3 }, ...faces.slice(before));
+    await t.tap(...faces.slice(0, before), rollNumber(3), ...faces.slice(before), rest);
     assert.equal(t.turns, "? ? 14445\n");
   }
 });
@@ -94,8 +94,46 @@ test("taps made before the answers count once each", async () => {
 
 test("a game is joined midway, and cards that cannot be are refused", async () => {
   const t = await Table.open("companion", twoPlayers);
-  await t.tap({ type: "correct", cards: ["", "ones=3"] });
+  await t.correct({}, { ones: "3" });
   assert.match(t.state.problem, /Red plays before Blue/);
-  await t.tap({ type: "correct", cards: ["ones=3,chance=20,twos=", "yahtzee=50"] });
+  await t.correct({ ones: "3", chance: "20", twos: "" }, { yahtzee: "50" });
   assert.deepEqual([t.game.seat, t.game.turn, t.game.players.map(({ total }) => total)], [1, 2, [23, 50]]);
+});
+
+test("five faces are one roll, however the dice were held and whatever their order", async () => {
+  for (const faces of ["66623", "23666", "62636"]) {
+    for (const hold of ["coach", "marks", "number"]) {
+      const t = await Table.open("companion");
+      await t.tap(...keys("11666"));
+      const follow = { type: "follow", option: t.game.advice.options[0] };
+      await t.tap(
+        ...{ coach: [follow], marks: [die(2), die(3), die(4)], number: [rollNumber(2)] }[hold],
+        ...keys(faces),
+      );
+      assert.equal(t.turns, "11666 hold 666 23666\n");
+      await t.tap(...keys("45"), rest);
+      assert.equal(t.turns, "11666 hold 666 23666 hold 666 45666\n");
+    }
+  }
+});
+
+test("a number names the roll that is tapped in next, and changes no dice by itself", async () => {
+  const after = async (...taps) => {
+    const t = await Table.open("companion");
+    await t.tap(...keys("11666"), ...taps);
+    return t.turns;
+  };
+  assert.equal(await after(rollNumber(2)), "11666\n");
+  assert.equal(await after(rollNumber(2), rest), "? 11666\n");
+  assert.equal(await after(rollNumber(3), ...keys("66623")), "11666 hold ? ? hold ? 23666\n");
+  assert.equal(await after(rollNumber(3), box("chance"), points("chance", 20)), "11666\n");
+  assert.equal(await after(rollNumber(3), rest, rollNumber(2), ...keys("66623")), "? 23666\n");
+  assert.equal(await after(rollNumber(3), rollNumber(1), box("sixes")), "11666 score sixes\n");
+});
+
+test("dice that lack the marked ones are refused", async () => {
+  const t = await Table.open("companion");
+  await t.tap(...keys("11666"), die(2), die(3), ...keys("12345"));
+  assert.notEqual(t.state.problem, "");
+  assert.equal(t.turns, "11666\n");
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { courseOf } from "../page/drills.js";
-import { errorsOf, filesOf, habitsOf, learnerOf, learnersOf } from "../page/finished.js";
+import { courseOf, untried } from "../page/drills.js";
+import { filesOf, learnerOf, learnersOf } from "../page/finished.js";
 import { finishedText, restore, restoreFinished, savedText } from "../page/saved.js";
 import { coachedHold, freshState, locate } from "../page/state.js";
 import { box, die, open, points, roll, Table, undo } from "./table.js";
@@ -60,13 +60,12 @@ test("corrected cards replace the kept game, and Undo brings it back", async () 
   const t = await Table.open("companion", lastMove("11666").replace(/11666$/, ""));
   await t.tap(box("chance"), points("chance", 20));
   const kept = t.state.finished;
-  const { card } = t.game.players[0];
-  await t.tap({ type: "correct", cards: [card.replace("chance=20", "chance=21")] });
+  await t.correct({ chance: "21" });
   assert.equal(t.state.finished.length, 1);
   assert.match(t.state.finished[0].record, /chance=21/);
   await t.tap(undo);
   assert.deepEqual(t.state.finished, kept);
-  await t.tap({ type: "correct", cards: [card.replace(",chance=20", "")] });
+  await t.correct({ chance: "" });
   assert.deepEqual(t.state.finished, []);
   await t.tap(undo);
   assert.deepEqual(t.state.finished, kept);
@@ -88,14 +87,14 @@ test("people and rules are kept apart, and computers left out", async () => {
   await finish(t, `rules: kniffel\nplayer: Red\n${lastMove("11666")}`);
   const all = learnersOf(t.state);
   assert.deepEqual(
-    all.map((learner) => [learner.key, learner.games.length, errorsOf(learner).length]),
+    all.map((learner) => [learner.key, learner.games.length, learner.errors.length]),
     [
       ["red=kniffel", 1, 1],
       ["red=official", 3, 2],
       ["blue=official", 1, 1],
     ],
   );
-  const lost = habitsOf(all[1]).reduce((sum, { loss }) => sum + loss, 0);
+  const lost = all[1].habits.reduce((sum, { loss }) => sum + loss, 0);
   assert.ok(Math.abs(all[1].games.reduce((rest, { errors }) => rest - errors, lost)) < 0.01);
 });
 
@@ -113,7 +112,7 @@ test("practice deals the costliest own mistake, and a missed one until it is rig
     dealt.push(t.game.drill.id === mistakes[0].id ? `worst ${t.now.deal.source}` : t.now.deal.source);
     const verdict = await answerAs(t, rank);
     assert.equal(verdict.right, rank === 0);
-    assert.match(verdict.reason, /^It beats/);
+    assert.match(verdict.reason, /points? better than/);
     t = await t.reloaded();
   }
   const [fresh, back] = ["instructive", "worst missed"];
@@ -134,18 +133,15 @@ test("a mistake that was put right comes back once it is made again", async () =
   assert.equal(t.game.drill.id, id);
 });
 
-test("a newcomer practises under the rules at hand, and double taps skip nothing", async () => {
+test("a newcomer practises under the rules at hand, and taps before an answer skip nothing", async () => {
   const t = await Table.open("companion", "rules: yatzy");
   await t.view("practice");
   assert.deepEqual([t.game.rules.name, t.now.deal.source], ["yatzy", "instructive"]);
   const move = box(Object.keys(t.game.offers)[0]);
-  t.hurry(100, move);
-  assert.equal(t.state.asking, null);
   t.hurry(1000, move, deal, die(0));
   await t.settle();
   assert.ok(t.game.verdict);
-  await t.tap(deal);
-  t.hurry(100, roll, move);
+  t.hurry(100, deal, roll, move);
   await t.settle();
   assert.equal(t.game.verdict, null);
   assert.equal(courseOf(t.state, "you=yatzy").answered, 1);
@@ -166,7 +162,12 @@ test("a damaged game keeps its text, and a damaged grade only its record", async
   await finish(t, lastMove("11666"));
   const [game] = t.state.finished;
   const text = finishedText(game);
-  assert.deepEqual(restoreFinished(game.id, text), game);
+  const restored = restoreFinished(game.id, text);
+  assert.deepEqual([restored.record, restored.time], [game.record, game.time]);
+  const { habits, games } = learnerOf(t.state);
+  t.send({ type: "finished", games: [restored] });
+  await t.group();
+  assert.deepEqual([learnerOf(t.state).habits, learnerOf(t.state).games[0].mistakes], [habits, games[0].mistakes]);
   assert.deepEqual(Object.keys(restoreFinished(game.id, text.replace('"habits"', '"x"'))), ["id", "time", "record"]);
   for (const damaged of [text.slice(0, 99), "null", "[]", '{"time":"x","record":""}']) {
     const files = filesOf([restoreFinished("x", damaged)]);
@@ -175,7 +176,47 @@ test("a damaged game keeps its text, and a damaged grade only its record", async
 });
 
 test("a saved game from before there was practice opens", () => {
-  const saved = { ...JSON.parse(savedText(freshState(), 0)), courses: undefined, learner: undefined, quick: true };
+  const saved = { ...JSON.parse(savedText(freshState())), courses: undefined, learner: undefined, quick: true };
   const { quick, courses } = restore(JSON.stringify(saved));
   assert.deepEqual([quick, courses], [true, []]);
+});
+
+test("a mistake that was put right stays so when the last box is undone and filled again", async () => {
+  const t = await Table.open("play");
+  await finish(t, `seed: 1\n${lastMove("11666")}`);
+  const left = () => untried(learnerOf(t.state), courseOf(t.state, "you=official")).map(({ id }) => id);
+  await t.view("practice");
+  await answerAs(t, 0);
+  const before = left();
+  assert.equal(before.length, 2);
+  await t.view("play");
+  for (const taps of [[box("chance")], [roll, box("chance")]]) {
+    await t.tap(undo, ...taps);
+    await t.grade();
+    assert.deepEqual(left(), before);
+  }
+});
+
+test("a position that was missed before the player had a name comes back", async () => {
+  const t = await Table.open("practice");
+  const { id } = t.game.drill;
+  await answerAs(t, -1);
+  await t.view("play");
+  await finish(t, `player: Red\n${lastMove("11666")}`);
+  await t.view("practice");
+  for (let i = 0; i < 2; i++) {
+    await answerAs(t, 0);
+    await t.tap(deal);
+  }
+  assert.deepEqual([t.game.drill.id, t.now.deal.learner, t.state.courses.length], [id, "red=official", 1]);
+});
+
+test("a game that is put aside and comes back leaves no copy to finish again", async () => {
+  for (const way of ["reopen", "undo", "open"]) {
+    const t = await Table.open("play", lastMove("11666"));
+    const { record } = t.now;
+    await t.tap(open("seed: 2"));
+    await t.tap({ reopen: { type: "reopen", record }, undo, open: open(record) }[way], box("chance"));
+    assert.deepEqual([t.state.earlier, t.state.finished.length], [[], 1]);
+  }
 });

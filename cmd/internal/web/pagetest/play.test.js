@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { avatarsOf, withNewPlayer } from "../page/players.js";
-import { lossText, percent, signed } from "../page/words.js";
-import { box, computer, die, newGame, open, person, roll, Table, undo } from "./table.js";
+import { lossText, percent, roughChance, roughLoss, signed } from "../page/words.js";
+import { box, computer, die, keys, newGame, open, person, points, roll, Table, undo } from "./table.js";
 
 const solo = "seed: 7\n";
 const versus = "seed: 7\nplayer: Red\nplayer: Blue=tips\n";
@@ -114,6 +114,9 @@ test("a file that is no record leaves the game as it is", async () => {
     assert.match(t.state.problem, /^This is not a game record/);
     assert.equal(t.now, before);
   }
+  await t.tap(open("Todo:\n"));
+  assert.match(t.state.problem, /not a game record|cannot be opened/);
+  assert.equal(t.now, before);
   await t.tap(open("22244 score fh\n11346 hold 55"));
   assert.match(t.state.problem, /^file.txt cannot be opened. Line 2/);
 });
@@ -149,6 +152,75 @@ test("added friends have names and avatars of their own", () => {
 
 test("figures are never rounded to a minus zero, to nothing or to certainty", () => {
   assert.deepEqual([-0.04, -0, 0.04, -0.06, 2].map(signed), ["0.0", "0.0", "0.0", "−0.1", "+2.0"]);
-  assert.deepEqual([lossText(0.001, false), lossText(0.048, true)], ["under 0.01 points", "4.80% of a win"]);
+  assert.deepEqual([lossText(0.001), roughLoss(0.048, true)], ["under 0.01 points", "about 5% of a win"]);
   assert.deepEqual([0, 1e-6, 0.999999, 1].map(percent), ["0.00%", "under 0.01%", "over 99.99%", "100.00%"]);
+});
+
+test("the coach rounds as a person would", () => {
+  const losses = [0.01, 0.26, 0.97, 4.4].map((loss) => roughLoss(loss, false));
+  assert.deepEqual(losses, ["under 0.1 points", "about 0.3 points", "about 1 point", "about 4 points"]);
+  const chances = [0, 1 / 1296, 1 / 6, 0.41, 0.5, 0.66, 0.95, 1].map(roughChance);
+  assert.deepEqual(chances, ["never", "1 in 1,300", "1 in 6", "2 in 5", "1 in 2", "2 in 3", "19 in 20", "always"]);
+});
+
+test("an earlier game goes back to the table that has its kind of dice", async () => {
+  for (const [home, other] of [
+    ["companion", "play"],
+    ["play", "companion"],
+  ]) {
+    const t = await Table.open(home, "22244 score fh");
+    const { record } = t.now;
+    await t.tap(newGame([person("Red")]));
+    await t.view(other);
+    const untouched = t.now;
+    await t.tap({ type: "reopen", record });
+    assert.deepEqual([t.state.table, t.now.record, t.state[other].now], [home, record, untouched]);
+  }
+});
+
+test("a file of real dice opens in the Companion, and the game there is kept", async () => {
+  const t = await Table.open("companion", "22244 score fh");
+  await t.view("play");
+  await t.tap(open("dice: real\n11666"));
+  assert.deepEqual([t.state.table, t.turns, t.state.earlier.length], ["companion", "11666\n", 1]);
+});
+
+test("closing a dialog takes back what it has asked for, and no move", async () => {
+  for (const tap of [newGame([person("Red")]), { type: "reopen", record: "11666" }, { type: "correct" }]) {
+    for (const close of [
+      { type: "dialog", name: "" },
+      { type: "view", name: "companion" },
+    ]) {
+      const t = await Table.open("companion", "22244");
+      t.hurry(1000, box("full-house"));
+      t.send({ type: "edit", edits: [{ ones: "3" }] });
+      t.send({ type: "dialog", name: "setup" });
+      t.hurry(1000, tap);
+      t.send(close);
+      await t.settle();
+      assert.equal(t.turns, "22244 score full-house\n");
+    }
+  }
+});
+
+test("a Yahtzee, an extra one, the upper bonus and a win are each cheered once", async () => {
+  const cheers = async (record, ...taps) => {
+    const t = await Table.open("companion", record);
+    const effects = new Set();
+    for (const tap of taps) {
+      await t.tap(tap);
+      effects.add(t.state.effect);
+    }
+    return [...effects].flatMap((effect) => effect?.cheer || []);
+  };
+  assert.deepEqual(await cheers("", ...keys("44444"), box("yahtzee"), undo), ["Yahtzee!"]);
+  assert.deepEqual(await cheers("", box("yahtzee"), points("yahtzee", 50)), ["Yahtzee!"]);
+  assert.deepEqual(await cheers("", box("yahtzee"), points("yahtzee", 0)), []);
+  assert.deepEqual(await cheers("y=50", ...keys("44444"), box("fours")), ["Extra Yahtzee! +100"]);
+  assert.deepEqual(await cheers("y=50", box("fours"), points("fours", 20, 100)), ["Extra Yahtzee! +100"]);
+  const upper = [...keys("44412"), box("fours"), ...keys("11123"), box("ones")];
+  assert.deepEqual(await cheers("6=30\n5=25", ...upper), ["Upper bonus! +35"]);
+  const card = "1=1,2=2,3=3,4=4,5=5,6=6,3k=0,4k=0,fh=0,ss=0,ls=0,y=0";
+  const last = `player: Red\nplayer: Blue\ncard: Red: ${card},c=9\ncard: Blue: ${card}`;
+  assert.deepEqual(await cheers(last, box("chance"), points("chance", 20)), ["Blue wins with 41."]);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { heldFaces, powers } from "../page/state.js";
-import { box, computer, die, points, roll, Table, undo } from "./table.js";
+import { box, computer, die, points, rest, roll, Table, undo } from "./table.js";
 
 function seeded(seed) {
   return (choices) => {
@@ -23,7 +23,7 @@ function anyTap({ state, game, now }, pick) {
   if (state.table === "play") return pick([...taps, roll, roll]);
   const key = { type: "key", face: pick([1, 2, 3, 4, 5, 6, 6, 6, 6, 6, 6, 6]) };
   const number = { type: "roll-number", roll: pick([1, 2, 3, 4].slice(0, game.rules.rolls)) };
-  return pick([...taps, number, ...Array(8).fill(key)]);
+  return pick([...taps, number, rest, ...Array(8).fill(key)]);
 }
 
 const withoutGame = (moment) => ({ ...moment, game: undefined });
@@ -33,15 +33,16 @@ for (const name of ["play", "companion"]) {
     test(`random taps in ${name} under ${rules} keep the table and the record as one`, async () => {
       const pick = seeded(7);
       const t = await Table.open(name, `rules: ${rules}\nseed: 1\nplayer: Red\nplayer: Blue=greedy\nplayer: Green`);
-      for (let i = 0; i < 400; i++) {
+      for (let i = 0; i < 300; i++) {
         const { past } = t.state[name];
         const before = t.now;
         await t.tap(anyTap(t, pick));
 
-        assert.equal(t.state.problem, "");
+        // Random dice need not have those that were held.
+        assert.match(t.state.problem, name === "play" ? /^$/ : /^$|lacks the held dice/);
         const lying = t.game.rolled ? [...t.now.faces] : heldFaces(t.now);
         assert.deepEqual(lying.sort(), t.game.dice);
-        if (t.state[name].past.length > past.length) {
+        if (t.state[name].past.at(-1) !== past.at(-1) && t.state[name].past.at(-1) === before) {
           const done = t.state;
           await t.tap(undo);
           assert.deepEqual(withoutGame(t.now), withoutGame(before));

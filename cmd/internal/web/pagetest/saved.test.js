@@ -4,7 +4,7 @@ import test from "node:test";
 import { avatarsOf } from "../page/players.js";
 import { restore, savedText } from "../page/saved.js";
 import { freshState } from "../page/state.js";
-import { Table } from "./table.js";
+import { box, die, keys, points, roll, Table, undo } from "./table.js";
 
 const released = readFileSync(new URL("../../../yahtzee/testdata/released/saved-game.json", import.meta.url), "utf8");
 const releasedWith = (changes) => restore(JSON.stringify({ ...JSON.parse(released), ...changes }));
@@ -47,7 +47,7 @@ test("the Companion of format 1 keeps its rules, dice and roll, or its finished 
 });
 
 test("what cannot be opened is set aside, with a message in plain words", async () => {
-  const damaged = savedText(freshState(), 0).replace('"faces":[]', '"faces":["x"]');
+  const damaged = savedText(freshState()).replace('"faces":[]', '"faces":["x"]');
   for (const text of ["{", "null", "[]", '{"format":1}', '{"format":2}', '{"format":3}', damaged]) {
     const saved = restore(text);
     assert.equal(saved.unreadable, text);
@@ -56,4 +56,45 @@ test("what cannot be opened is set aside, with a message in plain words", async 
   const t = await Table.open("play", "", releasedWith({ record: "11346 hold 55" }));
   assert.deepEqual([t.state.unreadable, t.turns], ["11346 hold 55", ""]);
   assert.match(t.state.problem, /line 1/);
+});
+
+test("the released text of format 2 opens whole, with every Undo", () => {
+  const file = new URL("../../../yahtzee/testdata/released/browser-storage-2.json", import.meta.url);
+  const text = JSON.parse(readFileSync(file, "utf8")).yahtzee;
+  const [stored, first] = [JSON.parse(text), restore(text)];
+  for (const saved of [first, restore(savedText({ ...freshState(), ...first }))]) {
+    for (const name of ["play", "companion"]) assert.deepEqual(saved[name], { ...stored[name], serial: 0, edits: [] });
+    assert.deepEqual([saved.earlier, saved.courses, saved.sound], [stored.earlier, stored.courses, false]);
+  }
+});
+
+test("after a reload every Undo of a long game takes back one tap", async () => {
+  let t = await Table.open("play", "seed: 7");
+  const seen = [];
+  const look = ({ record, faces, held }) => ({ record, faces, held });
+  for (const name of t.game.rules.order.slice(0, 10)) {
+    for (const tap of [roll, die(0), die(3), roll, box(name)]) {
+      seen.push(look(t.now));
+      await t.tap(tap);
+    }
+  }
+  t = await t.reloaded();
+  for (const moment of seen.reverse()) {
+    await t.tap(undo);
+    assert.deepEqual(look(t.now), moment);
+  }
+});
+
+test("taps that wait for the server are played after a reload", async () => {
+  for (const [name, before, unanswered, turns] of [
+    ["play", [roll], [box("chance"), roll], /score chance\n\d{5}\n$/],
+    ["companion", [], [...keys("22244"), box("full-house")], /^22244 score full-house\n$/],
+    ["companion", [box("chance")], [points("chance", 20), points("chance", 21)], /^chance=20\n$/],
+  ]) {
+    const t = await Table.open(name, "seed: 7");
+    await t.tap(...before);
+    t.hurry(1000, ...unanswered);
+    t.send({ type: "failure" });
+    assert.match((await t.reloaded()).turns, turns);
+  }
 });

@@ -1,6 +1,6 @@
 // A page without a browser: the reducer, and a real server whose answers arrive only when a test says so.
 import process from "node:process";
-import { awaitsGrade } from "../page/finished.js";
+import { awaitsGrade, gradesOf } from "../page/finished.js";
 import { reduce } from "../page/reduce.js";
 import { restore, savedText } from "../page/saved.js";
 import { freshMoment, freshState } from "../page/state.js";
@@ -71,11 +71,31 @@ export class Table {
       const response = await post("grade", { record });
       this.send({ type: "graded", id, result: { grade: await response.json() } });
     }
+    await this.group();
+  }
+
+  async group() {
+    const games = this.state.finished;
+    const response = await post("learners", { grades: gradesOf(games) });
+    this.send({ type: "grouped", games, groups: await response.json() });
+    await this.settle();
+  }
+
+  /** Changes entries of the cards, by seat and box, and saves them. */
+  async correct(...edits) {
+    this.send({ type: "edit", edits });
+    await this.tap({ type: "correct" });
+  }
+
+  /** Takes in what another tab has saved. */
+  catchUp(other) {
+    this.send({ type: "load", saved: restore(savedText(other.state)) });
   }
 
   async view(name) {
     this.send({ type: "view", name, at: this.#time });
     await this.settle();
+    if (name === "practice" && !this.game && !this.state.problem) await this.group();
   }
 
   async tap(...taps) {
@@ -86,12 +106,14 @@ export class Table {
   }
 
   reloaded() {
-    return Table.open(this.state.table, "", { ...restore(savedText(this.state, 40)), finished: this.state.finished });
+    return Table.open(this.state.table, "", { ...restore(savedText(this.state)), finished: this.state.finished });
   }
 }
 
 export const roll = { type: "roll" };
 export const undo = { type: "undo" };
+export const rest = { type: "rest" };
+export const rollNumber = (roll) => ({ type: "roll-number", roll });
 export const computer = { type: "computer" };
 export const die = (die) => ({ type: "die", die });
 export const box = (box) => ({ type: "box", box });
