@@ -34,12 +34,8 @@ func ExampleCompare() {
 }
 
 func ExampleSimulate() {
-	ctx := context.Background()
-	optimal, err := solver.Optimal(ctx, engine.Card{}, solver.Goal{}, solver.Options{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	result, err := sims.Simulate(ctx, sims.Config{Games: 100_000, Seed: 1}, optimal)
+	optimal := sims.Best(solver.Goal{})
+	result, err := sims.Simulate(context.Background(), sims.Config{Games: 100_000, Seed: 1}, optimal)
 	if err != nil {
 		log.Fatal(err)
 	}
