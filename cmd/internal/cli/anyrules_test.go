@@ -143,8 +143,8 @@ func serveOneGame(t *testing.T, flags string) {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		defer out.Close()
 		run(ctx, streams{out: out, err: out}, strings.Fields("serve --listen 0"+flags))
+		_ = out.Close() // which cannot fail
 	}()
 	defer func() { stop(); <-ended }()
 	line := make([]byte, 1<<10)
@@ -156,8 +156,9 @@ func serveOneGame(t *testing.T, flags string) {
 	check(t, err)
 	response, err := http.DefaultClient.Do(request)
 	check(t, err)
-	defer response.Body.Close()
-	if body, _ := io.ReadAll(response.Body); response.StatusCode != http.StatusOK {
+	body, _ := io.ReadAll(response.Body)
+	check(t, response.Body.Close())
+	if response.StatusCode != http.StatusOK {
 		t.Errorf("serve%s: got %s, %s", flags, response.Status, body)
 	}
 }
