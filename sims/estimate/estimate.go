@@ -31,6 +31,12 @@ func New(mean, stderr float64, games uint64) Estimate {
 // Telling reports whether the interval rests on enough games to show it, or to draw a conclusion from it.
 func (e Estimate) Telling() bool { return e.Games >= FewestGames }
 
+// TellingShare is [Estimate.Telling] for a share of games. Its interval must also lie between 0 and 1, and
+// must not be empty, which would pass for certainty.
+func (e Estimate) TellingShare() bool {
+	return e.Telling() && 0 < e.Margin && e.Margin <= min(e.Value, 1-e.Value)
+}
+
 // Sign returns 1 or -1 if the figure is clearly above or below zero, and otherwise 0.
 func (e Estimate) Sign() int {
 	if !e.Telling() || math.Abs(e.Value) <= e.Margin+solver.Tolerance {

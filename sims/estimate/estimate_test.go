@@ -14,3 +14,11 @@ func TestMarginsAreThoseOfATableOfStudentsT(t *testing.T) {
 		}
 	}
 }
+
+func TestAShareHasAnIntervalOnlyIfThatIsPossible(t *testing.T) {
+	for e, want := range map[Estimate]bool{{0.5, 0.4, 6}: true, {0.5, 0.4, 4}: false, {0.83, 0.43, 6}: false, {0.1, 0.2, 9}: false, {1, 0, 100}: false} {
+		if e.TellingShare() != want {
+			t.Errorf("%+v: want %v", e, want)
+		}
+	}
+}

@@ -158,7 +158,7 @@ func TestCardOddsCountWhatCanReallyBeScored(t *testing.T) {
 func TestAGuideForRandomRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(19, 8))
 	pick := func(items ...string) string { return items[random.IntN(len(items))] }
-	for _, goal := range []string{"1", "5", "7", "105"} {
+	for _, goal := range []string{"1", "2", "3", "5", "5", "7", "11", "63", "105"} {
 		rules := must(engine.ParseRules(fmt.Sprintf("official,3k=off,4k=off,ss=off,ls=off,c=off,upper-goal=%s,fh=%s,y=%s,joker=%s,rolls=%s,order=%s", goal,
 			pick("off", "0", "25"), pick("50", "0", "sum"), pick("forced", "free", "none", "best"), pick("1", "2", "3"), pick("free", "free", "forced"))))
 		g, err := New(t.Context(), rules, solver.Options{})

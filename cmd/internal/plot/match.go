@@ -58,7 +58,7 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 func shareMarks(shares []estimate.Estimate, offset float64) (*plotter.Scatter, *plotter.YErrorBars) {
 	bars := &plotter.YErrorBars{CapWidth: 6}
 	for column, share := range shares {
-		if !share.Telling() {
+		if !share.TellingShare() {
 			share.Margin = 0
 		}
 		if share.Games > 0 {

@@ -56,7 +56,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost str
 	letters := lettering{canvas: canvas}
 	bins := report.Histogram(all, 130, 0.002)
 	body := newPanel("Share of games, per "+words.Plural(bins.Step, "point"), percents{})
-	tail := newPanel("Share of games with this score or more", decades{})
+	tail := newPanel("Share with this score or more", decades{})
 	for i, s := range all {
 		style := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.4, Dashes: dashes[i%len(dashes)]}
 		wash := colours[i%len(colours)]

@@ -32,6 +32,7 @@ func (scores) Ticks(low, high float64) []plot.Tick {
 type percents struct{}
 
 func (percents) Ticks(low, high float64) []plot.Tick {
+	low, high = max(low, 0), min(high, 1) // an axis has room beyond the possible shares
 	return roundTicks(low, high, 0.001, 7, func(share float64) string { return strconv.FormatFloat(100*share, 'g', 4, 64) + "%" })
 }
 

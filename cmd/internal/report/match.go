@@ -69,17 +69,12 @@ func (m Match) JSON() any {
 	return append(m.members(), member{"strategies", strategies})
 }
 
-// hasInterval is false for a share whose interval would mislead: an empty one, or one that is wider than 0 to 100%.
-func hasInterval(share estimate.Estimate) bool {
-	return share.Telling() && 0 < share.Margin && share.Margin <= 0.5
-}
-
 // Share writes a share of the games.
 func Share(e estimate.Estimate) string {
 	switch {
 	case e.Games == 0:
 		return "no games"
-	case !hasInterval(e):
+	case !e.TellingShare():
 		return words.Points(100*e.Value) + "%"
 	}
 	return words.Points(100*e.Value) + "% ± " + words.Small(100*e.Margin)
@@ -125,7 +120,7 @@ func (m Match) verdict() string {
 	}
 	shares := m.Shares(ranking.Order[0])
 	standing := "its chance of winning is " + Share(shares[1])
-	if !hasInterval(shares[1]) {
+	if !shares[1].TellingShare() {
 		standing = fmt.Sprintf("it won %s of these games", ofGames(shares[0].Value))
 	}
 	switch players := len(m.Standings); {
