@@ -58,18 +58,10 @@ func (s *session) suggest(ctx context.Context) (move string, err error) {
 		return "", err
 	}
 	s.page.Line("Coach: %s Press Enter to do so, or ask why.", advice.Headline())
-	if basis := s.basis(advice); basis != "" {
-		s.page.Note("%s", basis)
+	if assumption := advice.Aim.Assumption(); assumption != "" {
+		s.page.Note("%s", assumption)
 	}
 	return advice.Choices[0].Move.String(), nil
-}
-
-// basis says, against others, what the advice rests on.
-func (s *session) basis(advice coach.Advice) string {
-	if advice.Aim.Goal == (solver.Goal{}) && len(s.game.Opponents()) > 0 {
-		return "This is the best move for points. The coach plays to win once fewer boxes are open."
-	}
-	return advice.Aim.Assumption()
 }
 
 // hint shows the best moves and, if asked why, where they lead.
@@ -86,10 +78,6 @@ func (s *session) hint(ctx context.Context, why bool) error {
 	s.page.Lead("%s", advice.Headline())
 	shown := report.Advice{Advice: advice}
 	shown.Moves(&s.page)
-	if basis := s.basis(advice); basis != advice.Aim.Assumption() { // which the moves have said
-		s.page.Gap()
-		s.page.Line("%s", basis)
-	}
 	shown.Reasons(&s.page)
 	return nil
 }

@@ -1,7 +1,3 @@
-// The site has no use for templates, which would add to its download.
-
-//go:build !js
-
 package report
 
 import (

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"strings"
+
+	"charm.land/lipgloss/v2"
 )
 
 // Page collects text for a terminal or a file.
@@ -20,7 +22,7 @@ func (p *Page) Flush(w io.Writer) error {
 	return err
 }
 
-func (p *Page) styled(s style, text string) string {
+func (p *Page) styled(s lipgloss.Style, text string) string {
 	if !p.Colour || text == "" {
 		return text
 	}

@@ -1,13 +1,9 @@
-//go:build !js
-
 package report
 
 import (
 	"charm.land/lipgloss/v2"
 	"charm.land/lipgloss/v2/table"
 )
-
-type style = lipgloss.Style
 
 var (
 	strong = lipgloss.NewStyle().Bold(true)
