@@ -32,8 +32,8 @@ RULES = [
 ]
 
 
-def simulate(*flags):
-    command = ["yahtzee", "simulate", "--seed=5", "--games=20", *flags]
+def simulate(*flags, seed=5):
+    command = ["yahtzee", "simulate", f"--seed={seed}", "--games=20", *flags]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     return done.stdout.splitlines()
 
@@ -141,7 +141,7 @@ class EnvironmentTest(unittest.TestCase):
     def test_seeds_below_64_bits_have_the_dice_of_simulate(self):
         env = self.make()
         for seed in 0, 2**63, 2**64 - 1:
-            line = simulate(f"--seed={seed}", "--games=1", "--decisions=-")[0]
+            line = simulate("--decisions=-", seed=seed)[0]
             env.reset(seed=seed)
             self.assertEqual(env.position["dice"], json.loads(line)["dice"])
 
