@@ -74,11 +74,11 @@ func TestLearnAndPractice(t *testing.T) {
 
 	b.tap("#start-practice")
 	b.awaitText("#status", "From your games")
-	b.lookEverywhere("practice")
+	b.lookEverywhere("practice", "#dice .die", "#card .box", "#roll")
 	b.tap("#box-chance")
 	b.awaitText("#status", "Costs ")
-	b.awaitText("#message", "better than")
-	b.lookEverywhere("practice-missed", "#dice .die", "#card .box", "#message", "#next")
+	b.awaitText("#advice", "better than")
+	b.lookEverywhere("practice-missed", "#dice .die", "#advice > p", "#message", "#next")
 	b.tap("#stop")
 	b.awaitText("#prospect", "1 missed position")
 }

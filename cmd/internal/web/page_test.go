@@ -194,6 +194,7 @@ const viewFaults = `((all) => Object.entries({
 	"under 44 pixels": all("button, a, select, summary, input:not([role=switch]), .switch").filter((e) =>
 		Math.min(e.offsetWidth, e.offsetHeight) < 44),
 	"cut off": all(".moves, .box").filter((e) => e.scrollWidth > e.clientWidth + 1),
+	"too long": all("#message, .over .result").filter((e) => e.scrollHeight > e.clientHeight + 3 && parseFloat(getComputedStyle(e).fontSize) < 16),
 	"shrunken name": all(".player .name").filter((e) => e.clientWidth < Math.min(e.scrollWidth, 55)),
 }).flatMap(([fault, found]) => found.map((e) => fault + " " + (e.id || e.textContent || e))))(
 	(selector) => [...document.querySelectorAll(selector)].filter((e) => e.offsetWidth > 0))`

@@ -145,7 +145,7 @@ func TestKeyboard(t *testing.T) {
 	b.awaitText("#message", "must go in Fours")
 	b.equal(`[...document.querySelectorAll(".box.offered")].map((box) => box.ariaLabel)`, "Fours: score 20 +100")
 	b.tap("#why")
-	b.awaitText("#joker", "What a joker is")
+	b.awaitText("#joker", "A joker is")
 	b.inView("#joker p", "#dice .die")
 	b.tap("#why", "#box-chance")
 	b.awaitText("#message", "joker rule does not allow")

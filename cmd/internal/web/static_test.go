@@ -62,9 +62,9 @@ func newStaticBrowser(t *testing.T) *browser {
 // result returns the value of a promise as text.
 func (b *browser) result(promise string) string {
 	b.t.Helper()
-	b.eval(`delete window.result, (` + promise + `).then(String, (e) => "failed: " + e).then((text) => (window.result = text))`)
-	b.await(`"result" in window`)
-	return b.eval("result")
+	b.eval(`delete window.promised, (` + promise + `).then(String, (e) => "failed: " + e).then((text) => (window.promised = text))`)
+	b.await(`"promised" in window`)
+	return b.eval("promised")
 }
 
 // runFirst has every page begin with a script, until stop is called.

@@ -211,7 +211,7 @@ function announce(now, game) {
   const table = powers(now, game).dice ? `Roll ${game.roll}: ${lying}` : status(game);
   update(
     byId("announcer"),
-    `${game.verdict ? byId("status").textContent : table}. ${now.cost} ${byId("message").textContent}`,
+    `${game.verdict ? byId("status").textContent : table}. ${now.cost} ${byId("message").textContent} ${game.verdict?.reason ?? ""}`,
   );
 }
 
@@ -242,6 +242,7 @@ export function drawBoard(state) {
   update(byId("picker"), ...(state.picking ? picker(state.picking, game) : []));
   update(byId("card"), ...scorecard(state, game));
   if (state.picking && state.picking !== drawn?.picking) byId("picker").scrollIntoView({ block: "nearest" });
+  if (state.why && !drawn?.why) byId("coach").scrollTop = 0;
   announce(now, game);
   drawn = state;
 }

@@ -28,7 +28,7 @@ function why({ reasons, endings }, open) {
   /** @type {(title: string, parts: Child[]) => Child} */
   const folded = (title, parts) => parts.some(Boolean) && html("details", {}, html("summary", {}, title), ...parts);
   const bars = endingBars(endings);
-  const parts = open ? [first, bars, folded("More", more)] : [folded("Where it leads", [bars, first, ...more])];
+  const parts = open ? [bars, first, folded("More", more)] : [folded("Where it leads", [bars, first, ...more])];
   return parts.some(Boolean) && html("div", { class: "why" }, ...parts);
 }
 
@@ -156,13 +156,10 @@ export function drawCoach(state, dispatch) {
   const coached = coach && !state.panel && state.table !== "practice";
   const wanted = coached && game !== undefined && powers(now, game).person;
   const slip = coached ? now.slip : undefined;
-  const mistake = game?.verdict?.mistake;
-  const joker = game?.joker ? game.rules.jokerMeaning : "";
-  byId("coach").hidden = !(wanted || slip || mistake || joker) || isEntering(now);
-  update(
-    byId("joker"),
-    ...(joker ? [html("h3", {}, "What a joker is"), html("p", {}, `${joker} ${game?.joker}`)] : []),
-  );
+  const verdict = game?.verdict;
+  const joker = game?.joker ? [game.joker, game.rules.jokerMeaning] : [];
+  byId("coach").hidden = !(wanted || slip || verdict || game?.joker) || isEntering(now);
+  update(byId("joker"), ...joker.map((text, i) => html("p", { class: i > 0 && "note" }, text)));
   byId("chances").hidden = !wanted;
   drawSlip(slip);
   drawOdds(wanted ? game : undefined, state.odds);
@@ -175,5 +172,9 @@ export function drawCoach(state, dispatch) {
   const seen = wanted && byId("coach").offsetParent !== null;
   if (charting.turnTo(seen && subject) && seen) askChart(game);
   const advice = wanted && powers(now, game).dice && game.advice;
-  update(byId("advice"), ...(advice ? moves(advice) : []), ...(mistake ? whereEachLeads(mistake) : []));
+  const judged = verdict && [
+    html("p", {}, verdict.reason),
+    ...(verdict.mistake ? whereEachLeads(verdict.mistake) : []),
+  ];
+  update(byId("advice"), ...(advice ? moves(advice) : (judged ?? [])));
 }

@@ -66,7 +66,7 @@ function cheer(text, moving) {
   const pop = moving && { transform: ["scale(0.4)", "scale(1.08)", "none", "none"] };
   banner.animate({ opacity: [0, 1, 1, 0], offset, ...pop }, 1700);
   for (const scrap of scraps) {
-    const [x, y, turns] = [360 * Math.random() - 180, 280 * Math.random() - 120, 3 * Math.random()];
+    const [x, y, turns] = [280 * Math.random() - 140, 280 * Math.random() - 120, 3 * Math.random()];
     const transform = ["none", `translate(${x}px, ${y}px) rotate(${turns}turn)`];
     scrap.animate({ transform, opacity: [1, 1, 0] }, { duration: 1500, easing: "cubic-bezier(0.1, 0.7, 0.4, 1)" });
   }

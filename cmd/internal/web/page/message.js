@@ -31,7 +31,8 @@ function realInstruction(now, game) {
 function instruction(state, game) {
   const { now } = state[state.table];
   const can = powers(now, game);
-  if (can.computer || (can.dice && game.joker)) return "";
+  if (can.computer) return "";
+  if (can.dice && game.joker) return game.joker;
   if (can.dice && !can.hold) return "No roll is left. Fill a box.";
   if (can.dice && !can.roll) return allHeld;
   if (state.table === "companion") return realInstruction(now, game);
@@ -98,7 +99,7 @@ export function message(state, game) {
   const explained = !isEntering(table.now) && (joker || (table.coach && (can.person || table.now.slip)));
   return [
     cost,
-    html("p", { id: "message" }, state.news && `${state.news} `, lead(state, game), joker && ` ${joker}`),
+    html("p", { id: "message" }, state.news && `${state.news} `, lead(state, game)),
     shortcut(table, game),
     explained ? whyButton(state.why) : false,
   ];

@@ -25,9 +25,9 @@ export function practiceStatus({ deal }, { verdict }) {
  * @param {Verdict} verdict
  * @returns {Child[]}
  */
-function explanation({ best, loss, right, reason }) {
+function explanation({ best, loss, right }) {
   const lead = `${loss === 0 ? "Best" : "Better"}: ${shortAction(best)}.`;
-  return [html("strong", {}, lead), ` ${reason}`, !right && " This one will come back."];
+  return [html("strong", {}, lead), !right && " This one will come back."];
 }
 
 /**
@@ -36,7 +36,7 @@ function explanation({ best, loss, right, reason }) {
  * @returns {Child[]}
  */
 export function practiceMessage({ practice, news, why }, game) {
-  const more = Boolean(game.verdict?.mistake || game.joker) && whyButton(why);
+  const more = Boolean(game.verdict || game.joker) && whyButton(why);
   if (game.verdict) return [html("p", { id: "message" }, ...explanation(game.verdict)), more];
   const can = powers(practice.now, game);
   let task = "What is best for points? Hold dice and roll, or fill a box.";

@@ -245,7 +245,12 @@ function undo(state, name) {
 function answered(state, asked, game, time) {
   const { tap, table, deal } = asked;
   if (deal) {
-    const marks = table === state.table && { ...cleared, latest: game.verdict?.played.box ?? "" };
+    const { verdict } = game;
+    const marks = table === state.table && {
+      ...cleared,
+      latest: verdict?.played.box ?? "",
+      why: verdict?.right === false,
+    };
     return practiceAnswered({ ...state, ...marks }, deal, game);
   }
   const now = momentAfter(state[table], tap, game, time);
