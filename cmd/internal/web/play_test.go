@@ -88,6 +88,7 @@ func TestCoach(t *testing.T) {
 	b.tap("#why")
 	b.awaitText("#take-1", "costs about ")
 	b.awaitText(".endings", "Sixes")
+	b.awaitText(".endings .zero", "never")
 	b.inView("#dice .die", "#take-0", ".options > :first-child .endings li")
 	b.equal(find(".endings")+".textContent.includes('%')", "false")
 	b.tap("#follow")
@@ -112,6 +113,7 @@ func TestCoachMarksDiceToLetGo(t *testing.T) {
 	b.awaitText("#message", "Roll all five")
 	b.equal(`[...document.querySelectorAll(".die.release")].map((die) => die.id + getComputedStyle(die, "::after").content)`, `die-0"LET GO",die-3"LET GO"`)
 	b.equal(find("#roll.best"), "null")
+	b.awaitText(".endings .zero", "Zero in Sixes1 in 6") // (5/6)^10, for two more rolls of five dice
 	b.tap("#die-0", "#die-3", "#roll.best")
 	if !strings.Contains(b.record(), "12345 hold none") {
 		t.Errorf("the starred button played\n%s", b.record())

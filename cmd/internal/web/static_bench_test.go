@@ -61,6 +61,7 @@ func BenchmarkStaticSite(b *testing.B) {
 			v.awaitText("#turn", fmt.Sprintf("Turn %d ", turn))
 			v.awaitText("#status", "Your turn")
 			note("later-advice-ms", v.result(timedRoll))
+			v.tap("#why")
 			v.await(find("#advice .why") + "&&" + find("#chances svg"))
 			v.tap(".box.offered")
 		}

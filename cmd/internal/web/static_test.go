@@ -286,7 +286,7 @@ func TestStaticSiteGivesTheServersValues(t *testing.T) {
 func TestStaticSiteSaysWhenItsAnswersAreLighter(t *testing.T) {
 	b := newStaticBrowser(t)
 	b.visit()
-	b.restart(savedGame(twoPlayers("3k 4k fh ss ls")))
+	b.restart(savedGame(twoPlayers("3k")))
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "On this device, playing to win takes too long")
 	b.tap("#why")

@@ -112,7 +112,7 @@ func newWebKit(t *testing.T) (p *page, look func(name string)) {
 		return text
 	}
 	p.clickAt = func(x, y float64) {
-		post("/actions", object{"actions": []object{{"type": "pointer", "id": "mouse", "actions": []object{
+		post("/actions", object{"actions": []object{{"type": "pointer", "id": "finger", "parameters": object{"pointerType": "touch"}, "actions": []object{
 			{"type": "pointerMove", "duration": 0, "x": int(x), "y": int(y)}, {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0},
 		}}}}, nil)
 	}

@@ -142,12 +142,12 @@ let open = "";
 export function drawDialog(state, dispatch) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
   const { now, edits } = state[state.table];
-  const game = now.game ?? (state.table === "practice" ? state[state.home].now.game : undefined);
+  const game = /** @type {Game} */ (now.game);
   const wanted = state.dialog === "cards" ? `cards ${now.record}` : state.dialog;
-  if (wanted === open || (wanted && !game)) return;
+  if (wanted === open || (!game && ["setup", "cards"].includes(state.dialog))) return;
   open = wanted;
   closeSetup();
-  if (!state.dialog || !game) return dialog.close();
+  if (!state.dialog) return dialog.close();
 
   const forms = {
     menu: () => menuForm(state, dispatch),

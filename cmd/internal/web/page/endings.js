@@ -6,6 +6,8 @@ import { roughChance } from "./words.js";
 /** @import { Child } from "./dom.js" */
 
 const likeliestShown = 4;
+/** @type {Ending} */
+const noZero = { title: "A zero", kind: "zero", chance: 0, odds: "never", pays: "" };
 
 /**
  * @param {Ending[]} endings
@@ -24,12 +26,13 @@ function together(endings, title, pays) {
  * @returns {Child} the likeliest few, and always the chance of a zero
  */
 export function endingBars(endings) {
+  if (endings.length === 0) return false;
   const zeros = endings.filter(({ kind }) => kind === "zero");
   const scores = endings.filter(({ kind }) => kind !== "zero");
   const rows = [
     ...scores.slice(0, likeliestShown),
     ...together(scores.slice(likeliestShown), "Another box", ""),
-    ...together(zeros, "A zero", ""),
+    ...(zeros.length > 0 ? together(zeros, noZero.title, "") : [noZero]),
   ].map(({ title, kind, chance, odds, pays }) =>
     html(
       "li",
@@ -39,7 +42,7 @@ export function endingBars(endings) {
       html("b", {}, odds),
     ),
   );
-  return rows.length > 0 && html("ul", { class: "endings", "aria-label": "How the turn ends" }, ...rows);
+  return html("ul", { class: "endings", "aria-label": "How the turn ends" }, ...rows);
 }
 
 /**
