@@ -136,6 +136,9 @@ func (w *Workspace) rankHolds(ranks *kernel.Vectors) {
 	ranks.Take(&p.menu)
 }
 
+// readMoves takes the moves out of the ranks in the first lane. Inlined, it is short of registers and half as fast.
+//
+//go:noinline
 func readMoves(moves []engine.Move, ranks []float64, width int) {
 	at := 0
 	for dice := range moves {
