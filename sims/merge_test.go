@@ -31,7 +31,7 @@ func TestStatisticsArePinned(t *testing.T) {
 				m.SD, m.Wins, m.WinsStdErr, m.Adjusted, m.AdjustedStdErr, m.PairedStdErr, m.Seats)
 		}
 	}
-	const want = 0xb0d23027
+	const want = 0x721a1ff6
 	if got := crc32.ChecksumIEEE(fmt.Append(nil, figures...)); got != want {
 		t.Errorf("the figures have the checksum %#x, want %#x", got, want)
 	}

@@ -54,7 +54,7 @@ func TestSignatureOfTheEstimate(t *testing.T) {
 	for _, cards := range [][]engine.Card{{card, other}, {card, other, other}} {
 		chances = append(chances, must(solver.NewCache(solver.Options{Workers: 3}).Chances(t.Context(), cards, 0))...)
 	}
-	if got := fmt.Sprint(chances); got != "[0.7218677161875353 0.2781322838124647 0.5950044000584918 0.20249779997075412 0.20249779997075412]" {
+	if got := fmt.Sprint(chances); got != "[0.7218677163099422 0.2781322836900578 0.5950044000584918 0.20249779997075412 0.20249779997075412]" {
 		t.Errorf("the chances on the %s kernel are %s", solver.Kernel(), got)
 	}
 }

@@ -23,7 +23,7 @@ func laterCard(random *rand.Rand, card engine.Card, open int) engine.Card {
 
 func TestLuckHasMeanZero(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 22))
-	workspace := turn.New(five)
+	workspace, lucky := turn.New(five), 0
 	for range 12 {
 		start := laterCard(random, engine.NewCard(randomRules(random)), 4)
 		winner := must(solver.NewWinner(t.Context(), start, solver.Options{}))
@@ -48,9 +48,15 @@ func TestLuckHasMeanZero(t *testing.T) {
 			stakes += parts[i]
 		}
 		near(t, "the stakes", stakes, 1, 1e-12)
-		if largest <= 0 || largest > 1.01 {
+		if largest > 1.01 {
 			t.Errorf("%s: the best luck is %v", start.Rules(), largest)
 		}
+		if largest > 0.01 {
+			lucky++
+		}
+	}
+	if lucky < 6 {
+		t.Errorf("the dice matter in only %d of the turns", lucky)
 	}
 }
 

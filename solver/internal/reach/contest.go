@@ -9,23 +9,6 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A Prospect is how one player's game may end.
-type Prospect struct {
-	total  int
-	toCome curve
-}
-
-// Prospect returns that of a finished state, or of one that the table has.
-func (t *Table) Prospect(s engine.State) Prospect { return Prospect{s.Total, t.curve(s)} }
-
-// reaches returns the chance of ending on a total or above.
-func (p *Prospect) reaches(final int) float64 { return p.toCome.at(final - p.total) }
-
-// finals returns the totals from one that is certain to one that is out of reach.
-func (p *Prospect) finals() states.Span {
-	return states.Span{Low: p.total + p.toCome.low, High: p.total + p.toCome.high()}
-}
-
 // A Contest is one player's turn against some opponents.
 type Contest struct {
 	table     *Table
@@ -35,51 +18,88 @@ type Contest struct {
 	// it is the mean over that many totals. rises has, for each, how much higher that is than one knot earlier.
 	payoff states.Window
 	rises  []float64
+	// runs has the chance after each score in the boxes that can hold many, such as Chance.
+	runs [engine.NumBoxes][run]float64
 }
+
+// run is the number of scores that are worked out side by side. The rises have as many zeros at each end.
+const run = 32
 
 // Set starts a contest for a state that the table has. It reuses the memory of the last one.
 func (c *Contest) Set(t *Table, state engine.State, opponents []Prospect) {
 	c.table, c.state, c.opponents = t, state, opponents
-	finals := states.Span{Low: math.MinInt, High: math.MinInt}
-	for i := range opponents {
-		finals.Low = max(finals.Low, opponents[i].finals().Low-1)
-		finals.High = max(finals.High, opponents[i].finals().High)
-	}
-	step := 1 << finenessOf(state.Open().Len()-1).shift
-	low := finals.Low - step + 1
-	n := finals.High - low + 1
-	shares := slices.Grow(c.payoff.Values[:0], n+step)[:n+step]
-	sharesAgainst(opponents, low, shares)
-
-	sum := 0.0 // of the step shares from i on, which are all 0 at first
-	for i := range n {
-		first := shares[i]
-		shares[i] = sum / float64(step)
-		sum += shares[i+step] - first
-	}
-	shares[n-1] = 1 // whatever the rounding
-	c.payoff = states.Window{Low: low, Values: shares[:n]}
-
-	c.rises = append(c.rises[:0], shares[:n]...)
-	c.rises = append(c.rises, shares[n:]...) // which are all 1
-	for i, share := range shares[:n] {
-		c.rises[i+step] -= share
+	c.findPayoff(1 << finenessOf(state.Open().Len()-1).shift)
+	for b := range (state.Open() & t.manyScores).All() {
+		c.findRun(state.After(engine.Score{Box: b}), &c.runs[b])
 	}
 }
 
-// Chance returns the player's chance of winning in a state after the turn: each rise of the payoff, times the
-// chance of getting that far.
-func (c *Contest) Chance(after engine.State) float64 {
-	own := c.table.curve(after)
-	step := 1 << own.shift
-	first := after.Total + own.low // which is certain
-	at := first - c.payoff.Low
-	from := max(1, (step-1-at)>>own.shift) // the knots before it lie below the payoff
-	end := min(len(own.knots), (len(c.rises)-at+step-1)>>own.shift)
-	if from >= end {
-		return c.payoff.At(first)
+func (c *Contest) findPayoff(step int) {
+	finals := states.Span{Low: math.MinInt, High: math.MinInt}
+	for i := range c.opponents {
+		finals.Low = max(finals.Low, c.opponents[i].finals().Low-1)
+		finals.High = max(finals.High, c.opponents[i].finals().High)
 	}
-	return c.payoff.At(first) + dot(own.knots[from:end], c.rises[at+from*step:], step)
+	low := finals.Low - step - run
+	n := finals.High + step + run - low
+	shares := slices.Grow(c.payoff.Values[:0], n+step)[:n+step]
+	sharesAgainst(c.opponents, low, shares)
+
+	sum, each := 0.0, 1/float64(step) // of the step shares from i on, which are all 0 at first
+	for i, entering := range shares[step:] {
+		leaving := shares[i]
+		shares[i] = float64(sum * each)
+		sum += entering - leaving
+	}
+	for i := finals.High - low; i < n; i++ {
+		shares[i] = 1 // whatever the rounding
+	}
+	c.payoff = states.Window{Low: low, Values: shares[:n]}
+
+	c.rises = append(c.rises[:0], shares[:n]...)
+	later := c.rises[step:]
+	for i, share := range shares[:len(later)] {
+		later[i] -= share
+	}
+}
+
+// overlap returns the knots of a curve that meet the payoff's rises, from a total on or from the next run of totals,
+// and the place of the first of those rises.
+func (c *Contest) overlap(own *curve, total int) (knots []float32, at int) {
+	step := 1 << own.shift
+	at = total + own.low - c.payoff.Low
+	from := max(1, (step-1-at)>>own.shift)
+	end := min(len(own.knots), (len(c.rises)-run-at+step)>>own.shift)
+	if from >= end {
+		return nil, 0
+	}
+	return own.knots[from:end], at + from*step
+}
+
+// Chance returns the player's chance of winning in a state after the turn. It is the payoff that is certain, and
+// each further rise of the payoff times the chance of getting that far.
+func (c *Contest) Chance(after engine.State) float64 {
+	if gain := after.Total - c.state.Total; gain < run {
+		for b := range (after.Filled &^ c.state.Filled & c.table.manyScores).All() {
+			return c.runs[b][gain]
+		}
+	}
+	own := c.table.curve(after)
+	knots, at := c.overlap(&own, after.Total)
+	return max(0, c.payoff.At(after.Total+own.low)+dot(knots, c.rises[at:], 1<<own.shift))
+}
+
+// findRun is Chance for a state, and for those with up to run-1 points more.
+func (c *Contest) findRun(after engine.State, chances *[run]float64) {
+	own := c.table.curve(after)
+	c.payoff.CopyTo(chances[:], after.Total+own.low)
+	knots, at := c.overlap(&own, after.Total)
+	for i, knot := range knots {
+		c.table.kernel.AddScaled(chances[:], float64(knot), c.rises[at+i<<own.shift:][:run])
+	}
+	for i, chance := range chances {
+		chances[i] = max(0, chance)
+	}
 }
 
 // dot adds up the products of some knots with every step-th rise. Two sums are twice as fast as one, since the
@@ -95,37 +115,7 @@ func dot(knots []float32, rises []float64, step int) float64 {
 	if len(knots)%2 == 1 {
 		even += float64(float64(knots[len(knots)-1]) * rises[at])
 	}
-	return math.Abs(even + odd) // which rounding could leave a hair below 0
-}
-
-// sharesAgainst works out the share of the win that each final total has, from low upward.
-func sharesAgainst(opponents []Prospect, low int, shares []float64) {
-	var reaches [engine.MaxPlayers]float64
-	for k := range opponents {
-		reaches[k] = opponents[k].reaches(low)
-	}
-	for i := range shares {
-		if len(opponents) == 1 { // which is the rest of this loop, several times as fast
-			passes := opponents[0].reaches(low + i + 1)
-			shares[i], reaches[0] = 1-float64((reaches[0]+passes)/2), passes
-			continue
-		}
-		// level[n] is the chance that n opponents end on this total, and the others below it.
-		level := [engine.MaxPlayers]float64{1}
-		for k := range opponents {
-			passes := opponents[k].reaches(low + i + 1)
-			below, ties := 1-reaches[k], reaches[k]-passes
-			reaches[k] = passes
-			for n := k + 1; n > 0; n-- {
-				level[n] = float64(level[n]*below) + float64(level[n-1]*ties)
-			}
-			level[0] *= below
-		}
-		shares[i] = level[0]
-		for n := range opponents {
-			shares[i] += level[n+1] / float64(n+2)
-		}
-	}
+	return even + odd
 }
 
 // Serves reports whether a state is that of the player.

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/internal/kernel"
 	"github.com/yahtzee/yahtzee/solver/internal/points"
 	"github.com/yahtzee/yahtzee/solver/internal/states"
 	"github.com/yahtzee/yahtzee/solver/memory"
@@ -22,6 +23,9 @@ type Table struct {
 	space  *states.Space
 	points *points.Table
 	blocks []block // by key
+	kernel kernel.Kernel
+	// manyScores is the lower boxes that can hold many different scores, and lead to the same state with each.
+	manyScores engine.BoxSet
 }
 
 // A block has the curves of its lanes one after the other, all for the same points.
@@ -56,7 +60,14 @@ func finenessOf(openBoxes int) fineness { return byOpenBoxes[min(openBoxes, len(
 
 // New plans a table for a space from [states.NewWide]. The points must include that, and be solved first.
 func New(space *states.Space, expected *points.Table) *Table {
-	return &Table{space: space, points: expected}
+	rules := space.Start.Rules
+	t := &Table{space: space, points: expected, kernel: kernel.For(rules.Cup())}
+	for b := range (rules.Boxes() &^ engine.UpperBoxes &^ (1 << engine.Yahtzee)).All() {
+		if len(rules.Possible(b)) > run/4 {
+			t.manyScores |= 1 << b
+		}
+	}
+	return t
 }
 
 // Space returns the states that the table has.
