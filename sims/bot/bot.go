@@ -28,6 +28,12 @@ const DefaultTimeout = 10 * time.Second
 // firstAnswerFactor leaves a bot time to load a model.
 const firstAnswerFactor = 12
 
+// Error is a failure of the bot's program, as opposed to a mistake in what it was to be asked.
+type Error struct{ error }
+
+// Unwrap returns the cause.
+func (e Error) Unwrap() error { return e.error }
+
 // Bot is a running program that plays. It is a sims.BatchStrategy, and safe for concurrent use.
 type Bot struct {
 	command string
@@ -49,7 +55,7 @@ func Start(ctx context.Context, command string, timeout time.Duration) (*Bot, er
 	}
 	p, err := startProcess(ctx, words)
 	if err != nil {
-		return nil, fmt.Errorf("bot %q did not start: %w", command, err)
+		return nil, Error{fmt.Errorf("bot %q did not start: %w", command, err)}
 	}
 	return &Bot{command: command, timeout: cmp.Or(timeout, DefaultTimeout), process: p}, nil
 }
@@ -91,7 +97,7 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 			return nil, err
 		}
 		if p.Card.Short() {
-			return nil, errors.New("a bot is told the points of each box: give the card in full, as in ones=3,chance=22")
+			return nil, errors.New("a bot is told the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22")
 		}
 		questions[i] = question{Position: p, game: games[i], opponents: opponents[i], move: &moves[i]}
 	}
@@ -164,7 +170,7 @@ func (b *Bot) fail(ctx context.Context, q question, cause error) error {
 	if err := cmp.Or(ctx.Err(), b.process.ctx.Err()); err != nil {
 		return err
 	}
-	return fmt.Errorf("bot %q %w\nin game %d, with %s%s", b.command, cause, q.game, q.Position, b.process.stderr.report())
+	return Error{fmt.Errorf("bot %q %w\nin game %d, with %s%s", b.command, cause, q.game, q.Position, b.process.stderr.report())}
 }
 
 // Close ends the program's input, gives it a second to finish, and kills whatever is left of it and of

@@ -7,9 +7,6 @@ import (
 	"unicode"
 )
 
-// ErrCommand is wrapped by the error for a command that cannot be split into words.
-var ErrCommand = errors.New("bad bot command")
-
 // splitCommand parts a command at spaces outside quotes. Backslashes are ordinary, as Windows paths need.
 func splitCommand(command string) (words []string, err error) {
 	var word strings.Builder
@@ -33,9 +30,9 @@ func splitCommand(command string) (words []string, err error) {
 	}
 	switch {
 	case quote != 0:
-		return nil, fmt.Errorf("%w %q: a %c is not closed", ErrCommand, command, quote)
+		return nil, fmt.Errorf("bad bot command %q: a %c is not closed", command, quote)
 	case len(words) == 0:
-		return nil, fmt.Errorf("%w: name a program, as in 'bot:python3 bot.py'", ErrCommand)
+		return nil, errors.New("bad bot command: name a program, as in 'bot:python3 bot.py'")
 	}
 	return words, nil
 }

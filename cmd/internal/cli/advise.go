@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,7 +12,6 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
-	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -102,18 +100,4 @@ func (o *adviseOptions) answer(ctx context.Context, cache *solver.Cache, p engin
 		return nil, err
 	}
 	return report.Advice{Advice: advice}.JSON(), nil
-}
-
-// writeDecisions writes a line for each decision of a simulated game, with the advice for it.
-func writeDecisions(w io.Writer, solution *solver.Solution, g sims.Game) error {
-	for _, d := range g.Decisions() {
-		advice, err := coach.AdviseFrom(solution, d.Position)
-		if err != nil {
-			return err
-		}
-		if err := report.Decision(w, g, advice, d.Move); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
 
 	"github.com/spf13/cobra"
 
@@ -14,8 +13,7 @@ import (
 
 type compareOptions struct {
 	runFlags
-	scores string
-	all    bool
+	all bool
 }
 
 func newCompare(s *streams) *cobra.Command {
@@ -39,47 +37,26 @@ strategy gives up far more finely than its mean does, and shows where it loses t
 	return cmd
 }
 
-func (o *compareOptions) run(ctx context.Context, s *streams, names []string) (err error) {
+func (o *compareOptions) run(ctx context.Context, s *streams, names []string) error {
 	if len(names) == 0 {
 		return errors.New("name the strategies, as in: yahtzee compare optimal greedy tips")
 	}
-	specs, labels, err := parseStrategies(names)
+	specs, err := parseEach(names, strategy.Parse)
 	if err != nil {
 		return err
 	}
-	comparison := report.Comparison{Labels: labels, All: o.all}
-	if comparison.Run, err = o.plan(s, specs...); err != nil {
-		return err
-	}
-	if o.scores != "" && comparison.Card.Short() {
-		return needsFullCard("--scores writes")
-	}
-	files, err := s.openOutputs(o.csv, o.plot, o.scores)
+	run, err := o.begin(ctx, s, specs...)
 	if err != nil {
 		return err
 	}
-	defer files.discard()
-	err = files.write(o.scores, func(w io.Writer) (err error) {
-		comparison.EachCompared, err = report.ComparedRows(w, comparison.Card.Rules(), comparison.Labels)
-		return err
-	})
+	if o.scores != "" {
+		if run.EachCompared, err = report.ComparedRows(s.outputs.Get(o.scores), run.Card.Rules(), run.labels); err != nil {
+			return err
+		}
+	}
+	standings, err := sims.Compare(ctx, run.Config, run.players...)
 	if err != nil {
 		return err
 	}
-	players, err := start(ctx, comparison.Seed, 0, o.botTimeout, specs...)
-	defer strategy.Stop(players...)
-	if err != nil {
-		return err
-	}
-	var stop func()
-	comparison.Progress, stop = s.working("Playing")
-	comparison.Standings, err = sims.Compare(ctx, comparison.Config, players...)
-	stop()
-	if err != nil {
-		return failed(err)
-	}
-	if err := o.finish(files, comparison); err != nil {
-		return err
-	}
-	return s.print(comparison, o.json)
+	return o.finish(s, report.Comparison{Run: run.Run, Labels: run.labels, Standings: standings, All: o.all})
 }

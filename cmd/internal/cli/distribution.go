@@ -13,12 +13,9 @@ import (
 
 type distributionOptions struct {
 	cardFlags
-	exportFlags
+	reportFlags
 	strategies []strategy.Spec
-	atLeast    []int
-	atMost     []int
 	solver     solver.Options
-	json       bool
 }
 
 func newDistribution(s *streams) *cobra.Command {
@@ -34,11 +31,9 @@ func newDistribution(s *streams) *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.cardFlags.add(cmd)
-	o.exportFlags.add(cmd, "strategy,score,probability,cumulative")
+	o.reportFlags.add(cmd, "strategy,score,probability,cumulative")
 	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", strategy.Choices(true)+"; may be repeated (default optimal)")
-	addThresholds(cmd, &o.atLeast, &o.atMost)
 	addSolverFlags(cmd, &o.solver)
-	addJSON(cmd, &o.json)
 	return cmd
 }
 
@@ -52,24 +47,17 @@ func parseExactStrategy(text string) (strategy.Spec, error) {
 
 func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	card, err := o.card(s)
-	if err == nil {
-		err = card.CheckPlayable()
-	}
 	if err != nil {
 		return err
 	}
 	if len(o.strategies) == 0 {
 		o.strategies = []strategy.Spec{{Kind: strategy.Optimal}}
 	}
-	files, err := s.openOutputs(o.csv, o.plot)
-	if err != nil {
+	if err := s.openOutputs(o.csv, o.plot); err != nil {
 		return err
 	}
-	defer files.discard()
-	var stop func()
-	o.solver.Progress, stop = s.working("Solving")
+	o.solver.Progress = s.showProgress("Solving")
 	all, err := strategy.Distribute(ctx, card, o.strategies, o.solver)
-	stop()
 	if err != nil {
 		return err
 	}
@@ -77,16 +65,18 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	for i, spec := range o.strategies {
 		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: all[i]})
 	}
-	if err := o.finish(files, answer); err != nil {
+	if err := o.finish(s, firstInJSON{answer}); err != nil || !o.json {
 		return err
 	}
-	if !o.json {
-		return s.printText(answer.Text)
-	}
-	for i := range answer.All {
+	for i := 1; i < len(all); i++ {
 		if err := report.JSON(s.out, answer.JSON(i)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
+
+// firstInJSON is an answer whose JSON is the first strategy's. Each of the others follows on a line of its own.
+type firstInJSON struct{ report.Distributions }
+
+func (d firstInJSON) JSON() any { return d.Distributions.JSON(0) }

@@ -40,30 +40,24 @@ what each box is worth, and the odds. Every figure is solved on the spot, which 
 }
 
 func (o *guideOptions) run(ctx context.Context, s *streams) error {
-	files, err := s.openOutputs(o.html)
-	if err != nil {
+	if err := s.openOutputs(o.html); err != nil {
 		return err
 	}
-	defer files.discard()
-	var stop func()
-	o.solver.Progress, stop = s.working("Solving")
+	o.solver.Progress = s.showProgress("Solving")
 	solved, err := guide.New(ctx, o.rules, o.solver)
-	stop()
+	s.hideProgress()
 	if err != nil {
 		return err
 	}
-	guide := report.Guide{Guide: solved}
-	if err := files.write(o.html, guide.HTML); err != nil {
+	answer := report.Guide{Guide: solved}
+	if err := s.outputs.Fill(o.html, answer.HTML); err != nil {
 		return err
 	}
-	if err := files.commit(); err != nil {
-		return err
+	if o.html == "" || o.json {
+		return s.print(answer, o.json)
 	}
-	switch {
-	case o.html == "" || o.json:
-		return s.print(guide, o.json)
-	case files.stdout != nil:
-		return nil
+	if err := s.outputs.Commit(); err != nil || s.outputs.TakesStdout() {
+		return err
 	}
 	return s.printText(func(p *report.Page) {
 		p.Lead("The guide is in %s. Open it in a browser to print it.", words.Safe(o.html))

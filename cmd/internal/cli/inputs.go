@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
@@ -90,7 +91,7 @@ func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) 
 		defer file.Close()
 		in = file
 	}
-	s.inputs = append(s.inputs, fileOf(in))
+	s.outputs.Inputs = append(s.outputs.Inputs, outfile.Behind(in))
 	value, err = parse(in)
 	_, named := errors.AsType[*fs.PathError](err)
 	if err != nil && !named {

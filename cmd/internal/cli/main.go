@@ -20,7 +20,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
-	"github.com/yahtzee/yahtzee/solver/memory"
+	"github.com/yahtzee/yahtzee/sims/bot"
 )
 
 // The exit statuses.
@@ -31,7 +31,7 @@ const (
 	exitInterrupted = 130
 )
 
-// streams are the program's ends.
+// streams are the program's ends, and what one command has opened.
 type streams struct {
 	in       io.Reader // see takeInput
 	inTaken  bool
@@ -39,10 +39,15 @@ type streams struct {
 	// screen is whether out is a terminal, colour whether that takes colour, and progress whether err
 	// takes a progress bar.
 	screen, colour, progress bool
-	// inputs are the files that were read, which no output may replace.
-	inputs    []fs.FileInfo
+
 	cardFiles []cardFile
+	outputs   outfile.Set
+	bar       *progressBar // nil unless one is shown
+	cleanups  []func()
 }
+
+// atEnd has a function called when the command ends, whether it fails or not.
+func (s *streams) atEnd(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
 
 func standardStreams() streams {
 	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
@@ -83,38 +88,43 @@ func Main() int {
 	return exitInterrupted
 }
 
-// A failure is an error that is not the fault of the input. Errors about files count as such without it.
+// A failure is an error that is not the fault of the input. Errors about files and bots count as such without it.
 type failure struct{ error }
 
 func (f failure) Unwrap() error { return f.error }
 
-// failed marks an error as a failure, unless there is none or it only refuses work past the memory limit.
+// failed marks an error as a failure, if there is one.
 func failed(err error) error {
-	if _, refused := errors.AsType[*memory.Error](err); refused || err == nil {
-		return err
+	if err == nil {
+		return nil
 	}
 	return failure{err}
 }
 
 func run(ctx context.Context, s streams, args []string) int {
 	err := execute(ctx, newRoot(&s), args)
+	s.hideProgress()
+	for _, cleanup := range s.cleanups {
+		cleanup()
+	}
 	switch {
 	case ctx.Err() != nil:
 		return exitInterrupted
-	case err == nil, closedPipe(err):
+	case err == nil, outfile.ClosedPipe(err):
 		return exitDone
 	}
 	_, isFailure := errors.AsType[failure](err)
+	_, aboutBot := errors.AsType[bot.Error](err)
 	_, aboutFile := errors.AsType[*fs.PathError](err)
 	lines := []string{err.Error()}
-	if isFailure { // which alone may take several lines, for what a bot wrote
+	if isFailure || aboutBot { // which alone may take several lines, for a record or for what a bot wrote
 		lines = strings.Split(err.Error(), "\n")
 	}
 	for i, line := range lines {
 		lines[i] = words.Safe(line)
 	}
 	fmt.Fprintln(s.err, "yahtzee:", strings.Join(lines, "\n"))
-	if isFailure || aboutFile {
+	if isFailure || aboutBot || aboutFile {
 		return exitFailed
 	}
 	return exitBadInput
@@ -126,7 +136,12 @@ type answer interface {
 	JSON() any
 }
 
+// print ends a command's work: it makes the outputs appear, and prints the answer.
 func (s *streams) print(a answer, asJSON bool) error {
+	s.hideProgress()
+	if err := s.outputs.Commit(); err != nil {
+		return err
+	}
 	if asJSON {
 		return report.JSON(s.out, a.JSON())
 	}

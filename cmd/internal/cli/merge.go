@@ -13,10 +13,9 @@ import (
 )
 
 type mergeOptions struct {
-	exportFlags
-	games           *uint64
-	atLeast, atMost []int
-	all, json       bool
+	reportFlags
+	games *uint64
+	all   bool
 }
 
 func newMerge(s *streams) *cobra.Command {
@@ -34,9 +33,7 @@ report of the single run. The answers may come in any order, one or many to a fi
 	o.add(cmd, "as the command that was split does")
 	cmd.Flag("plot").Usage = "draw the run's plot to a .png, .svg or .pdf file"
 	addFlag(cmd, &o.games, optional(typed.ParseCount), "games", "N", "", "refuse unless the parts have N games, as when the first or last is lost")
-	addThresholds(cmd, &o.atLeast, &o.atMost)
 	cmd.Flags().BoolVar(&o.all, "all", false, "give a comparison's long text, as compare --all does")
-	addJSON(cmd, &o.json)
 	return cmd
 }
 
@@ -54,16 +51,10 @@ func (o *mergeOptions) run(s *streams, paths []string) error {
 	}
 	whole.Targets = append(whole.Targets, o.atLeast...)
 	whole.AtMost = append(whole.AtMost, o.atMost...)
-	answer := whole.Report(o.all)
-	files, err := s.openOutputs(o.csv, o.plot)
-	if err != nil {
+	if err := s.openOutputs(o.csv, o.plot); err != nil {
 		return err
 	}
-	defer files.discard()
-	if err := o.finish(files, answer); err != nil {
-		return err
-	}
-	return s.print(answer, o.json)
+	return o.finish(s, whole.Report(o.all))
 }
 
 func readWhole(s *streams, paths []string) (*merge.Whole, error) {

@@ -7,6 +7,4 @@ import (
 	"syscall"
 )
 
-func closedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
-
 func busyPort(err error) bool { return errors.Is(err, syscall.EADDRINUSE) }

@@ -1,172 +1,112 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
+	"github.com/spf13/cobra"
+
+	"github.com/yahtzee/yahtzee/cmd/internal/plot"
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 )
 
-// outputs are the files of one run. They are all opened before the work, and all appear after it.
-type outputs struct {
-	*streams
-	all   []*output
-	files []*outfile.File
-	// stdout is the output that has taken standard output from the answer, if any.
-	stdout *output
+// A fileFormat is what an output holds.
+type fileFormat struct {
+	name       string
+	extensions []string // the usual one first
 }
 
-// An output is one file or stream.
-type output struct {
-	of    *outputs
-	path  string
-	place outfile.Place
-	to    interface {
-		io.Writer
-		Flush() error
+var (
+	csvFile       = fileFormat{"CSV", []string{".csv"}}
+	jsonLinesFile = fileFormat{"JSON Lines", []string{".jsonl", ".ndjson"}}
+	htmlFile      = fileFormat{"HTML", []string{".html", ".htm"}}
+	textFile      = fileFormat{"plain text", []string{".txt"}}
+)
+
+// wellKnown are the extensions that promise a format. That leaves out .txt, since all of ours are text.
+var wellKnown = strings.Fields(`
+	.csv .tsv .json .jsonl .ndjson .xml .yaml .yml .toml .html .htm .md .tex .sql
+	.parquet .pq .arrow .feather .avro .orc .npy .npz .pkl .pickle .h5 .hdf5 .nc .mat .rds .rdata .dta .sav
+	.pt .pth .safetensors .tfrecord .msgpack .cbor .bson .db .sqlite .sqlite3 .duckdb
+	.xls .xlsx .xlsm .xlsb .ods .numbers .doc .docx .odt .rtf .pages .ppt .pptx .epub .pdf .ps .eps
+	.png .jpg .jpeg .gif .svg .webp .bmp .tif .tiff
+	.gz .gzip .tgz .bz2 .xz .lzma .lz4 .zst .zstd .br .zip .7z .rar .tar`)
+
+// parsePath reads the name of a file to write in this format. It refuses one that promises another.
+func (f fileFormat) parsePath(path string) (string, error) {
+	extension := strings.ToLower(filepath.Ext(path))
+	if slices.Contains(wellKnown, extension) && !slices.Contains(f.extensions, extension) {
+		return "", fmt.Errorf("%q would hold %s, which is not what %s means: end its name in %s", path, f.name, extension, f.extensions[0])
 	}
-	// unread is whether it is a pipe whose reader has gone.
-	unread bool
+	return parsePath(path)
 }
 
-// openOutputs opens the paths that are not empty. If one is standard output, as "-" is, the answer goes
-// to standard error. The caller must call discard.
-func (s *streams) openOutputs(paths ...string) (*outputs, error) {
-	o := &outputs{streams: s}
-	for _, path := range paths {
-		if path == "" {
-			continue
-		}
-		if err := o.open(path); err != nil {
-			o.discard()
-			return nil, err
-		}
-	}
-	if o.stdout != nil {
+// openOutputs opens the paths that are not empty. If one is standard output, the answer goes to standard error.
+func (s *streams) openOutputs(paths ...string) error {
+	s.atEnd(s.outputs.Discard)
+	err := s.outputs.Open(s.out, s.err, paths...)
+	if s.outputs.TakesStdout() {
 		s.out = s.err
 		s.colour = false
-	}
-	return o, nil
-}
-
-func (o *outputs) open(path string) (err error) {
-	out := &output{of: o, path: path}
-	isStdout := path == "-" || path == "/dev/stdout"
-	if !isStdout {
-		out.place, err = outfile.Find(path)
-		if err != nil {
-			return err
-		}
-		isStdout = out.place.Holds(fileOf(o.out))
-	}
-	if err := o.checkFree(out, isStdout); err != nil {
-		return err
-	}
-	// To replace the file behind a stream would lose what it holds, and all that is written to it later.
-	switch {
-	case isStdout:
-		out.to = bufio.NewWriterSize(o.out, 1<<16)
-		o.stdout = out
-	case out.place.Holds(fileOf(o.err)):
-		out.to = bufio.NewWriterSize(o.err, 1<<16)
-	default:
-		file, err := out.place.Create()
-		if err != nil {
-			return err
-		}
-		out.to = file
-		o.files = append(o.files, file)
-	}
-	o.all = append(o.all, out)
-	return nil
-}
-
-// checkFree refuses an output that is also an input or another output, under any name.
-func (o *outputs) checkFree(out *output, isStdout bool) error {
-	if slices.ContainsFunc(o.inputs, out.place.Holds) {
-		return fmt.Errorf("%q is an input, which writing to it would destroy: give the output a file of its own", out.path)
-	}
-	for _, other := range o.all {
-		if other.path == out.path {
-			return fmt.Errorf("%q is named for two outputs: give each a file of its own", out.path)
-		}
-		if isStdout && other == o.stdout || !isStdout && other != o.stdout && other.place.Same(out.place) {
-			return fmt.Errorf("%q and %q are one file, named for two outputs: give each a file of its own", other.path, out.path)
-		}
-	}
-	return nil
-}
-
-// fileOf returns the file behind a stream, or nil if there is none.
-func fileOf(stream any) fs.FileInfo {
-	file, ok := stream.(*os.File)
-	if !ok {
-		return nil
-	}
-	info, _ := file.Stat()
-	return info
-}
-
-// get returns the output with a path, or nil if it was not asked for.
-func (o *outputs) get(path string) *output {
-	for _, out := range o.all {
-		if out.path == path {
-			return out
-		}
-	}
-	return nil
-}
-
-// write fills one output, if it was asked for.
-func (o *outputs) write(path string, write func(io.Writer) error) error {
-	out := o.get(path)
-	if out == nil {
-		return nil
-	}
-	return failed(write(out))
-}
-
-func (out *output) Write(data []byte) (int, error) {
-	if out.unread {
-		return len(data), nil
-	}
-	_, err := out.to.Write(data)
-	return len(data), out.outlive(err)
-}
-
-// outlive keeps a closed pipe from ending the run, as long as another output or the answer is wanted.
-func (out *output) outlive(err error) error {
-	if !closedPipe(err) {
-		return err
-	}
-	out.unread = true
-	if out.of.stdout == nil {
-		return nil
-	}
-	for _, other := range out.of.all {
-		if !other.unread {
-			return nil
-		}
 	}
 	return err
 }
 
-// commit makes all outputs appear, or none if one of them cannot be written to its end.
-func (o *outputs) commit() error {
-	for _, out := range o.all {
-		if err := out.outlive(out.to.Flush()); err != nil {
-			return err
-		}
-	}
-	return outfile.Commit(o.files...)
+// reportFlags are those of every command that reports on final scores.
+type reportFlags struct {
+	csv, plot       string
+	format          plot.Format
+	atLeast, atMost []int
+	json            bool
 }
 
-func (o *outputs) discard() {
-	for _, file := range o.files {
-		file.Discard()
+func (f *reportFlags) add(cmd *cobra.Command, csvColumns string) {
+	addFlag(cmd, &f.csv, csvFile.parsePath, "csv", "FILE", "", "write the final scores as CSV: "+csvColumns)
+	addFlag(cmd, &f.plot, f.parsePlot, "plot", "FILE", "", "draw the final scores to a .png, .svg or .pdf file")
+	addListFlag(cmd, &f.atLeast, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
+	addListFlag(cmd, &f.atMost, strategy.ParseScore, "at-most", "N", "also show the chance of N or less; may be repeated")
+	addJSON(cmd, &f.json)
+}
+
+func (f *reportFlags) parsePlot(path string) (_ string, err error) {
+	f.format, err = plot.FormatOf(path)
+	return path, err
+}
+
+func distinct(scores []int) []int { return slices.Compact(slices.Sorted(slices.Values(scores))) }
+
+// A scoreReport is an answer about final scores.
+type scoreReport interface {
+	answer
+	CSV(io.Writer) error
+	Caption() string
+	Scores() []report.Scores
+}
+
+// finish writes the CSV and the plot, if they were asked for, and prints the answer.
+func (f *reportFlags) finish(s *streams, r scoreReport) error {
+	s.hideProgress()
+	if err := s.outputs.Fill(f.csv, r.CSV); err != nil {
+		return err
 	}
+	lost := ""
+	err := s.outputs.Fill(f.plot, func(w io.Writer) (err error) {
+		if match, ok := r.(report.Match); ok {
+			lost, err = f.format.DrawMatch(w, match)
+		} else {
+			lost, err = f.format.Draw(w, r.Caption(), r.Scores())
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if lost != "" {
+		fmt.Fprintf(s.err, "yahtzee: %q shows boxes for %q, which its font cannot draw: an .svg plot keeps every letter\n", f.plot, lost)
+	}
+	return s.print(r, f.json)
 }

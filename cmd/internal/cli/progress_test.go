@@ -10,12 +10,13 @@ import (
 func TestTheProgressBarLeavesABlankLine(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var written strings.Builder
-		progress, stop := (&streams{err: &written, progress: true}).working("Solving")
+		s := streams{err: &written, progress: true}
+		progress := s.showProgress("Solving")
 		for _, done := range []float64{0.001, 0.5, 0.99} {
 			time.Sleep(time.Second)
 			progress(done)
 		}
-		stop()
+		s.hideProgress()
 		// Each carriage return starts writing over the same line.
 		var line []rune
 		for text := range strings.SplitSeq(written.String(), "\r") {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims"
@@ -21,115 +23,114 @@ import (
 // runFlags are the flags that simulate, compare and match share.
 type runFlags struct {
 	cardFlags
-	exportFlags
+	reportFlags
 	games, firstGame uint64
 	seed             *uint64
-	atLeast, atMost  []int
 	botTimeout       time.Duration
 	solver           solver.Options
-	json             bool
+	// scores and decisions are the outputs that have every game. Not every command offers them.
+	scores, decisions string
+	// together is whether the strategies play against each other.
+	together bool
 }
 
 func (f *runFlags) add(cmd *cobra.Command, games, csvColumns string) {
 	f.cardFlags.add(cmd)
-	f.exportFlags.add(cmd, csvColumns)
+	f.reportFlags.add(cmd, csvColumns)
 	addFlag(cmd, &f.games, between[uint64](1, sims.MaxGames, "the limit is 1 to 10^12 games"), "games", "N", games, "how many games to play, as in 250k, 1M or 1e6")
 	addFlag(cmd, &f.firstGame, typed.ParseCount, "first-game", "N", "", "the number of the first game, to split a run (default 0)")
 	addSeed(cmd, &f.seed)
-	addThresholds(cmd, &f.atLeast, &f.atMost)
 	addBotTimeout(cmd, &f.botTimeout)
 	addSolverFlags(cmd, &f.solver)
-	addJSON(cmd, &f.json)
 }
 
 func addSeed(cmd *cobra.Command, seed **uint64) {
 	addFlag(cmd, seed, optional(typed.ParseCount), "seed", "N", "", "which dice to roll (default: a new seed, which is printed)")
 }
 
-func addThresholds(cmd *cobra.Command, atLeast, atMost *[]int) {
-	addListFlag(cmd, atLeast, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
-	addListFlag(cmd, atMost, strategy.ParseScore, "at-most", "N", "also show the chance of N or less; may be repeated")
-}
-
 func addBotTimeout(cmd *cobra.Command, timeout *time.Duration) {
 	addFlag(cmd, timeout, parseDuration, "bot-timeout", "TIME", bot.DefaultTimeout.String(), "how long a bot may be silent; twelve times that for its first answer")
 }
 
-func seedOrNew(seed *uint64) uint64 {
-	if seed == nil {
-		return play.DrawSeed()
-	}
-	return *seed
+func seedOrNew(seed *uint64) uint64 { return *cmp.Or(seed, new(play.DrawSeed())) }
+
+// A readyRun has its outputs open, its strategies started and its progress bar shown.
+type readyRun struct {
+	report.Run
+	labels  []string
+	players []sims.Strategy
 }
 
-func distinct(scores []int) []int { return slices.Compact(slices.Sorted(slices.Values(scores))) }
-
-func parseStrategies(names []string) (specs []strategy.Spec, labels []string, err error) {
-	for _, name := range names {
-		spec, err := strategy.Parse(name)
-		if err != nil {
-			return nil, nil, err
-		}
-		specs = append(specs, spec)
-		labels = append(labels, spec.Name())
-	}
-	return specs, labels, nil
-}
-
-// plan checks a run of strategies that each play alone, before any work is done.
-func (f *runFlags) plan(s *streams, specs ...strategy.Spec) (report.Run, error) {
-	if slices.ContainsFunc(specs, func(spec strategy.Spec) bool { return spec.Kind == strategy.Win }) {
-		return report.Run{}, errors.New("win needs an opponent, and here each strategy plays alone: try yahtzee match win optimal")
-	}
-	return f.planAny(s, specs)
-}
-
-func (f *runFlags) planAny(s *streams, specs []strategy.Spec) (report.Run, error) {
+// begin checks a run of strategies, and makes it ready.
+func (f *runFlags) begin(ctx context.Context, s *streams, specs ...strategy.Spec) (run readyRun, err error) {
 	keepWithin(f.solver)
-	card, err := f.card(s)
-	if err != nil {
-		return report.Run{}, err
+	run.Config = sims.Config{Games: f.games, FirstGame: f.firstGame, Seed: seedOrNew(f.seed), Workers: f.solver.Workers, MaxMemory: f.solver.MaxMemory}
+	if run.Card, err = f.card(s); err != nil {
+		return run, err
 	}
-	targets := f.atLeast
+	if err := run.Check(); err != nil {
+		return run, err
+	}
+	if f.scores != "" && run.Card.Short() {
+		return run, needsFullCard("--scores writes")
+	}
+	if err := s.openOutputs(f.csv, f.plot, f.scores, f.decisions); err != nil {
+		return run, err
+	}
 	for _, spec := range specs {
-		if spec.Kind == strategy.Target {
-			targets = append(targets, spec.Target)
-		}
-		if spec.Kind == strategy.Bot && card.Short() {
-			return report.Run{}, needsFullCard("a bot is told")
+		if err := f.addPlayer(ctx, s, &run, spec); err != nil {
+			return run, err
 		}
 	}
-	config := sims.Config{Card: card, Games: f.games, FirstGame: f.firstGame, Seed: seedOrNew(f.seed), Workers: f.solver.Workers}
-	config.MaxMemory = f.solver.MaxMemory
-	return report.Run{Config: config, Targets: distinct(targets), AtMost: distinct(f.atMost), Plays: behindLabels(specs)}, config.Check()
+	run.Targets = distinct(append(run.Targets, f.atLeast...))
+	run.AtMost = distinct(f.atMost)
+	if slices.Equal(run.Plays, run.labels) { // It is there to tell merge what a label hides.
+		run.Plays = nil
+	}
+	run.Progress = s.showProgress("Playing")
+	return run, nil
 }
 
-// behindLabels says what the strategies are if a label hides one, so that merge can tell runs apart.
-func behindLabels(specs []strategy.Spec) (plays []string) {
-	if !slices.ContainsFunc(specs, func(spec strategy.Spec) bool { return spec.Label != "" }) {
-		return nil
+func (f *runFlags) addPlayer(ctx context.Context, s *streams, run *readyRun, spec strategy.Spec) error {
+	if spec.Kind == strategy.Win && !f.together {
+		return errors.New("win needs an opponent, and here each strategy plays alone: try yahtzee match win optimal")
 	}
-	for _, spec := range specs {
-		plays = append(plays, spec.String())
+	if spec.Kind == strategy.Target {
+		run.Targets = append(run.Targets, spec.Target)
 	}
-	return plays
+	seed := run.Seed
+	if f.together { // Random players at one table must not copy each other.
+		seed += uint64(len(run.players))
+	}
+	player, err := s.start(ctx, spec, seed, f.botTimeout)
+	run.players = append(run.players, player)
+	run.labels = append(run.labels, spec.Name())
+	run.Plays = append(run.Plays, spec.String())
+	return err
+}
+
+// start starts a strategy, and has a bot stopped when the command ends.
+func (s *streams) start(ctx context.Context, spec strategy.Spec, seed uint64, botTimeout time.Duration) (sims.Strategy, error) {
+	player, err := spec.Start(ctx, seed, botTimeout)
+	if b, isBot := player.(*bot.Bot); isBot && err == nil {
+		s.atEnd(b.Close)
+	}
+	return player, err
 }
 
 func needsFullCard(who string) error {
 	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22", who)
 }
 
-// start starts strategies. Random ones get seeds that are a step apart. The caller must stop them, even after an error.
 func start(ctx context.Context, seed, step uint64, botTimeout time.Duration, specs ...strategy.Spec) (started []sims.Strategy, err error) {
 	for i, spec := range specs {
 		ready, err := spec.Start(ctx, seed+step*uint64(i), botTimeout)
-		switch {
-		case errors.Is(err, bot.ErrCommand):
+		if err != nil {
 			return started, err
-		case err != nil:
-			return started, failed(err)
 		}
 		started = append(started, ready)
 	}
 	return started, nil
 }
+
+var fileOf = outfile.Behind

@@ -2,10 +2,11 @@ package cli
 
 import (
 	"context"
-	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
+	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/strategy"
@@ -14,8 +15,7 @@ import (
 
 type simulateOptions struct {
 	runFlags
-	strategy          strategy.Spec
-	scores, decisions string
+	strategy strategy.Spec
 }
 
 func newSimulate(s *streams) *cobra.Command {
@@ -38,78 +38,56 @@ func newSimulate(s *streams) *cobra.Command {
 }
 
 func (o *simulateOptions) run(ctx context.Context, s *streams) error {
-	run, err := o.plan(s, o.strategy)
+	run, err := o.begin(ctx, s, o.strategy)
 	if err != nil {
 		return err
 	}
-	if o.scores != "" && run.Card.Short() {
-		return needsFullCard("--scores writes")
+	if o.scores != "" {
+		if run.Each, err = report.GameRows(s.outputs.Get(o.scores), run.Card.Rules()); err != nil {
+			return err
+		}
 	}
-	files, err := s.openOutputs(o.csv, o.plot, o.scores, o.decisions)
+	if o.decisions != "" {
+		solution, err := solver.Solve(ctx, run.Card, solver.Goal{}, o.solver)
+		if err != nil {
+			return err
+		}
+		run.Config = withDecisions(run.Config, solution, s.outputs.Get(o.decisions))
+	}
+	result, err := sims.Simulate(ctx, run.Config, run.players[0])
 	if err != nil {
 		return err
 	}
-	defer files.discard()
-	writers, err := o.gameWriters(ctx, files, run)
-	if err != nil {
-		return err
-	}
-	players, err := start(ctx, run.Seed, 0, o.botTimeout, o.strategy)
-	defer strategy.Stop(players...)
-	if err != nil {
-		return err
-	}
-	progress, stop := s.working("Playing")
-	run.Progress = progress
-	if o.decisions != "" && progress != nil { // then the writing is what takes the time
-		run.Progress = nil
-		writers = append(writers, func(g sims.Game) error {
-			progress(float64(g.Number-run.FirstGame) / float64(run.Games))
-			return nil
-		})
-	}
-	if len(writers) > 0 {
-		run.Each = eachOf(writers)
-	}
-	result, err := sims.Simulate(ctx, run.Config, players[0])
-	stop()
-	if err != nil {
-		return failed(err)
-	}
-	simulation := report.Simulation{Run: run, Label: o.strategy.Name(), Result: result}
-	if err := o.finish(files, simulation); err != nil {
-		return err
-	}
-	return s.print(simulation, o.json)
+	return o.finish(s, report.Simulation{Run: run.Run, Label: run.labels[0], Result: result})
 }
 
-// gameWriters returns a function for each output that needs every game.
-func (o *simulateOptions) gameWriters(ctx context.Context, files *outputs, run report.Run) (writers []func(sims.Game) error, err error) {
-	err = files.write(o.scores, func(w io.Writer) error {
-		write, err := report.GameRows(w, run.Card.Rules())
-		writers = append(writers, write)
-		return err
-	})
-	if err != nil || o.decisions == "" {
-		return writers, err
-	}
-	solution, err := solver.Solve(ctx, run.Card, solver.Goal{}, o.solver)
-	decisions := files.get(o.decisions)
-	return append(writers, func(g sims.Game) error {
-		if decisions.unread { // Valuing every move is slow, and the other outputs wait.
-			return nil
+// withDecisions returns a run that also writes a line for each decision, with the advice for it.
+// That is far slower than playing, so the progress is that of the writing.
+func withDecisions(plain sims.Config, solution *solver.Solution, out outfile.Output) sims.Config {
+	run := plain
+	run.Progress = nil
+	run.Each = func(g sims.Game) error {
+		plain.Progress(float64(g.Number-run.FirstGame) / float64(run.Games))
+		if err := writeDecisions(out, solution, g); err != nil || plain.Each == nil {
+			return err
 		}
-		return writeDecisions(decisions, solution, g)
-	}), err
+		return plain.Each(g)
+	}
+	return run
 }
 
-func eachOf(writers []func(sims.Game) error) func(sims.Game) error {
-	return func(g sims.Game) error {
-		for _, write := range writers {
-			if err := write(g); err != nil {
-				return err
-			}
-		}
+func writeDecisions(out outfile.Output, solution *solver.Solution, g sims.Game) error {
+	if out.Unread() { // The other outputs should not wait for lines that nobody reads.
 		return nil
 	}
+	for _, d := range g.Decisions() {
+		advice, err := coach.AdviseFrom(solution, d.Position)
+		if err != nil {
+			return err
+		}
+		if err := report.Decision(out, g, advice, d.Move); err != nil {
+			return err
+		}
+	}
+	return nil
 }

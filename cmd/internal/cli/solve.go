@@ -44,9 +44,8 @@ func (q *question) read(s *streams) (engine.Card, solver.Goal, error) {
 
 // solve solves with a progress bar.
 func (s *streams) solve(ctx context.Context, card engine.Card, goal solver.Goal, o solver.Options) (*solver.Solution, error) {
-	var stop func()
-	o.Progress, stop = s.working("Solving")
-	defer stop()
+	o.Progress = s.showProgress("Solving")
+	defer s.hideProgress()
 	return solver.Solve(ctx, card, goal, o)
 }
 
@@ -84,11 +83,9 @@ func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag stri
 	if err != nil {
 		return err
 	}
-	files, err := s.openOutputs(o.export)
-	if err != nil {
+	if err := s.openOutputs(o.export); err != nil {
 		return err
 	}
-	defer files.discard()
 	if o.export != "" && !(coach.Aim{Goal: goal}).ForPoints() {
 		return errors.New("--export writes expected points, and cannot write the chances for a target or against opponents: leave out one or the other")
 	}
@@ -108,10 +105,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag stri
 		}
 		solved.Price = new(guide.Price(free, solution))
 	}
-	if err := files.write(o.export, func(w io.Writer) error { return report.States(ctx, w, solution.States()) }); err != nil {
-		return err
-	}
-	if err := files.commit(); err != nil {
+	if err := s.outputs.Fill(o.export, func(w io.Writer) error { return report.States(ctx, w, solution.States()) }); err != nil {
 		return err
 	}
 	return s.print(solved, o.json)

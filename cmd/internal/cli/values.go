@@ -93,6 +93,18 @@ func addListFlag[T any](cmd *cobra.Command, into *[]T, parse func(string) (T, er
 	}}, name, usage)
 }
 
+// parseEach parses a list, and stops at the first error.
+func parseEach[From, To any](list []From, parse func(From) (To, error)) (values []To, err error) {
+	for _, item := range list {
+		value, err := parse(item)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
 func asText(text string) (string, error) { return text, nil }
 
 func parsePath(text string) (string, error) {

@@ -10,8 +10,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// openDescriptor shares a descriptor that the program was started with, so that it writes on from where
-// the shell stands in that file.
+// ClosedPipe reports whether an error says that the reader of a pipe has gone.
+func ClosedPipe(err error) bool { return errors.Is(err, unix.EPIPE) }
+
+// openDescriptor shares a descriptor that the program was started with, so that its file is appended to,
+// and not replaced.
 func openDescriptor(number string) (*os.File, error) {
 	fd, err := strconv.ParseUint(number, 10, 31)
 	if err != nil {

@@ -7,6 +7,12 @@ import (
 	"golang.org/x/sys/windows"
 )
 
+// ClosedPipe reports whether an error says that the reader of a pipe has gone.
+func ClosedPipe(err error) bool {
+	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA) ||
+		errors.Is(err, windows.ERROR_PIPE_NOT_CONNECTED)
+}
+
 func openDescriptor(string) (*os.File, error) { return nil, errors.ErrUnsupported }
 
 // tryLock holds a second file open, since an open one cannot be replaced. Windows removes it when it is

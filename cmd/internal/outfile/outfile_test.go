@@ -97,15 +97,13 @@ func TestNothingAppearsAfterAbandon(t *testing.T) {
 	t.Cleanup(func() { drafts.abandoned = false })
 	path := filepath.Join(t.TempDir(), "a.txt")
 	check(t, Update(path, "", "old"))
-	place, err := Find(path)
+	var outputs Set
+	check(t, outputs.Open(nil, nil, path))
+	_, err := io.WriteString(outputs.Get(path), "new")
 	check(t, err)
-	f, err := place.Create()
-	check(t, err)
-	_, err = io.WriteString(f, "new")
-	check(t, err)
-	check(t, f.Flush())
+	check(t, outputs.files[0].flush())
 	Abandon()
-	if Commit(f) == nil || Update(path, "old", "newer") == nil {
+	if commit(outputs.files...) == nil || Update(path, "old", "newer") == nil {
 		t.Error("a file was written")
 	}
 	wantOnly(t, path, "old")

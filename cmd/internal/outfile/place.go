@@ -7,11 +7,12 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strconv"
 	"strings"
 )
 
-// Place is where a name leads, whether a file is there yet or not.
-type Place struct {
+// A place is where a name leads, whether a file is there yet or not.
+type place struct {
 	name       string      // as the user gave it
 	path       string      // with links followed
 	descriptor string      // the N of /dev/fd/N, if the name leads there
@@ -21,9 +22,9 @@ type Place struct {
 // mostLinks is more links in a row than any system follows.
 const mostLinks = 255
 
-// Find follows a name to its place.
-func Find(name string) (Place, error) {
-	p := Place{name: name, path: name}
+// find follows a name to its place.
+func find(name string) (place, error) {
+	p := place{name: name, path: name}
 	old, err := os.Stat(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return p, p.explain(err)
@@ -38,7 +39,7 @@ func Find(name string) (Place, error) {
 
 // followLinks goes one link at a time, since the last may lead to no file yet. It stops at a descriptor,
 // behind which is a file that somebody else is writing.
-func (p *Place) followLinks() error {
+func (p *place) followLinks() error {
 	for range mostLinks {
 		folder, base := filepath.Split(p.path)
 		folder, err := filepath.EvalSymlinks(cmp.Or(folder, "."))
@@ -63,18 +64,18 @@ func (p *Place) followLinks() error {
 	return errors.New("too many links")
 }
 
-func (p Place) direct() bool { return p.descriptor != "" || p.old != nil && !p.old.Mode().IsRegular() }
+func (p place) direct() bool { return p.descriptor != "" || p.old != nil && !p.old.Mode().IsRegular() }
 
-// Holds reports whether a file is the one in this place. A device, such as a terminal or /dev/null,
+// holds reports whether a file is the one in this place. A device, such as a terminal or /dev/null,
 // keeps nothing and so never counts.
-func (p Place) Holds(file fs.FileInfo) bool {
+func (p place) holds(file fs.FileInfo) bool {
 	return os.SameFile(p.old, file) && file.Mode()&fs.ModeCharDevice == 0
 }
 
-// Same reports whether writing to one place would spoil what is written to the other.
-func (p Place) Same(other Place) bool {
+// same reports whether writing to one place would spoil what is written to the other.
+func (p place) same(other place) bool {
 	if p.old != nil || other.old != nil {
-		return p.Holds(other.old)
+		return p.holds(other.old)
 	}
 	name := filepath.Base(p.path)
 	otherName := filepath.Base(other.path)
@@ -88,4 +89,12 @@ func sameFile(path, other string) bool {
 	first, _ := os.Stat(path)
 	second, _ := os.Stat(other)
 	return os.SameFile(first, second)
+}
+
+// explain names the user's file, and not its draft.
+func (p place) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	return &fs.PathError{Op: "cannot write", Path: strconv.Quote(p.name), Err: cmp.Or(errors.Unwrap(err), err)}
 }

@@ -14,18 +14,17 @@ var ErrChanged = errors.New("another program has changed it")
 // Update replaces a file that holds the old text, or nothing. Of several programs that update a file
 // from the same text one succeeds, and the others get [ErrChanged].
 func Update(name, old, text string) error {
-	p, err := Find(name)
+	p, err := find(name)
 	if err != nil {
 		return err
 	}
-	f, err := p.Create()
-	if err != nil {
+	f := &file{place: p}
+	defer f.discard()
+	if err := f.create(); err != nil {
 		return err
 	}
-	defer f.Discard()
-	_, _ = io.WriteString(f, text) // an error comes back from Flush
-	err = f.Flush()
-	if err != nil || p.direct() {
+	_, _ = f.buffer.WriteString(text) // an error comes back from flush
+	if err := f.flush(); err != nil || p.direct() {
 		return err
 	}
 	unlock, err := lock(p.path)
@@ -36,7 +35,7 @@ func Update(name, old, text string) error {
 	if err := checkText(p.path, old); err != nil {
 		return p.explain(err)
 	}
-	return Commit(f)
+	return commit(f)
 }
 
 // lock waits for its turn at a file. A turn is short, so it gives up after a few seconds.
