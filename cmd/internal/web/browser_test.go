@@ -119,7 +119,8 @@ func sharedChromium(t testing.TB) context.Context {
 	chromium.once.Do(func() {
 		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program),
 			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.DisableGPU,
-			// Each window would otherwise start processes that no test needs.
+			// Each window would otherwise draw toolbars and start processes that no test needs.
+			chromedp.Flag("kiosk", true),
 			chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,BackForwardCache,"+
 				"InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))

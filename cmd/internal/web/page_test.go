@@ -82,19 +82,23 @@ const aim = `((selector) => {
 	return hit() || (e.scrollIntoView({block: "center"}), hit());
 })(%q)`
 
-// click clicks in the middle of an element, a second after the last click, and returns where that was.
-func (p *page) click(selector string) (x, y float64) {
+// middle returns the point that a script has last aimed at.
+func (p *page) middle() (x, y float64) {
+	must(fmt.Sscan(p.eval(`middle.join(" ")`), &x, &y))
+	return x, y
+}
+
+// click clicks in the middle of an element, a second after the last click.
+func (p *page) click(selector string) {
 	p.t.Helper()
 	for range 10 {
 		p.await(fmt.Sprintf(aim, selector))
-		must(fmt.Sscan(p.eval(`middle.join(" ")`), &x, &y))
-		p.clickAt(x, y)
+		p.clickAt(p.middle())
 		if !p.is("window.aimedAt") {
-			return x, y
+			return
 		}
 	}
 	p.t.Fatalf("no click reaches %s", selector)
-	return x, y
 }
 
 // tap clicks each element in turn, and waits for the page's answer to each.

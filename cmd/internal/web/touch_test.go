@@ -16,8 +16,7 @@ func (p *page) doubleTap(selector, place string) {
 		const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
 		return right - left > 8 && bottom - top > 8 ? [[(left + right) / 2, (top + bottom) / 2]] : [];
 	})[0])`, selector, place))
-	var x, y float64
-	must(fmt.Sscan(p.eval(`middle.join(" ")`), &x, &y))
+	x, y := p.middle()
 	for _, gap := range []int{1000, 150} {
 		p.wait(gap)
 		p.clickAt(x, y)
