@@ -11,6 +11,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -39,16 +40,12 @@ not name is open, and one that holds 0 is filled.`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			switch {
-			case o.record != "":
-				return o.runRecord(cmd.Context(), s, cmd.Flags().Changed, strings.Join(args, " "))
-			case o.batch != "" && len(args) > 0:
+			case o.batch == "" || o.record != "":
+				return o.run(cmd.Context(), s, strings.Join(args, " "))
+			case len(args) > 0:
 				return errors.New("--batch reads the dice from its file, so give none beside it")
-			case o.batch != "":
-				return o.runBatch(cmd.Context(), s)
-			case len(args) == 0:
-				return fmt.Errorf("give the %s dice, as in: yahtzee advise 11346", o.rules.Cup())
 			}
-			return o.run(cmd.Context(), s, strings.Join(args, " "))
+			return o.runBatch(cmd.Context(), s)
 		},
 	}
 	o.add(cmd)
@@ -60,19 +57,11 @@ not name is open, and one that holds 0 is filled.`,
 }
 
 func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) error {
-	dice, err := engine.ParseDice(diceText)
+	position, goal, err := o.positionAndGoal(s, diceText)
 	if err != nil {
 		return err
 	}
-	card, goal, err := o.read(s)
-	if err != nil {
-		return err
-	}
-	position := engine.Position{Card: card, Dice: dice, Roll: cmp.Or(o.roll, 1)}
-	if err := position.Check(); err != nil {
-		return err
-	}
-	solution, err := s.solve(ctx, card, goal, o.solver)
+	solution, err := o.solve(ctx, s, position.Card, goal)
 	if err != nil {
 		return err
 	}
@@ -81,7 +70,7 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 	if err == nil && o.explain {
 		err = advice.Explain(ctx, o.solver)
 	}
-	if err == nil && o.roll == 0 {
+	if err == nil && o.roll == 0 && o.record == "" {
 		advice.Later, err = advice.LaterRolls()
 	}
 	if err != nil {
@@ -90,14 +79,52 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 	return s.print(advice, o.json)
 }
 
-// answer advises on one position of a batch, in JSON.
-func (o *adviseOptions) answer(ctx context.Context, cache *solver.Cache, p engine.Position, goal solver.Goal) (any, error) {
-	advice, err := coach.Advise(ctx, cache, p, goal)
-	if err == nil && o.explain {
-		err = advice.Explain(ctx, o.solver)
+func (o *adviseOptions) positionAndGoal(s *streams, diceText string) (p engine.Position, goal solver.Goal, err error) {
+	p.Roll = cmp.Or(o.roll, 1)
+	p.Dice, err = engine.ParseDice(diceText)
+	switch {
+	case err != nil:
+		return p, goal, err
+	case o.record != "":
+		return o.recordedPosition(s, p.Dice)
+	case diceText == "":
+		return p, goal, fmt.Errorf("give the %s dice, as in: yahtzee advise 11346", o.rules.Cup())
+	}
+	p.Card, goal, err = o.readFlags(s)
+	return p, goal, cmp.Or(err, p.Check())
+}
+
+// recordedPosition returns where the record stands, with the dice that it ends on or else those that were given.
+func (o *adviseOptions) recordedPosition(s *streams, dice engine.Dice) (engine.Position, solver.Goal, error) {
+	game, goal, err := o.readRecord(s)
+	if err != nil {
+		return engine.Position{}, goal, err
+	}
+	p, rolled := game.Position()
+	if rolled {
+		dice = cmp.Or(dice, p.Dice)
+	}
+	switch {
+	case dice.Len() == 0:
+		who := words.Who(game.Setup().Players[game.Seat()].Name)
+		err = fmt.Errorf("the record stops before a roll: give the %s that %s rolled", diceCount(p.Card.Rules().Cup().Len()-p.Dice.Len()), who)
+	case o.roll > 0 && (rolled || o.roll != p.Roll+1):
+		err = game.JoinTurn(dice, o.roll)
+	case !rolled:
+		err = game.RollReal(dice)
+	case dice != p.Dice:
+		err = fmt.Errorf("the record ends on the dice %s, which wait for a move: add that move to it, or say with --roll which roll %s is", p.Dice, dice)
 	}
 	if err != nil {
-		return nil, err
+		return p, goal, fmt.Errorf("%s: %w", inputName(o.record), err)
 	}
-	return report.Advice{Advice: advice}.JSON(), nil
+	p, _ = game.Position()
+	return p, goal, nil
+}
+
+func diceCount(n int) string {
+	if n == 1 {
+		return "die"
+	}
+	return fmt.Sprint(n, " dice")
 }

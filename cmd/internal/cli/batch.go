@@ -8,19 +8,11 @@ import (
 	"os"
 	"runtime"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A chunk is lines that had arrived together. Workers answer chunks side by side.
-type chunk struct {
-	lines   []numberedLine
-	answers bytes.Buffer
-	tally   lineTally
-	done    chan struct{}
-}
-
-// runBatch answers each line as soon as it has arrived, in order.
+// runBatch answers each line as soon as it has arrived, in order. Workers answer chunks side by side.
 func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	usual, err := o.defaults(s)
 	if err != nil {
@@ -29,71 +21,64 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	cache := longLivedCache(o.solver)
-	queue := make(chan *chunk, min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
+	answerLine := func(line []byte, answers *bytes.Buffer) error {
+		p, goal, err := parseRequest(line, usual)
+		if err != nil {
+			return err
+		}
+		advice, err := coach.Advise(ctx, cache, p, goal)
+		if err == nil && o.explain {
+			err = advice.Explain(ctx, o.solver)
+		}
+		if err != nil {
+			return err
+		}
+		return report.JSON(answers, report.Advice{Advice: advice}.JSON())
+	}
+	// Each chunk in the queue comes out of its own channel once it is answered.
+	queue := make(chan chan *chunk, min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
+	enqueue := func(c *chunk) error {
+		answered := make(chan *chunk, 1)
+		go func() {
+			c.answer(answerLine)
+			answered <- c
+		}()
+		select {
+		case queue <- answered:
+		case <-ctx.Done():
+		}
+		return ctx.Err()
+	}
 	var readErr error
 	go func() {
 		defer close(queue)
-		_, readErr = readFile(s, o.batch, func(in io.Reader) (any, error) {
-			return nil, readLines(in, func(lines []numberedLine) bool {
-				c := &chunk{lines: lines, done: make(chan struct{})}
-				go o.answerChunk(ctx, cache, usual, c)
-				select {
-				case queue <- c:
-				case <-ctx.Done():
-				}
-				return ctx.Err() == nil
-			})
-		})
+		_, readErr = readFile(s, o.batch, func(in io.Reader) (any, error) { return nil, readChunks(in, enqueue) })
 	}()
-	answered, stop := s.batchProgress(o.batch)
-	defer stop()
-	var tally lineTally
-	for c := range queue {
-		<-c.done
+	advance := s.batchProgress(o.batch)
+	out := replies{to: s.out}
+	for answered := range queue {
+		c := <-answered
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if _, err := c.answers.WriteTo(s.out); err != nil {
+		if err := out.send(c); err != nil {
 			return err
 		}
-		answered(c)
-		tally.add(c.tally)
+		advance(c.size)
 	}
-	return cmp.Or(readErr, tally.err())
+	return cmp.Or(readErr, out.err())
 }
 
 // batchProgress shows how much of a file is answered, unless the answers themselves are on the screen.
-func (s *streams) batchProgress(path string) (answered func(*chunk), stop func()) {
+func (s *streams) batchProgress(path string) (advance func(bytes int)) {
 	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || s.screen || !s.progress {
-		return func(*chunk) {}, func() {}
+	if err != nil || !info.Mode().IsRegular() || s.screen {
+		return func(int) {}
 	}
-	progress, stop := s.working("Answering")
+	progress := s.showProgress("Answering")
 	done := 0
-	return func(c *chunk) {
-		for _, line := range c.lines {
-			done += len(line.text) + 1
-		}
+	return func(bytes int) {
+		done += bytes
 		progress(float64(done) / float64(info.Size()))
-	}, stop
-}
-
-func (o *adviseOptions) answerChunk(ctx context.Context, cache *solver.Cache, usual batchDefaults, c *chunk) {
-	defer close(c.done)
-	c.tally.lines = len(c.lines)
-	for _, line := range c.lines {
-		answer, err := o.answerLine(ctx, cache, usual, line.text)
-		if err != nil {
-			answer = c.tally.refuse(line.number, err)
-		}
-		_ = report.JSON(&c.answers, answer) // a buffer takes everything
 	}
-}
-
-func (o *adviseOptions) answerLine(ctx context.Context, cache *solver.Cache, usual batchDefaults, line []byte) (any, error) {
-	position, goal, err := parseRequest(line, usual)
-	if err != nil {
-		return nil, err
-	}
-	return o.answer(ctx, cache, position, goal)
 }

@@ -106,8 +106,8 @@ func FuzzBatch(f *testing.F) {
 	f.Add([]byte("\xff\xfe{\x00}\x00\r\x00"))
 	f.Fuzz(func(t *testing.T, text []byte) {
 		last := 0
-		err := readLines(bytes.NewReader(text), func(lines []numberedLine) bool {
-			for _, line := range lines {
+		err := readChunks(bytes.NewReader(text), func(c *chunk) error {
+			for _, line := range c.lines {
 				if line.number <= last || bytes.ContainsAny(line.text, "\r\n") {
 					t.Errorf("line %d after %d: %q", line.number, last, line.text)
 				}
@@ -116,7 +116,7 @@ func FuzzBatch(f *testing.F) {
 				}
 				last = line.number
 			}
-			return true
+			return nil
 		})
 		if err != nil {
 			t.Error(err)

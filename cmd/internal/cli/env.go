@@ -1,15 +1,15 @@
 package cli
 
 import (
-	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/env"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -59,10 +59,9 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 	if card.Short() {
 		return needsFullCard("env tells a program")
 	}
-	var stop func()
-	o.solver.Progress, stop = s.working("Solving")
+	o.solver.Progress = s.showProgress("Solving")
 	games, err := env.New(ctx, card, o.solver)
-	stop()
+	s.hideProgress()
 	if err != nil {
 		return err
 	}
@@ -70,26 +69,61 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 	if o.seed == nil {
 		fmt.Fprintln(s.err, "The dice are those of --seed", seed)
 	}
-	return answerOrders(ctx, in, s.out, games, seed)
+	answerLine := func(line []byte, answers *bytes.Buffer) error {
+		step, err := followOrder(games, seed, line)
+		if err == nil {
+			answers.Write(step.AppendJSON(answers.AvailableBuffer()))
+		}
+		return err
+	}
+	// One goroutine does it all: a program that waits for each answer would wait for each handover too.
+	out := replies{to: s.out}
+	err = readChunks(in, func(c *chunk) error {
+		c.answer(answerLine)
+		return cmp.Or(out.send(c), ctx.Err())
+	})
+	return cmp.Or(err, out.err())
 }
 
-// answerOrders works in one goroutine: a program that waits for each answer would wait for each handover too.
-func answerOrders(ctx context.Context, in io.Reader, w io.Writer, games *env.Env, seed uint64) error {
-	out := bufio.NewWriterSize(w, 1<<16) // which keeps the first error for Flush
-	var tally lineTally
-	var stopped error
-	err := readLines(in, func(lines []numberedLine) bool {
-		tally.lines += len(lines)
-		for _, line := range lines {
-			step, err := followOrder(games, seed, line.text)
-			if err != nil {
-				_ = report.JSON(out, tally.refuse(line.number, err))
-				continue
-			}
-			_, _ = out.Write(step.AppendJSON(out.AvailableBuffer()))
+// orderForm is that of the lines that a program sends to env.
+var orderForm = lineForm{
+	example: `{"game":7} or {"game":7,"move":"hold 34"}`,
+	keys:    []string{"game", "seed", "move", "quit"},
+}
+
+func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error) {
+	line := orderForm.parse(text)
+	game := line.count("game", 0)
+	seed := line.count("seed", usualSeed)
+	quits := line.isTrue("quit")
+	_, moves := line.values["move"]
+	switch {
+	case line.err != nil:
+		return env.Step{}, line.err
+	case !moves && !quits:
+		return startGame(games, game, seed, line.keys)
+	case moves && quits:
+		return env.Step{}, errors.New(`a line takes "move" or "quit", not both`)
+	case line.has("seed") && games.HasOtherSeed(game, seed):
+		return env.Step{}, fmt.Errorf(`game %d was started with another seed: "seed" belongs in the line that starts a game`, game)
+	case quits:
+		return games.Quit(game)
+	case !line.has("move"):
+		return env.Step{}, errors.New(`"move" is null: name a move, or leave the key out to start the game`)
+	}
+	m, err := engine.ParseMove(line.text("move", ""))
+	if err != nil {
+		return env.Step{}, err
+	}
+	return games.Move(game, m)
+}
+
+// startGame refuses keys that it does not know, or "action" in place of "move" would throw the game away.
+func startGame(games *env.Env, game, seed uint64, keys []string) (env.Step, error) {
+	for _, key := range keys {
+		if key != "game" && key != "seed" {
+			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, key)
 		}
-		stopped = cmp.Or(out.Flush(), ctx.Err())
-		return stopped == nil
-	})
-	return cmp.Or(stopped, err, tally.err())
+	}
+	return games.Start(game, seed)
 }

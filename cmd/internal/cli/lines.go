@@ -1,112 +1,111 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-var errLongLine = errors.New("the line is longer than the limit of 1 MiB")
-
-type numberedLine struct {
-	number int
-	text   []byte // nil if it was too long
-}
-
 // readSize bounds the lines that arrive together.
 const readSize = 1 << 14
 
-// readLines passes on the lines that are not blank, for as long as send returns true. It never holds
-// back a whole line while it waits for more input.
-func readLines(r io.Reader, send func([]numberedLine) bool) error {
-	in := typed.Decode(r)
-	buffer := make([]byte, readSize)
-	var split splitter
-	for {
-		n, err := in.Read(buffer)
-		split.add(buffer[:n])
+// A chunk is lines that arrived together, and their answers.
+type chunk struct {
+	lines    []numberedLine
+	size     int // in bytes of input
+	answers  bytes.Buffer
+	refusals []error
+}
+
+type numberedLine struct {
+	number int
+	text   []byte // cut off one byte past the limit
+}
+
+// readChunks passes on the lines that are not blank, until send fails. Line ends may be of any kind.
+// It never holds back a whole line while it waits for more input.
+func readChunks(r io.Reader, send func(*chunk) error) error {
+	in := bufio.NewReaderSize(typed.Decode(r), readSize)
+	c := new(chunk)
+	var text []byte
+	var previous byte
+	for number := 1; ; {
+		b, err := in.ReadByte()
 		atEnd := errors.Is(err, io.EOF)
-		if atEnd {
-			split.endLine()
+		switch {
+		case err != nil && !atEnd:
+			return err
+		case atEnd || b == '\r' || b == '\n' && previous != '\r':
+			c.add(number, text)
+			text = text[:0]
+			number++
+		case b != '\n' && len(text) <= typed.MaxFile:
+			text = append(text, b)
 		}
-		lines := split.lines
-		split.lines = nil
-		if len(lines) > 0 && !send(lines) || atEnd {
+		previous = b
+		if in.Buffered() == 0 && len(c.lines) > 0 {
+			if err := send(c); err != nil {
+				return err
+			}
+			c = new(chunk)
+		}
+		if atEnd {
 			return nil
 		}
-		if err != nil {
-			return err
+	}
+}
+
+func (c *chunk) add(number int, text []byte) {
+	c.size += len(text) + 1
+	if len(text) <= typed.MaxFile {
+		text = bytes.Trim(text, " \t\x1a\ufeff\u00a0")
+	}
+	if len(text) > 0 {
+		c.lines = append(c.lines, numberedLine{number, bytes.Clone(text)})
+	}
+}
+
+// answer has a function write the answer to each line. If it refuses a line, the error is the answer.
+func (c *chunk) answer(write func(line []byte, answers *bytes.Buffer) error) {
+	for _, line := range c.lines {
+		if err := write(line.text, &c.answers); err != nil {
+			c.refusals = append(c.refusals, fmt.Errorf("line %d: %w", line.number, err))
+			_ = report.JSON(&c.answers, refusal{line.number, err.Error()}) // a buffer takes everything
 		}
 	}
 }
 
-// A splitter cuts bytes into lines as they arrive, at line ends of any kind.
-type splitter struct {
-	lines            []numberedLine
-	line             []byte
-	number           int
-	afterCR, tooLong bool
+type refusal struct {
+	Line  int    `json:"line"`
+	Error string `json:"error"`
 }
 
-func (s *splitter) add(text []byte) {
-	for _, b := range text {
-		switch {
-		case b == '\r' || b == '\n' && !s.afterCR:
-			s.endLine()
-		case b == '\n':
-		case len(s.line) < typed.MaxFile:
-			s.line = append(s.line, b)
-		default:
-			s.tooLong = true
-		}
-		s.afterCR = b == '\r'
-	}
+// replies send the answers of chunks, and count the lines that were refused.
+type replies struct {
+	to           io.Writer
+	lines, bad   int
+	firstRefusal error
 }
 
-func (s *splitter) endLine() {
-	s.number++
-	text := bytes.Trim(s.line, " \t\x1a\ufeff\u00a0")
-	if s.tooLong {
-		s.lines = append(s.lines, numberedLine{s.number, nil})
-	} else if len(text) > 0 {
-		s.lines = append(s.lines, numberedLine{s.number, bytes.Clone(text)})
-	}
-	s.line = s.line[:0]
-	s.tooLong = false
+func (r *replies) send(c *chunk) error {
+	r.lines += len(c.lines)
+	r.bad += len(c.refusals)
+	r.firstRefusal = cmp.Or(r.firstRefusal, cmp.Or(c.refusals...))
+	_, err := c.answers.WriteTo(r.to)
+	return err
 }
 
-// A lineTally counts the lines of a command that answers a bad line with an error, and goes on.
-type lineTally struct {
-	lines, bad int
-	firstBad   error
-}
-
-// refuse counts a line as bad, and returns its answer.
-func (t *lineTally) refuse(line int, cause error) any {
-	t.bad++
-	t.firstBad = cmp.Or(t.firstBad, fmt.Errorf("line %d: %w", line, cause))
-	return struct {
-		Line  int    `json:"line"`
-		Error string `json:"error"`
-	}{line, cause.Error()}
-}
-
-// add counts some later lines too.
-func (t *lineTally) add(later lineTally) {
-	t.lines += later.lines
-	t.bad += later.bad
-	t.firstBad = cmp.Or(t.firstBad, later.firstBad)
-}
-
-// err sums up the bad lines, if there were any.
-func (t *lineTally) err() error {
-	if t.bad == 0 {
+// err sums up the lines that were refused, if there were any.
+func (r *replies) err() error {
+	if r.bad == 0 {
 		return nil
 	}
-	return fmt.Errorf("%d of %s had no answer; the first is %w", t.bad, words.Plural(t.lines, "line"), t.firstBad)
+	return fmt.Errorf("%d of %s had no answer; the first is %w", r.bad, words.Plural(r.lines, "line"), r.firstRefusal)
 }

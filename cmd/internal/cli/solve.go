@@ -16,39 +16,6 @@ import (
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
-// question is the flags that say what to solve.
-type question struct {
-	cardFlags
-	goalFlags
-	record string
-	solver solver.Options
-	json   bool
-}
-
-func (q *question) add(cmd *cobra.Command) {
-	q.cardFlags.add(cmd)
-	q.goalFlags.add(cmd)
-	addFlag(cmd, &q.record, parsePath, "record", "FILE", "", "take the rules, the card and the opponents from where this game record stands")
-	addSolverFlags(cmd, &q.solver)
-	addJSON(cmd, &q.json)
-}
-
-func (q *question) read(s *streams) (engine.Card, solver.Goal, error) {
-	card, err := q.card(s)
-	if err != nil {
-		return card, solver.Goal{}, err
-	}
-	goal, err := q.goal(q.rules, s.readCard)
-	return card, goal, err
-}
-
-// solve solves with a progress bar.
-func (s *streams) solve(ctx context.Context, card engine.Card, goal solver.Goal, o solver.Options) (*solver.Solution, error) {
-	o.Progress = s.showProgress("Solving")
-	defer s.hideProgress()
-	return solver.Solve(ctx, card, goal, o)
-}
-
 type solveOptions struct {
 	question
 	export string
@@ -68,18 +35,15 @@ rules of thumb: the points that obeying them costs.`,
   yahtzee solve --rules yatzy --export states.csv
   yahtzee solve --card open=sixes+ls+chance,upper=45,lower=125,yahtzee=50 --target 270`,
 		Args: noArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s, cmd.Flags().Changed) },
+		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.add(cmd)
 	addFlag(cmd, &o.export, csvFile.parsePath, "export", "FILE", "", "write every reachable state and its expected points to come, as CSV")
 	return cmd
 }
 
-func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag string) bool) error {
-	if err := o.takeRecord(s, given); err != nil {
-		return err
-	}
-	card, goal, err := o.read(s)
+func (o *solveOptions) run(ctx context.Context, s *streams) error {
+	card, goal, err := o.cardAndGoal(s)
 	if err != nil {
 		return err
 	}
@@ -90,7 +54,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag stri
 		return errors.New("--export writes expected points, and cannot write the chances for a target or against opponents: leave out one or the other")
 	}
 	start := time.Now()
-	solution, err := s.solve(ctx, card, goal, o.solver)
+	solution, err := o.solve(ctx, s, card, goal)
 	if err != nil {
 		return err
 	}
@@ -99,7 +63,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag stri
 		return err
 	}
 	if goal.RulesOfThumb().Len() > 0 {
-		free, err := s.solve(ctx, card, solver.Goal{}, o.solver)
+		free, err := o.solve(ctx, s, card, solver.Goal{})
 		if err != nil {
 			return err
 		}
@@ -111,18 +75,19 @@ func (o *solveOptions) run(ctx context.Context, s *streams, given func(flag stri
 	return s.print(solved, o.json)
 }
 
-// takeRecord takes the cards from any record. A turn that has begun would make their value another one.
-func (o *solveOptions) takeRecord(s *streams, given func(flag string) bool) error {
+// cardAndGoal refuses a record in which a turn has begun, since that would make the card's value another one.
+func (o *solveOptions) cardAndGoal(s *streams) (engine.Card, solver.Goal, error) {
 	if o.record == "" {
-		return nil
+		return o.readFlags(s)
 	}
-	t, err := o.readRecord(s, given)
+	game, goal, err := o.readRecord(s)
 	if err != nil {
-		return err
+		return engine.Card{}, goal, err
 	}
-	if p, _ := t.Position(); p.Roll > 0 {
-		return fmt.Errorf("%s stops in the middle of a turn, and solve values a card between turns: see %s",
+	p, _ := game.Position()
+	if p.Roll > 0 {
+		err = fmt.Errorf("%s stops in the middle of a turn, and solve values a card between turns: see %s",
 			inputName(o.record), report.Command("advise", "--record", o.record))
 	}
-	return nil
+	return p.Card, goal, err
 }
