@@ -2,13 +2,14 @@ package play
 
 import (
 	"context"
-	"runtime"
+	"errors"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
 // ComputerMove returns the computer's move with the dice that were rolled.
@@ -27,16 +28,19 @@ func (g *Game) ComputerMove(ctx context.Context) (engine.Move, error) {
 	if err != nil {
 		return engine.Move{}, err
 	}
-	goal, solved := spec.Goal()
 	if spec.Kind == strategy.Win {
-		goal, solved = g.Goal(), true
-	}
-	if solved {
-		choices, err := g.choices(ctx, goal)
+		solution, _, err := g.Solve(ctx)
 		if err != nil {
 			return engine.Move{}, err
 		}
-		return choices[0].Move, nil
+		return bestMove(solution, p)
+	}
+	if goal, solved := spec.Goal(); solved {
+		solution, err := g.cache.Solve(ctx, p.Card, goal)
+		if err != nil {
+			return engine.Move{}, err
+		}
+		return bestMove(solution, p)
 	}
 	s, err := spec.Start(ctx, setup.Seed, 0)
 	if err != nil {
@@ -51,25 +55,39 @@ func (g *Game) Opponents() []engine.Card {
 	return slices.Concat(cards[g.Seat()+1:], cards[:g.Seat()])
 }
 
-// choices returns the legal moves with the dice that were rolled, the best for a goal first.
-func (g *Game) choices(ctx context.Context, goal solver.Goal) ([]solver.Choice, error) {
-	p, _ := g.Position()
-	if err := p.Check(); err != nil {
-		return nil, err
-	}
-	solution, err := g.cache.Solve(ctx, p.Card, goal)
+func bestMove(s *solver.Solution, p engine.Position) (engine.Move, error) {
+	choices, err := s.Advise(p)
 	if err != nil {
-		return nil, err
+		return engine.Move{}, err
 	}
-	return solution.Advise(p)
+	return choices[0].Move, nil
 }
 
-// Goal returns what the coach and the strategy win play for in this turn. Against others that is the win.
+// Goal returns what the coach and the strategy win play for in this turn: against others the win, from the
+// turn [Game.WinFrom] on.
 func (g *Game) Goal() solver.Goal {
-	const mostOpenInABrowser = 10
-	tooOpen := func(c engine.Card) bool { return c.State().Open().Len() > mostOpenInABrowser }
-	if len(g.Opponents()) == 0 || runtime.GOARCH == "wasm" && slices.ContainsFunc(g.Cards(), tooOpen) {
+	if p, _ := g.Position(); len(g.Opponents()) == 0 || p.Card.State().Filled.Len()+1 < g.WinFrom {
 		return solver.Goal{}
 	}
 	return solver.Win(g.Opponents()...)
+}
+
+// Solve returns the best play in this turn for the [Game.Goal]. If the win does not fit in memory, it returns
+// the best play for points, and the refusal.
+func (g *Game) Solve(ctx context.Context) (s *solver.Solution, tooLarge *memory.Error, err error) {
+	p, _ := g.Position()
+	s, err = g.cache.Solve(ctx, p.Card, g.Goal())
+	if tooLarge, _ = errors.AsType[*memory.Error](err); tooLarge != nil {
+		s, err = g.cache.Solve(ctx, p.Card, solver.Goal{})
+	}
+	return s, tooLarge, err
+}
+
+// SolveAhead returns the work that spares this turn's advice the wait. It may run while the game goes on.
+func (g *Game) SolveAhead() func(context.Context) {
+	p, _ := g.Position()
+	goal := g.Goal()
+	return func(ctx context.Context) {
+		_, _ = g.cache.Solve(ctx, p.Card, goal) // whoever needs the solution will report any error
+	}
 }

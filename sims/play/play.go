@@ -20,6 +20,9 @@ import (
 // Game is a game and what it takes to play on.
 type Game struct {
 	*record.Game
+	// WinFrom is the first turn in which the coach and the strategy win play to win. A slow device can put that off.
+	WinFrom int
+
 	cache *solver.Cache
 	bots  map[int]sims.Strategy // by seat
 }
@@ -47,7 +50,7 @@ func New(g *record.Game, cache *solver.Cache) (*Game, error) {
 	if g.Setup().Source == record.UnstatedDice {
 		g.SetDice(record.SeededDice, DrawSeed())
 	}
-	return &Game{g, cache, map[int]sims.Strategy{}}, nil
+	return &Game{Game: g, cache: cache, bots: map[int]sims.Strategy{}}, nil
 }
 
 // Seat adds a computer player, and names it after its strategy unless that has a label.
@@ -131,9 +134,19 @@ func (g *Game) RollReal(dice engine.Dice) error {
 }
 
 // HoldFor plays a hold that can lead to the next roll, for someone who notes only their rolls.
-// Of those holds it takes the best for points, so that a review blames nobody for a guess.
+// Of those holds it takes the best, so that a review blames nobody for a guess. It does not wait for the chances
+// of winning: until they are solved, points decide.
 func (g *Game) HoldFor(ctx context.Context, next engine.Dice) (engine.Move, error) {
-	choices, err := g.choices(ctx, solver.Goal{})
+	p, _ := g.Position()
+	goal := g.Goal()
+	if !g.cache.Has(p.Card, goal) {
+		goal = solver.Goal{}
+	}
+	solution, err := g.cache.Solve(ctx, p.Card, goal)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	choices, err := solution.Advise(p)
 	if err != nil {
 		return engine.Move{}, err
 	}

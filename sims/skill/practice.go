@@ -11,12 +11,14 @@ import (
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-// worthPractice is the least that a mistake must cost, in points, for its position to be practised.
-const worthPractice = 0.25
+// A position is practised if a mistake in it costs so many points, or so much of the chance of winning.
+const worthPractice, chanceWorthPractice = 0.25, 0.005
 
 // ToPractise returns a player's mistakes that are worth another try, the costliest first.
 func ToPractise(p review.Player) []review.Decision {
-	return slices.DeleteFunc(p.Mistakes(), func(d review.Decision) bool { return d.WinGain > 0 || d.Loss < worthPractice })
+	return slices.DeleteFunc(p.Mistakes(), func(d review.Decision) bool {
+		return d.Cost.Points < worthPractice && d.Cost.Chance < chanceWorthPractice
+	})
 }
 
 // mostGamesSearched is reached only under rules that leave next to nothing to choose.

@@ -17,9 +17,10 @@ type Seat struct{ Game, Player int }
 
 // Grade is what one game shows of one player. It is small, so it can be stored instead of the review.
 type Grade struct {
-	Seat   Seat
-	Name   string
-	Rules  engine.Rules
+	Seat  Seat
+	Name  string
+	Rules engine.Rules
+	// Errors are the points that the mistakes cost. Those given up for a better chance of winning are not among them.
 	Errors float64
 	// Whole is whether the game ran from an empty card to its end with every move known. Only then can its
 	// errors stand beside those of other games.
@@ -32,7 +33,7 @@ type Grade struct {
 // NewGrade grades the player in a seat of a reviewed game.
 func NewGrade(g *record.Game, seat Seat, p review.Player) Grade {
 	return Grade{
-		Seat: seat, Name: p.Name, Rules: g.Setup().Card.Rules(), Errors: p.Errors,
+		Seat: seat, Name: p.Name, Rules: g.Setup().Card.Rules(), Errors: p.Cost,
 		Whole: isComplete(g, seat.Player) && len(p.UnseenTurns) == 0, Blind: len(p.Decisions) == 0, Habits: review.Habits(p.Decisions),
 	}
 }

@@ -12,6 +12,8 @@ type Figures struct {
 	Errors   float64 `json:"errors"`
 	// Unseen is what turns with unknown dice did to the expected final score, by luck and errors alike.
 	Unseen float64 `json:"unseen"`
+	// Cost is the part of Errors that mistakes cost. The rest was given up for a better chance of winning.
+	Cost float64 `json:"cost"`
 }
 
 // Rounded returns the figures to so many decimals, such that they still add up.
@@ -31,7 +33,7 @@ func (f Figures) Rounded(decimals int) Figures {
 		unseen += luck
 		luck = 0
 	}
-	return Figures{points(final), points(expected), points(luck), points(errors), points(unseen)}
+	return Figures{points(final), points(expected), points(luck), points(errors), points(unseen), points(units(f.Cost))}
 }
 
 // Average returns the mean of each figure over some games.
@@ -43,6 +45,7 @@ func Average(games []Figures) (mean Figures) {
 		mean.Luck += f.Luck / count
 		mean.Errors += f.Errors / count
 		mean.Unseen += f.Unseen / count
+		mean.Cost += f.Cost / count
 	}
 	return mean
 }

@@ -13,23 +13,16 @@ type Habit struct {
 	// Description is English, as in "Holding two pairs rather than dice of one face". It also tells habits apart.
 	Description string
 	Count       int
-	Loss        float64 // in all
+	Loss        float64 // in points, in all
 	Worst       Decision
 }
 
-// Mistakes returns the decisions that gave up points, the costliest first.
-func (p Player) Mistakes() []Decision {
-	mistakes := slices.DeleteFunc(slices.Clone(p.Decisions), func(d Decision) bool { return d.Loss == 0 })
-	slices.SortStableFunc(mistakes, func(a, b Decision) int { return cmp.Compare(b.Loss, a.Loss) })
-	return mistakes
-}
-
-// Habits sorts mistakes into kinds, the costliest first. Moves that were made to win are no mistakes.
+// Habits sorts the mistakes that cost points into kinds, the costliest first.
 func Habits(decisions []Decision) []Habit {
 	var each []Habit
 	for _, d := range decisions {
-		if d.Loss > 0 && d.WinGain == 0 {
-			each = append(each, Habit{describe(d), 1, d.Loss, d})
+		if d.Cost.Points > 0 {
+			each = append(each, Habit{describe(d), 1, d.Cost.Points, d})
 		}
 	}
 	return AddHabits(nil, each)
@@ -46,7 +39,7 @@ func AddHabits(habits, more []Habit) []Habit {
 		}
 		habits[i].Count += h.Count
 		habits[i].Loss += h.Loss
-		if h.Worst.Loss > habits[i].Worst.Loss {
+		if h.Worst.Cost.Points > habits[i].Worst.Cost.Points {
 			habits[i].Worst = h.Worst
 		}
 	}
@@ -56,9 +49,9 @@ func AddHabits(habits, more []Habit) []Habit {
 
 func describe(d Decision) string {
 	box, scored := d.Move.Box()
-	_, shouldScore := d.Best.Box()
+	_, shouldScore := d.Better.Box()
 	held, _ := d.Move.Held()
-	better, _ := d.Best.Held()
+	better, _ := d.Better.Held()
 	kind, betterKind := shape.Of(held).Family, shape.Of(better).Family
 	switch {
 	case scored && shouldScore:

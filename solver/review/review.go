@@ -3,13 +3,15 @@
 // Before each roll a player has an expected final score. The roll moves it, which is luck. A move that
 // is not the best lowers it, which is an error. Where the dice are not known, the two cannot be told
 // apart. So Final = Expected + Luck - Errors + Unseen.
+//
+// Against others, the best move is the one with the best chance of winning, which may give up points. A [Verdict]
+// says which moves were mistakes.
 package review
 
 import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
@@ -22,6 +24,20 @@ type Player struct {
 	Figures
 	Decisions   []Decision
 	UnseenTurns []UnseenTurn
+	// WinErrors is the sum of the decisions' WinLoss.
+	WinErrors float64
+	// Course has the player's prospects at the start, and after each turn of any player.
+	Course []Prospect
+}
+
+// Prospect is how a player stands between two turns.
+type Prospect struct {
+	// Rounds is how far the game has come: 2.5 once the first of two players has had three turns.
+	Rounds float64 `json:"rounds"`
+	// Expected is the expected final score.
+	Expected float64 `json:"expected"`
+	// Chance is that of winning. It is 0 for someone who plays alone.
+	Chance float64 `json:"chance"`
 }
 
 // Decision is one move and the roll before it.
@@ -36,9 +52,10 @@ type Decision struct {
 	Loss float64
 	// Expected is the expected final score after the move.
 	Expected float64
-	// WinGain is how much the move raised the chance of winning against the best move for points.
-	// It is 0 unless the move gave up points, did raise that chance, and was made in the endgame
-	// or, for [Coached], where the coach plays to win.
+	Verdict
+	// Opponents are the other players' cards at the time, in the order in which they play next.
+	Opponents []engine.Card
+	// WinGain is how much the move raised the chance of winning against Best, if it did.
 	WinGain float64
 }
 
@@ -58,24 +75,56 @@ func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, e
 	if g == nil {
 		return nil, errors.New("a review needs a game, but it is nil")
 	}
-	cache = cmp.Or(cache, new(solver.Cache))
-	setup := g.Setup()
-	solution, err := cache.Solve(ctx, engine.NewCard(setup.Card.Rules()), solver.Goal{})
-	if err != nil {
-		return nil, err
-	}
-	players := make([]Player, len(setup.Players))
-	for seat := range players {
-		p := &players[seat]
-		p.Name = setup.Players[seat].Name
-		if err := p.follow(solution, g, seat); err != nil {
+	all := standings(g)
+	players, err := review(ctx, cmp.Or(cache, new(solver.Cache)), g, all)
+	return players, withWholeNeed(ctx, err, all)
+}
+
+func review(ctx context.Context, cache *solver.Cache, g *record.Game, all []standing) ([]Player, error) {
+	start := all[0]
+	contested := len(start) > 1
+	// The table for the first chances includes those for the points, so it goes first.
+	if contested {
+		if _, err := cache.Chances(ctx, start, start.mover()); err != nil {
 			return nil, err
 		}
-		if err := p.weighForWin(ctx, cache, g, seat, endgameWin); err != nil {
+	}
+	players := make([]Player, len(start))
+	for seat, card := range start {
+		solution, err := cache.Solve(ctx, engine.NewCard(card.Rules()), solver.Goal{})
+		if err != nil {
 			return nil, err
+		}
+		p := &players[seat]
+		p.Name = g.Setup().Players[seat].Name
+		if err := cmp.Or(p.follow(solution, g, seat), p.chart(solution, all, seat)); err != nil {
+			return nil, err
+		}
+	}
+	for moment := 0; contested && moment < len(all); moment++ {
+		if err := all[moment].weigh(ctx, cache, players, moment); err != nil {
+			return nil, err
+		}
+	}
+	for seat := range players {
+		for _, d := range players[seat].Decisions {
+			players[seat].Cost += d.Cost.Points
+			players[seat].WinErrors += d.WinLoss
 		}
 	}
 	return players, nil
+}
+
+// chart fills in the course, but for its chances.
+func (p *Player) chart(solution *solver.Solution, all []standing, seat int) error {
+	for _, s := range all {
+		expected, err := solution.Expected(s[seat])
+		if err != nil {
+			return err
+		}
+		p.Course = append(p.Course, Prospect{Rounds: float64(s.turns()) / float64(len(s)), Expected: expected})
+	}
+	return nil
 }
 
 // follow goes through a player's turns, and keeps Final at the expected final score.
@@ -97,7 +146,7 @@ func (p *Player) follow(solution *solver.Solution, g *record.Game, seat int) err
 			if err != nil {
 				return err
 			}
-			p.move(decisions[0], choices)
+			p.move(decisions[0], choices, Judge(solution, choices, decisions[0].Move))
 			decisions = decisions[1:]
 		}
 	}
@@ -154,25 +203,19 @@ func (p *Player) roll(solution *solver.Solution, position engine.Position) ([]so
 	return choices, nil
 }
 
-func (p *Player) move(made engine.Decision, choices []solver.Choice) {
+func (p *Player) move(made engine.Decision, choices []solver.Choice, forPoints Verdict) {
 	played := choiceOf(choices, made.Move)
 	d := Decision{
 		Decision: made,
 		Turn:     turnOf(made.Position.Card),
 		Luck:     choices[0].Value - p.Final,
-		Best:     choices[0].Move,
+		Best:     forPoints.Better,
 		Loss:     played.Loss,
 		Expected: played.Value,
-	}
-	if d.Loss == 0 {
-		d.Best = made.Move
+		Verdict:  forPoints,
 	}
 	p.Decisions = append(p.Decisions, d)
 	p.Luck += d.Luck
 	p.Errors += d.Loss
 	p.Final = d.Expected
-}
-
-func choiceOf(choices []solver.Choice, m engine.Move) solver.Choice {
-	return choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == m })]
 }

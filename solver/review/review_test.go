@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
@@ -81,34 +80,6 @@ func TestMovesToWinAreLabelled(t *testing.T) {
 	}
 	if blunder := reviewOf(t, record+"A: 56666 score chance\nB: 15566 hold 1")[1].Decisions[12]; blunder.WinGain != 0 {
 		t.Errorf("a blunder gains %v", blunder.WinGain)
-	}
-}
-
-func TestFollowingTheCoachIsNoMistake(t *testing.T) {
-	// With seven boxes open, A is far behind.
-	game := must(record.Read(strings.NewReader("player: A\nplayer: B\ncard: A: 1=1,2=2,3=3,4=4,5=5,6=6\ncard: B: 1=3,2=6,3=9,4=12,5=15,6=18")))
-	cards := game.Cards()
-	goal, ok := solver.Win(cards[1]), true
-	if !ok {
-		t.Fatal("the coach does not play to win yet")
-	}
-	solution := must(cache.Solve(t.Context(), cards[0], goal))
-	forWin := 0
-	for dice := range engine.Cup(5).Rolls() {
-		must(0, game.JoinTurn(dice, 1))
-		p, _ := game.Position()
-		must(0, game.Play(must(solution.Advise(p))[0].Move))
-		if must(review.Game(t.Context(), cache, game))[0].Errors > 0 {
-			forWin++
-			decisions := must(review.Coached(t.Context(), cache, game))[0].Decisions
-			if habits := review.Habits(decisions); habits != nil {
-				t.Fatalf("the coach's move with %s is a mistake: %v", dice, habits[0].Description)
-			}
-		}
-		game.Undo()
-	}
-	if forWin == 0 {
-		t.Error("the coach never gave up points")
 	}
 }
 

@@ -1,83 +1,102 @@
 package review
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
-// endgameBoxes is the number of open boxes from which play to win is told apart from play for points.
-const endgameBoxes = 6
+// A standing is all players' cards at the start of a turn, or at the end of the game.
+type standing []engine.Card
 
-// Coached is like [Game], for people who may have followed a coach that plays to win. It also
-// tells their moves to win apart before the endgame. That takes about a second a turn, unless the cache is the coach's.
-func Coached(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
-	cache = cmp.Or(cache, new(solver.Cache))
-	players, err := Game(ctx, cache, g)
+// standings returns those at the start and after each turn.
+func standings(g *record.Game) []standing {
+	var histories [][]engine.Card
+	var now standing
+	for seat := range g.Cards() {
+		history := g.History(seat)
+		now, histories = append(now, history[0]), append(histories, history[1:])
+	}
+	all := []standing{slices.Clone(now)}
+	for seat := now.mover(); len(histories[seat]) > 0; seat = now.mover() {
+		now[seat], histories[seat] = histories[seat][0], histories[seat][1:]
+		all = append(all, slices.Clone(now))
+	}
+	return all
+}
+
+// turns counts the filled boxes of all players.
+func (s standing) turns() (turns int) {
+	for _, card := range s {
+		turns += card.State().Filled.Len()
+	}
+	return turns
+}
+
+func (s standing) mover() int { return s.turns() % len(s) }
+
+// opponents returns the cards of those who are not to move, in the order in which they play next.
+func (s standing) opponents() []engine.Card { return slices.Concat(s[s.mover()+1:], s[:s.mover()]) }
+
+// weigh adds the chances at the start of a turn to the players' courses, and judges the turn's moves by them.
+func (s standing) weigh(ctx context.Context, cache *solver.Cache, players []Player, moment int) error {
+	chances, err := cache.Chances(ctx, s, s.mover())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	for seat, p := range g.Setup().Players {
-		if p.Strategy != "" {
-			continue
-		}
-		if err := players[seat].weighForWin(ctx, cache, g, seat, anyWin); err != nil {
-			return nil, err
-		}
+	for seat, chance := range chances {
+		players[seat].Course[moment].Chance = chance
 	}
-	return players, nil
-}
-
-// A winGoal returns how to play for the win against some cards. It is not ok where that takes too long.
-type winGoal func(card engine.Card, opponents ...engine.Card) (goal solver.Goal, ok bool)
-
-func anyWin(_ engine.Card, opponents ...engine.Card) (solver.Goal, bool) {
-	return solver.Win(opponents...), len(opponents) > 0
-}
-
-func endgameWin(card engine.Card, opponents ...engine.Card) (solver.Goal, bool) {
-	return solver.Win(opponents...), len(opponents) > 0 && card.State().Open().Len() <= endgameBoxes
-}
-
-// weighForWin finds the moves that gave up points for a better chance of winning.
-func (p *Player) weighForWin(ctx context.Context, cache *solver.Cache, g *record.Game, seat int, goalFor winGoal) error {
-	for i, d := range p.Decisions {
-		if d.Loss == 0 || d.WinGain > 0 {
+	decisions := players[s.mover()].Decisions
+	for i, d := range decisions {
+		if d.Position.Card != s[s.mover()] {
 			continue
 		}
-		goal, ok := goalFor(d.Position.Card, opponentsAt(g, seat, d.Turn)...)
-		if !ok {
-			continue
-		}
-		solution, err := cache.Solve(ctx, d.Position.Card, goal)
-		if err != nil {
+		if err := decisions[i].weigh(ctx, cache, s.opponents()); err != nil {
 			return err
-		}
-		choices, err := solution.Advise(d.Position)
-		if err != nil {
-			return err
-		}
-		gain := choiceOf(choices, d.Move).Value - choiceOf(choices, d.Best).Value
-		if gain > solver.Tolerance {
-			p.Decisions[i].WinGain = gain
 		}
 	}
 	return nil
 }
 
-// opponentsAt returns the other players' cards as they stood during one player's turn.
-func opponentsAt(g *record.Game, seat, turn int) (cards []engine.Card) {
-	for other := range g.Cards() {
-		history := g.History(other)
-		earlierTurns := turn - turnOf(history[0])
-		if other < seat {
-			cards = append(cards, history[earlierTurns+1])
-		} else if other > seat {
-			cards = append(cards, history[earlierTurns])
-		}
+func (d *Decision) weigh(ctx context.Context, cache *solver.Cache, opponents []engine.Card) error {
+	solution, err := cache.Solve(ctx, d.Position.Card, solver.Win(opponents...))
+	if err != nil {
+		return err
 	}
-	return cards
+	choices, err := solution.Advise(d.Position)
+	if err != nil {
+		return err
+	}
+	d.Opponents = opponents
+	d.Verdict = Judge(solution, choices, d.Move)
+	if gain := d.Win - choiceOf(choices, d.Best).Value; gain > solver.Tolerance {
+		d.WinGain = gain
+	}
+	return nil
+}
+
+// withWholeNeed raises a refusal for lack of memory to the most that any turn needs, so that the next limit will do.
+func withWholeNeed(ctx context.Context, err error, all []standing) error {
+	refusal, refused := errors.AsType[*memory.Error](err)
+	if !refused || len(all[0]) == 1 {
+		return err
+	}
+	need := func(card engine.Card, goal solver.Goal) int64 {
+		_, err := solver.Solve(ctx, card, goal, solver.Options{MaxMemory: 1}) // which only plans
+		if planned, ok := errors.AsType[*memory.Error](err); ok {
+			return planned.Need
+		}
+		return 0
+	}
+	forPoints := need(engine.NewCard(all[0][0].Rules()), solver.Goal{}) // stays beside each turn's tables
+	for _, s := range all {
+		refusal.Need = max(refusal.Need, forPoints+need(s[s.mover()], solver.Win(s.opponents()...)))
+	}
+	return refusal
 }

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -45,12 +47,12 @@ func (s *session) advise(ctx context.Context) (coach.Advice, error) {
 	if s.coach.target != nil {
 		return coach.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
 	}
-	return coach.Advise(ctx, s.cache, p, s.game.Goal())
+	return coach.InGame(ctx, s.game)
 }
 
 // suggest shows the coach's move, if the coach is on, and returns it as it would be typed.
 func (s *session) suggest(ctx context.Context) (move string, err error) {
-	if !s.coach.always {
+	if !s.coach.always || s.movesFirst(ctx) {
 		return "", nil
 	}
 	advice, err := s.advise(ctx)
@@ -58,10 +60,28 @@ func (s *session) suggest(ctx context.Context) (move string, err error) {
 		return "", err
 	}
 	s.page.Line("Coach: %s Press Enter to do so, or ask why.", advice.Headline())
-	if assumption := advice.Aim.Assumption(); assumption != "" {
+	if assumption := cmp.Or(advice.Caveat, advice.Aim.Assumption()); assumption != "" {
 		s.page.Note("%s", assumption)
 	}
 	return advice.Choices[0].Move.String(), nil
+}
+
+// movesFirst reports whether somebody at a terminal types a line before the coach is ready.
+func (s *session) movesFirst(ctx context.Context) bool {
+	if !s.progress || s.solvedAhead.Err() != nil {
+		return false
+	}
+	s.page.Note("The coach is working out the chances of winning. You can move without it.")
+	if s.page.Flush(s.out) != nil {
+		return false
+	}
+	select {
+	case <-s.nextLine():
+		return strings.TrimSpace(s.lines.Text()) != ""
+	case <-s.solvedAhead.Done():
+	case <-ctx.Done():
+	}
+	return false
 }
 
 // hint shows the best moves and, if asked why, where they lead.

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -14,6 +17,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/skill"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 	"github.com/yahtzee/yahtzee/solver/parallel"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
@@ -21,6 +25,7 @@ import (
 type reviewOptions struct {
 	solver    solver.Options
 	all, json bool
+	exportFlags
 }
 
 func newReview(s *streams) *cobra.Command {
@@ -29,6 +34,7 @@ func newReview(s *streams) *cobra.Command {
 		Use:   "review FILE...",
 		Short: "Split the result of recorded games into luck and errors",
 		Long: `Split the result of recorded games into luck and errors, and show the mistakes that mattered.
+Against others, a move is judged by the chance of winning that it gave up.
 Over several files, show each player's errors a game, their trend and the costliest habits, and how
 rare each final score is.
 
@@ -36,10 +42,12 @@ A record has one turn a line, as play --record and the web page write it:
   11346 hold 34 23445 hold 2345 23456 score large-straight`,
 		Example: `  yahtzee review game.txt
   yahtzee review game.txt --all
+  yahtzee review game.txt --plot chances.png
   yahtzee review games/*.txt`,
 		RunE: func(cmd *cobra.Command, files []string) error { return o.run(cmd.Context(), s, files) },
 	}
 	cmd.Flags().BoolVar(&o.all, "all", false, "list every decision and the luck of every roll")
+	addFlag(cmd, &o.plot, o.parsePlot, "plot", "FILE", "", "draw one game's chances of winning, or its expected score, to a .png, .svg or .pdf file")
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
 	return cmd
@@ -57,7 +65,15 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) err
 		}
 		games = append(games, skill.Reviewed{File: file, Game: game})
 	}
-	if err := s.review(ctx, solver.NewCache(o.solver), o.solver.Workers, games); err != nil {
+	if o.plot != "" && len(games) > 1 {
+		return fmt.Errorf("--plot draws one game, but %d records are named: review each on its own", len(games))
+	}
+	outputs, err := s.openOutputs(o.plot)
+	if err != nil {
+		return err
+	}
+	defer outputs.discard()
+	if err := s.review(ctx, o.solver, games); err != nil {
 		return err
 	}
 	var stop func()
@@ -65,6 +81,9 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) err
 	assessment, err := skill.Assess(ctx, games, o.solver)
 	stop()
 	if err != nil {
+		return err
+	}
+	if err := o.draw(outputs, func(w io.Writer) (string, error) { return o.format.DrawGame(w, games[0]) }); err != nil {
 		return err
 	}
 	return s.print(report.Reviews{Games: games, Assessment: assessment, All: o.all}, o.json)
@@ -86,16 +105,35 @@ func (s *streams) distinctFiles(paths []string) (distinct []string) {
 	return distinct
 }
 
-// review fills in the games' reviews, with a progress bar.
-func (s *streams) review(ctx context.Context, cache *solver.Cache, workers int, games []skill.Reviewed) error {
+// review fills in the games' reviews, with a progress bar. They share their tables.
+func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Reviewed) error {
 	progress, stop := s.working("Reviewing")
 	defer stop()
+	if len(games) == 1 && progress != nil {
+		// The first table takes nearly all of the time, so the small ones after it leave the bar where it is.
+		most := 0.0
+		o.Progress = func(done float64) {
+			most = max(most, done)
+			progress(most)
+		}
+	}
+	cache := solver.NewCache(o)
+	refusals := make([]memory.Error, len(games))
 	var done atomic.Int64
-	return parallel.Each(ctx, workers, len(games), func(ctx context.Context, _, i int) (err error) {
+	err := parallel.Each(ctx, o.Workers, len(games), func(ctx context.Context, _, i int) (err error) {
 		games[i].Players, err = review.Game(ctx, cache, games[i].Game)
 		if progress != nil {
 			progress(float64(done.Add(1)) / float64(len(games)))
 		}
+		if refusal, refused := errors.AsType[*memory.Error](err); refused {
+			refusals[i] = *refusal
+			return nil
+		}
 		return err
 	})
+	// Only the largest need will do as the next limit.
+	if largest := slices.MaxFunc(refusals, func(a, b memory.Error) int { return cmp.Compare(a.Need, b.Need) }); largest.Need > 0 {
+		return &largest
+	}
+	return err
 }

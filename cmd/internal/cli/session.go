@@ -2,11 +2,13 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
@@ -35,9 +37,15 @@ type session struct {
 	coach   coachFlags
 	options solver.Options
 
-	page    report.Page
-	lines   *bufio.Scanner
-	solving func(done float64) // see think
+	page  report.Page
+	lines *bufio.Scanner
+	// scanning is set while a line is being read or waits to be taken, and more is whether there was one.
+	scanning chan struct{}
+	more     bool
+
+	solving atomic.Pointer[func(done float64)] // see think
+	// solvedAhead ends once the chances of winning are solved, if the game has any.
+	solvedAhead context.Context
 }
 
 // errQuit ends a session without any fault.
@@ -57,8 +65,8 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 	s = &session{streams: ends, record: record, coach: coaching, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(typed.Decode(in))}
 	s.lines.Buffer(nil, typed.MaxFile)
 	o.Progress = func(done float64) {
-		if s.solving != nil {
-			s.solving(done)
+		if show := s.solving.Load(); show != nil && *show != nil {
+			(*show)(done)
 		}
 	}
 	s.options = o
@@ -69,7 +77,23 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 
 // think shows a progress bar for any solve until the function that it returns is called.
 func (s *session) think() (stop func()) {
-	s.solving, stop = s.working("Thinking")
+	show, stop := s.working("Thinking")
+	s.solving.Store(&show)
+	return stop
+}
+
+// solveAhead works out the chances of winning while the first moves are made, until it is told to stop.
+func (s *session) solveAhead(ctx context.Context) (stop func()) {
+	s.solvedAhead, stop = context.WithCancel(ctx)
+	if len(s.game.Opponents()) == 0 {
+		stop()
+		return stop
+	}
+	solve := s.game.SolveAhead()
+	go func() {
+		defer stop()
+		solve(s.solvedAhead)
+	}()
 	return stop
 }
 
@@ -82,6 +106,7 @@ func (s *session) run(ctx context.Context, resume string) error {
 	}
 	s.page.Line("Playing by %s rules, with %s. %s", setup.Card.Rules(), dice, movesHelp)
 	s.showCardFiles(&s.page)
+	defer s.solveAhead(ctx)()
 	err := s.play(ctx)
 	left := errors.Is(err, errQuit) || ctx.Err() != nil
 	switch {
@@ -228,37 +253,50 @@ func (s *session) read(ctx context.Context, prompt string) (string, error) {
 	if _, err := io.WriteString(s.out, prompt); err != nil {
 		return "", err
 	}
-	scanned := make(chan bool, 1)
-	go func() { scanned <- s.lines.Scan() }() // which nothing can interrupt
-	more := false
 	select {
-	case more = <-scanned:
+	case <-s.nextLine():
+		s.scanning = nil
 	case <-ctx.Done():
 		return "", ctx.Err()
 	}
 	if s.lines.Err() != nil {
 		return "", fmt.Errorf("reading a move of at most 1 MiB: %w", s.lines.Err())
 	}
-	if !more {
+	if !s.more {
 		return "", errQuit
 	}
 	return strings.Trim(s.lines.Text(), " \t\r\ufeff"), nil
 }
 
+// nextLine starts to read a line, unless one is under way. The channel closes once the line is there.
+func (s *session) nextLine() <-chan struct{} {
+	if s.scanning == nil {
+		s.scanning = make(chan struct{})
+		go func(done chan struct{}) {
+			s.more = s.lines.Scan() // which nothing can interrupt
+			close(done)
+		}(s.scanning)
+	}
+	return s.scanning
+}
+
 func (s *session) finish(ctx context.Context) error {
 	report.Cards(&s.page, s.game.Game)
-	s.page.Gap()
-	s.page.Lead("%s", coach.Outcome(s.game.Game))
 	s.page.Gap()
 	if err := s.page.Flush(s.out); err != nil {
 		return err
 	}
 	stop := s.think()
-	players, err := review.Coached(ctx, s.cache, s.game.Game)
+	players, err := review.Game(ctx, s.cache, s.game.Game)
 	stop()
-	if err != nil {
-		return err
+	if len(players) < 2 { // A review of several players starts with the outcome.
+		s.page.Lead("%s", coach.Outcome(s.game.Game))
+		s.page.Gap()
 	}
-	games := []skill.Reviewed{{Game: s.game.Game, Players: players}}
-	return s.printText(report.Reviews{Games: games}.Text)
+	if err != nil {
+		s.page.Line("There is no review: %s.", err)
+	} else {
+		report.Reviews{Games: []skill.Reviewed{{Game: s.game.Game, Players: players}}}.Text(&s.page)
+	}
+	return cmp.Or(s.page.Flush(s.out), ctx.Err())
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -20,6 +21,8 @@ type Advice struct {
 	Choices  []solver.Choice
 	// Explained goes with the first choices, once [Advice.Explain] has been called.
 	Explained []Explained
+	// Caveat says why advice in a game against others is for points, if it is.
+	Caveat string
 
 	solution *solver.Solution
 }
@@ -36,6 +39,23 @@ func Advise(ctx context.Context, cache *solver.Cache, p engine.Position, goal so
 		return Advice{}, err
 	}
 	return AdviseFrom(solution, p)
+}
+
+// InGame answers for the dice on the table, for the game's goal.
+func InGame(ctx context.Context, g *play.Game) (Advice, error) {
+	p, _ := g.Position()
+	solution, tooLarge, err := g.Solve(ctx)
+	if err != nil {
+		return Advice{}, err
+	}
+	advice, err := AdviseFrom(solution, p)
+	switch {
+	case tooLarge != nil:
+		advice.Caveat = fmt.Sprintf("This advice is for points, since playing to win does not fit in memory: %s.", tooLarge)
+	case advice.Aim.ForPoints() && len(g.Opponents()) > 0:
+		advice.Caveat = fmt.Sprintf("This advice is for points. On this device, the coach plays to win from turn %d on.", g.WinFrom)
+	}
+	return advice, err
 }
 
 // AdviseFrom answers for one position, from a solution that serves it.
@@ -83,7 +103,7 @@ func (a Advice) Remarks() []string {
 	if !a.Aim.ForPoints() {
 		remarks = append(remarks, a.againstPoints())
 	}
-	if text := a.Aim.Assumption(); text != "" {
+	if text := cmp.Or(a.Caveat, a.Aim.Assumption()); text != "" {
 		remarks = append(remarks, text)
 	}
 	return remarks

@@ -14,6 +14,18 @@ import (
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
+// Standing says who has won a game against others or, if it is not over, what their chances are.
+func Standing(g *record.Game, players []review.Player) string {
+	if g.Over() {
+		return Outcome(g)
+	}
+	var chances []string
+	for _, p := range players {
+		chances = append(chances, words.Percent(p.Course[len(p.Course)-1].Chance)+" for "+p.Name)
+	}
+	return "Nobody has won yet. At the start of this turn, the chance of winning is " + series.And(chances) + "."
+}
+
 // Outcome says how a finished game ended.
 func Outcome(g *record.Game) string {
 	players := g.Setup().Players
@@ -41,7 +53,10 @@ func Summary(g *record.Game, p review.Player) string {
 		outcome = fmt.Sprintf("can now expect %.2f", p.Final)
 	}
 	f := p.Rounded(2)
-	sum := fmt.Sprintf("%.2f expected %s luck − %.2f errors", f.Expected, term(f.Luck), f.Errors)
+	sum := fmt.Sprintf("%.2f expected %s luck − %.2f errors", f.Expected, term(f.Luck), f.Cost)
+	if f.Errors > f.Cost {
+		sum += " " + term(f.Cost-f.Errors) + " given up to win"
+	}
 	if len(p.UnseenTurns) > 0 {
 		sum += " " + term(f.Unseen) + " in turns whose dice are not known"
 	}
@@ -56,9 +71,9 @@ func term(value float64) string {
 	return "+ " + words.Points(value)
 }
 
-// ForWin says that a decision gave up points to win, or nothing if it did not.
+// ForWin says that a decision gave up points to win, or nothing if it did not or was a mistake all the same.
 func ForWin(d review.Decision) string {
-	if d.WinGain == 0 {
+	if d.WinGain == 0 || d.IsMistake() {
 		return ""
 	}
 	return "played to win: chance up by " + words.Percent(d.WinGain)
@@ -67,11 +82,11 @@ func ForWin(d review.Decision) string {
 // Example describes the costliest case of a habit, or nothing if that is not known.
 func Example(rules engine.Rules, h review.Habit) string {
 	d := h.Worst
-	if d.Loss == 0 {
+	if !d.IsMistake() {
 		return ""
 	}
 	return fmt.Sprintf("With %s after roll %d, %s was better than %s.",
-		words.Faces(d.Position.Dice), d.Position.Roll, words.Doing(rules, d.Best), words.Doing(rules, d.Move))
+		words.Faces(d.Position.Dice), d.Position.Roll, words.Doing(rules, d.Better), words.Doing(rules, d.Move))
 }
 
 // Skill says what somebody loses to errors, how that compares, and where it is heading. It says nothing

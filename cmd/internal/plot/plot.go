@@ -1,4 +1,4 @@
-// Package plot draws distributions of final scores as pictures.
+// Package plot draws final scores, matches and reviewed games as pictures.
 package plot
 
 import (
@@ -49,6 +49,10 @@ var (
 	dashes  = [][]vg.Length{nil, {5, 2}, {1.5, 1.5}, {6, 2, 1.5, 2}}
 )
 
+func lineStyle(i int) draw.LineStyle {
+	return draw.LineStyle{Color: colours[i%len(colours)], Width: 1.4, Dashes: dashes[i%len(dashes)]}
+}
+
 // Draw writes a picture of two panels: a histogram of where nearly all games end, and below it the long
 // tail, on a logarithmic scale. It returns the letters of the labels that it could not draw.
 func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost string, err error) {
@@ -58,7 +62,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores) (lost str
 	body := newPanel("Share of games, per "+words.Plural(bins.Step, "point"), percents{})
 	tail := newPanel("Share with this score or more", decades{})
 	for i, s := range all {
-		style := draw.LineStyle{Color: colours[i%len(colours)], Width: 1.4, Dashes: dashes[i%len(dashes)]}
+		style := lineStyle(i)
 		wash := colours[i%len(colours)]
 		wash.A = 28
 		body.Add(&plotter.Line{XYs: shares(s, bins), LineStyle: style, FillColor: wash})

@@ -7,8 +7,12 @@ import (
 )
 
 // adviseCommand returns the command that gives advice on a position. No part of it needs quoting.
-func adviseCommand(p engine.Position) string {
-	return fmt.Sprintf("yahtzee advise %s --roll %d%s", p.Dice, p.Roll, cardFlags(p.Card))
+func adviseCommand(p engine.Position, opponents ...engine.Card) string {
+	command := fmt.Sprintf("yahtzee advise %s --roll %d%s", p.Dice, p.Roll, cardFlags(p.Card))
+	for _, card := range opponents {
+		command += " --vs " + card.String()
+	}
+	return command
 }
 
 // cardFlags returns the flags that give a card and its rules, each after a space.

@@ -37,7 +37,10 @@ func averages(p *Page, c skill.Career) {
 		p.Lead("%s played %s%s, so there is no average yet.", who, words.Plural(c.Unfinished, "unfinished game"), rules)
 		return
 	}
-	parts := []string{words.Change(c.Average.Luck) + " from luck", words.Points(c.Average.Errors) + " lost to errors"}
+	parts := []string{words.Change(c.Average.Luck) + " from luck", words.Points(c.Average.Cost) + " lost to errors"}
+	if forWin := c.Average.Errors - c.Average.Cost; forWin > 0.005 {
+		parts = append(parts, words.Points(forWin)+" given up to win")
+	}
 	if c.Average.Unseen != 0 {
 		parts = append(parts, words.Change(c.Average.Unseen)+" from turns whose dice are not known")
 	}
@@ -59,8 +62,8 @@ func habits(p *Page, c skill.Career) {
 		}
 		p.Gap()
 		p.Line("  %s: %s, %s.", h.Description, words.Plural(h.Count, "time"), cost)
-		p.Line("  %s That was the costliest case, at %s points:", coach.Example(c.Rules, h), words.Small(h.Worst.Loss))
-		p.Line("    %s", adviseCommand(h.Worst.Position))
+		p.Line("  %s That was the costliest case, at %s points:", coach.Example(c.Rules, h), words.Small(h.Worst.Cost.Points))
+		p.Line("    %s", adviseCommand(h.Worst.Position, h.Worst.Opponents...))
 	}
 }
 
@@ -102,12 +105,15 @@ func gameRow(g skill.Reviewed, player review.Player) []string {
 	}
 	if all := player.Mistakes(); len(all) > 0 {
 		d := all[0]
-		cost := strings.TrimSuffix(words.Small(d.Loss)+", "+coach.ForWin(d), ", ")
+		cost := pointsCost(d)
+		if d.Cost.Chance > 0 {
+			cost = chanceCost(d) + " of a win"
+		}
 		worst = fmt.Sprintf("turn %d: %s %s (%s)", d.Turn, d.Position.Dice, d.Move, cost)
 	}
 	rounded := player.Rounded(2)
 	final := strings.TrimSuffix(words.Points(player.Final), ".00")
-	return []string{file, words.Who(player.Name), final, words.Change(rounded.Luck), words.Points(rounded.Errors), worst}
+	return []string{file, words.Who(player.Name), final, words.Change(rounded.Luck), words.Points(rounded.Cost), worst}
 }
 
 // rarity says where a score stands among those of optimal play, as in "top 14.33%" or "bottom 2.10%".

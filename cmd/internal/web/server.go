@@ -52,7 +52,10 @@ type server struct {
 func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	s := newServer(o)
 	debug.SetMemoryLimit(s.Solver.MaxMemory - min(s.Solver.MaxMemory/4, codeMemory))
-	go s.api.WarmUp(ctx, o.Rules)
+	go func() {
+		s.api.WarmUp(ctx, o.Rules)
+		s.api.SolveAhead(ctx)
+	}()
 	srv := &http.Server{
 		Handler:           s.handler(),
 		BaseContext:       func(net.Listener) context.Context { return ctx },

@@ -9,6 +9,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
 )
 
 type moveView struct {
@@ -34,15 +35,19 @@ type adviceView struct {
 	// Chances is whether values are chances of winning, and not points.
 	Chances bool `json:"chances"`
 	// Provisional is whether this is advice for points where the coach's own will be for the win.
-	Provisional bool         `json:"provisional"`
-	Remarks     []string     `json:"remarks"`
-	Options     []optionView `json:"options"`
+	Provisional bool `json:"provisional"`
+	// WinFrom is the turn from which the coach plays to win, if that is still to come.
+	WinFrom int          `json:"winFrom,omitempty"`
+	Remarks []string     `json:"remarks"`
+	Options []optionView `json:"options"`
 }
 
 type optionView struct {
 	moveView
-	Value   float64      `json:"value"`
-	Loss    float64      `json:"loss"`
+	Value float64 `json:"value"`
+	Loss  float64 `json:"loss"`
+	// Cost is what the move would cost if a review would call it a mistake.
+	Cost    review.Cost  `json:"cost"`
 	Reasons []string     `json:"reasons"`
 	Endings []endingView `json:"endings"`
 }
@@ -77,7 +82,7 @@ func newEndingViews(e coach.Explained) []endingView {
 func newAdviceView(a coach.Advice) *adviceView {
 	view := &adviceView{Headline: a.Headline(), Chances: !a.Aim.ForPoints(), Remarks: a.Remarks()}
 	for i, c := range a.Choices {
-		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, []string{}, []endingView{}}
+		option := optionView{newMoveView(a.Position, c.Move), c.Value, c.Loss, a.Judge(c.Move).Cost, []string{}, []endingView{}}
 		if i < len(a.Explained) {
 			option.Reasons = a.Why(i, coach.Rough)
 			option.Endings = newEndingViews(a.Explained[i])
@@ -87,18 +92,15 @@ func newAdviceView(a coach.Advice) *adviceView {
 	return view
 }
 
-func (a *API) explained(ctx context.Context, p engine.Position, goal solver.Goal) (*adviceView, error) {
-	advice, err := coach.Advise(ctx, a.cache, p, goal)
+// forPoints gives the whole advice for points.
+func (a *API) forPoints(ctx context.Context, p engine.Position) (*adviceView, error) {
+	advice, err := coach.Advise(ctx, a.cache, p, solver.Goal{})
 	if err != nil {
 		return nil, err
 	}
-	if err := advice.Explain(ctx, a.options); err != nil {
-		return nil, err
-	}
-	return newAdviceView(advice), nil
+	err = advice.Explain(ctx, a.options)
+	return newAdviceView(advice), err
 }
-
-const pointsForNow = "This is the best play for points. On this device, playing to win takes too long until fewer boxes are open."
 
 // coach gives the whole advice in a game, which for the win can take a while.
 func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
@@ -106,18 +108,26 @@ func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
 	if err != nil {
 		return nil, err
 	}
-	p, rolled := t.Position()
-	if !rolled {
+	if _, rolled := t.Position(); !rolled {
 		return nil, errors.New("advice needs the dice first")
 	}
 	if r.Brief {
 		return a.brief(ctx, t)
 	}
-	view, err := a.explained(ctx, p, t.Goal())
-	if err == nil && a.light && !view.Chances && len(t.Opponents()) > 0 {
-		view.Remarks = append(view.Remarks, pointsForNow)
+	advice, err := coach.InGame(ctx, t)
+	if err != nil {
+		return nil, err
 	}
-	return view, err
+	err = advice.Explain(ctx, a.options)
+	return newAdviceView(advice).in(t), err
+}
+
+// in adds the turn from which the advice in a game will be for the win.
+func (view *adviceView) in(t *play.Game) *adviceView {
+	if len(t.Opponents()) > 0 && t.Goal() == (solver.Goal{}) {
+		view.WinFrom = t.WinFrom
+	}
+	return view
 }
 
 // brief gives the advice for points, without reasons.
@@ -127,7 +137,7 @@ func (a *API) brief(ctx context.Context, t *play.Game) (*adviceView, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := newAdviceView(advice)
+	view := newAdviceView(advice).in(t)
 	view.Provisional = t.Goal() != solver.Goal{}
 	return view, nil
 }
@@ -175,7 +185,7 @@ func (a *API) companion(ctx context.Context, r cardRequest) (*companionView, err
 	view := &companionView{Rules: newRulesView(p.Card.Rules()), Seat: newSeatView(p.Card), Done: p.Card.State().Done()}
 	if p.Dice.Len() == p.Card.Rules().Cup().Len() && !view.Done {
 		view.Joker = coach.Joker(p)
-		view.Advice, err = a.explained(ctx, p, solver.Goal{})
+		view.Advice, err = a.forPoints(ctx, p)
 	}
 	return view, err
 }

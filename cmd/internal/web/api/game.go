@@ -63,6 +63,7 @@ func (a *API) open(ctx context.Context, r gameRequest) (*play.Game, error) {
 	if err != nil || t.Over() {
 		return t, err
 	}
+	t.WinFrom = a.winFrom(game.Setup().Card.Rules())
 	return t, t.SeatBots(nil)
 }
 
@@ -141,6 +142,7 @@ func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.expect(t)
 	view := newGameView(t)
 	if played != nil {
 		view.Played = new(newMoveView(before, *played))

@@ -15,10 +15,15 @@ import (
 // A gradeView is all that the page needs of a finished game, so that it never has to send the record again.
 // Browsers store it, so its keys must stay readable.
 type gradeView struct {
-	Rules engine.Rules `json:"rules"`
+	// Version tells the page whether a stored grade is out of date.
+	Version int          `json:"version"`
+	Rules   engine.Rules `json:"rules"`
 	// Players are the people who made a move that is known.
 	Players []gradedPlayer `json:"players"`
 }
+
+// gradeVersion goes up whenever the verdicts on a game change. saved.js has the same number.
+const gradeVersion = 2
 
 type gradedPlayer struct {
 	Name   string      `json:"name"`
@@ -48,7 +53,8 @@ type worstView struct {
 
 type gradedMistake struct {
 	drill
-	Loss float64 `json:"loss"`
+	Loss    float64 `json:"loss"`
+	WinLoss float64 `json:"winLoss,omitempty"`
 }
 
 // A browser keeps a thousand grades and more, so each is small.
@@ -64,12 +70,11 @@ func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {
 	if !game.Over() {
 		return nil, errors.New("the game is not finished")
 	}
-	// A record does not say whether the coach was on.
-	players, err := review.Coached(ctx, a.cache, game)
+	players, err := review.Game(ctx, a.cache, game)
 	if err != nil {
 		return nil, err
 	}
-	view := &gradeView{Rules: game.Setup().Card.Rules(), Players: []gradedPlayer{}}
+	view := &gradeView{Version: gradeVersion, Rules: game.Setup().Card.Rules(), Players: []gradedPlayer{}}
 	for seat, p := range players {
 		grade := skill.NewGrade(game, skill.Seat{Player: seat}, p)
 		if game.Setup().Players[seat].Strategy != "" || grade.Blind {
@@ -77,10 +82,10 @@ func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {
 		}
 		mistakes := skill.ToPractise(p)
 		view.Players = append(view.Players, gradedPlayer{
-			Name: words.Who(p.Name), Errors: short(p.Errors), Whole: grade.Whole,
+			Name: words.Who(p.Name), Errors: short(grade.Errors), Whole: grade.Whole,
 			Habits: each(grade.Habits, func(h review.Habit) habitView { return newHabitView(view.Rules, h) }),
 			Mistakes: each(mistakes[:min(mistakesKept, len(mistakes))], func(d review.Decision) gradedMistake {
-				return gradedMistake{newDrill(d.Position), short(d.Loss)}
+				return gradedMistake{newDrill(d.Position, d.Opponents), short(d.Cost.Points), short(d.Cost.Chance)}
 			}),
 		})
 	}
@@ -89,12 +94,13 @@ func (a *API) grade(ctx context.Context, r gameRequest) (*gradeView, error) {
 
 func newHabitView(rules engine.Rules, h review.Habit) habitView {
 	d := h.Worst
-	return habitView{h.Description, h.Count, short(h.Loss), worstView{d.Position.Dice, d.Position.Roll, d.Move, d.Best, short(d.Loss)}, coach.Example(rules, h)}
+	return habitView{h.Description, h.Count, short(h.Loss), worstView{d.Position.Dice, d.Position.Roll, d.Move, d.Better, short(d.Cost.Points)}, coach.Example(rules, h)}
 }
 
 func (h habitView) habit() review.Habit {
 	made := engine.Decision{Position: engine.Position{Dice: h.Worst.Dice, Roll: h.Worst.Roll}, Move: h.Worst.Move}
-	return review.Habit{Description: h.Habit, Count: h.Count, Loss: h.Loss, Worst: review.Decision{Decision: made, Best: h.Worst.Best, Loss: h.Worst.Loss}}
+	verdict := review.Verdict{Better: h.Worst.Best, Cost: review.Cost{Points: h.Worst.Loss}}
+	return review.Habit{Description: h.Habit, Count: h.Count, Loss: h.Loss, Worst: review.Decision{Decision: made, Verdict: verdict}}
 }
 
 // A learnersRequest has stored grades, the earliest first. If they do not all fit in one request, each

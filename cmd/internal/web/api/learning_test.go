@@ -82,15 +82,15 @@ func TestGrade(t *testing.T) {
 	}
 	red := grade.Players[0]
 	reviewed := must(shared.review(t.Context(), gameRequest{Record: record}))[0]
-	if !near(red.Errors, reviewed.Errors, 1e-4) || len(red.Mistakes) != mistakesKept || len(red.Habits) == 0 {
-		t.Errorf("the review has %v errors: %+v", reviewed.Errors, red)
+	if !near(red.Errors, reviewed.Cost, 1e-4) || len(red.Mistakes) != mistakesKept || len(red.Habits) == 0 {
+		t.Errorf("the review has %v errors: %+v", reviewed.Cost, red)
 	}
 	worst := red.Mistakes[0]
-	if slices.ContainsFunc(reviewed.Decisions, func(d decisionView) bool { return d.Loss > worst.Loss+1e-4 }) {
+	if slices.ContainsFunc(reviewed.Decisions, func(d decisionView) bool { return d.Cost.Chance > worst.WinLoss+1e-4 }) {
 		t.Errorf("%+v is not the costliest", worst)
 	}
 	dealt := must(shared.practice(t.Context(), practiceRequest{Rules: grade.Rules.String(), Drill: &worst.drill}))
-	if dealt.Drill.ID != worst.ID || dealt.Players[0].Card != worst.Card || dealt.Advice != nil {
+	if dealt.Drill.ID != worst.ID || dealt.Players[dealt.Seat].Card != worst.Card || len(worst.Vs) != 2 || !slices.Equal(dealt.Drill.Vs, worst.Vs) || dealt.Advice != nil {
 		t.Errorf("%+v is dealt as %+v", worst, dealt)
 	}
 	if _, err := shared.grade(t.Context(), gameRequest{Record: "11666"}); err == nil {
@@ -107,8 +107,39 @@ func TestFollowingTheCoachIsNoHabit(t *testing.T) {
 		record += fmt.Sprintf("Red: %[1]s=0\nBlue: %[1]s=0\n", box)
 	}
 	red := must(shared.grade(t.Context(), gameRequest{Record: record})).Players[0]
-	if !near(red.Errors, 1.3319, 1e-4) || len(red.Habits) > 0 || len(red.Mistakes) > 0 {
-		t.Errorf("got %+v, want 1.3319 in errors, no habit and nothing to practise", red)
+	if red.Errors != 0 || len(red.Habits) > 0 || len(red.Mistakes) > 0 {
+		t.Errorf("got %+v, want no errors, no habit and nothing to practise", red)
+	}
+}
+
+// Scoring now wins for certain, and rolling all dice again is best for points.
+func TestPracticeKnowsTheOpponents(t *testing.T) {
+	const card = "1=3,2=6,3=9,4=12,5=15,6=18,3k=22,4k=20,fh=25,ss=30,ls=40,y=0"
+	const record = "player: Opp\nplayer: Me\ncard: Opp: " + card + ",c=16\ncard: Me: " + card + "\nMe: 33344 hold none 11223 hold none 12246 score chance"
+	me := must(shared.grade(t.Context(), gameRequest{Record: record})).Players[0]
+	if len(me.Mistakes) != 1 || me.Errors != 0 {
+		t.Fatalf("want one mistake that cost no points: %+v", me)
+	}
+	for move, right := range map[string]bool{"score chance": true, "hold none": false} {
+		v := must(shared.practice(t.Context(), practiceRequest{Drill: &me.Mistakes[0].drill, Move: move})).Verdict
+		if v.Right != right || v.Best.Move != "hold none" || !strings.HasPrefix(v.Reason, "The chance of winning is 100% after ") {
+			t.Errorf("%s: %+v", move, v)
+		}
+	}
+}
+
+func TestAdviceForPointsSaysWhy(t *testing.T) {
+	request := gameRequest{Record: "player: Red\nplayer: Blue\nRed: 11666"}
+	small := New(engine.Rules{}, solver.Options{MaxMemory: 40 << 20})
+	if advice := must(small.coach(t.Context(), request)); advice.Chances || !strings.Contains(advice.Remarks[0], "does not fit in memory") {
+		t.Errorf("with little memory: %q", advice.Remarks)
+	}
+	small.light = true
+	if advice := must(small.coach(t.Context(), request)); advice.WinFrom != 4 || !strings.Contains(advice.Remarks[0], "to win from turn 4 on") {
+		t.Errorf("in a browser: %q", advice.Remarks)
+	}
+	if !must(shared.coach(t.Context(), request)).Chances {
+		t.Error("the server does not play to win in the first turn")
 	}
 }
 

@@ -33,7 +33,7 @@ var opponents = []opponentView{
 func (a *API) opponents() []opponentView {
 	views := slices.Clone(opponents)
 	if a.light {
-		views[len(views)-1].Title = "Expert: plays to win near the end"
+		views[len(views)-1].Title = "Expert: plays to win after the first turns"
 	}
 	return views
 }

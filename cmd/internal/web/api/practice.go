@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
@@ -16,11 +17,13 @@ type drill struct {
 	Card string `json:"card"`
 	Dice []int  `json:"dice"`
 	Roll int    `json:"roll"`
+	// Vs are the opponents' cards, in the order in which they play next.
+	Vs []string `json:"vs,omitempty"`
 }
 
-func newDrill(p engine.Position) drill {
+func newDrill(p engine.Position, opponents []engine.Card) drill {
 	id := fingerprint(fmt.Sprintln(p.Card.Rules(), p.Card, p.Dice, p.Roll))
-	return drill{id, p.Card.String(), p.Dice.Faces(), p.Roll}
+	return drill{id, p.Card.String(), p.Dice.Faces(), p.Roll, each(opponents, engine.Card.String)}
 }
 
 type practiceRequest struct {
@@ -44,19 +47,20 @@ func (a *API) practice(ctx context.Context, r practiceRequest) (*practiceView, e
 	if err != nil {
 		return nil, err
 	}
-	t, err := a.tableAt(p)
+	var vs []string
+	if r.Drill != nil {
+		vs = r.Drill.Vs
+	}
+	t, err := a.tableAt(p, vs)
 	if err != nil {
 		return nil, err
 	}
-	view := &practiceView{gameView: newGameView(t), Drill: newDrill(p)}
+	view := &practiceView{gameView: newGameView(t), Drill: newDrill(p, t.Opponents())}
 	if r.Move == "" {
+		a.expect(t)
 		return view, nil
 	}
-	m, err := engine.ParseMove(r.Move)
-	if err != nil {
-		return nil, err
-	}
-	view.Verdict, err = a.judge(ctx, engine.Decision{Position: p, Move: m})
+	view.Verdict, err = a.judgeIn(ctx, t, r.Move)
 	return view, err
 }
 
@@ -71,8 +75,16 @@ func (a *API) deal(ctx context.Context, r practiceRequest) (engine.Position, err
 	return skill.Instructive(ctx, a.cache, rules, r.Seed)
 }
 
-func (a *API) tableAt(p engine.Position) (*play.Game, error) {
-	game, err := record.New(record.Setup{Card: p.Card, Source: record.SeededDice})
+// tableAt seats a game that stands at a position.
+func (a *API) tableAt(p engine.Position, vs []string) (*play.Game, error) {
+	setup := record.Setup{Card: p.Card, Source: record.SeededDice}
+	if len(vs) > 0 {
+		var err error
+		if setup, err = seatAmong(p.Card, vs); err != nil {
+			return nil, err
+		}
+	}
+	game, err := record.New(setup)
 	if err != nil {
 		return nil, err
 	}
@@ -80,4 +92,27 @@ func (a *API) tableAt(p engine.Position) (*play.Game, error) {
 		return nil, err
 	}
 	return play.New(game, a.cache)
+}
+
+// seatAmong seats a player after the opponents who have played this round, and before the others.
+func seatAmong(own engine.Card, vs []string) (record.Setup, error) {
+	if len(vs) >= engine.MaxPlayers {
+		return record.Setup{}, fmt.Errorf("a drill has at most %d opponents", engine.MaxPlayers-1)
+	}
+	setup := record.Setup{Card: engine.NewCard(own.Rules()), Source: record.SeededDice, Players: []record.Player{{Name: "You"}}, Cards: []engine.Card{own}}
+	before := 0
+	for _, text := range vs {
+		card, err := engine.ParseCard(own.Rules(), text)
+		if err != nil {
+			return setup, err
+		}
+		seat := len(setup.Cards)
+		if card.State().Filled.Len() > own.State().Filled.Len() {
+			seat = before
+			before++
+		}
+		setup.Cards = slices.Insert(setup.Cards, seat, card)
+		setup.Players = slices.Insert(setup.Players, seat, record.Player{Name: play.FreeName(setup.Players, "Rival")})
+	}
+	return setup, nil
 }

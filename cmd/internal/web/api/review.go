@@ -5,6 +5,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
+	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
@@ -16,6 +17,8 @@ type reviewView struct {
 	Rounded     review.Figures      `json:"rounded"`
 	Decisions   []decisionView      `json:"decisions"`
 	UnseenTurns []review.UnseenTurn `json:"unseenTurns"`
+	Course      []review.Prospect   `json:"course"`
+	WinErrors   float64             `json:"winErrors"`
 }
 
 type decisionView struct {
@@ -27,7 +30,11 @@ type decisionView struct {
 	Luck   float64  `json:"luck"`
 	Loss   float64  `json:"loss"`
 	ForWin string   `json:"forWin"`
-	// Mistake is set if the move gave up points.
+	// Better is the move to make, and Cost what a mistake gave up against it.
+	Better  moveView     `json:"better"`
+	Cost    review.Cost  `json:"cost"`
+	Win     float64      `json:"win"`
+	WinLoss float64      `json:"winLoss"`
 	Mistake *mistakeView `json:"mistake"`
 }
 
@@ -36,11 +43,7 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 	if err != nil {
 		return nil, err
 	}
-	judge := review.Game
-	if r.Coach {
-		judge = review.Coached
-	}
-	players, err := judge(ctx, a.cache, t.Game)
+	players, err := review.Game(ctx, a.cache, t.Game)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +51,7 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 	for _, p := range players {
 		view := reviewView{
 			Name: words.Who(p.Name), Verdict: coach.Summary(t.Game, p), Figures: p.Figures, Rounded: p.Rounded(1), Decisions: []decisionView{},
-			UnseenTurns: append([]review.UnseenTurn{}, p.UnseenTurns...),
+			UnseenTurns: append([]review.UnseenTurn{}, p.UnseenTurns...), Course: p.Course, WinErrors: p.WinErrors,
 		}
 		for _, d := range p.Decisions {
 			decision, err := a.decision(ctx, d)
@@ -64,19 +67,31 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 
 func (a *API) decision(ctx context.Context, d review.Decision) (view decisionView, err error) {
 	view = decisionView{
-		Turn:   d.Turn,
-		Roll:   d.Position.Roll,
-		Dice:   d.Position.Dice.Faces(),
-		Played: newMoveView(d.Position, d.Move),
-		Best:   newMoveView(d.Position, d.Best),
-		Luck:   d.Luck,
-		Loss:   d.Loss,
-		ForWin: coach.ForWin(d),
+		Turn:    d.Turn,
+		Roll:    d.Position.Roll,
+		Dice:    d.Position.Dice.Faces(),
+		Played:  newMoveView(d.Position, d.Move),
+		Best:    newMoveView(d.Position, d.Best),
+		Luck:    d.Luck,
+		Loss:    d.Loss,
+		ForWin:  coach.ForWin(d),
+		Better:  newMoveView(d.Position, d.Better),
+		Cost:    d.Cost,
+		Win:     d.Win,
+		WinLoss: d.WinLoss,
 	}
-	if d.Loss == 0 {
+	if !d.IsMistake() {
 		return view, nil
 	}
-	verdict, err := a.judge(ctx, d.Decision)
+	var goal solver.Goal
+	if len(d.Opponents) > 0 {
+		goal = solver.Win(d.Opponents...)
+	}
+	advice, err := coach.Advise(ctx, a.cache, d.Position, goal)
+	if err != nil {
+		return view, err
+	}
+	verdict, err := a.judge(ctx, advice, d.Move)
 	if err != nil {
 		return view, err
 	}

@@ -6,17 +6,23 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-// A verdictView says how a move compares with the best for points.
+// A verdictView says how a move compares with the best.
 type verdictView struct {
 	Played moveView `json:"played"`
-	Best   moveView `json:"best"`
-	Loss   float64  `json:"loss"`
-	Right  bool     `json:"right"`
-	// Reason is what decides between the best move and this one or, if it is a best one, the best of the worse.
-	Reason string `json:"reason"`
-	// Mistake is set if the move gave up points.
+	// Best is the best move for points, and Loss what the played one gave up against it.
+	Best moveView `json:"best"`
+	Loss float64  `json:"loss"`
+	// Better is the move to make, for the win if there are opponents, and Cost is against that.
+	Better moveView    `json:"better"`
+	Cost   review.Cost `json:"cost"`
+	Right  bool        `json:"right"`
+	// Reason is what decides between the better move and this one or, if that is no mistake, the least mistake.
+	Reason  string       `json:"reason"`
 	Mistake *mistakeView `json:"mistake"`
 }
 
@@ -32,33 +38,48 @@ type mistakeView struct {
 
 // verdict judges a move with the dice on the table, and does not play it.
 func (a *API) verdict(ctx context.Context, r gameRequest) (*verdictView, error) {
-	game, err := a.read(ctx, r)
+	t, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	p, rolled := game.Position()
-	if !rolled {
-		return nil, errors.New("a move needs the dice first")
-	}
-	m, err := engine.ParseMove(r.Move)
-	if err != nil {
-		return nil, err
-	}
-	return a.judge(ctx, engine.Decision{Position: p, Move: m})
+	return a.judgeIn(ctx, t, r.Move)
 }
 
-func (a *API) judge(ctx context.Context, d engine.Decision) (*verdictView, error) {
-	v, err := coach.Judge(ctx, a.cache, d, a.options)
+func (a *API) judgeIn(ctx context.Context, t *play.Game, move string) (*verdictView, error) {
+	if _, rolled := t.Position(); !rolled {
+		return nil, errors.New("a move needs the dice first")
+	}
+	m, err := engine.ParseMove(move)
 	if err != nil {
 		return nil, err
 	}
-	p := d.Position
-	view := &verdictView{Played: newMoveView(p, d.Move), Best: newMoveView(p, v.Better.Move), Loss: v.Loss, Right: v.Right, Reason: v.Better.Beats(v.Worse, coach.Rough)}
-	if v.Loss > 0 {
+	advice, err := coach.InGame(ctx, t)
+	if err != nil {
+		return nil, err
+	}
+	return a.judge(ctx, advice, m)
+}
+
+func (a *API) judge(ctx context.Context, advice coach.Advice, m engine.Move) (*verdictView, error) {
+	p := advice.Position
+	c, err := coach.Compare(ctx, a.cache, advice, m, a.options)
+	if err != nil {
+		return nil, err
+	}
+	alone, err := coach.Advise(ctx, a.cache, p, solver.Goal{})
+	if err != nil {
+		return nil, err
+	}
+	forPoints := alone.Judge(m)
+	view := &verdictView{
+		Played: newMoveView(p, m), Best: newMoveView(p, forPoints.Better), Loss: forPoints.Cost.Points,
+		Better: newMoveView(p, c.Good.Move), Cost: c.Cost, Right: c.Right, Reason: c.Reason,
+	}
+	if c.IsMistake() {
 		view.Mistake = &mistakeView{
-			Card: newSeatView(p.Card), Reason: view.Reason,
-			Played: v.Worse.Reasons(coach.Rough), PlayedEndings: newEndingViews(v.Worse),
-			Best: v.Better.Reasons(coach.Rough), BestEndings: newEndingViews(v.Better),
+			Card: newSeatView(p.Card), Reason: c.Reason,
+			Played: c.Bad.Reasons(coach.Rough), PlayedEndings: newEndingViews(c.Bad),
+			Best: c.Good.Reasons(coach.Rough), BestEndings: newEndingViews(c.Good),
 		}
 	}
 	return view, nil
