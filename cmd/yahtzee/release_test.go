@@ -35,6 +35,9 @@ func TestReleasedAnswersHold(t *testing.T) {
 			free = allButStatus
 		}
 		found := breaks(released.Answer, ask(t, site, released.Request), free)
+		if reviewsSeveral(released.Answer) {
+			found = slices.DeleteFunc(found, judgedByTheWin.MatchString)
+		}
 		if len(found) > 0 {
 			t.Errorf("%s\nhas %d breaks, starting with:\n%s", released.Request, len(found), strings.Join(found[:min(len(found), 5)], "\n"))
 		}
@@ -67,6 +70,14 @@ var (
 		`/(for_win|win_gain|forWin)$`,
 	}, "|"))
 )
+
+// The release picked the mistakes of a game against others by points. The changelog has this break.
+var judgedByTheWin = regexp.MustCompile(`^/stdout/0/habits/|^/body/\d+/decisions/\d+/mistake\b`)
+
+func reviewsSeveral(answer any) bool {
+	found := leaves(answer)
+	return found["/stdout/0/games/0/players/1"] != nil || found["/body/1/decisions"] != nil
+}
 
 // breaks lists where a JSON value does not give what the released one did. It may have more keys.
 func breaks(released, answer any, free *regexp.Regexp) []string {

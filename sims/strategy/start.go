@@ -37,15 +37,6 @@ func (s Spec) simple() *solver.Policy {
 	return solver.Greedy()
 }
 
-// Stop ends the processes of any bots among the strategies.
-func Stop(strategies ...sims.Strategy) {
-	for _, s := range strategies {
-		if b, ok := s.(*bot.Bot); ok && b != nil {
-			b.Close()
-		}
-	}
-}
-
 // Distribute returns the exact distribution of each strategy, which must have one: see [Spec.Exact].
 func Distribute(ctx context.Context, card engine.Card, specs []Spec, o solver.Options) ([]*solver.Distribution, error) {
 	var largest int64 // since they take turns

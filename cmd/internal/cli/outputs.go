@@ -93,13 +93,20 @@ func (f *reportFlags) finish(s *streams, r scoreReport) error {
 	if err := s.outputs.Fill(f.csv, r.CSV); err != nil {
 		return err
 	}
+	return f.drawAndPrint(s, r, func(w io.Writer) (string, error) {
+		if match, ok := r.(report.Match); ok {
+			return f.format.DrawMatch(w, match)
+		}
+		return f.format.Draw(w, r.Caption(), r.Scores())
+	})
+}
+
+// drawAndPrint writes the plot, if it was asked for, and prints the answer.
+func (f *reportFlags) drawAndPrint(s *streams, r answer, draw func(io.Writer) (lost string, err error)) error {
+	s.hideProgress()
 	lost := ""
 	err := s.outputs.Fill(f.plot, func(w io.Writer) (err error) {
-		if match, ok := r.(report.Match); ok {
-			lost, err = f.format.DrawMatch(w, match)
-		} else {
-			lost, err = f.format.Draw(w, r.Caption(), r.Scores())
-		}
+		lost, err = draw(w)
 		return err
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
@@ -83,8 +84,7 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	bots := slices.DeleteFunc(slices.Clone(o.against), func(s strategy.Spec) bool { return s.Kind != strategy.Bot })
-	started, err := start(ctx, 0, 0, o.botTimeout, bots...)
-	defer strategy.Stop(started...)
+	started, err := parseEach(bots, func(bot strategy.Spec) (sims.Strategy, error) { return s.start(ctx, bot, 0, o.botTimeout) })
 	if err != nil {
 		return err
 	}

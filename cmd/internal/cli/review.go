@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/skill"
@@ -23,9 +24,9 @@ import (
 )
 
 type reviewOptions struct {
-	solver    solver.Options
-	all, json bool
-	exportFlags
+	solver solver.Options
+	all    bool
+	reportFlags
 }
 
 func newReview(s *streams) *cobra.Command {
@@ -68,32 +69,26 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) err
 	if o.plot != "" && len(games) > 1 {
 		return fmt.Errorf("--plot draws one game, but %d records are named: review each on its own", len(games))
 	}
-	outputs, err := s.openOutputs(o.plot)
-	if err != nil {
+	if err := s.openOutputs(o.plot); err != nil {
 		return err
 	}
-	defer outputs.discard()
 	if err := s.review(ctx, o.solver, games); err != nil {
 		return err
 	}
-	var stop func()
-	o.solver.Progress, stop = s.working("Comparing with optimal play")
+	o.solver.Progress = s.showProgress("Comparing with optimal play")
 	assessment, err := skill.Assess(ctx, games, o.solver)
-	stop()
 	if err != nil {
 		return err
 	}
-	if err := o.draw(outputs, func(w io.Writer) (string, error) { return o.format.DrawGame(w, games[0]) }); err != nil {
-		return err
-	}
-	return s.print(report.Reviews{Games: games, Assessment: assessment, All: o.all}, o.json)
+	reviews := report.Reviews{Games: games, Assessment: assessment, All: o.all}
+	return o.drawAndPrint(s, reviews, func(w io.Writer) (string, error) { return o.format.DrawGame(w, games[0]) })
 }
 
 // distinctFiles names each file once, even if it was given again by another path or through a link.
 func (s *streams) distinctFiles(paths []string) (distinct []string) {
 	var seen []fs.FileInfo
 	for _, path := range paths {
-		info := fileOf(s.in)
+		info := outfile.Behind(s.in)
 		if path != "-" {
 			info, _ = os.Stat(path) // reading the file reports what is wrong
 		}
@@ -107,9 +102,8 @@ func (s *streams) distinctFiles(paths []string) (distinct []string) {
 
 // review fills in the games' reviews, with a progress bar. They share their tables.
 func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Reviewed) error {
-	progress, stop := s.working("Reviewing")
-	defer stop()
-	if len(games) == 1 && progress != nil {
+	progress := s.showProgress("Reviewing")
+	if len(games) == 1 {
 		// The first table takes nearly all of the time, so the small ones after it leave the bar where it is.
 		most := 0.0
 		o.Progress = func(done float64) {
@@ -122,9 +116,7 @@ func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Re
 	var done atomic.Int64
 	err := parallel.Each(ctx, o.Workers, len(games), func(ctx context.Context, _, i int) (err error) {
 		games[i].Players, err = review.Game(ctx, cache, games[i].Game)
-		if progress != nil {
-			progress(float64(done.Add(1)) / float64(len(games)))
-		}
+		progress(float64(done.Add(1)) / float64(len(games)))
 		if refusal, refused := errors.AsType[*memory.Error](err); refused {
 			refusals[i] = *refusal
 			return nil

@@ -10,7 +10,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims"
@@ -121,16 +120,3 @@ func (s *streams) start(ctx context.Context, spec strategy.Spec, seed uint64, bo
 func needsFullCard(who string) error {
 	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22", who)
 }
-
-func start(ctx context.Context, seed, step uint64, botTimeout time.Duration, specs ...strategy.Spec) (started []sims.Strategy, err error) {
-	for i, spec := range specs {
-		ready, err := spec.Start(ctx, seed+step*uint64(i), botTimeout)
-		if err != nil {
-			return started, err
-		}
-		started = append(started, ready)
-	}
-	return started, nil
-}
-
-var fileOf = outfile.Behind

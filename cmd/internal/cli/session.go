@@ -65,7 +65,7 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 	s = &session{streams: ends, record: record, coach: coaching, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(typed.Decode(in))}
 	s.lines.Buffer(nil, typed.MaxFile)
 	o.Progress = func(done float64) {
-		if show := s.solving.Load(); show != nil && *show != nil {
+		if show := s.solving.Load(); show != nil {
 			(*show)(done)
 		}
 	}
@@ -77,9 +77,8 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 
 // think shows a progress bar for any solve until the function that it returns is called.
 func (s *session) think() (stop func()) {
-	show, stop := s.working("Thinking")
-	s.solving.Store(&show)
-	return stop
+	s.solving.Store(new(s.showProgress("Thinking")))
+	return s.hideProgress
 }
 
 // solveAhead works out the chances of winning while the first moves are made, until it is told to stop.
@@ -178,7 +177,7 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 	m, err := s.game.ComputerMove(ctx)
 	stop()
 	if err != nil {
-		return failed(err)
+		return err
 	}
 	s.page.Line("%s has %s, and will %s.", who, words.Faces(p.Dice), words.Action(p, m))
 	return s.game.Play(m)

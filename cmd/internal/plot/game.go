@@ -58,7 +58,7 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 		part := float64(m.Position.Roll) / float64(g.Rules().Rolls()+1)
 		b := badge{plotter.XY{X: from.X + float64(part*(to.X-from.X)), Y: from.Y + float64(part*(to.Y-from.Y))}, i + 1, lines[m.seat].LineStyle}
 		panel.Add(b)
-		mistakes.Add(letters.legend(words.Who(g.Players[m.seat].Name), m.describe()), b)
+		mistakes.Add(letters.legend(clip(words.Who(g.Players[m.seat].Name), longestLabel/3), m.describe()), b)
 	}
 	panel.X.Label.Text = "Rounds played"
 	panel.X.Min, panel.X.Max = math.Floor(panel.X.Min), max(math.Ceil(panel.X.Max), math.Floor(panel.X.Min)+1)
