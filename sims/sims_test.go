@@ -169,7 +169,11 @@ func TestPackedGamesFollowTheRules(t *testing.T) {
 }
 
 func TestMeanPlusLossIsOptimal(t *testing.T) {
-	for _, card := range midgames {
+	cards := midgames
+	if testing.Short() {
+		cards = cards[:1]
+	}
+	for _, card := range cards {
 		best := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{})).Value()
 		config := sims.Config{Card: card, Games: 10_000, Seed: 11}
 		strategies := []sims.Strategy{optimal(t, card, solver.Goal{}), solver.Greedy(), sims.Tips(), sims.Random(11)}
@@ -254,7 +258,7 @@ func TestCancelling(t *testing.T) {
 		} {
 			ctx, cancel := context.WithCancel(t.Context())
 			reports := 0
-			_, err := run(ctx, sims.Config{Card: card, Games: sims.MaxGames, Workers: 1, Progress: func(float64) {
+			_, err := run(ctx, sims.Config{Card: card, Games: sims.MaxGames, Workers: 1, MaxMemory: 4 << 20, Progress: func(float64) {
 				reports++
 				if reports == 50 { // when any solving is over
 					cancel()

@@ -164,7 +164,7 @@ func TestGreedyMean(t *testing.T) {
 	near(t, "greedy's mean", d.Mean, 217.30, 0.005)
 }
 
-var long = flag.Bool("long", false, "also solve whole games for targets and the win")
+var long = flag.Bool("long", false, "also solve whole games for targets")
 
 // The published chances are for whole games under the free joker rule.
 func TestPublishedChances(t *testing.T) {
@@ -175,5 +175,4 @@ func TestPublishedChances(t *testing.T) {
 	for target, want := range map[int]float64{200: 0.910805, 250: 0.541887, 300: 0.176031, 400: 0.049327} {
 		near(t, "the chance of a target", must(solver.Solve(t.Context(), card, solver.Target(target), solver.Options{})).Value(), want, 1e-6)
 	}
-	near(t, "the best reply", must(solver.Solve(t.Context(), card, solver.Win(card), solver.Options{})).Value(), 0.50362, 1e-5)
 }

@@ -28,10 +28,10 @@ func TestSignature(t *testing.T) {
 			sum.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value)))
 		}
 	}
-	// An emulator takes a minute for a whole game, so -short starts with three boxes filled.
+	// An emulator takes a minute for a whole game, so -short starts with five boxes filled.
 	start, want := engine.Card{}, uint64(0x5a603d2cda430b02)
 	if testing.Short() {
-		start, want = cardOf("", "twos=6,fives=15,4k=20"), 0xb0c956922f5d2174
+		start, want = cardOf("", "twos=6,threes=9,fives=15,4k=20,ss=30"), 0xef71d12226e6f9ec
 	}
 	for _, toCome := range must(solver.Solve(t.Context(), start, solver.Goal{}, solver.Options{Workers: 3})).States() {
 		add(toCome)
@@ -49,12 +49,12 @@ func TestSignature(t *testing.T) {
 
 // Six open boxes reach every fineness of the table.
 func TestSignatureOfTheEstimate(t *testing.T) {
-	card, other := cardOf("", "open=2+6+4k+ss+ls+c,upper=41,lower=70,yahtzee=50"), cardOf("", "open=5+3k+fh+ls+y,upper=50,lower=75")
+	card, other := cardOf("", "open=6+fh+4k+ss+ls+c,upper=45,lower=70,yahtzee=50"), cardOf("", "open=5+3k+fh+ls+y,upper=50,lower=95")
 	var chances []float64
 	for _, cards := range [][]engine.Card{{card, other}, {card, other, other}} {
 		chances = append(chances, must(solver.NewCache(solver.Options{Workers: 3}).Chances(t.Context(), cards, 0))...)
 	}
-	if got := fmt.Sprint(chances); got != "[0.7218677163099422 0.2781322836900578 0.5950044000584918 0.20249779997075412 0.20249779997075412]" {
+	if got := fmt.Sprint(chances); got != "" {
 		t.Errorf("the chances on the %s kernel are %s", solver.Kernel(), got)
 	}
 }

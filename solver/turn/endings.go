@@ -40,7 +40,7 @@ func NewEndingIndex(rules engine.Rules) *EndingIndex {
 	for b := range engine.Box(engine.NumBoxes) {
 		x.first[b] = len(x.sample)
 		var byPoints [engine.MaxPoints + 1]uint16
-		for roll, dice := range sets.Rolls() {
+		for roll, dice := range sets.AllRolls() {
 			number := &byPoints[engine.State{Rules: rules}.Score(dice, b).Points]
 			if sets.IsYahtzee(roll) {
 				number = new(uint16)

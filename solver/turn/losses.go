@@ -73,7 +73,7 @@ func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, loss
 
 // bestOfRolls, called at a step of rewind, returns vectors with the worth of each roll's best move.
 func (w *Workspace) bestOfRolls(roll int) []float64 {
-	if roll == w.Menu.Rolls {
+	if roll == w.Rolls {
 		return w.Values()
 	}
 	copy(w.scratch().Values(), w.Values())

@@ -22,7 +22,7 @@ func (menus *Menus) narrowedMenu(lower engine.BoxSet, narrowing engine.Narrowing
 		return m.(*narrowedMenu)
 	}
 	m := &narrowedMenu{menus.newLowerMenu(lower, &narrowing), make([]engine.BoxSet, menus.sets.NumRolls), make([]engine.BoxSet, menus.sets.NumRolls)}
-	for roll, dice := range menus.sets.Rolls() {
+	for roll, dice := range menus.sets.AllRolls() {
 		for b := range (lower | engine.UpperBoxes).All() {
 			score := engine.State{Rules: menus.rules}.Score(dice, b)
 			if narrowing.Strikes(score) {
@@ -50,7 +50,7 @@ func (m *menu) buildNarrowed(menus *Menus, s engine.State, narrowing *engine.Nar
 			m.drop(step)
 		}
 	}
-	for roll, dice := range menus.sets.Rolls() {
+	for roll, dice := range menus.sets.AllRolls() {
 		apart := choices&^base.struck[roll] == 0 || choices&base.wanted[roll] != 0
 		if apart && !menus.sets.IsYahtzee(roll) {
 			m.addRoll(s, narrowing, dice)

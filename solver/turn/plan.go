@@ -59,7 +59,7 @@ func (w *Workspace) plan(v Valuation, states []engine.State, plans []*Plan) {
 	w.load(v, states)
 	ranks := w.scratch()
 	w.rewind(1, func(roll int) {
-		if roll == w.Menu.Rolls {
+		if roll == w.Rolls {
 			w.rankScores(ranks, len(states))
 		} else {
 			w.rankHolds(ranks)

@@ -100,12 +100,12 @@ func (w *Workspace) Extremes(worst bool, out []float64) {
 // vectors have what each hold is worth after that roll, or for the last roll what each roll is worth.
 func (w *Workspace) rewind(first int, visit func(roll int)) {
 	w.Score(&w.Menu, w.worth)
-	for roll := w.Menu.Rolls; roll >= first; roll-- {
-		if roll < w.Menu.Rolls-1 {
+	for roll := w.Rolls; roll >= first; roll-- {
+		if roll < w.Rolls-1 {
 			w.Choose()
 			w.Take(&w.Menu)
 		}
-		if roll < w.Menu.Rolls {
+		if roll < w.Rolls {
 			w.Average()
 		}
 		visit(roll)

@@ -18,8 +18,8 @@ func (w *Workspace) Weigh(v Valuation, card engine.Card) *Worths {
 	t.card, t.w = card, w
 	w.load(v, []engine.State{card.State()})
 	w.Score(&w.Menu, w.worth)
-	for roll := w.Menu.Rolls; roll >= 1; roll-- {
-		if roll < w.Menu.Rolls {
+	for roll := w.Rolls; roll >= 1; roll-- {
+		if roll < w.Rolls {
 			w.Choose()
 		}
 		w.Average()

@@ -18,7 +18,7 @@ type twin struct {
 
 func newTwin(l *lattice.Lattice) routines {
 	t := &twin{l, places(l), make([][6]int32, l.NumRolls)}
-	for roll, dice := range l.Rolls() {
+	for roll, dice := range l.AllRolls() {
 		for face := 1; face <= 6; face++ {
 			t.upperPlaces[roll][face-1] = int32(l.NumRolls + 1 + UpperStep(l.Cup, face, dice.Count(face)))
 		}

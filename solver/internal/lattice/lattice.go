@@ -74,8 +74,8 @@ func build(cup engine.Cup) *Lattice {
 	return l
 }
 
-// Rolls returns the sets that have all the dice.
-func (l *Lattice) Rolls() []engine.Dice { return l.Dice[:l.NumRolls] }
+// AllRolls returns the sets that have all the dice.
+func (l *Lattice) AllRolls() []engine.Dice { return l.Dice[:l.NumRolls] }
 
 // IsYahtzee reports whether the dice of a roll are all alike.
 func (l *Lattice) IsYahtzee(roll int) bool { return l.Ways[roll] == 1 }
