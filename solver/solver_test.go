@@ -49,12 +49,12 @@ func TestSignature(t *testing.T) {
 
 // Six open boxes reach every fineness of the table.
 func TestSignatureOfTheEstimate(t *testing.T) {
-	card, other := cardOf("", "open=6+fh+4k+ss+ls+c,upper=45,lower=70,yahtzee=50"), cardOf("", "open=5+3k+fh+ls+y,upper=50,lower=95")
+	card, other := cardOf("", "open=6+fh+4k+ss+ls+c,upper=45,lower=70,yahtzee=50"), cardOf("", "open=5+3k+fh+ls+y,upper=50,lower=75")
 	var chances []float64
 	for _, cards := range [][]engine.Card{{card, other}, {card, other, other}} {
 		chances = append(chances, must(solver.NewCache(solver.Options{Workers: 3}).Chances(t.Context(), cards, 0))...)
 	}
-	if got := fmt.Sprint(chances); got != "" {
+	if got := fmt.Sprint(chances); got != "[0.7957317657228877 0.20426823427711227 0.6900636281006252 0.15496818594968742 0.15496818594968742]" {
 		t.Errorf("the chances on the %s kernel are %s", solver.Kernel(), got)
 	}
 }
