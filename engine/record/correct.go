@@ -1,20 +1,11 @@
 package record
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
-
-// A turn is what is known of one turn's dice, and the score that it is to end with.
-type turn struct {
-	seat  int
-	holds []step
-	end   engine.Position // where it was scored: with a whole roll, with held dice, or with none
-	score engine.Score
-}
 
 // Correct makes these the players' cards, as after a slip in keeping score or on joining a game midway.
 //
@@ -22,22 +13,22 @@ type turn struct {
 // give the corrected score. A box that no turn accounts for becomes a new turn at the end or, in a game without
 // turns, part of the card that play starts from. If the rules allow no such game, its first turns go into those cards too.
 func (g *Game) Correct(cards []engine.Card) error {
-	if len(cards) != g.seats() {
-		return fmt.Errorf("%d cards do not go with %d players", len(cards), g.seats())
+	if seats := len(g.Cards()); len(cards) != seats {
+		return fmt.Errorf("%d cards do not go with %d players", len(cards), seats)
 	}
 	corrected, err := g.restart(cards)
 	if err != nil {
 		return err
 	}
-	turns := g.turnsTo(cards, corrected.seat)
+	turns := g.turnsTo(cards, corrected.Seat())
 	for first := range turns {
 		if longer := g.retrace(turns[first:], cards); longer != nil {
 			corrected = longer
 			break
 		}
 	}
-	if corrected.seat == g.seat && !corrected.Over() {
-		corrected.resume(g.openTurn())
+	if corrected.Seat() == g.Seat() && !corrected.Over() {
+		corrected.rolls = g.rolls
 	}
 	corrected.comments = g.comments
 	*g = *corrected
@@ -52,34 +43,14 @@ func (g *Game) restart(cards []engine.Card) (*Game, error) {
 	return New(s)
 }
 
-func (g *Game) openTurn() turn {
-	end, _ := g.Position()
-	return turn{seat: g.seat, holds: g.steps[g.turnStart():], end: end}
-}
-
-// turnsOf returns one player's finished turns.
-func (g *Game) turnsOf(seat int) (turns []turn) {
-	start := 0
-	for i, s := range g.steps {
-		if !s.endsTurn() {
-			continue
-		}
-		if s.seat == seat {
-			turns = append(turns, turn{seat, g.steps[start:i], s.Position, s.score})
-		}
-		start = i + 1
-	}
-	return turns
-}
-
 // turnsTo returns the corrected turns in the order of play, which ends before the seat that is next.
 func (g *Game) turnsTo(cards []engine.Card, next int) (turns []turn) {
-	if g.turnStart() == 0 {
+	if len(g.turns) == 0 {
 		return nil
 	}
 	own := make([][]turn, len(cards))
 	for seat, card := range cards {
-		own[seat] = g.amend(seat, card, seat == g.seat && seat != next)
+		own[seat] = g.amend(seat, card, seat == g.Seat() && seat != next)
 	}
 	for seat := next; ; {
 		seat = (seat + len(cards) - 1) % len(cards)
@@ -116,11 +87,10 @@ func (g *Game) amend(seat int, card engine.Card, endsOpenTurn bool) (turns []tur
 		added[0], added[at] = added[at], added[0]
 	}
 	for i, score := range added {
-		t := turn{seat: seat, end: engine.Position{Card: g.cards[seat]}}
+		t := turn{seat: seat, card: g.Cards()[seat], score: score}
 		if i == 0 && endsOpenTurn {
-			t = g.openTurn()
+			t.rolls = g.rolls
 		}
-		t.score = score
 		turns = append(turns, t)
 	}
 	return turns
@@ -138,33 +108,26 @@ func scoresOn(card engine.Card) (scores []engine.Score) {
 
 // match gives each turn, by its index, the score that fits it best. It also returns the scores that are left over.
 func match(turns []turn, scores []engine.Score) (matched map[int]engine.Score, left []engine.Score) {
-	type pair struct {
-		turn  int
-		score engine.Score
-	}
-	var pairs []pair
-	for i := range turns {
-		for _, score := range scores {
-			pairs = append(pairs, pair{i, score})
-		}
-	}
-	slices.SortStableFunc(pairs, func(a, b pair) int { return turns[a.turn].distance(a.score) - turns[b.turn].distance(b.score) })
 	matched = map[int]engine.Score{}
-	for _, p := range pairs {
-		_, isTaken := matched[p.turn]
-		if at := slices.Index(scores, p.score); at >= 0 && !isTaken {
-			matched[p.turn] = p.score
-			scores = slices.Delete(scores, at, at+1)
+	for distance := range farthest + 1 {
+		for i, t := range turns {
+			at := slices.IndexFunc(scores, func(s engine.Score) bool { return t.distance(s) == distance })
+			if _, isTaken := matched[i]; at >= 0 && !isTaken {
+				matched[i] = scores[at]
+				scores = slices.Delete(scores, at, at+1)
+			}
 		}
 	}
 	return matched, scores
 }
 
+const farthest = 6
+
 // distance ranks a score as the correction of a turn: the lower, the likelier. A zero fits most dice, and so tells little.
 func (t turn) distance(score engine.Score) int {
-	state := t.end.Card.State()
+	p, rolled := t.position()
 	sameBox, samePoints := score.Box == t.score.Box, score.Points == t.score.Points
-	fitsDice := t.end.Dice.Len() == state.Rules.Cup().Len() && state.Score(t.end.Dice, score.Box).Points == score.Points
+	fitsDice := rolled && t.card.State().Score(p.Dice, score.Box).Points == score.Points
 	return slices.Index([]bool{
 		sameBox && samePoints,
 		fitsDice && samePoints && score.Points > 0,
@@ -172,7 +135,7 @@ func (t turn) distance(score engine.Score) int {
 		samePoints && score.Points > 0,
 		sameBox,
 		fitsDice || samePoints,
-		true,
+		farthest: true,
 	}, true)
 }
 
@@ -198,12 +161,11 @@ func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 		return nil
 	}
 	for _, t := range turns {
-		again.resume(t)
+		again.rolls = t.rolls
 		if again.Fill(t.score) == nil {
 			continue
 		}
-		again.steps = again.steps[:again.turnStart()]
-		again.waitForRoll()
+		again.rolls = nil // they do not give the corrected score
 		if again.Fill(t.score) != nil {
 			return nil
 		}
@@ -212,15 +174,6 @@ func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 		return nil
 	}
 	return again
-}
-
-// resume takes over the rolls and holds of a turn, which any card allows.
-func (g *Game) resume(t turn) {
-	for _, s := range t.holds {
-		s.Position.Card = g.cards[g.seat]
-		g.steps = append(g.steps, s)
-	}
-	g.dice, g.roll = t.end.Dice, t.end.Roll
 }
 
 // before returns a card as it was before some turns, with this sum of Yahtzee bonuses.
@@ -259,9 +212,9 @@ func shareBonuses(card engine.Card, turns []*turn) (left int) {
 		state = state.After(plain)
 	}
 	// A turn whose dice are known would lose them by a bonus that they do not earn.
-	slices.SortStableFunc(can, func(a, b *turn) int { return cmp.Compare(a.end.Roll, b.end.Roll) })
+	slices.SortStableFunc(can, func(a, b *turn) int { return len(a.rolls) - len(b.rolls) })
 	for i, t := range slices.Concat(did, can) {
-		if left > 0 && (i < len(did) || left > turns[0].end.Card.YahtzeeBonus()) {
+		if left > 0 && (i < len(did) || left > turns[0].card.YahtzeeBonus()) {
 			t.score.Bonus = each
 			left -= each
 		}
@@ -270,6 +223,6 @@ func shareBonuses(card engine.Card, turns []*turn) (left int) {
 }
 
 func (t turn) isYahtzee() bool {
-	faces := t.end.Dice.Faces()
-	return len(faces) > 0 && t.end.Dice == t.end.Card.Rules().Cup().Yahtzee(faces[0])
+	p, rolled := t.position()
+	return rolled && p.Dice.Count(p.Dice.Faces()[0]) == p.Dice.Len()
 }

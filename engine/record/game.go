@@ -2,8 +2,6 @@
 package record
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -13,36 +11,50 @@ import (
 // The zero value is a new official game for one player.
 type Game struct {
 	setup    Setup
-	cards    [engine.MaxPlayers]engine.Card
-	steps    []step
-	seat     int
-	roll     int         // how many rolls this turn has had
-	dice     engine.Dice // the roll that waits for a move, or else the held dice
-	comments []comment
+	turns    []turn   // those that are finished
+	rolls    []roll   // of the turn that is under way
+	comments [][]byte // the lines that stand before each turn, which are kept so that saving a game loses none
 }
 
-// A step is a move, or as much as is known of one.
-type step struct {
-	engine.Decision
-	kind  stepKind
+// A turn is as much as is known of one player's rolls, and the score that they ended with.
+type turn struct {
 	seat  int
-	score engine.Score // if the step ends a turn
+	card  engine.Card // before the turn
+	rolls []roll
+	score engine.Score
 }
 
-type stepKind uint8
+// A roll is the dice on the table, and what was held of them. The zero value is a roll that nobody noted.
+type roll struct {
+	dice, held engine.Dice
+	fate       fate
+}
+
+type fate uint8
 
 const (
-	decision    stepKind = iota // a roll, and the move that was made with it
-	unknownHold                 // a roll, of which nobody noted what was held
-	result                      // a score from unknown dice. Its position has the dice that were last held, if any.
+	unknownHold fate = iota // the player rolled again, and nobody noted what was held
+	knownHold
+	onTable // the dice wait for a move or, in a finished turn, were scored
 )
 
-func (s step) endsTurn() bool {
-	_, scores := s.Move.Box()
-	return scores
+// lastRoll returns the turn's last roll, or the zero roll if it has none.
+func (t turn) lastRoll() roll {
+	if len(t.rolls) == 0 {
+		return roll{}
+	}
+	return t.rolls[len(t.rolls)-1]
 }
 
-var errOver = errors.New("the game is over: every box is filled")
+// position returns where the turn stands before it is scored, as [Game.Position] does.
+func (t turn) position() (p engine.Position, rolled bool) {
+	last := t.lastRoll()
+	p = engine.Position{Card: t.card, Dice: last.held, Roll: len(t.rolls)}
+	if last.fate == onTable {
+		p.Dice = last.dice
+	}
+	return p, last.fate == onTable
+}
 
 // New starts a game. It refuses a setup that a record could not hold.
 func New(s Setup) (*Game, error) {
@@ -50,25 +62,10 @@ func New(s Setup) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Game{setup: s}
-	for seat := range s.Players {
-		g.cards[seat] = s.Card
-	}
-	for seat, card := range s.Cards {
-		g.cards[seat] = card
-		if card.State().Filled.Len() < g.cards[g.seat].State().Filled.Len() {
-			g.seat = seat
-		}
-	}
-	return g, nil
+	return &Game{setup: s}, nil
 }
 
-func (g *Game) cup() engine.Cup { return g.setup.Card.Rules().Cup() }
-
-// rolled reports whether a whole roll waits for a move.
-func (g *Game) rolled() bool { return g.dice.Len() == g.cup().Len() }
-
-func (g *Game) seats() int { return max(1, len(g.setup.Players)) }
+func (g *Game) rules() engine.Rules { return g.setup.Card.Rules() }
 
 // Setup returns how the game began.
 func (g *Game) Setup() Setup { return g.setup.clone() }
@@ -91,25 +88,43 @@ func (g *Game) SetAvatars(avatars []string) error {
 }
 
 // Cards returns each player's card as it stands.
-func (g *Game) Cards() []engine.Card { return slices.Clone(g.cards[:g.seats()]) }
+func (g *Game) Cards() []engine.Card {
+	cards := slices.Repeat([]engine.Card{g.setup.Card}, max(1, len(g.setup.Players)))
+	copy(cards, g.setup.Cards)
+	lastRound := g.turns[max(0, len(g.turns)-len(cards)):]
+	for _, t := range lastRound {
+		cards[t.seat] = t.card.With(t.score)
+	}
+	return cards
+}
 
 // History returns one player's card at the start and after each of their turns.
 // It panics if there is no such seat.
 func (g *Game) History(seat int) []engine.Card {
 	var cards []engine.Card
-	for _, s := range g.steps {
-		if s.seat == seat && s.endsTurn() {
-			cards = append(cards, s.Position.Card)
-		}
+	for _, t := range g.turnsOf(seat) {
+		cards = append(cards, t.card)
 	}
 	return append(cards, g.Cards()[seat])
 }
 
+// turnsOf returns one player's finished turns.
+func (g *Game) turnsOf(seat int) []turn {
+	return slices.DeleteFunc(slices.Clone(g.turns), func(t turn) bool { return t.seat != seat })
+}
+
+// openTurn returns the turn that is under way. It is that of the first player with the fewest boxes filled.
+func (g *Game) openTurn() turn {
+	cards := g.Cards()
+	card := slices.MinFunc(cards, func(a, b engine.Card) int { return a.State().Filled.Len() - b.State().Filled.Len() })
+	return turn{seat: slices.Index(cards, card), card: card, rolls: g.rolls}
+}
+
 // Seat returns whose turn it is, from 0.
-func (g *Game) Seat() int { return g.seat }
+func (g *Game) Seat() int { return g.openTurn().seat }
 
 // Over reports whether every card is finished.
-func (g *Game) Over() bool { return g.cards[g.seat].State().Done() }
+func (g *Game) Over() bool { return g.openTurn().card.State().Done() }
 
 // Winners returns the seats with the highest total, once the game is over. Equal totals share the win.
 func (g *Game) Winners() []int {
@@ -129,115 +144,29 @@ func (g *Game) Winners() []int {
 
 // Position returns the position that waits for a move. If the game waits for a roll instead, it is not ok,
 // and has the held dice and the number of rolls so far.
-func (g *Game) Position() (p engine.Position, ok bool) {
-	return engine.Position{Card: g.cards[g.seat], Dice: g.dice, Roll: g.roll}, g.rolled()
-}
+func (g *Game) Position() (p engine.Position, ok bool) { return g.openTurn().position() }
 
 // Decisions returns one player's moves so far, in order. Only moves with known dice are among them, so
 // the decisions of a turn may skip a roll, or stop before it is scored.
-func (g *Game) Decisions(seat int) []engine.Decision {
-	var own []engine.Decision
-	for _, s := range g.steps {
-		if s.seat == seat && s.kind == decision {
-			own = append(own, s.Decision)
+func (g *Game) Decisions(seat int) (own []engine.Decision) {
+	for _, t := range g.turnsOf(seat) {
+		own = append(own, t.holds()...)
+		if p, rolled := t.position(); rolled {
+			own = append(own, engine.Decision{Position: p, Move: engine.ScoreIn(t.score.Box)})
 		}
+	}
+	if open := g.openTurn(); open.seat == seat {
+		own = append(own, open.holds()...)
 	}
 	return own
 }
 
-// Roll puts a whole roll on the table. They must include those that are held.
-func (g *Game) Roll(d engine.Dice) error {
-	switch {
-	case g.Over():
-		return errOver
-	case g.rolled():
-		return fmt.Errorf("the dice %s wait for a move", g.dice)
-	case d.Len() != g.cup().Len():
-		return g.cup().CheckRoll(d)
-	case !d.Contains(g.dice):
-		return fmt.Errorf("the roll %s lacks the held dice %s", d, g.dice)
+func (t turn) holds() (known []engine.Decision) {
+	for i, r := range t.rolls {
+		if r.fate == knownHold {
+			p := engine.Position{Card: t.card, Dice: r.dice, Roll: i + 1}
+			known = append(known, engine.Decision{Position: p, Move: engine.Hold(r.held)})
+		}
 	}
-	g.dice = d
-	g.roll++
-	return nil
-}
-
-// Play makes a move with the dice on the table.
-func (g *Game) Play(m engine.Move) error {
-	p, ok := g.Position()
-	if !ok {
-		return fmt.Errorf("%s: the dice must be rolled first", m)
-	}
-	if err := p.CheckMove(m); err != nil {
-		return fmt.Errorf("%s: %w", m, err)
-	}
-	made := step{Decision: engine.Decision{Position: p, Move: m}, seat: g.seat}
-	if b, scores := m.Box(); scores {
-		made.score = p.Card.State().Score(p.Dice, b)
-	}
-	g.take(made)
-	return nil
-}
-
-func (g *Game) take(s step) {
-	g.steps = append(g.steps, s)
-	g.dice, _ = s.Move.Held()
-	if s.endsTurn() {
-		g.cards[g.seat] = g.cards[g.seat].With(s.score)
-		g.seat = (g.seat + 1) % g.seats()
-		g.roll = 0
-	}
-}
-
-// turnStart returns where the steps of the turn under way begin.
-func (g *Game) turnStart() int {
-	start := len(g.steps)
-	for start > 0 && !g.steps[start-1].endsTurn() {
-		start--
-	}
-	return start
-}
-
-// waitForRoll goes back to just after the turn's last hold, or to its start if it has had none.
-func (g *Game) waitForRoll() {
-	g.dice, g.roll = engine.Dice{}, 0
-	if g.turnStart() < len(g.steps) {
-		last := g.steps[len(g.steps)-1]
-		g.dice, _ = last.Move.Held()
-		g.roll = last.Position.Roll
-	}
-}
-
-// Undo takes back the last move and any roll after it, so that its position waits for a move again.
-// After [Game.Fill], the game goes back to where it stood before that. Undo reports whether there was a move.
-func (g *Game) Undo() bool {
-	if len(g.steps) == 0 {
-		return false
-	}
-	last := g.steps[len(g.steps)-1]
-	g.steps = g.steps[:len(g.steps)-1]
-	g.seat = last.seat
-	g.roll = last.Position.Roll
-	g.dice = last.Position.Dice
-	g.cards[g.seat] = last.Position.Card
-	g.undoUnknownHold()
-	return true
-}
-
-// UndoRoll takes back the roll that waits for a move, and reports whether there was one. Held dice stay held.
-// If it is not known which those were, the roll before comes back.
-func (g *Game) UndoRoll() bool {
-	if !g.rolled() {
-		return false
-	}
-	g.waitForRoll()
-	g.undoUnknownHold()
-	return true
-}
-
-// undoUnknownHold keeps the game from waiting for a roll when nobody knows how many dice to roll.
-func (g *Game) undoUnknownHold() {
-	if g.roll > 0 && !g.rolled() && g.steps[len(g.steps)-1].kind == unknownHold {
-		g.Undo()
-	}
+	return known
 }

@@ -12,6 +12,41 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
+var (
+	// firstHeaders are those of format 1. No player can have one of their names.
+	firstHeaders = []string{"format", "rules", "seed", "dice", "card", "player"}
+	// laterHeaders came with format 2, when players could already have their names.
+	laterHeaders = []string{"date", "avatars"}
+	allHeaders   = slices.Concat(firstHeaders, laterHeaders)
+)
+
+func (r *document) isHeader(l recordLine) bool {
+	name := strings.ToLower(l.label)
+	if slices.Contains(laterHeaders, name) {
+		return seatOf(r.declared, name) < 0 && l.text != "" && !l.resemblesTurn()
+	}
+	return slices.Contains(firstHeaders, name)
+}
+
+func (r *document) addHeader(l recordLine) error {
+	l.label = strings.ToLower(l.label)
+	switch {
+	case l.text == "":
+		return l.refuse(fmt.Errorf("the header %s has no value: give one, or remove the line", l.label))
+	case l.label == "format" && !slices.Contains([]string{"1", "2", "1.0", "2.0"}, l.text):
+		return l.refuse(fmt.Errorf("the record has format %s, but this release reads up to format 2: upgrade to open it", typed.Quote(l.text)))
+	case l.label == "player":
+		r.declared = append(r.declared, parsePlayer(l.text))
+	}
+	r.headers = append(r.headers, l)
+	return nil
+}
+
+func parsePlayer(text string) Player {
+	name, strategy, _ := strings.Cut(text, "=")
+	return Player{cleanName(name), strategy}
+}
+
 // setup returns the game that the headers describe. Without player headers, the turns name the players.
 func (r *document) setup() (Setup, error) {
 	lines := slices.Concat(r.headers, r.impliedPlayers())
@@ -45,7 +80,8 @@ func (r *document) setup() (Setup, error) {
 			return s, l.refuse(err)
 		}
 	}
-	if _, err := s.tidy(); err != nil {
+	s, err := s.tidy()
+	if err != nil {
 		return s, lastCard.refuse(err)
 	}
 	return s, nil
@@ -96,8 +132,7 @@ func (s *Setup) apply(l recordLine) (err error) {
 			err = fmt.Errorf(`dice %s: the header is "dice: real", or else a seed`, typed.Quote(l.text))
 		}
 	case "player":
-		name, strategy, _ := strings.Cut(l.text, "=")
-		s.Players = append(s.Players, Player{cleanName(name), strategy})
+		s.Players = append(s.Players, parsePlayer(l.text))
 	case "card":
 		err = s.applyCard(l)
 	case "avatars":

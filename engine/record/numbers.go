@@ -104,7 +104,7 @@ func (n *numbering) check(g *Game, l recordLine) error {
 	var before [numWays]int
 	for seat, card := range g.Cards() {
 		filled, recorded := card.State().Filled.Len(), len(g.turnsOf(seat))
-		if seat == g.seat {
+		if seat == g.Seat() {
 			before[ownOnCard], before[ownInRecord] = filled, recorded
 		}
 		before[allOnCards] += filled

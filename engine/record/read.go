@@ -37,7 +37,7 @@ func (l recordLine) refuse(err error) error { return fmt.Errorf("line %d: %w", l
 // A document is the lines of a game record, sorted by kind.
 type document struct {
 	headers, turns []recordLine
-	comments       []comment
+	comments       [][]byte // as in a Game
 	declared       []Player // by the headers
 }
 
@@ -56,8 +56,8 @@ func Read(file io.Reader) (*Game, error) {
 		}
 	}
 	r.takeTurnNumbers()
-	if len(r.headers) == 0 && len(r.turns) > 0 && !slices.ContainsFunc(r.turns, recordLine.resemblesTurn) {
-		return nil, r.turns[0].refuse(errors.New(`this is not a game record, which has one turn a line, as in "22244 score full-house"`))
+	if err := r.checkOrder(); err != nil {
+		return nil, err
 	}
 	return r.replay()
 }
@@ -73,9 +73,6 @@ func (r *document) add(number int, line string) error {
 	if noted {
 		r.addComment(note)
 	}
-	if line == "" {
-		return nil
-	}
 	l := newRecordLine(number, line)
 	switch {
 	case l.label == "" && l.text == "":
@@ -90,43 +87,14 @@ func (r *document) add(number int, line string) error {
 }
 
 func (r *document) addComment(note string) {
-	if len(r.comments) == 0 || r.comments[len(r.comments)-1].turn != len(r.turns) {
-		r.comments = append(r.comments, comment{turn: len(r.turns)})
+	turn := len(r.turns)
+	for len(r.comments) <= turn {
+		r.comments = append(r.comments, nil)
 	}
-	last := &r.comments[len(r.comments)-1]
-	last.lines = append(last.lines, '#')
-	last.lines = append(last.lines, note...)
-	last.lines = append(last.lines, '\n')
-}
-
-func (r *document) isHeader(l recordLine) bool {
-	name := strings.ToLower(l.label)
-	if slices.Contains(laterHeaders, name) {
-		return seatOf(r.declared, name) < 0 && l.text != "" && !l.resemblesTurn()
-	}
-	return slices.Contains(firstHeaders, name)
-}
-
-func (r *document) addHeader(l recordLine) error {
-	l.label = strings.ToLower(l.label)
-	if l.text == "" {
-		return l.refuse(fmt.Errorf("the header %s has no value: give one, or remove the line", l.label))
-	}
-	if l.label == "format" && !slices.Contains([]string{"1", "2"}, strings.TrimSuffix(l.text, ".0")) {
-		return l.refuse(fmt.Errorf("the record has format %s, but this release reads up to format %d: upgrade to open it", typed.Quote(l.text), recordFormat))
-	}
-	if l.label == "player" {
-		name, strategy, _ := strings.Cut(l.text, "=")
-		r.declared = append(r.declared, Player{cleanName(name), strategy})
-	}
-	r.headers = append(r.headers, l)
-	return nil
+	r.comments[turn] = append(r.comments[turn], "#"+note+"\n"...)
 }
 
 func (r *document) replay() (*Game, error) {
-	if err := r.checkOrder(); err != nil {
-		return nil, err
-	}
 	setup, err := r.setup()
 	if err != nil {
 		return nil, err
@@ -134,11 +102,7 @@ func (r *document) replay() (*Game, error) {
 	if err := r.checkNoCounting(setup.Players); err != nil {
 		return nil, err
 	}
-	g, err := New(setup)
-	if err != nil {
-		return nil, err
-	}
-	g.comments = r.comments
+	g := &Game{setup: setup, comments: r.comments}
 	var numbers numbering
 	for _, l := range r.turns {
 		var err error
@@ -155,17 +119,18 @@ func (r *document) replay() (*Game, error) {
 	return g, nil
 }
 
+// checkOrder refuses a document that is not some headers and then some turns.
 func (r *document) checkOrder() error {
-	if len(r.turns) == 0 || len(r.headers) == 0 {
-		return nil
-	}
-	firstTurn := r.turns[0]
-	lastHeader := r.headers[len(r.headers)-1]
+	last := len(r.headers) - 1
 	switch {
-	case lastHeader.number < firstTurn.number:
-		return nil
-	case firstTurn.resemblesTurn():
-		return lastHeader.refuse(errors.New("headers come before the first turn, and a file holds one game"))
+	case len(r.turns) == 0:
+	case last < 0 && !slices.ContainsFunc(r.turns, recordLine.resemblesTurn):
+		return r.turns[0].refuse(errors.New(`this is not a game record, which has one turn a line, as in "22244 score full-house"`))
+	case last < 0 || r.headers[last].number < r.turns[0].number:
+	case r.turns[0].resemblesTurn():
+		return r.headers[last].refuse(errors.New("headers come before the first turn, and a file holds one game"))
+	default:
+		return r.turns[0].refuse(fmt.Errorf("this is neither a turn nor a header (%s): start a comment with #", series.Or(allHeaders)))
 	}
-	return firstTurn.refuse(fmt.Errorf("this is neither a turn nor a header (%s): start a comment with #", series.Or(headerNames())))
+	return nil
 }

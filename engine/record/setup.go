@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -70,10 +71,8 @@ func (s Setup) tidy() (Setup, error) {
 	for i, p := range s.Players {
 		s.Players[i] = Player{cleanName(p.Name), strings.ToLower(strings.TrimSpace(p.Strategy))}
 	}
-	for _, check := range []func() error{s.checkPlayers, s.checkCard, s.checkCards, s.checkAvatars, s.checkDate} {
-		if err := check(); err != nil {
-			return Setup{}, err
-		}
+	if err := cmp.Or(s.checkPlayers(), s.checkCard(), s.checkCards(), s.checkAvatars(), s.checkDate()); err != nil {
+		return Setup{}, err
 	}
 	switch {
 	case len(s.Cards) == 0 || s.Cards[0].State().Filled == 0:

@@ -42,25 +42,25 @@ func (g *Game) replayTurn(line string) error {
 	for text := typed.Plain(line); ; {
 		words := moveWord().FindAllStringIndex(text, 2)
 		words = append(words, []int{len(text)}, []int{len(text)})
-		roll := text[:words[0][0]]
+		dice := text[:words[0][0]]
 		move := text[words[0][0]:words[1][0]]
 		rest := text[words[1][0]:]
-		if hold := unknownHoldForm().FindString(move); hold != "" && onlyUnseen().MatchString(roll) {
-			text = roll + move[len(hold):] + rest // "? hold ?" says no more than "?"
+		if hold := unknownHoldForm().FindString(move); hold != "" && onlyUnseen().MatchString(dice) {
+			text = dice + move[len(hold):] + rest // "? hold ?" says no more than "?"
 			continue
 		}
-		if err := g.replayRoll(roll); err != nil || move == "" {
+		if err := g.replayRoll(dice); err != nil || move == "" {
 			return err
 		}
-		if g.roll == 0 && isScoreOnly(roll) {
+		if len(g.rolls) == 0 && isScoreOnly(dice) {
 			return errGoesOn
 		}
-		move, roll = splitHold(move, g.cup())
-		if err := g.replayMove(move, roll); err != nil {
+		move, dice = splitHold(move, g.rules().Cup())
+		if err := g.replayMove(move, dice); err != nil {
 			return err
 		}
-		text = roll + rest
-		if g.roll == 0 && text != "" {
+		text = dice + rest
+		if len(g.rolls) == 0 && text != "" {
 			return errGoesOn
 		}
 	}
@@ -68,17 +68,17 @@ func (g *Game) replayTurn(line string) error {
 
 func (g *Game) checkTurnStart(label string) error {
 	players := g.setup.Players
-	name := players[g.seat].Name
+	name := players[g.Seat()].Name
 	switch {
 	case g.Over():
 		return errOver
-	case g.roll > 0:
+	case len(g.rolls) > 0:
 		return errors.New("the turn before this one is not finished: it must end by scoring")
 	case label == "" && len(players) > 1:
 		return fmt.Errorf(`with several players a turn starts with the name, here "%s:"`, name)
 	case label != "" && seatOf(players, label) < 0:
-		return fmt.Errorf("%s is neither a player nor a header (%s)", typed.Quote(label), series.Or(headerNames()))
-	case label != "" && seatOf(players, label) != g.seat:
+		return fmt.Errorf("%s is neither a player nor a header (%s)", typed.Quote(label), series.Or(allHeaders))
+	case label != "" && seatOf(players, label) != g.Seat():
 		return fmt.Errorf("it is the turn of %s, not of %s", name, label)
 	}
 	return nil
@@ -97,7 +97,7 @@ func (g *Game) replayRoll(text string) error {
 		switch {
 		case err != nil:
 			return err
-		case g.roll+skipped > g.setup.Card.Rules().Rolls():
+		case len(g.rolls)+skipped > g.rules().Rolls():
 			return errors.New("this turn has more rolls than the rules allow")
 		}
 		return g.Fill(score)
@@ -125,12 +125,12 @@ func (g *Game) replayMove(move, nextRoll string) error {
 	if err := p.CheckMove(engine.Hold(engine.Dice{})); err != nil {
 		return err
 	}
-	g.holdUnknown()
+	g.setFate(unknownHold, engine.Dice{})
 	return nil
 }
 
 // splitHold parts "hold 34 23445" into the move and the roll that follows it.
-func splitHold(text string, cup engine.Cup) (move, roll string) {
+func splitHold(text string, cup engine.Cup) (move, dice string) {
 	if strings.HasPrefix(strings.ToLower(text), "score") {
 		return text, ""
 	}
@@ -146,8 +146,8 @@ func splitHold(text string, cup engine.Cup) (move, roll string) {
 	last := len(words)
 	for last > 2 && count < cup.Len() {
 		last--
-		dice, _ := engine.ParseDice(words[last])
-		count += dice.Len()
+		d, _ := engine.ParseDice(words[last])
+		count += d.Len()
 	}
 	if count != cup.Len() {
 		// There is no whole roll: either the record stops at the hold, or the last word is a wrong roll.

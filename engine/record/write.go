@@ -2,164 +2,106 @@ package record
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
-
-	"github.com/yahtzee/yahtzee/engine"
-)
-
-// recordFormat is the newest format of game records that this release knows.
-const recordFormat = 2
-
-var (
-	// firstHeaders are those of format 1. No player can have one of their names.
-	firstHeaders = []string{"format", "rules", "seed", "dice", "card", "player"}
-	// laterHeaders came with format 2, when players could already have their names.
-	laterHeaders = []string{"date", "avatars"}
 )
 
 // unseen stands in a record for a roll or a hold that nobody noted.
 const unseen = "?"
 
-// A comment is the notes that stand in or before one turn. It is kept, so that saving a game loses none.
-type comment struct {
-	turn  int
-	lines []byte
-}
-
 // String returns the game's record, which [Read] reads. It has the oldest format that can hold the game.
 func (g *Game) String() string {
-	w := recordWriter{players: g.setup.Players, comments: g.comments}
-	w.headers(g.setup, g.format())
-	for _, s := range g.steps {
-		w.step(s)
+	var lines []string
+	for _, t := range g.turns {
+		lines = append(lines, g.label(t.seat)+strings.Join(append(t.words(), t.ending()), " "))
 	}
-	if p, rolled := g.Position(); rolled {
-		w.roll(g.seat, p)
+	if open := g.openTurn(); len(open.rolls) > 0 {
+		lines = append(lines, g.label(open.seat)+strings.Join(open.words(), " "))
 	}
-	if w.rolls > 0 {
-		w.WriteString("\n")
+	var w strings.Builder
+	g.writeHeaders(&w)
+	for i := range max(len(lines), len(g.comments)) {
+		if i < len(g.comments) {
+			w.Write(g.comments[i])
+		}
+		if i < len(lines) {
+			w.WriteString(lines[i] + "\n")
+		}
 	}
-	w.commentsUpTo(math.MaxInt)
 	return w.String()
 }
 
 // format returns the oldest format that can hold the game.
 func (g *Game) format() int {
 	s := g.setup
-	if len(s.Cards) > 0 || len(s.Avatars) > 0 || s.Date != "" {
-		return 2
-	}
-	next := 1 // the roll that follows if every one is known
-	for _, made := range g.steps {
-		if made.kind != decision || made.Position.Roll != next {
-			return 2
-		}
-		next++
-		if made.endsTurn() {
-			next = 1
-		}
-	}
-	if g.roll > next {
+	isUnknown := func(r roll) bool { return r.fate == unknownHold }
+	hasGap := func(t turn) bool { return slices.ContainsFunc(t.rolls, isUnknown) || t.lastRoll().fate != onTable }
+	hasGaps := slices.ContainsFunc(g.turns, hasGap) || slices.ContainsFunc(g.rolls, isUnknown)
+	if hasGaps || len(s.Cards) > 0 || len(s.Avatars) > 0 || s.Date != "" {
 		return 2
 	}
 	return 1
 }
 
-type recordWriter struct {
-	strings.Builder
-	players  []Player
-	comments []comment // those still to be written
-	turns    int
-	rolls    int // how many the turn that is being written has had
-}
-
-func (w *recordWriter) header(name string, value any) {
-	fmt.Fprintf(&w.Builder, "%s: %v\n", name, value)
-}
-
-func (w *recordWriter) headers(s Setup, format int) {
-	w.header("format", format)
-	// These come before the players, of whom one may have the same name.
-	if s.Date != "" {
-		w.header("date", s.Date)
-	}
-	if len(s.Avatars) > 0 {
-		w.header("avatars", strings.Join(s.Avatars, ","))
-	}
-	w.header("rules", s.Card.Rules())
-	switch s.Source {
-	case SeededDice:
-		w.header("seed", s.Seed)
-	case RealDice:
-		w.header("dice", "real")
-	}
-	if s.Card.State().Filled != 0 {
-		w.header("card", s.Card)
-	}
-	for _, p := range s.Players {
-		if p.Name != "" {
-			w.header("player", strings.TrimSuffix(p.Name+"="+p.Strategy, "="))
+func (g *Game) writeHeaders(w *strings.Builder) {
+	s := g.setup
+	header := func(name string, value any, isStated bool) {
+		if isStated {
+			fmt.Fprintf(w, "%s: %v\n", name, value)
 		}
 	}
+	header("format", g.format(), true)
+	// These two come before the players, of whom one may have the same name.
+	header("date", s.Date, s.Date != "")
+	header("avatars", strings.Join(s.Avatars, ","), len(s.Avatars) > 0)
+	header("rules", g.rules(), true)
+	header("seed", s.Seed, s.Source == SeededDice)
+	header("dice", "real", s.Source == RealDice)
+	header("card", s.Card, s.Card.State().Filled != 0)
+	for _, p := range s.Players {
+		header("player", strings.TrimSuffix(p.Name+"="+p.Strategy, "="), p.Name != "")
+	}
 	for seat, card := range s.Cards {
-		w.header("card", w.label(seat)+card.String())
+		header("card", g.label(seat)+card.String(), true)
 	}
 }
 
 // label returns what stands before a player's turn or card.
-func (w *recordWriter) label(seat int) string {
-	if len(w.players) < 2 {
+func (g *Game) label(seat int) string {
+	if len(g.setup.Players) < 2 {
 		return ""
 	}
-	return w.players[seat].Name + ": "
+	return g.setup.Players[seat].Name + ": "
 }
 
-func (w *recordWriter) commentsUpTo(turn int) {
-	for len(w.comments) > 0 && w.comments[0].turn <= turn {
-		w.Write(w.comments[0].lines)
-		w.comments = w.comments[1:]
+// words returns the turn's rolls and holds.
+func (t turn) words() (words []string) {
+	hasDice := false
+	for _, r := range t.rolls {
+		switch {
+		case r.fate == onTable:
+			words = append(words, r.dice.String())
+		case r.fate == knownHold:
+			words = append(words, r.dice.String(), "hold", r.held.String())
+		case r != roll{}:
+			words = append(words, r.dice.String(), "hold", unseen)
+		case hasDice: // Older readers would take "hold none ?" for "hold none", and miscount the rolls.
+			words = append(words, unseen, "hold", unseen)
+		default:
+			words = append(words, unseen)
+		}
+		hasDice = hasDice || r != roll{}
 	}
+	return words
 }
 
-func (w *recordWriter) startTurn(seat int) {
-	w.commentsUpTo(w.turns)
-	w.WriteString(w.label(seat))
-	w.turns++
-}
-
-func (w *recordWriter) roll(seat int, p engine.Position) {
-	skipped := unseen + " "
-	if w.rolls == 0 {
-		w.startTurn(seat)
-	} else {
-		w.WriteString(" ")
-		// Its hold is written too, since older readers would take "hold none ?" for "hold none", and miscount the rolls.
-		skipped += "hold " + unseen + " "
-	}
-	w.WriteString(strings.Repeat(skipped, p.Roll-w.rolls-1) + p.Dice.String())
-	w.rolls = p.Roll
-}
-
-func (w *recordWriter) step(s step) {
+// ending returns the move that scored a finished turn or, if its dice are not known, the result.
+func (t turn) ending() string {
 	switch {
-	case s.kind == decision:
-		w.roll(s.seat, s.Position)
-		w.WriteString(" " + s.Move.String())
-	case s.kind == unknownHold:
-		w.roll(s.seat, s.Position)
-		w.WriteString(" hold " + unseen)
-	case w.rolls > 0:
-		w.WriteString(" " + unseen + " " + s.score.String())
-	default:
-		w.startTurn(s.seat)
-		w.WriteString(s.score.String())
+	case t.lastRoll().fate == onTable:
+		return "score " + t.score.Box.String()
+	case len(t.rolls) > 0:
+		return unseen + " " + t.score.String()
 	}
-	if s.endsTurn() {
-		w.WriteString("\n")
-		w.rolls = 0
-	}
+	return t.score.String()
 }
-
-func headerNames() []string { return slices.Concat(firstHeaders, laterHeaders) }
