@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
@@ -36,8 +37,9 @@ const (
 	NumBoxes = 15
 )
 
-// boxNames gives each box's name and its title.
-var boxNames = [NumBoxes]struct{ name, title string }{
+type boxName struct{ name, title string }
+
+var boxNames = [NumBoxes]boxName{
 	Ones:          {"ones", "Ones"},
 	Twos:          {"twos", "Twos"},
 	Threes:        {"threes", "Threes"},
@@ -58,11 +60,11 @@ var boxNames = [NumBoxes]struct{ name, title string }{
 // ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed card
 // in one of eleven languages ("Sm. Straight", "Dreierpasch", "Kåk"), or a short one ("3k", "6s").
 func ParseBox(text string) (Box, error) {
-	kind := label.Of(text)
-	for b := range Box(NumBoxes) {
-		if b.String() == string(kind) {
-			return b, nil
-		}
+	if b, ok := boxCalled(text); ok { // which spares most calls the table of all languages
+		return b, nil
+	}
+	if b, ok := boxCalled(string(label.Of(text))); ok {
+		return b, nil
 	}
 	if typed.Fold(text) == "" {
 		return 0, errors.New("a box's name is missing, such as sixes or full-house")
@@ -71,6 +73,12 @@ func ParseBox(text string) (Box, error) {
 		return 0, fmt.Errorf("no box is called %s: did you mean %s?", typed.Quote(text), near)
 	}
 	return 0, fmt.Errorf("no box is called %s: use a name such as sixes or full-house", typed.Quote(text))
+}
+
+// boxCalled undoes [Box.String].
+func boxCalled(name string) (Box, bool) {
+	at := slices.IndexFunc(boxNames[:], func(b boxName) bool { return b.name == name })
+	return Box(at), at >= 0
 }
 
 // String returns the box's name, as in "full-house".

@@ -11,20 +11,12 @@ import (
 //
 // A full card knows the points of each box. A short card knows only its open boxes and subtotals.
 type Card struct {
-	state   State
-	points  [NumBoxes]uint8
-	short   bool
-	unknown facts // what a short card left out
+	state  State
+	points [NumBoxes]uint8
+	short  bool
+	// These say what a short card left out: the upper subtotal, the total, and the points in a filled Yahtzee box.
+	noUpper, noTotal, noYahtzee bool
 }
-
-// facts is a set of the things that a short card may state.
-type facts uint8
-
-const (
-	upperFact facts = 1 << iota
-	totalFact
-	yahtzeeFact
-)
 
 // NewCard returns an empty card.
 func NewCard(r Rules) Card { return Card{state: State{Rules: r}} }
@@ -40,11 +32,11 @@ func (c Card) Short() bool { return c.short }
 
 // HasTotal reports whether the points so far are known. They are not on a short card without "total"
 // or "lower", and values for such a card count only the points still to come.
-func (c Card) HasTotal() bool { return c.unknown&totalFact == 0 }
+func (c Card) HasTotal() bool { return !c.noTotal }
 
 // HasUpper reports whether the upper subtotal is known, and so whether the upper bonus was earned.
 // A short card may leave it out once that bonus is no longer at stake.
-func (c Card) HasUpper() bool { return c.unknown&upperFact == 0 }
+func (c Card) HasUpper() bool { return !c.noUpper }
 
 // Points returns what a box holds. It is not ok if the box is open or the card is short.
 func (c Card) Points(b Box) (points int, ok bool) {
@@ -93,12 +85,8 @@ func (c *Card) checkFill(roll Dice, b Box) error {
 		return rules.Cup().CheckRoll(roll)
 	case choices.Has(b):
 		return nil
-	case !rules.Boxes().Has(b):
-		return rules.checkHas(b)
-	case c.state.Filled.Has(b):
-		return fmt.Errorf("%s is already filled", rules.Title(b))
-	case rules.ForcedOrder():
-		return fmt.Errorf("the boxes are filled from the top, and %s is next", rules.Title(c.state.topOpenBox()))
+	case c.state.checkOpen(b) != nil:
+		return c.state.checkOpen(b)
 	case choices&UpperBoxes != 0:
 		return fmt.Errorf("by the joker rule, %s must go in %s while that is open", roll, rules.Title(Box(rules.yahtzeeFace(roll)-1)))
 	default:
@@ -147,7 +135,7 @@ func (c Card) CheckPlayable() error {
 	}
 }
 
-func (c Card) statesYahtzee() bool { return c.unknown&yahtzeeFact == 0 && c.state.Filled.Has(Yahtzee) }
+func (c Card) statesYahtzee() bool { return !c.noYahtzee && c.state.Filled.Has(Yahtzee) }
 
 // String returns the form that [ParseCard] reads: "empty", "ones=3,yahtzee=50", or
 // "open=chance,upper=55,lower=125,yahtzee=50" for a short card.

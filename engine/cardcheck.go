@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -31,26 +32,28 @@ type total struct {
 // finished one. A card that no game can lead to is refused. Package cardfile reads cards from files.
 func ParseCard(r Rules, text string) (Card, error) {
 	entries := notation.Split(text)
-	if len(entries) == 1 && isWholeTotal(label.Of(entries[0].Name)) && entries[0].Value != "" {
-		entries = append(entries, notation.Entry{Name: "open", Value: "none"})
+	if len(entries) > notation.MostEntries {
+		return Card{}, fmt.Errorf("more than %d entries are too many for one card", notation.MostEntries)
 	}
+	return CardOf(r, entries)
+}
+
+// CardOf is [ParseCard] for names and values that package cardfile has found in a file.
+func CardOf(r Rules, entries []notation.Entry) (Card, error) {
 	d := draft{Card: NewCard(r)}
 	for _, e := range entries {
 		if err := d.add(e); err != nil {
 			return Card{}, err
 		}
 	}
-	if len(entries) > notation.MostEntries {
-		return Card{}, fmt.Errorf("more than %d entries are too many for one card", notation.MostEntries)
+	if len(entries) == 1 && len(d.totals) == 1 && isWholeTotal(d.totals[0].kind) {
+		d.open = &notation.Entry{Name: "open", Value: "none"}
 	}
-	finish := d.finishFull
+	finish := d.addYahtzeeBonus
 	if d.open != nil {
-		finish = d.finishShort
+		finish = d.shorten
 	}
-	if err := finish(); err != nil {
-		return Card{}, err
-	}
-	if err := d.state.Check(); err != nil {
+	if err := cmp.Or(finish(), d.checkTotals(), d.state.Check()); err != nil {
 		return Card{}, err
 	}
 	return d.Card, nil
@@ -71,6 +74,9 @@ func (d *draft) add(e notation.Entry) error {
 	case kind == label.YahtzeeBonus:
 		d.bonus = &e
 	default:
+		if kind == label.Total && d.named != 0 && d.named&^UpperBoxes == 0 {
+			kind = label.Subtotal // after upper boxes alone, it may add up just those
+		}
 		points, err := e.Points()
 		d.totals = append(d.totals, total{e, kind, points})
 		return err
@@ -80,20 +86,14 @@ func (d *draft) add(e notation.Entry) error {
 
 func (d *draft) addBox(e notation.Entry) error {
 	rules := d.Rules()
-	b, err := ParseBox(e.Name)
-	if err == nil && e.Value != "" {
-		err = rules.checkHas(b)
-	}
+	b, err := addNamed(&d.named, rules, e.Name)
 	switch {
 	case err != nil:
 		return e.Refuse("%w", err)
-	case d.named.Has(b):
-		return e.Refuse("%s is named twice", rules.Title(b))
-	}
-	d.named |= 1 << b
-	switch {
 	case e.Value == "":
 		return nil
+	case !rules.Boxes().Has(b):
+		return e.Refuse("%w", rules.checkHas(b))
 	case !strings.EqualFold(e.Value, "x"):
 	case b.Face() > 0 || b == Yahtzee:
 		return e.Refuse("the points in %s change the advice: give them, or 0 if it was crossed out", rules.Title(b))
@@ -109,6 +109,16 @@ func (d *draft) addBox(e notation.Entry) error {
 	}
 	d.write(Score{Box: b, Points: points})
 	return nil
+}
+
+// addNamed adds the box of a name to a set, which must not have it yet.
+func addNamed(s *BoxSet, rules Rules, name string) (Box, error) {
+	b, err := ParseBox(name)
+	if err == nil && s.Has(b) {
+		err = fmt.Errorf("%s is named twice", rules.Title(b))
+	}
+	*s |= 1 << b
+	return b, err
 }
 
 // describe lists numbers, with long runs as ranges.
@@ -130,16 +140,11 @@ func describe(numbers []int) string {
 	return series.Or(parts)
 }
 
-func (d *draft) finishFull() error {
-	if d.bonus != nil {
-		if err := d.addYahtzeeBonus(*d.bonus); err != nil {
-			return err
-		}
+func (d *draft) addYahtzeeBonus() error {
+	e := d.bonus
+	if e == nil {
+		return nil
 	}
-	return d.checkTotals()
-}
-
-func (d *draft) addYahtzeeBonus(e notation.Entry) error {
 	points, err := e.Points()
 	each := d.Rules().YahtzeeBonus()
 	switch {

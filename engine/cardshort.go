@@ -1,135 +1,83 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/engine/internal/label"
-	"github.com/yahtzee/yahtzee/engine/internal/notation"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
 var errNeedsUpper = errors.New("the short card needs upper, the sum of the upper boxes without their bonus, as in upper=55")
 
-// finishShort turns the draft into a short card: its open boxes, and what is known about the others.
-func (d *draft) finishShort() error {
+// shorten turns the draft into a short card: its open boxes, and what is known about the others.
+func (d *draft) shorten() error {
 	rules := d.Rules()
-	open, err := parseOpen(rules, *d.open)
+	open, err := parseOpen(rules, d.open.Value)
 	switch {
 	case err != nil:
-		return err
+		return d.open.Refuse("%w", err)
 	case d.state.Filled&^(1<<Yahtzee) != 0 || d.bonus != nil:
 		return d.open.Refuse("a short card gives only open, upper, yahtzee, and total or lower; a full card gives the filled boxes, and no open")
 	case d.state.Filled&open != 0:
 		return d.open.Refuse("%s is both open and filled", rules.Title(Yahtzee))
 	}
+	filled := rules.Boxes() &^ open
 	d.short = true
-	d.unknown = upperFact | totalFact
-	if (rules.Boxes() &^ open).Has(Yahtzee) && d.state.Filled == 0 {
-		d.unknown |= yahtzeeFact
-	}
-	d.state.Filled = rules.Boxes() &^ open
-	if err := d.state.Check(); err != nil {
-		return err
-	}
-	if err := d.checkSumsOnce(); err != nil {
-		return err
-	}
-	if err := d.takeSums(); err != nil {
-		return err
-	}
-	if err := d.checkStated(); err != nil {
-		return err
-	}
-	d.forget()
-	return d.checkTotals()
+	d.noYahtzee = filled.Has(Yahtzee) && !d.state.Filled.Has(Yahtzee)
+	d.state.Filled = filled
+	return cmp.Or(d.state.Check(), d.takeSums(), d.checkStated())
 }
 
-func parseOpen(rules Rules, e notation.Entry) (open BoxSet, err error) {
-	if typed.Fold(e.Value) == "none" {
+func parseOpen(rules Rules, text string) (open BoxSet, err error) {
+	if typed.Fold(text) == "none" {
 		return 0, nil
 	}
-	for name := range strings.SplitSeq(e.Value, "+") {
-		b, err := ParseBox(name)
-		if err == nil {
-			err = rules.checkHas(b)
+	for name := range strings.SplitSeq(text, "+") {
+		b, err := addNamed(&open, rules, name)
+		if err := cmp.Or(err, rules.checkHas(b)); err != nil {
+			return 0, err
 		}
-		if err != nil {
-			return 0, e.Refuse("%w", err)
-		}
-		if open.Has(b) {
-			return 0, e.Refuse("%s is named twice", rules.Title(b))
-		}
-		open |= 1 << b
 	}
 	return open, nil
 }
 
-// checkSumsOnce refuses a sum that is given twice. On a short card, "total" is always that of the whole card.
-func (d *draft) checkSumsOnce() error {
-	seen := map[label.Kind]bool{}
-	for i := range d.totals {
-		t := &d.totals[i]
+// takeSums writes upper, and lower or else total, on the card. Here "total" is always that of the whole card.
+func (d *draft) takeSums() error {
+	given := map[label.Kind]total{}
+	for i, t := range d.totals {
 		if isWholeTotal(t.kind) {
 			t.kind = label.GrandTotal
 		}
-		if seen[t.kind] {
+		if _, isRepeated := given[t.kind]; isRepeated {
 			return t.Refuse("%s is named twice", t.Name)
 		}
-		seen[t.kind] = true
+		d.totals[i], given[t.kind] = t, t
 	}
-	return nil
-}
-
-// takeSums moves upper, and lower or else total, from the totals that are to be checked into the card.
-func (d *draft) takeSums() error {
+	upper, hasUpper := given[label.UpperTotal]
+	lower, hasLower := given[label.LowerTotal]
+	whole, hasWhole := given[label.GrandTotal]
+	_, hasBonus := given[label.UpperBonus]
 	upperBoxes, lowerBoxes := d.state.Filled&UpperBoxes, d.state.Filled&^UpperBoxes
-	if upperBoxes == 0 {
-		d.unknown &^= upperFact
-	}
-	if upper, ok := d.take(label.UpperTotal); ok {
-		if d.sums(upperBoxes).Bit(upper.points) == 0 {
-			return upper.Refuse("the filled boxes (%s) cannot add up to %d", upperBoxes, upper.points)
-		}
-		d.unknown &^= upperFact
-		d.state.Upper = upper.points
-	}
-	if lower, ok := d.take(label.LowerTotal); ok {
-		switch {
-		case d.sums(lowerBoxes).Bit(lower.points) == 0:
-			return lower.Refuse("the filled boxes (%s) cannot add up to %d", lowerBoxes, lower.points)
-		case !d.HasUpper():
-			return errNeedsUpper
-		}
-		d.unknown &^= totalFact
-		d.state.Total = d.state.Upper + d.state.UpperBonus() + lower.points
-	} else if whole, ok := d.take(label.GrandTotal); ok {
-		if !d.canTotal(whole.points) {
-			return whole.Refuse("the filled boxes and their bonuses cannot add up to %d", whole.points)
-		}
-		d.unknown &^= totalFact
-		d.state.Total = whole.points
-	}
-	for _, t := range d.totals {
-		if t.kind == label.UpperBonus && !d.HasUpper() {
-			return errNeedsUpper
-		}
+	d.noUpper = !hasUpper && upperBoxes != 0
+	d.noTotal = !hasLower && !hasWhole
+	d.state.Upper, d.state.Total = upper.points, whole.points
+	switch {
+	case hasUpper && d.sums(upperBoxes).Bit(upper.points) == 0:
+		return upper.Refuse("the filled boxes (%s) cannot add up to %d", upperBoxes, upper.points)
+	case hasLower && d.sums(lowerBoxes).Bit(lower.points) == 0:
+		return lower.Refuse("the filled boxes (%s) cannot add up to %d", lowerBoxes, lower.points)
+	case d.noUpper && (hasLower || hasBonus):
+		return errNeedsUpper
+	case hasLower:
+		d.state.Total = upper.points + d.state.UpperBonus() + lower.points
+	case hasWhole && !d.canTotal(whole.points):
+		return whole.Refuse("the filled boxes and their bonuses cannot add up to %d", whole.points)
 	}
 	return nil
-}
-
-// take removes the total of a kind, if the card gives one.
-func (d *draft) take(kind label.Kind) (t total, ok bool) {
-	at := slices.IndexFunc(d.totals, func(t total) bool { return t.kind == kind })
-	if at < 0 {
-		return t, false
-	}
-	t = d.totals[at]
-	d.totals = slices.Delete(d.totals, at, at+1)
-	return t, true
 }
 
 // canTotal reports whether the filled boxes and all bonuses can add up to a total.
@@ -157,13 +105,13 @@ func (c *Card) sums(boxes BoxSet) *big.Int {
 		sums = next
 	}
 	for b := range boxes.All() {
-		if b == Yahtzee && c.unknown&yahtzeeFact == 0 {
+		if b == Yahtzee && !c.noYahtzee {
 			add([]int{int(c.points[b])})
 		} else {
 			add(book.possible[b])
 		}
 	}
-	if boxes.Has(Yahtzee) && (c.state.Fifty || c.unknown&yahtzeeFact != 0) {
+	if boxes.Has(Yahtzee) && (c.state.Fifty || c.noYahtzee) {
 		for range (c.state.Filled & book.forExtras).Len() {
 			add([]int{0, c.Rules().YahtzeeBonus()})
 		}
@@ -193,7 +141,7 @@ func (d *draft) checkStated() error {
 	switch {
 	case !d.HasUpper() && bonusAtStake:
 		return errNeedsUpper
-	case d.unknown&yahtzeeFact != 0 && d.Rules().rewardsFifty() && !d.state.Done():
+	case d.noYahtzee && d.Rules().rewardsFifty() && !d.state.Done():
 		return fmt.Errorf("the short card needs %s or yahtzee=0, since that decides what extra Yahtzees earn", d.yahtzeeWithPoints())
 	}
 	return nil

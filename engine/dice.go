@@ -72,18 +72,7 @@ func ParseDice(text string) (Dice, error) {
 	if typed.Fold(text) == "none" {
 		return Dice{}, nil
 	}
-	faces, err := parseFaces(text)
-	if err != nil {
-		return Dice{}, fmt.Errorf("dice %s: %w", typed.Quote(text), err)
-	}
-	d, err := NewDice(faces...)
-	if err != nil {
-		return Dice{}, fmt.Errorf("dice %s: %w", typed.Quote(text), err)
-	}
-	return d, nil
-}
-
-func parseFaces(text string) (faces []int, err error) {
+	var faces []int
 	for _, r := range typed.Plain(text) {
 		switch {
 		case '0' <= r && r <= '9':
@@ -91,10 +80,14 @@ func parseFaces(text string) (faces []int, err error) {
 		case '⚀' <= r && r <= '⚅':
 			faces = append(faces, int(r-'⚀')+1)
 		case !unicode.IsSpace(r) && !strings.ContainsRune(`,;-()[]{}"'`, r):
-			return nil, fmt.Errorf("%q is not a die: write the faces as digits, as in 11346", r)
+			return Dice{}, fmt.Errorf("dice %s: %q is not a die: write the faces as digits, as in 11346", typed.Quote(text), r)
 		}
 	}
-	return faces, nil
+	d, err := NewDice(faces...)
+	if err != nil {
+		return Dice{}, fmt.Errorf("dice %s: %w", typed.Quote(text), err)
+	}
+	return d, nil
 }
 
 // Len returns the number of dice.

@@ -83,7 +83,7 @@ func (m Move) String() string {
 	return "score " + Box(m.code-firstScore).String()
 }
 
-var moveText = func() (text [firstScore + NumBoxes]string) {
+var moveText = func() (text [NumMoves]string) {
 	for d := range Cup(MaxDice).Sets() {
 		text[Hold(d).code] = "hold " + d.String()
 	}

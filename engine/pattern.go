@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,24 +34,20 @@ func ParsePattern(text string) (Pattern, error) {
 	return Pattern(strings.Join(alternatives, "/")), nil
 }
 
-// A patternFault says what is wrong with a pattern, in words that follow it.
-type patternFault string
-
-func (f patternFault) Error() string { return string(f) }
-
+// parseAlternative refuses a text in words that can follow "the pattern".
 func parseAlternative(text string) (string, error) {
 	const letters, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
 	switch {
 	case text == anyDice:
 		return text, nil
 	case text == "" || strings.Trim(text, letters+digits) != "":
-		return "", patternFault("is not dice such as aaabb, 1234/2345/3456 or any")
+		return "", errors.New("is not dice such as aaabb, 1234/2345/3456 or any")
 	case strings.ContainsAny(text, letters) && strings.ContainsAny(text, digits):
-		return "", patternFault("mixes letters and digits: use letters for any faces, or digits for the faces themselves")
+		return "", errors.New("mixes letters and digits: use letters for any faces, or digits for the faces themselves")
 	case len(text) > MaxDice:
-		return "", patternFault(fmt.Sprintf("has %d dice, so no roll fits it", len(text)))
+		return "", fmt.Errorf("has %d dice, so no roll fits it", len(text))
 	case strings.ContainsAny(text, "0789"):
-		return "", patternFault("fits no roll: a die shows 1 to 6")
+		return "", errors.New("fits no roll: a die shows 1 to 6")
 	case strings.ContainsAny(text, digits):
 		return string(slices.Sorted(slices.Values([]byte(text)))), nil
 	}

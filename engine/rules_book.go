@@ -3,6 +3,7 @@ package engine
 import (
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"weak"
 )
@@ -74,8 +75,9 @@ func compile(d description) *rulebook {
 // printedOrder lists the upper boxes, the game's own lower ones, and then any that were added.
 func (d *description) printedOrder() []Box {
 	order := slices.Collect(UpperBoxes.All())
-	for _, p := range d.base.named {
-		if b, isBox := p.box(); isBox && !d.lacks(b) {
+	for item := range strings.SplitSeq(d.base.switches, ",") {
+		name, _, _ := strings.Cut(item, "=")
+		if b, isBox := boxCalled(name); isBox && !d.lacks(b) {
 			order = append(order, b)
 		}
 	}
@@ -93,14 +95,12 @@ func (book *rulebook) tabulate(b Box) {
 	if b.Face() == 0 {
 		pays = book.lower[b].scorer(book.cup)
 	}
-	var possible [MaxPoints + 1]bool
-	most := 0
+	var possible []int
 	for roll := range book.cup.Rolls() {
-		points := pays(roll)
-		book.points[roll.id][b] = uint8(points)
-		possible[points] = true
-		most = max(most, points)
+		book.points[roll.id][b] = uint8(pays(roll))
+		possible = append(possible, int(book.points[roll.id][b]))
 	}
+	most := slices.Max(possible)
 	for face := 1; face <= 6 && book.forExtras.Has(b); face++ {
 		roll := book.cup.Yahtzee(face)
 		points := pays(roll)
@@ -109,14 +109,11 @@ func (book *rulebook) tabulate(b Box) {
 		case book.joker() == JokerBest:
 			points = most
 		case book.joker() != JokerNone && b.Face() == 0 && lower.counts != matchingDice:
-			points = lower.of(roll.Sum(), 0)
+			points = lower.pay(roll.Sum())
 		}
 		book.jokerPoints[face][b] = uint8(points)
-		possible[points] = true
+		possible = append(possible, points)
 	}
-	for points, can := range possible {
-		if can {
-			book.possible[b] = append(book.possible[b], points)
-		}
-	}
+	slices.Sort(possible)
+	book.possible[b] = slices.Compact(possible)
 }

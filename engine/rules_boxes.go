@@ -13,24 +13,16 @@ import (
 // A lowerBox says which rolls a box pays for, and how much. The zero value is a box that the card lacks.
 type lowerBox struct {
 	pattern Pattern
-	pay
+	counts  string // the dice whose sum it pays, if any
+	plus    int    // a number on top
 }
 
-// A pay is the sum of some dice, and a number on top.
-type pay struct {
-	counts counted
-	plus   int
-}
-
-type counted uint8
-
+// The dice that a box can pay the sum of, as rules write them.
 const (
-	noDice counted = iota
-	allDice
-	matchingDice
+	noDice       = ""
+	allDice      = "sum"
+	matchingDice = "match"
 )
-
-var countedNames = [...]string{allDice: "sum", matchingDice: "match"}
 
 // changed returns the box after a switch: "off", a pay, or a pattern and a pay.
 func (l lowerBox) changed(b Box, value string, cup Cup) (_ lowerBox, err error) {
@@ -54,29 +46,21 @@ func (l lowerBox) changed(b Box, value string, cup Cup) (_ lowerBox, err error) 
 	default:
 		payText = value
 	}
-	if l.pay, err = parsePay(payText); err != nil {
+	if l.counts, l.plus, err = parsePay(payText); err != nil {
 		return l, err
 	}
 	return l, cmp.Or(l.pattern.Check(cup), l.checkLimit(cup))
 }
 
-func parsePay(text string) (p pay, err error) {
-	number := text
-	for _, counts := range []counted{allDice, matchingDice} {
-		name := countedNames[counts]
-		if text == name {
-			return pay{counts: counts}, nil
-		}
-		if rest, found := strings.CutPrefix(text, name+"+"); found {
-			p.counts, number = counts, rest
-		}
+var payForm = typed.Pattern(`^(?:(sum|match)(?:\+(\d+))?|(\d+))$`)
+
+func parsePay(text string) (counts string, plus int, err error) {
+	parts := payForm().FindStringSubmatch(text)
+	if parts == nil {
+		return "", 0, fmt.Errorf("%s is no pay: write a number, sum, match, or one such as sum+20, after any pattern and a colon", typed.Quote(text))
 	}
-	plus, err := strconv.ParseUint(number, 10, 16)
-	if err != nil && !errors.Is(err, strconv.ErrRange) {
-		return p, fmt.Errorf("%s is no pay: write a number, sum, match, or one such as sum+20, after any pattern and a colon", typed.Quote(text))
-	}
-	p.plus = int(plus) // the highest number, if it is out of range
-	return p, nil
+	plus, _ = strconv.Atoi(parts[2] + parts[3]) // 0 if there is no number, and the highest if it is out of range
+	return parts[1], min(plus, MaxPoints+1), nil
 }
 
 func (l lowerBox) checkLimit(cup Cup) error {
@@ -97,42 +81,41 @@ func (l lowerBox) checkLimit(cup Cup) error {
 	return nil
 }
 
-// of returns the pay for a roll that fits, given the sum of its dice and of those that match.
-func (p pay) of(sum, matching int) int {
-	return p.plus + [...]int{allDice: sum, matchingDice: matching}[p.counts]
+// pay returns what a roll that fits earns, given the sum of the dice that may count.
+func (l lowerBox) pay(sum int) int {
+	if l.counts == noDice {
+		return l.plus
+	}
+	return sum + l.plus
 }
 
 // scorer returns the function that says what a roll pays.
 func (l lowerBox) scorer(cup Cup) func(roll Dice) int {
 	match := l.pattern.matcher(cup)
 	return func(roll Dice) int {
-		matching := match(roll)
-		if matching == 0 {
+		switch matching := match(roll); {
+		case matching == 0:
 			return 0
+		case l.counts == matchingDice:
+			return l.pay(matching)
 		}
-		return l.of(roll.Sum(), matching)
+		return l.pay(roll.Sum())
 	}
-}
-
-func (p pay) String() string {
-	switch {
-	case p.counts == noDice:
-		return strconv.Itoa(p.plus)
-	case p.plus == 0:
-		return countedNames[p.counts]
-	}
-	return countedNames[p.counts] + "+" + strconv.Itoa(p.plus)
 }
 
 // changeFrom returns the value of the switch that turns another box into this one.
 func (l lowerBox) changeFrom(old lowerBox) string {
+	pay := strconv.Itoa(l.plus)
+	if l.counts != noDice {
+		pay = strings.TrimSuffix(l.counts+"+"+pay, "+0")
+	}
 	switch l.pattern {
 	case "":
 		return "off"
 	case old.pattern:
-		return l.String()
+		return pay
 	}
-	return string(l.pattern) + ":" + l.String()
+	return string(l.pattern) + ":" + pay
 }
 
 // words says what the box pays, as in "three alike: sum of all dice".

@@ -14,9 +14,7 @@ import (
 type game struct {
 	name, on, switches string
 	titles             map[Box]string // where the printed card differs from boxNames
-
-	description
-	named []part // the switches, as read
+	description                       // what the switches come to
 }
 
 var games = []*game{
@@ -56,24 +54,21 @@ var uncovered = map[string]string{
 
 func init() {
 	for _, g := range games {
-		if err := g.read(); err != nil {
-			panic(fmt.Sprintf("engine: the game %s: %v", g.name, err))
+		g.description = description{base: g, cup: usualCup, settings: plainSettings}
+		if earlier, err := findGame(g.on); err == nil {
+			g.description = earlier.description
 		}
+		g.description = g.with(g)
 	}
 	official = *compile(games[0].description)
 }
 
-func (g *game) read() (err error) {
-	g.description = description{base: g, cup: usualCup, settings: plainSettings}
-	if g.on != "" {
-		earlier, err := findGame(g.on)
-		if err != nil {
-			return err
-		}
-		g.description = earlier.description
+// with returns the description after a game's switches are set on it.
+func (d description) with(g *game) description {
+	if err := d.setAll(strings.Split(g.switches, ",")); err != nil {
+		panic(fmt.Sprintf("engine: the game %s: %v", g.name, err))
 	}
-	g.named, err = g.setAll(strings.Split(g.switches, ","))
-	return err
+	return d
 }
 
 // Games returns the rules of each game with no switch set: official, yatzy, yacht, kniffel and classic-yacht.
@@ -85,21 +80,18 @@ func Games() []Rules {
 	return all
 }
 
-func findGame(text string) (*game, error) {
-	name := typed.Fold(text)
-	if name == "yahtzee" {
+func findGame(name string) (*game, error) {
+	if typed.Fold(name) == "yahtzee" {
 		return games[0], nil
 	}
-	for _, g := range games {
-		if typed.Fold(g.name) == name {
-			return g, nil
-		}
-	}
-	if what, known := uncovered[name]; known {
+	if what, known := uncovered[typed.Fold(name)]; known {
 		return nil, fmt.Errorf("this game is not covered, since it has %s", what)
 	}
 	var names []string
 	for _, g := range games {
+		if typed.Fold(g.name) == typed.Fold(name) {
+			return g, nil
+		}
 		names = append(names, g.name)
 	}
 	return nil, fmt.Errorf("the game is %s", series.Or(names))
@@ -108,8 +100,7 @@ func findGame(text string) (*game, error) {
 // nearestGame returns the last game whose switches all hold, or else the one that the description is built on.
 func (d *description) nearestGame() *game {
 	for _, g := range slices.Backward(games) {
-		differs := func(p part) bool { return d.differsIn(p, &g.description) }
-		if g.base == d.base && !slices.ContainsFunc(g.named, differs) {
+		if g.on == d.base.name && d.with(g) == *d {
 			return g
 		}
 	}

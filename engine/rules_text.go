@@ -18,20 +18,6 @@ type description struct {
 	lower    [NumBoxes]lowerBox
 }
 
-// A part is what one switch sets: a setting by its place or, after those, a box.
-type part int
-
-func boxPart(b Box) part { return part(numSwitches + int(b)) }
-
-func (p part) box() (b Box, ok bool) { return Box(p - numSwitches), p >= numSwitches }
-
-func (p part) String() string {
-	if b, isBox := p.box(); isBox {
-		return b.String()
-	}
-	return switches[p].Name
-}
-
 // ParseRules reads a game and then any switches, as in "official,joker=free,rolls=4,full-house=30".
 // The game is one of [Games], and the official one if none is named. Besides the [Switches], a lower box
 // takes "off", a new pay, or a pattern and a pay, as in "two-pairs=aabb:match+10".
@@ -58,7 +44,7 @@ func describeRules(text string) (d description, err error) {
 		items = items[1:]
 	}
 	d = g.description
-	if _, err := d.setAll(items); err != nil {
+	if err := d.setAll(items); err != nil {
 		return d, err
 	}
 	if d.lacks(Yahtzee) {
@@ -72,79 +58,62 @@ func (d *description) lacks(b Box) bool { return d.lower[b] == lowerBox{} }
 
 func (d *description) joker() Joker { return Joker(d.settings[jokerSwitch]) }
 
-// setAll sets switches such as "rolls=4", and returns what they named.
-func (d *description) setAll(items []string) (named []part, err error) {
+// setAll sets switches such as "rolls=4".
+func (d *description) setAll(items []string) error {
+	seen := map[string]bool{}
 	for _, item := range items {
-		name, value, _ := strings.Cut(item, "=")
-		p, err := findPart(name)
+		written, value, _ := strings.Cut(item, "=")
+		name, err := d.set(written, strings.TrimSpace(value))
+		if seen[name] {
+			return fmt.Errorf("%s is set twice", name)
+		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if slices.Contains(named, p) {
-			return nil, fmt.Errorf("%s is set twice", p)
-		}
-		if err := d.set(p, strings.TrimSpace(value)); err != nil {
-			return nil, err
-		}
-		named = append(named, p)
+		seen[name] = true
 	}
-	return named, nil
+	return nil
 }
 
-func findPart(name string) (part, error) {
-	for b := range Box(NumBoxes) { // which spares the built-in games the search through all languages
-		if name == b.String() {
-			return boxPart(b), nil
-		}
+// set changes a setting or a lower box, and returns its own name.
+func (d *description) set(written, value string) (name string, err error) {
+	if place := findSwitch(written); place >= 0 {
+		d.settings[place], err = switches[place].parse(value)
+		return switches[place].Name, err
 	}
-	if place := findSwitch(name); place >= 0 {
-		return part(place), nil
+	b, err := ParseBox(written)
+	if err != nil {
+		return "", refuseSwitch(written)
 	}
-	if b, err := ParseBox(name); err == nil {
-		return boxPart(b), nil
+	if d.lower[b], err = d.lower[b].changed(b, value, d.cup); err != nil {
+		return b.String(), fmt.Errorf("%s: %w", b, err)
 	}
-	switch typed.Fold(name) {
-	case "dice", "columns":
-		return 0, errors.New("only games of five dice and one column are covered")
+	return b.String(), nil
+}
+
+func refuseSwitch(name string) error {
+	if typed.Fold(name) == "dice" || typed.Fold(name) == "columns" {
+		return errors.New("only games of five dice and one column are covered")
 	}
 	var names []string
 	for _, s := range switches {
 		names = append(names, s.Name)
 	}
-	return 0, fmt.Errorf("%s is no switch: after the game come %s", typed.Quote(name), series.Or(append(names, "a lower box")))
-}
-
-func (d *description) set(p part, value string) (err error) {
-	b, isBox := p.box()
-	if !isBox {
-		d.settings[p], err = switches[p].parse(value)
-		return err
-	}
-	if d.lower[b], err = d.lower[b].changed(b, value, d.cup); err != nil {
-		return fmt.Errorf("%s: %w", b, err)
-	}
-	return nil
-}
-
-func (d *description) differsIn(p part, other *description) bool {
-	if b, isBox := p.box(); isBox {
-		return d.lower[b] != other.lower[b]
-	}
-	return d.settings[p] != other.settings[p]
+	return fmt.Errorf("%s is no switch: after the game come %s", typed.Quote(name), series.Or(append(names, "a lower box")))
 }
 
 // textOn returns a game's name and the switches that turn it into the description.
 func (d *description) textOn(g *game) string {
 	items := []string{g.name}
-	for p := range part(numSwitches + NumBoxes) {
-		implied := d.lacks(Yahtzee) && (p == jokerSwitch || p == yahtzeeBonusSwitch)
-		if implied || !d.differsIn(p, &g.description) {
-			continue
+	for place, s := range switches {
+		implied := d.lacks(Yahtzee) && (place == jokerSwitch || place == yahtzeeBonusSwitch)
+		if !implied && d.settings[place] != g.settings[place] {
+			items = append(items, s.Name+"="+s.format(d.settings[place]))
 		}
-		if b, isBox := p.box(); isBox {
-			items = append(items, p.String()+"="+d.lower[b].changeFrom(g.lower[b]))
-		} else {
-			items = append(items, p.String()+"="+switches[p].format(d.settings[p]))
+	}
+	for b := range Box(NumBoxes) {
+		if d.lower[b] != g.lower[b] {
+			items = append(items, b.String()+"="+d.lower[b].changeFrom(g.lower[b]))
 		}
 	}
 	return strings.Join(items, ",")

@@ -17,7 +17,7 @@ type Score struct {
 	Bonus  int // the Yahtzee bonus, on top of Points
 }
 
-// ParseScore reads the result of one turn in the String of a card: "full-house=25", or
+// ParseScore reads the result of one turn in the notation of a card: "full-house=25", or
 // "fours=20,yahtzee-bonus=100" for a turn that earns a bonus.
 func ParseScore(text string) (Score, error) {
 	var score Score
@@ -59,16 +59,13 @@ func (s State) Scores() []Score {
 	var scores []Score
 	for roll := range s.Rules.Cup().Rolls() {
 		for b := range s.Choices(roll).All() {
-			score := s.Score(roll, b)
-			if !slices.Contains(scores, score) {
-				scores = append(scores, score)
-			}
+			scores = append(scores, s.Score(roll, b))
 		}
 	}
 	slices.SortFunc(scores, func(a, b Score) int {
 		return cmp.Or(cmp.Compare(a.Box, b.Box), a.Bonus-b.Bonus, a.Points-b.Points)
 	})
-	return scores
+	return slices.Compact(scores)
 }
 
 // CheckScore reports why no roll can end the turn with a score, if so.
@@ -86,12 +83,8 @@ func (s State) CheckScore(score Score) error {
 	switch {
 	case slices.Contains(scores, score):
 		return nil
-	case !s.Rules.Boxes().Has(score.Box):
-		return s.Rules.checkHas(score.Box)
-	case s.Filled.Has(score.Box):
-		return fmt.Errorf("%s is already filled", title)
 	case len(possible) == 0:
-		return fmt.Errorf("the boxes are filled from the top, and %s is next", s.Rules.Title(scores[0].Box))
+		return s.checkOpen(score.Box)
 	case !slices.Contains(possible, score.Points):
 		return fmt.Errorf("in this turn %s can take %s", title, describe(slices.Compact(possible)))
 	case slices.Contains(scores, withBonus):

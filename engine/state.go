@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"fmt"
-)
+import "fmt"
 
 // State is a card reduced to what the rest of the game depends on. Its methods are the rules of scoring.
 type State struct {
@@ -51,6 +49,17 @@ func (s State) checkOrder() error {
 		}
 	}
 	return nil
+}
+
+// checkOpen refuses a box that no roll may go in.
+func (s State) checkOpen(b Box) error {
+	switch {
+	case s.Filled.Has(b):
+		return fmt.Errorf("%s is already filled", s.Rules.Title(b))
+	case s.Rules.ForcedOrder() && s.Open().Has(b) && b != s.topOpenBox():
+		return fmt.Errorf("the boxes are filled from the top, and %s is next", s.Rules.Title(s.topOpenBox()))
+	}
+	return s.Rules.checkHas(b)
 }
 
 // topOpenBox returns the first open box of the printed card, or the last box of a finished one.
@@ -147,7 +156,7 @@ func (s State) Card() Card {
 	if s.Fifty {
 		c.points[Yahtzee] = uint8(c.someYahtzeePoints())
 	} else if s.Filled.Has(Yahtzee) && !s.Rules.rewardsFifty() {
-		c.unknown = yahtzeeFact
+		c.noYahtzee = true
 	}
 	return c
 }

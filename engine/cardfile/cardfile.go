@@ -2,19 +2,19 @@
 //
 // The reader never guesses. It splits the file into rows of cells, finds the columns of names and of points
 // from the names and headings, and then either understands each row in full or refuses it by its line number.
-// The names and points go to [engine.ParseCard], which checks them against the rules and the totals.
+// The names and points go to [engine.CardOf], which checks them against the rules and the totals.
 package cardfile
 
 import (
 	"bytes"
-	"fmt"
 	"io"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/label"
 	"github.com/yahtzee/yahtzee/engine/internal/notation"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
@@ -37,47 +37,120 @@ func Read(rules engine.Rules, file io.Reader) (engine.Card, error) {
 	if err != nil {
 		return engine.Card{}, err
 	}
-	entries, err := newSheet(rules, transpose(splitTyped(rows))).entries()
+	entries, err := readRows(rules, transpose(findTyped(rows)))
 	if err != nil {
 		return engine.Card{}, err
 	}
-	return engine.ParseCard(rules, inNotation(entries))
+	return engine.CardOf(rules, entries)
 }
 
-// decode returns the text of a file. The library tells the encoding from the first 1,024 bytes, so a later line
-// that does not fit them is refused.
 func decode(data []byte) (string, error) {
 	reader, err := charset.NewReader(bytes.NewReader(data), "text/plain")
 	if err != nil {
 		return "", err
 	}
 	text, err := io.ReadAll(reader)
-	if err != nil {
-		return "", err
-	}
-	isGarbled := utf8.Valid(data) && !bytes.Equal(text, data)
-	lines := typed.Lines(string(text))
-	for i, line := range lines {
-		if err := typed.CheckText([]byte(line)); err != nil {
-			return "", fmt.Errorf("line %d: %w", i+1, err)
-		}
-		if isGarbled && utf8.RuneCountInString(line) < len(line) {
-			return "", fmt.Errorf("line %d: the file's start does not show how this line is encoded: save it as UTF-8 with a byte-order mark", i+1)
-		}
-	}
-	return strings.Join(lines, "\n"), nil
+	return string(text), err
 }
 
-var withoutSigns = strings.NewReplacer(",", " ", ";", " ", ":", " ", "=", " ")
-
-// inNotation writes each entry on the line that it came from, so that the engine's refusals name that line.
-func inNotation(entries []notation.Entry) string {
-	lines := make([]string, 2)
-	for _, e := range entries {
-		for len(lines) < e.Line {
-			lines = append(lines, "")
+// readRows returns the names and points below the titles, one section after the other.
+func readRows(rules engine.Rules, rows []row) (entries []notation.Entry, err error) {
+	titles, header, body := divide(rows)
+	sections := sectionsOf(rules, header, body)
+	for _, r := range titles {
+		if err := sections[0].checkTitle(r); err != nil {
+			return nil, err
 		}
-		lines[e.Line-1] += withoutSigns.Replace(e.Name) + "=" + e.Value + ","
 	}
-	return strings.Join(lines, "\n")
+	for _, s := range sections {
+		found, err := s.entries()
+		if err != nil {
+			return nil, err
+		}
+		entries = append(entries, found...)
+	}
+	return entries, nil
+}
+
+// divide cuts the rows at the last header above the first box. With no such header, it cuts them at that box.
+func divide(rows []row) (titles []row, header row, body []row) {
+	top := slices.IndexFunc(rows, row.startsBody)
+	for i, r := range rows {
+		if r.isHeader() && (top < 0 || i < top) {
+			titles, header, body = rows[:i], r, rows[i+1:]
+		}
+	}
+	if header.cells == nil {
+		return rows[:max(top, 0)], header, rows[max(top, 0):]
+	}
+	return titles, header, slices.DeleteFunc(body, header.isRepeatedBy)
+}
+
+// startsBody reports whether a row is a line of the card. Without points, "Yahtzee" may be the game's name,
+// and "Upper section" a heading.
+func (r row) startsBody() bool {
+	const longestSlip = 3 // a value as short as "5O" was meant as points
+	needsNoPoints := func(name string) bool { return isSureBox(kindOf(name)) || kindOf(name) == label.Open }
+	for _, e := range r.typed {
+		if needsNoPoints(e.Name) || isPoints(e.Value) || e.Value != "" && len(e.Value) <= longestSlip {
+			return true
+		}
+	}
+	hasPoints := r.has(isPoints)
+	for i, cell := range r.filled() {
+		if isName(cell) && (i == 0 || hasLetter(cell)) && (needsNoPoints(cell) || hasPoints) {
+			return true
+		}
+	}
+	return false
+}
+
+// isHeader reports whether a row heads a column of points. At the left edge, "Game 2" or "Score" may be a title.
+func (r row) isHeader() bool {
+	return len(r.cells) > 1 && (slices.ContainsFunc(r.cells[1:], headsPoints) || headsPoints(r.cells[0]) && r.has(headsBoxes))
+}
+
+// isRepeatedBy reports whether another row is this header again, as it may be above the lower section.
+func (r row) isRepeatedBy(other row) bool {
+	return slices.EqualFunc(r.cells, other.cells, func(heading, cell string) bool {
+		return strings.EqualFold(cell, heading) || isSectionName(cell) && !headsPoints(heading)
+	})
+}
+
+// checkTitle refuses a row above the boxes if it could give points or, where there is no header, head them.
+func (s section) checkTitle(r row) error {
+	cells, text := r.filled(), typed.Plain(r.text)
+	namesBox := slices.ContainsFunc(label.Within(text), isSureBox)
+	mayGivePoints := hasLooseNumber(text) || mark().MatchString(text)
+	switch {
+	case namesBox, mentions(text, gameName) && (mayGivePoints || saysFilled(text) || saysFilled(strings.Join(cells, " "))):
+		return r.refuseName(r.text)
+	case s.isHeaded():
+		return nil
+	case len(cells) == 2 && r.at(s.names) == cells[0] && isLabel(cells[0]) && headingOf(cells[1]) != label.Figures:
+		return nil // such as "Player,Red"
+	case mayGivePoints:
+		return r.refuseName(r.text)
+	case len(cells) > 1, len(r.cells) > s.names+1, headsFigures(text):
+		return r.refuseHeading(r.text)
+	}
+	return nil
+}
+
+var (
+	// A title may have dates, times, and numbers that count something, as in "Game 3" or "Page 1 of 2".
+	dateOrTime  = typed.Pattern(`\d+[./-]\d+[./-]\d+|\d\d?:\d\d(?::\d\d)?|(?:\d\d?\.? \pL+\.?|\pL{3,}\.? \d\d?),? 20\d\d\b`)
+	counter     = typed.Pattern(`(\pL+)[ .:#]*\d+(?: of \d+|/\d+)?`)
+	shortNumber = typed.Pattern(`(?:^|\D)\d{1,3}(?:$|[^\d\pL]|p(?:[^m]|$)|[点점])`)
+)
+
+// hasLooseNumber reports whether a text has a number that could be points.
+func hasLooseNumber(text string) bool {
+	text = dateOrTime().ReplaceAllString(text, "")
+	for _, count := range counter().FindAllStringSubmatch(text, mostCells) {
+		if isLabel(count[1]) {
+			text = strings.Replace(text, count[0], "", 1)
+		}
+	}
+	return shortNumber().MatchString(text)
 }

@@ -82,7 +82,6 @@ var cardFiles = []string{
 	"Yahtzee,Game 1,,\nAces,,Small Straight,30\nFours,16,Chance,\nFives,20,Yahtzee,0\nSixes,30,,\n",
 	"Upper,Fours,16\nUpper,Fives,20\nUpper,Sixes,30\nLower,Small Straight,30\nLower,5 of a kind,0\n",
 	"Points,Box\n16,Fours\n20,Fives\n,Twos\n30,Sixes\n30,Small Straight\n0,Yahtzee\n131,Grand total\n",
-	"16\tFours\n20\tFives\n30\tSixes\n30\tSmall Straight\n0\tYahtzee\n",
 	"Sunday match 2\nSaved 2024-01-02 10:30\nFours,1.6E+01,\nFives,20,\nSixes,30,\nChance,,\nss,30,\ny,0,\n",
 	"Box,Points,Most\nFours,16,20\nFives,20,25\nSixes,30,30\nChance,,30\nss,30,30\ny,0,50\n",
 	"Box\t\tPoints\nFours\t\t16\nFives\t\t20\nSixes\t\t30\nSmall Straight\t30\nYahtzee\t\t0\n",
@@ -183,6 +182,7 @@ func TestDoubtfulFilesAreRefused(t *testing.T) {
 			"Box,Red\nAces,3\n", "Box Max\nAces 5\n", ",Par\nAces,3\n", "Box,Points needed\nAces,3\n", "Box,Max points\nAces,5\n", "Max\n5,Aces\n",
 			"Red,Box,Blue\n3,Aces,2\n", "Red,,Blue,\nAces,3,Fives,15\n", "Box,Points,Game 1\nfh,25,\n", "Full House,25,not yet\n",
 			"Aces = 1,Add the aces,\n", "Yahtzee: 5O\nAces: 3\n", "Maximum points\nAces,5\n", "#1,Aces,3\n",
+			"16\tFours\n20\tFives\n30\tSixes\n30\tSmall Straight\n0\tYahtzee\n", "Aces,3,Fives,15,Chance,20\n",
 		},
 		2: {
 			"Aces 3\nLarge straight crossed out\n", "Aces 3\n✗ Yahtzee\n", "Aces,3\n~~Yahtzee~~,\n", "Aces,3\nYahtzee (scratched),\n",
@@ -222,7 +222,14 @@ func TestLateAccentsChangeNoCard(t *testing.T) {
 			}
 		}
 	}
-	for _, line := range []string{"Yahtzee ✗\nAces 3", "Große Straße\u00a0×\nAces 3", "Fünfer ×\nAces 3", "Box,Points,Notes\nYahtzee,,✗", "Aces 3\nFünfer 15"} {
+	for _, note := range []string{"Fives 15 # schön", "Fives 15\nNote: schön", "Box;Points;Notes\nFives;15;schön\nSixes;;später"} {
+		for _, file := range asSaved(strings.Repeat("# plain\n", 200) + note) {
+			if card, err := readCard(file); card.String() != "fives=15" {
+				t.Errorf("a late %q reads as %s, %v", note, card, err)
+			}
+		}
+	}
+	for _, line := range []string{"Yahtzee ✓\nAces 3", "Yahtzee ✗\nAces 3", "Große Straße\u00a0×\nAces 3", "Fünfer ×\nAces 3", "Box,Points,Notes\nYahtzee,,✗", "Aces 3\nFünfer 15"} {
 		_, err := readCard(strings.Repeat("# plain\n", 200) + line + "\n")
 		refused(t, line, err, "save it as UTF-8 with a byte-order mark")
 	}

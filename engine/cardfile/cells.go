@@ -20,9 +20,16 @@ var (
 	plainName = typed.Pattern(`^[\pL\d](?:[\pL\pM\d .:'"_・®-]*[\pL\pM\d.!®])?$`)
 	// pointsForm is a number as spreadsheets write it, such as 12.0, 12,00, 1,205 or 1.2E+01, and then any unit.
 	pointsForm = typed.Pattern(`^[=:]? ?\+?(\d+(?:\.\d+)?(?:[eE]\+?\d+)?)(?:,00?|[,' ](\d{3}))? ?(\pL*)\.?$`)
-	mark       = typed.Pattern(`(?i)(?:^|[^\pL\d])(?:x\d?|[/\\])(?:$|[^\pL\d])|[✓✔✅☑☒✗✘×❌]|~~| -$`)
-	digits     = typed.Pattern(`\d+`)
+	mark       = typed.Pattern(`(?i)(?:^|[^\pL\d])(?:x\d?|[/\\])(?:$|[^\pL\d])|[✓✔✅☑☒✗✘×❌]|~~|[^-]-$`)
+	// lastSign is a last word that is too short to be more than a sign.
+	lastSign     = typed.Pattern(`(?:^| )[^\d ]{1,2}$`)
+	digits       = typed.Pattern(`\d+`)
+	year         = typed.Pattern(`^20\d\d$`)
+	numberedWord = typed.Pattern(`^(\pL+)[ .#]*\d+$`)
 )
+
+// gameName is the one box that a title may name.
+const gameName label.Kind = "yahtzee"
 
 // cutName returns the name in a cell, and the remark that follows it.
 func cutName(cell string) (name, remark string) {
@@ -48,19 +55,24 @@ func hasLetter(cell string) bool { return strings.ContainsFunc(cell, unicode.IsL
 // isBoxInWords leaves out the names 1 to 6, which could be points.
 func isBoxInWords(cell string) bool { return hasLetter(cell) && kindOf(cell).IsBox() }
 
-// boxIn returns the box that a cell names.
-func boxIn(cell string) (engine.Box, bool) {
-	kind := kindOf(cell)
-	if !kind.IsBox() {
-		return 0, false
-	}
-	b, err := engine.ParseBox(string(kind))
-	return b, err == nil
+func isUpperInWords(cell string) bool {
+	b, err := engine.ParseBox(string(kindOf(cell)))
+	return err == nil && b.Face() > 0 && hasLetter(cell)
+}
+
+// isSureBox reports whether a kind is a place for points that cannot be the name of the game.
+func isSureBox(kind label.Kind) bool {
+	return kind.IsBox() && kind != gameName || kind == label.YahtzeeBonus
 }
 
 // isSectionName reports whether a cell says "Upper section", "Lower" or the like.
 func isSectionName(cell string) bool {
 	return kindOf(cell) == label.UpperTotal || kindOf(cell) == label.LowerTotal
+}
+
+// isLabel recognizes words such as "Date" and "Player", after which a number is not points.
+func isLabel(cell string) bool {
+	return label.Of(cell) == label.Title || label.Of(cell) == label.Player
 }
 
 // pointsIn returns what a cell of points holds, in the notation of a card: a number, x, or nothing for an open box.
@@ -75,8 +87,6 @@ func pointsIn(cell string) (value string, ok bool) {
 	return "", cell == "" || cell == "=" || cell == ":" || label.Of(cell) == label.Open && plainName().MatchString(cell)
 }
 
-var year = typed.Pattern(`^20\d\d$`)
-
 func isPoints(cell string) bool {
 	value, _ := pointsIn(cell)
 	return value != "" && !year().MatchString(value)
@@ -85,7 +95,7 @@ func isPoints(cell string) bool {
 // saysFilled reports whether a few words or a mark say that a box is filled, as "crossed out" and "✓" do.
 func saysFilled(text string) bool {
 	const fewWords = 5
-	return len(strings.Fields(text)) <= fewWords && (mark().MatchString(text) || mentions(text, label.Filled))
+	return len(strings.Fields(text)) <= fewWords && (mark().MatchString(text) || lastSign().MatchString(text) || mentions(text, label.Filled))
 }
 
 func mentions(text string, kinds ...label.Kind) bool {
@@ -95,14 +105,15 @@ func mentions(text string, kinds ...label.Kind) bool {
 // isPrinted reports whether all numbers in a name's remark are ones that a blank card shows there.
 func isPrinted(rules engine.Rules, name, remark string) bool {
 	var printed []int
-	b, isBox := boxIn(name)
-	switch kind := kindOf(name); {
+	kind := kindOf(name)
+	b, notBox := engine.ParseBox(string(kind))
+	switch {
 	case kind == label.UpperBonus:
 		printed = []int{rules.UpperGoal() - 1, rules.UpperGoal(), rules.UpperBonus()}
 		remark += name // as in "Bonus if over 62"
 	case kind == label.YahtzeeBonus:
 		printed = []int{rules.YahtzeeBonus()}
-	case !isBox || !rules.Boxes().Has(b):
+	case notBox != nil || !rules.Boxes().Has(b):
 		return true
 	case b.Face() > 0:
 		printed = []int{b.Face()}
@@ -117,19 +128,26 @@ func isPrinted(rules engine.Rules, name, remark string) bool {
 	})
 }
 
-var numbered = typed.Pattern(`^(\pL+)[ .#]*\d+$`)
-
 // isGameHeading recognizes "Game 1" and "Player 2", which head the columns of a printed card.
 func isGameHeading(cell string) bool {
-	parts := numbered().FindStringSubmatch(cell)
-	return parts != nil && mentions(parts[1], label.Player, label.Title)
+	parts := numberedWord().FindStringSubmatch(cell)
+	return parts != nil && isLabel(parts[1])
 }
 
-// headingOf returns what stands under a heading, or [label.Unknown]. A heading that means points must be one of
-// the known names in full, since "Max points" and "Points needed" mean something else.
+// headsPoints needs a known name in full, since "Max points" and "Points needed" mean something else.
+func headsPoints(cell string) bool { return label.Of(cell) == label.Points || isGameHeading(cell) }
+
+func headsBoxes(cell string) bool { return label.Of(cell) == label.Boxes }
+
+// headsFigures recognizes a title such as "Max" or "Average points", below which no player's points stand.
+func headsFigures(title string) bool {
+	return label.Of(title) == label.Figures || mentions(title, label.Figures) && mentions(title, label.Points)
+}
+
+// headingOf returns what stands under a heading, or [label.Unknown].
 func headingOf(cell string) label.Kind {
 	switch {
-	case label.Of(cell) == label.Points || isGameHeading(cell):
+	case headsPoints(cell):
 		return label.Points
 	case cell == "#" || mentions(cell, label.Figures, label.Total, label.GrandTotal):
 		return label.Figures

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/internal/label"
@@ -16,17 +17,17 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A row is a line of the file that is not empty.
+// A row is a line of the file that is not empty. It is part of a table, or else typed, as "Fours: 16" is.
 type row struct {
 	line  int
 	text  string   // as it was written
 	cells []string // up to the last one that is filled
 	width int      // the number of cells, with the empty ones at the end
-	typed bool     // whether it is a name and a value, such as "Fours: 16", that stand in no column
+	typed []notation.Entry
 }
 
 func (r row) at(column int) string {
-	if column < 0 || column >= len(r.cells) {
+	if column >= len(r.cells) {
 		return ""
 	}
 	return r.cells[column]
@@ -38,8 +39,43 @@ func (r row) filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
 }
 
+// cutAt returns the cells before a column, with any typed entries, and the cells from there on.
+func (r row) cutAt(column int) (left, right row) {
+	end := min(column, len(r.cells))
+	right = row{line: r.line, text: r.text, cells: r.cells[end:], width: r.width - column}
+	r.cells = r.cells[:end]
+	return r, right
+}
+
+func widest(rows []row) (cells int) {
+	for _, r := range rows {
+		cells = max(cells, len(r.cells))
+	}
+	return cells
+}
+
 func (r row) refuse(format string, args ...any) error {
+	if strings.ContainsFunc(r.text, func(c rune) bool { return c > unicode.MaxASCII }) {
+		format += " (if its letters look wrong, save it as UTF-8 with a byte-order mark)"
+	}
 	return fmt.Errorf("line %d: %w", r.line, fmt.Errorf(format, args...))
+}
+
+var onlyWords = typed.Pattern(`^[\pL .-]+$`)
+
+// refuseName refuses a row that is not understood. It suggests a box if the name is a slip for one.
+func (r row) refuseName(name string) error {
+	if entries := notation.Split(name); len(entries) > 0 && onlyWords().MatchString(entries[0].Name) && label.Of(entries[0].Name) == label.Unknown {
+		if near, ok := label.Nearest(entries[0].Name); ok {
+			return r.refuse("no box is called %s: did you mean %s?", typed.Quote(entries[0].Name), near)
+		}
+	}
+	return r.refuse(`%s is not just a box and its points: write it as in "Sixes 24", or start it with # if it is a note`, typed.Quote(r.text))
+}
+
+func (r row) refuseHeading(heading string) error {
+	return r.refuse(`the heading %s is not known to mean points: head the player's points "Points" and any other column "Notes", `+
+		`or start the line with # if it is a title`, typed.Quote(heading))
 }
 
 const (
@@ -64,7 +100,10 @@ var (
 
 // split cuts a text into rows, at the separator that gives a name a cell of its own in the most lines.
 func split(text string) (best []row, err error) {
-	text = comment().ReplaceAllString(text, "$1")
+	if strings.ContainsRune(text, 0) {
+		return nil, typed.ErrNotText
+	}
+	text = comment().ReplaceAllString(strings.Join(typed.Lines(text), "\n"), "$1")
 	if !thirdColumn().MatchString(text) {
 		text = tabs().ReplaceAllString(text, "\t")
 	}
@@ -122,18 +161,23 @@ func splitAt(text string, separator rune) (rows []row, err error) {
 	}
 }
 
-// setCells takes the cells without the spaces, quotation marks and Markdown emphasis around them.
 func (r *row) setCells(cells []string) {
 	r.cells, r.width = nil, len(cells)
 	for i, cell := range cells {
-		cells[i] = strings.Join(strings.Fields(typed.Plain(cell)), " ")
-		if cells[i] != "*" { // which is a mark
-			cells[i] = strings.Trim(cells[i], " \"*_`")
-		}
+		cells[i] = tidy(cell)
 		if cells[i] != "" {
 			r.cells = cells[:i+1]
 		}
 	}
+}
+
+// tidy returns a cell without the spaces, quotation marks and Markdown emphasis around it.
+func tidy(cell string) string {
+	cell = strings.Join(strings.Fields(typed.Plain(cell)), " ")
+	if cell == "*" { // which is a mark
+		return cell
+	}
+	return strings.Trim(cell, " \"*_`")
 }
 
 // dropNotes passes over the lines that start with "Note:", and a "rules:" line that agrees with the rules in use.
@@ -156,53 +200,43 @@ func dropNotes(rules engine.Rules, rows []row) (kept []row, err error) {
 	return kept, nil
 }
 
-// splitTyped makes a row of each name and value in lines such as "Fours 16" and "ones=3,twos=6".
-func splitTyped(rows []row) (all []row) {
+// findTyped replaces the cells of lines such as "Fours 16" and "ones=3,twos=6" by their names and values.
+func findTyped(rows []row) []row {
 	isTable := slices.ContainsFunc(rows, row.isHeader)
-	for _, r := range rows {
+	for i, r := range rows {
 		cells := r.filled()
 		entries := notation.Split(strings.Join(cells, ","))
 		first, rest, _ := strings.Cut(cells[0], " ")
 		switch {
 		case isTable && r.width > 1 && isName(cells[0]): // such as "Aces = 1" beside a cell for the points
-			entries = nil
-		case label.Of(cells[0]) == label.Open && len(cells) > 1:
-			entries = []notation.Entry{{Name: cells[0], Value: strings.Join(cells[1:], "+")}}
-		case len(cells) == 1 && label.Of(first) == label.Boxes && rest != "": // a typed header, such as "Box Points"
-			r.setCells([]string{first, rest})
-		}
-		if len(entries) == 0 || !isName(entries[0].Name) || slices.ContainsFunc(entries, lacksValue) {
-			all = append(all, r)
-			continue
-		}
-		for _, e := range entries {
-			r.typed = true
-			r.setCells([]string{e.Name, e.Value})
-			all = append(all, r)
+		case len(cells) == 1 && headsBoxes(first) && rest != "": // a typed header, such as "Box Points"
+			rows[i].setCells([]string{first, rest})
+		case len(entries) > 0 && isName(entries[0].Name) && !slices.ContainsFunc(entries, notation.Entry.LacksValue):
+			rows[i] = row{line: r.line, text: r.text}
+			for _, e := range entries {
+				rows[i].typed = append(rows[i].typed, notation.Entry{Name: tidy(e.Name), Value: tidy(e.Value)})
+			}
 		}
 	}
-	return all
+	return rows
 }
-
-func lacksValue(e notation.Entry) bool { return !e.HasValue() }
 
 // transpose turns a row of boxes, over rows of points, into a row for each box.
 func transpose(rows []row) []row {
 	top := slices.IndexFunc(rows, row.listsBoxes)
-	if top < 0 || top == len(rows)-1 || slices.ContainsFunc(rows[top+1:], func(r row) bool { return r.has(isBoxInWords) }) {
+	namesMore := func(r row) bool { return r.typed != nil || r.has(isBoxInWords) }
+	if top < 0 || top == len(rows)-1 || slices.ContainsFunc(rows[top+1:], namesMore) {
 		return rows
 	}
 	upright := slices.Clone(rows[:top])
-	widest := slices.MaxFunc(rows[top:], func(a, b row) int { return len(a.cells) - len(b.cells) })
-	for column := range widest.cells {
+	for column := range widest(rows[top:]) {
 		var cells []string
 		for _, r := range rows[top:] {
 			cells = append(cells, r.at(column))
 		}
 		r := row{line: rows[len(rows)-1].line, text: strings.Join(cells, ",")}
-		if r.setCells(cells); len(r.cells) > 0 {
-			upright = append(upright, r)
-		}
+		r.setCells(cells)
+		upright = append(upright, r)
 	}
 	return upright
 }

@@ -36,14 +36,15 @@ func (u *eager) Transform(dst, src []byte, atEOF bool) (written, read int, err e
 
 var (
 	errEncoding = errors.New("the text is not valid UTF-8: save it as UTF-8")
-	errBinary   = errors.New("this is not a text file, or it is UTF-16 without a byte-order mark: save it as plain text in UTF-8")
+	// ErrNotText refuses text with a zero byte in it.
+	ErrNotText = errors.New("this is not a text file, or it is UTF-16 without a byte-order mark: save it as plain text in UTF-8")
 )
 
 // CheckText refuses text from [Decode] that was in another encoding or damaged, with the advice to save it as UTF-8.
 func CheckText(text []byte) error {
 	switch {
 	case bytes.IndexByte(text, 0) >= 0:
-		return errBinary
+		return ErrNotText
 	case bytes.ContainsRune(text, utf8.RuneError): // a bad byte, or what the UTF-16 decoder puts in its place
 		return errEncoding
 	}

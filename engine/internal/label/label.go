@@ -135,12 +135,5 @@ func longestName(words []string) (kind Kind, length int) {
 			return kind, length
 		}
 	}
-	// Many languages join a title's words, as in "Spielblock".
-	first := typed.Fold(words[0])
-	for end := 4; end < min(len(first), 12); end++ {
-		if kind := kinds()[first[:end]]; kind == Title || kind == Player {
-			return kind, 1
-		}
-	}
 	return Unknown, 1
 }

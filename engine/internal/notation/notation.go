@@ -26,8 +26,8 @@ func (e Entry) Refuse(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", where, fmt.Errorf(format, args...))
 }
 
-// HasValue reports whether the name was followed by a value, or by a sign and nothing.
-func (e Entry) HasValue() bool { return e.Value != noValue }
+// LacksValue reports whether the name stands alone, with neither a value nor a sign after it.
+func (e Entry) LacksValue() bool { return e.Value == noValue }
 
 // Points returns the value as a number.
 func (e Entry) Points() (int, error) {
@@ -65,10 +65,10 @@ func Split(text string) (entries []Entry) {
 func add(entries []Entry, e Entry) []Entry {
 	last := len(entries) - 1
 	switch {
-	case e.HasValue():
+	case !e.LacksValue():
 	case e.Name == "" || typed.Fold(e.Name) == "empty":
 		return entries
-	case last >= 0 && entries[last].HasValue() && len(entries[last].Value) < longestValue && label.Of(entries[last].Name) == label.Open:
+	case last >= 0 && !entries[last].LacksValue() && len(entries[last].Value) < longestValue && label.Of(entries[last].Name) == label.Open:
 		entries[last].Value += "+" + e.Name // as in "open=ls,chance"
 		return entries
 	}
