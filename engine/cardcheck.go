@@ -74,8 +74,8 @@ func (d *draft) add(e notation.Entry) error {
 	case kind == label.YahtzeeBonus:
 		d.bonus = &e
 	default:
-		if kind == label.Total && d.named != 0 && d.named&^UpperBoxes == 0 {
-			kind = label.Subtotal // after upper boxes alone, it may add up just those
+		if kind == label.Total && e.Line > 0 && d.named != 0 && d.named&^UpperBoxes == 0 {
+			kind = label.Subtotal // on a line below upper boxes alone, it may add up just those
 		}
 		points, err := e.Points()
 		d.totals = append(d.totals, total{e, kind, points})

@@ -123,7 +123,7 @@ func (s section) checkTitle(r row) error {
 	namesBox := slices.ContainsFunc(label.Within(text), isSureBox)
 	mayGivePoints := hasLooseNumber(text) || mark().MatchString(text)
 	switch {
-	case namesBox, mentions(text, gameName) && (mayGivePoints || saysFilled(text) || saysFilled(strings.Join(cells, " "))):
+	case namesBox, mentions(text, gameName) && (mayGivePoints || saysFilled(tidy(text))):
 		return r.refuseName(r.text)
 	case s.isHeaded():
 		return nil

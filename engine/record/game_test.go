@@ -99,6 +99,7 @@ func TestJoinTurnKeepsEarlierRolls(t *testing.T) {
 	g := must(readGame("11346 hold 6 22666"))
 	refused(t, "12345", g.JoinTurn(dice("12345"), 2), "lacks the held dice 6")
 	refused(t, "roll 4", g.JoinTurn(dice("12345"), 4), "a turn has rolls 1, 2 and 3")
+	refused(t, "a roll after the last", must(readGame("? ? 11346")).JoinTurn(dice("12345"), 4), "a turn has rolls 1, 2 and 3")
 	if turnsOf(g) != "11346 hold 6 22666\n" {
 		t.Errorf("a refused roll changed the game to\n%s", g)
 	}

@@ -88,17 +88,12 @@ func (r *document) setup() (Setup, error) {
 }
 
 // impliedPlayers returns a player header for each name in the first round, if the record has none.
-func (r *document) impliedPlayers() []recordLine {
-	var lines []recordLine
-	var players []Player
-	for _, l := range r.turns {
-		if l.label == "" && l.text == "" {
-			continue
-		}
-		if len(r.declared) > 0 || l.label == "" || l.text == "" || seatOf(players, l.label) >= 0 {
+func (r *document) impliedPlayers() (lines []recordLine) {
+	for _, l := range slices.DeleteFunc(slices.Clone(r.turns), recordLine.isBlank) {
+		isNamed := slices.ContainsFunc(lines, func(header recordLine) bool { return strings.EqualFold(header.text, l.label) })
+		if len(r.declared) > 0 || l.label == "" || l.text == "" || isNamed {
 			break
 		}
-		players = append(players, Player{Name: l.label})
 		lines = append(lines, recordLine{number: l.number, label: "player", text: l.label})
 	}
 	return lines

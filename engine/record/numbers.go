@@ -83,39 +83,28 @@ func (r *document) checkNoCounting(players []Player) error {
 		typed.Quote(first), typed.Quote(second), first))
 }
 
-// A numbering checks a record's turn numbers. They may count each player's turns or everyone's, from the
-// start of the game or of the record, but must keep to one of those ways.
-type numbering struct{ ruledOut [numWays]bool }
-
-// The ways to count turns. Rounds are counted in the first two.
-const (
-	ownOnCard = iota
-	ownInRecord
-	allOnCards
-	allInRecord
-	numWays
-)
+// A numbering says which ways to count a record's turns are ruled out. Numbers may count each player's turns or
+// everyone's, from the start of the game or of the record, but must keep to one of those ways.
+type numbering [4]bool
 
 // check refuses a number that is not that of the turn that the game is about to play.
-func (n *numbering) check(g *Game, l recordLine) error {
+func (ruledOut *numbering) check(g *Game, l recordLine) error {
 	if l.count == "" {
 		return nil
 	}
-	var before [numWays]int
-	for seat, card := range g.Cards() {
-		filled, recorded := card.State().Filled.Len(), len(g.turnsOf(seat))
-		if seat == g.Seat() {
-			before[ownOnCard], before[ownInRecord] = filled, recorded
-		}
-		before[allOnCards] += filled
-		before[allInRecord] += recorded
+	allFilled := 0
+	for _, card := range g.Cards() {
+		allFilled += card.State().Filled.Len()
 	}
+	const ownWays = 2 // the first two, in which rounds are counted
+	t := g.openTurn()
+	before := [...]int{t.card.State().Filled.Len(), len(g.turnsOf(t.seat)), allFilled, len(g.turns)}
 	number := parseCount(l.count)
-	expected := before[slices.Index(n.ruledOut[:], false)] + 1
+	expected := before[slices.Index(ruledOut[:], false)] + 1
 	for way := range before {
-		n.ruledOut[way] = n.ruledOut[way] || number != before[way]+1 || l.isRound && way >= allOnCards
+		ruledOut[way] = ruledOut[way] || number != before[way]+1 || l.isRound && way >= ownWays
 	}
-	if !slices.Contains(n.ruledOut[:], false) {
+	if !slices.Contains(ruledOut[:], false) {
 		return fmt.Errorf("this turn has the number %d, but turn %d is next: a turn is missing, repeated or misnumbered", number, expected)
 	}
 	return nil

@@ -32,6 +32,9 @@ func newRecordLine(number int, line string) recordLine {
 	return recordLine{number: number, label: cleanName(label), text: strings.TrimSpace(strings.Trim(text, typed.Padding))}
 }
 
+// isBlank reports whether the line has nothing but a turn's number, as the heading "Round 2:" does.
+func (l recordLine) isBlank() bool { return l.label == "" && l.text == "" }
+
 func (l recordLine) refuse(err error) error { return fmt.Errorf("line %d: %w", l.number, err) }
 
 // A document is the lines of a game record, sorted by kind.
@@ -75,7 +78,7 @@ func (r *document) add(number int, line string) error {
 	}
 	l := newRecordLine(number, line)
 	switch {
-	case l.label == "" && l.text == "":
+	case l.isBlank():
 	case len(r.headers)+len(r.turns) == mostRecordLines:
 		return l.refuse(fmt.Errorf("this is not a game record: no game has more than %d lines", mostRecordLines))
 	case r.isHeader(l):
@@ -105,14 +108,7 @@ func (r *document) replay() (*Game, error) {
 	g := &Game{setup: setup, comments: r.comments}
 	var numbers numbering
 	for _, l := range r.turns {
-		var err error
-		if l.text != "" || l.label != "" { // or else the line is only a heading, such as "Round 2:"
-			err = g.checkTurnStart(l.label)
-		}
-		if err := cmp.Or(err, numbers.check(g, l)); err != nil {
-			return nil, l.refuse(err)
-		}
-		if err := g.replayTurn(l.text); err != nil {
+		if err := cmp.Or(g.checkTurnStart(l), numbers.check(g, l), g.replayTurn(l.text)); err != nil {
 			return nil, l.refuse(err)
 		}
 	}

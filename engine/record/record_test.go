@@ -120,6 +120,7 @@ func TestFormat2(t *testing.T) {
 			"? 11346 hold 34 ? ? c=20":           "more rolls than the rules allow",
 			"? 11346 hold 34 ? y=50":             "no roll with the held dice 34",
 			"fh=25 hold 34":                      "goes on after scoring",
+			strings.Repeat("? hold ? ", 1e4):     "more rolls than the rules allow",
 			"date: yesterday":                    "line 1: the date",
 			"avatars: fox,owl":                   "line 1: 2 avatars do not go with 1 player",
 			"avatars: <b>":                       "line 1: the avatar",

@@ -35,41 +35,40 @@ func isScoreOnly(text string) bool {
 	return err == nil && strings.ContainsFunc(text, unicode.IsLetter)
 }
 
-var errGoesOn = errors.New("a line holds one turn, and this one goes on after scoring")
+var errTooManyRolls = errors.New("this turn has more rolls than the rules allow")
 
-// replayTurn plays the text of one line.
+// replayTurn plays the text of one line: a roll, and then moves that each have their next roll after them.
 func (g *Game) replayTurn(line string) error {
-	for text := typed.Plain(line); ; {
-		words := moveWord().FindAllStringIndex(text, 2)
-		words = append(words, []int{len(text)}, []int{len(text)})
-		dice := text[:words[0][0]]
-		move := text[words[0][0]:words[1][0]]
-		rest := text[words[1][0]:]
-		if hold := unknownHoldForm().FindString(move); hold != "" && onlyUnseen().MatchString(dice) {
-			text = dice + move[len(hold):] + rest // "? hold ?" says no more than "?"
+	parts := strings.Split(moveWord().ReplaceAllString(typed.Plain(line), "\n$0"), "\n")
+	if len(parts) > 2*engine.MaxRolls {
+		return errTooManyRolls
+	}
+	dice, finished := parts[0], len(g.turns)
+	for _, part := range parts[1:] {
+		move, next := splitHold(part, g.rules().Cup())
+		if unknownHoldForm().MatchString(move) && onlyUnseen().MatchString(dice) {
+			dice += next // "? hold ?" says no more than "?"
 			continue
 		}
-		if err := g.replayRoll(dice); err != nil || move == "" {
+		if err := g.replayRoll(dice); err != nil {
 			return err
 		}
-		if len(g.rolls) == 0 && isScoreOnly(dice) {
-			return errGoesOn
+		if len(g.turns) > finished {
+			return errors.New("a line holds one turn, and this one goes on after scoring")
 		}
-		move, dice = splitHold(move, g.rules().Cup())
-		if err := g.replayMove(move, dice); err != nil {
+		if err := g.replayMove(move, next); err != nil {
 			return err
 		}
-		text = dice + rest
-		if len(g.rolls) == 0 && text != "" {
-			return errGoesOn
-		}
+		dice = next
 	}
+	return g.replayRoll(dice)
 }
 
-func (g *Game) checkTurnStart(label string) error {
-	players := g.setup.Players
+func (g *Game) checkTurnStart(l recordLine) error {
+	players, label := g.setup.Players, l.label
 	name := players[g.Seat()].Name
 	switch {
+	case l.isBlank():
 	case g.Over():
 		return errOver
 	case len(g.rolls) > 0:
@@ -98,7 +97,7 @@ func (g *Game) replayRoll(text string) error {
 		case err != nil:
 			return err
 		case len(g.rolls)+skipped > g.rules().Rolls():
-			return errors.New("this turn has more rolls than the rules allow")
+			return errTooManyRolls
 		}
 		return g.Fill(score)
 	}
