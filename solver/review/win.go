@@ -94,9 +94,14 @@ func withWholeNeed(ctx context.Context, err error, all []standing) error {
 		}
 		return 0
 	}
-	forPoints := need(engine.NewCard(all[0][0].Rules()), solver.Goal{}) // stays beside each turn's tables
+	// Until the last turns, which are solved exactly, the tables of the first one serve.
+	const exactBoxes = 4
+	forPoints := need(engine.NewCard(all[0][0].Rules()), solver.Goal{})
 	for _, s := range all {
-		refusal.Need = max(refusal.Need, forPoints+need(s[s.mover()], solver.Win(s.opponents()...)))
+		if card := s[s.mover()]; card.State().Open().Len() <= exactBoxes {
+			refusal.Need = max(refusal.Need, forPoints+need(card, solver.Win(s.opponents()...)))
+		}
 	}
+	refusal.Need = max(refusal.Need, forPoints)
 	return refusal
 }
