@@ -81,14 +81,14 @@
 
   /**
    * @param {ServiceWorkerRegistration} registration
-   * @returns {Promise<ServiceWorker>} that has every file. It fails if one could not be fetched.
+   * @returns {Promise<ServiceWorkerRegistration>} once a version has every file. It fails if one could not be fetched.
    */
-  function installed({ active, waiting, installing }) {
+  function installed(registration) {
     return new Promise((resolve, reject) => {
-      const keeper = active || waiting || installing;
+      const keeper = registration.active || registration.waiting || registration.installing;
       if (!keeper) return reject();
       const check = () => {
-        if (keeper.state === "activated") resolve(keeper);
+        if (keeper.state === "activated") resolve(registration);
         if (keeper.state === "redundant") reject();
       };
       keeper.addEventListener("statechange", check);
@@ -106,9 +106,10 @@
       .register("offline.js")
       .then(installed)
       .then(
-        (keeper) => {
+        ({ active, waiting, installing }) => {
           sayOffline("Ready for use offline.", !known);
-          keeper.postMessage(here.split("/").reverse()[2]);
+          // Word of this page's version lets older ones go. In an update it would wake the old worker, and hold up the new.
+          if (active && !waiting && !installing) active.postMessage(here.split("/").reverse()[2]);
         },
         () => {
           sayOffline("Not ready for use offline yet. Trying again…");
