@@ -62,7 +62,3 @@ func (b *progressBar) draw(w io.Writer, what string) {
 		}
 	}
 }
-
-func (s *streams) working(what string) (progress func(done float64), stop func()) {
-	return s.showProgress(what), s.hideProgress
-}

@@ -111,7 +111,7 @@ func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Re
 			progress(most)
 		}
 	}
-	cache := solver.NewCache(o)
+	cache := longLivedCache(o)
 	refusals := make([]memory.Error, len(games))
 	var done atomic.Int64
 	err := parallel.Each(ctx, o.Workers, len(games), func(ctx context.Context, _, i int) (err error) {

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"net"
 	"strconv"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -74,6 +76,11 @@ func (o *serveOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	return failed(web.Serve(ctx, listener, web.Options{Host: host, Rules: o.rules, Solver: o.solver}))
+}
+
+func busyPort(err error) bool {
+	const onWindows = syscall.Errno(10048) // WSAEADDRINUSE
+	return errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, onWindows)
 }
 
 // nextPort returns an address that parseAddress has given, with a neighbouring port.

@@ -70,7 +70,7 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 		}
 	}
 	s.options = o
-	s.cache = solver.NewCache(o)
+	s.cache = longLivedCache(o)
 	s.game, err = play.New(game, s.cache)
 	return s, err
 }

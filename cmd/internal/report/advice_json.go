@@ -66,10 +66,11 @@ func (a Advice) JSON() any { return a.json() }
 
 func (a Advice) json() *adviceJSON {
 	j := &adviceJSON{positionJSON: newPositionJSON(a.Position), aimJSON: newAimJSON(a.Aim), Moves: make([]moveJSON, len(a.Choices))}
+	forPoints := a.Aim.ForPoints()
 	for i, c := range a.Choices {
 		m := &j.Moves[i]
 		*m = moveJSON{Move: c.Move.String(), Value: c.Value, Loss: c.Loss}
-		if !a.Aim.ForPoints() {
+		if !forPoints {
 			m.Expected = &a.Choices[i].Expected
 		}
 		if b, scores := c.Move.Box(); scores {
