@@ -63,7 +63,7 @@ func BenchmarkStaticSite(b *testing.B) {
 			note("later-advice-ms", v.result(timedRoll))
 			v.tap("#why")
 			v.await(find("#advice .why") + "&&" + find("#chances svg"))
-			v.tap(".box.offered")
+			v.tap("#why", ".box.offered")
 		}
 		v.click("#see-review")
 		v.await(find("#review-charts svg"))
