@@ -10,6 +10,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 // runBatch answers each line as soon as it has arrived, in order. Workers answer chunks side by side.
@@ -20,7 +21,8 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	cache := longLivedCache(o.solver)
+	keepWithin(o.solver)
+	cache := solver.NewCache(o.solver)
 	answerLine := func(line []byte, answers *bytes.Buffer) error {
 		p, goal, err := parseRequest(line, usual)
 		if err != nil {
@@ -40,7 +42,7 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	enqueue := func(c *chunk) error {
 		answered := make(chan *chunk, 1)
 		go func() {
-			c.answer(answerLine)
+			c.answer(new(bytes.Buffer), answerLine)
 			answered <- c
 		}()
 		select {

@@ -33,7 +33,7 @@ strategy gives up far more finely than its mean does, and shows where it loses t
 	}
 	o.add(cmd, "100k", "strategy,score,count")
 	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "write a CSV row for each game and strategy: its boxes, bonuses, total and loss")
-	cmd.Flags().BoolVar(&o.all, "all", false, "add the spread of the scores, all parts of the losses, and the costliest moves")
+	addSwitch(cmd, &o.all, "all", "add the spread of the scores, all parts of the losses, and the costliest moves")
 	return cmd
 }
 

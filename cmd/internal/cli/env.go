@@ -77,9 +77,10 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	// One goroutine does it all: a program that waits for each answer would wait for each handover too.
+	var buffer bytes.Buffer
 	out := replies{to: s.out}
 	err = readChunks(in, func(c *chunk) error {
-		c.answer(answerLine)
+		c.answer(&buffer, answerLine)
 		return cmp.Or(out.send(c), ctx.Err())
 	})
 	return cmp.Or(err, out.err())

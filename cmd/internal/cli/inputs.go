@@ -26,17 +26,8 @@ func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error)
 		return engine.Card{}, errors.New(`a file's name must follow the @, as in "@card.csv"`)
 	}
 	card, err := readFile(s, expandHome(path), func(r io.Reader) (engine.Card, error) { return cardfile.Read(rules, r) })
-	if err != nil {
-		return card, err
-	}
-	s.cardFiles = append(s.cardFiles, cardFile{inputName(path), card})
-	return card, nil
-}
-
-// A cardFile is a card and where it was read from.
-type cardFile struct {
-	name string
-	card engine.Card
+	s.cardFiles = append(s.cardFiles, fmt.Sprintf("Read from %s: %s", words.Safe(inputName(path)), card))
+	return card, err
 }
 
 // showCardFiles says once how each card file was read, so that a slip in one does not go unseen.
@@ -44,8 +35,8 @@ func (s *streams) showCardFiles(p *report.Page) {
 	if len(s.cardFiles) > 0 {
 		p.Gap()
 	}
-	for _, file := range s.cardFiles {
-		p.Line("Read from %s: %s", words.Safe(file.name), file.card)
+	for _, note := range s.cardFiles {
+		p.Line("%s", note)
 	}
 	s.cardFiles = nil
 }

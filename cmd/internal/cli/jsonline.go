@@ -14,7 +14,7 @@ import (
 // A jsonLine is the object on one line of a batch, or of env's input. It keeps the first fault that is found
 // in it, so a caller can read all its keys and check once.
 type jsonLine struct {
-	keys   []string // in order
+	keys   []string // sorted
 	values map[string]json.RawMessage
 	err    error
 }
@@ -38,14 +38,16 @@ func (f lineForm) parse(text []byte) *jsonLine {
 	if err := typed.CheckText(text); err != nil {
 		return &jsonLine{err: err}
 	}
-	if !bytes.HasPrefix(text, []byte("{")) || !json.Valid(text) {
+	line, err := parseObject(text)
+	if err != nil {
 		// An editor curls the quotes, and a spreadsheet adds its own, and empty cells.
-		text = []byte(typed.UnquoteRow(strings.TrimRight(straighten.Replace(string(text)), typed.Padding)))
-		if err := json.Unmarshal(text, new(any)); err != nil {
-			return &jsonLine{err: fmt.Errorf("%w: %s", err, f)}
-		}
+		line, err = parseObject([]byte(typed.UnquoteRow(strings.TrimRight(straighten.Replace(string(text)), typed.Padding))))
 	}
-	line := parseObject(text, f.String())
+	if _, isNoJSON := errors.AsType[*json.SyntaxError](err); isNoJSON {
+		line.refuse("%w: %s", err, f)
+	} else if err != nil {
+		line.refuse("%s", f)
+	}
 	for _, key := range line.keys {
 		if known, ok := f.meant(key, line); ok {
 			line.refuse("the key %.40q looks like a slip: write %q, or give a key of your own another name", key, known)
@@ -84,26 +86,31 @@ func oneSlipApart(a, b string) bool {
 	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
-// parseObject reads valid JSON, and refuses with the given words any that is not an object.
-// It refuses a key that is given twice, of which json.Unmarshal would keep the last value in silence.
-func parseObject(text []byte, noObject string) *jsonLine {
+// A jsonKey equals no other, so a map keeps both values of a key that is given twice. With strings for keys,
+// json.Unmarshal would keep the last in silence.
+type jsonKey struct{ name *string }
+
+func (k *jsonKey) UnmarshalText(text []byte) error {
+	k.name = new(string(text))
+	return nil
+}
+
+// parseObject returns an error if the text is no JSON object. A key that is given twice is a fault of the line.
+func parseObject(text []byte) (*jsonLine, error) {
+	var members map[jsonKey]json.RawMessage
+	err := json.Unmarshal(text, &members)
 	l := &jsonLine{values: map[string]json.RawMessage{}}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if open, _ := decoder.Token(); open != json.Delim('{') {
-		l.refuse("%s", noObject)
+	for key, value := range members {
+		l.keys = append(l.keys, *key.name)
+		l.values[*key.name] = value
 	}
-	for l.err == nil && decoder.More() {
-		token, _ := decoder.Token()
-		key, _ := token.(string)
-		var value json.RawMessage
-		l.err = decoder.Decode(&value)
-		if l.values[key] != nil {
-			l.refuse("the key %.40q is given twice", key)
+	slices.Sort(l.keys)
+	for i := 1; i < len(l.keys); i++ {
+		if l.keys[i] == l.keys[i-1] {
+			l.refuse("the key %.40q is given twice", l.keys[i])
 		}
-		l.keys = append(l.keys, key)
-		l.values[key] = value
 	}
-	return l
+	return l, err
 }
 
 // refuse notes a fault, unless the line has one already.
@@ -135,8 +142,8 @@ func (l *jsonLine) text(key, usual string) string {
 
 // textOf takes the quotes off a string. Scripts write 11346, "11346" and [1,1,3,4,6] alike, so all are read as text.
 func textOf(value json.RawMessage) (text string) {
-	if value[0] != '"' || json.Unmarshal(value, &text) != nil {
-		return string(value)
+	if !bytes.ContainsRune(value, '\\') || json.Unmarshal(value, &text) != nil {
+		return strings.Trim(string(value), `"`)
 	}
 	return text
 }

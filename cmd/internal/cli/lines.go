@@ -20,7 +20,7 @@ const readSize = 1 << 14
 type chunk struct {
 	lines    []numberedLine
 	size     int // in bytes of input
-	answers  bytes.Buffer
+	answers  *bytes.Buffer
 	refusals []error
 }
 
@@ -73,11 +73,12 @@ func (c *chunk) add(number int, text []byte) {
 }
 
 // answer has a function write the answer to each line. If it refuses a line, the error is the answer.
-func (c *chunk) answer(write func(line []byte, answers *bytes.Buffer) error) {
+func (c *chunk) answer(into *bytes.Buffer, write func(line []byte, answers *bytes.Buffer) error) {
+	c.answers = into
 	for _, line := range c.lines {
-		if err := write(line.text, &c.answers); err != nil {
+		if err := write(line.text, into); err != nil {
 			c.refusals = append(c.refusals, fmt.Errorf("line %d: %w", line.number, err))
-			_ = report.JSON(&c.answers, refusal{line.number, err.Error()}) // a buffer takes everything
+			_ = report.JSON(into, refusal{line.number, err.Error()}) // a buffer takes everything
 		}
 	}
 }

@@ -40,7 +40,7 @@ type streams struct {
 	// takes a progress bar.
 	screen, colour, progress bool
 
-	cardFiles []cardFile
+	cardFiles []string // see showCardFiles
 	outputs   outfile.Set
 	bar       *progressBar // nil unless one is shown
 	cleanups  []func()

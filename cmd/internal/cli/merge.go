@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/merge"
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine/typed"
+	"github.com/yahtzee/yahtzee/sims"
 )
 
 type mergeOptions struct {
@@ -33,12 +36,21 @@ report of the single run. The answers may come in any order, one or many to a fi
 	o.add(cmd, "as the command that was split does")
 	cmd.Flag("plot").Usage = "draw the run's plot to a .png, .svg or .pdf file"
 	addFlag(cmd, &o.games, optional(typed.ParseCount), "games", "N", "", "refuse unless the parts have N games, as when the first or last is lost")
-	cmd.Flags().BoolVar(&o.all, "all", false, "give a comparison's long text, as compare --all does")
+	addSwitch(cmd, &o.all, "all", "give a comparison's long text, as compare --all does")
 	return cmd
 }
 
 func (o *mergeOptions) run(s *streams, paths []string) error {
-	whole, err := readWhole(s, paths)
+	if len(paths) == 0 {
+		return errors.New(`name the files to join, as in: yahtzee merge a.json b.json ("-" is standard input)`)
+	}
+	files, err := parseEach(paths, func(path string) ([]*merge.Part, error) {
+		return readFile(s, path, func(r io.Reader) ([]*merge.Part, error) { return merge.Read(inputName(path), r) })
+	})
+	if err != nil {
+		return err
+	}
+	whole, err := merge.Join(slices.Concat(files...))
 	if err != nil {
 		return err
 	}
@@ -46,28 +58,19 @@ func (o *mergeOptions) run(s *streams, paths []string) error {
 		return fmt.Errorf("the parts have %s from game %d on, and --games asks for %s",
 			words.Plural(whole.Games, "game"), whole.FirstGame, words.Count(*o.games))
 	}
-	if o.all && whole.Command() != "compare" {
-		return fmt.Errorf("--all gives the long text of compare, and these are parts of %s: leave it out", whole.Command())
+	if o.all && whole.Command != "compare" {
+		return fmt.Errorf("--all gives the long text of compare, and these are parts of %s: leave it out", whole.Command)
 	}
-	whole.Targets = append(whole.Targets, o.atLeast...)
-	whole.AtMost = append(whole.AtMost, o.atMost...)
+	whole.Targets = distinct(append(whole.Targets, o.atLeast...))
+	whole.AtMost = distinct(append(whole.AtMost, o.atMost...))
 	if err := s.openOutputs(o.csv, o.plot); err != nil {
 		return err
 	}
-	return o.finish(s, whole.Report(o.all))
-}
-
-func readWhole(s *streams, paths []string) (*merge.Whole, error) {
-	if len(paths) == 0 {
-		return nil, errors.New(`name the files to join, as in: yahtzee merge a.json b.json ("-" is standard input)`)
+	switch whole.Command {
+	case "simulate":
+		return o.finish(s, report.Simulation{Run: whole.Run, Label: whole.Labels[0], Result: sims.MergeSimulations(whole.Simulations...)})
+	case "compare":
+		return o.finish(s, report.Comparison{Run: whole.Run, Labels: whole.Labels, Standings: sims.MergeComparisons(whole.Comparisons...), All: o.all})
 	}
-	var parts []*merge.Part
-	for _, path := range paths {
-		inFile, err := readFile(s, path, func(r io.Reader) ([]*merge.Part, error) { return merge.Read(inputName(path), r) })
-		if err != nil {
-			return nil, err
-		}
-		parts = append(parts, inFile...)
-	}
-	return merge.Join(parts)
+	return o.finish(s, report.Match{Run: whole.Run, Labels: whole.Labels, Standings: sims.MergeMatches(whole.Matches...)})
 }

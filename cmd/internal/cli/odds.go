@@ -36,7 +36,7 @@ themselves, and / parts alternatives: aaabb is a full house, and 666 is three si
   yahtzee odds 12466 --pattern 666 --pattern 12345/23456`,
 		SuggestFor:        []string{"chances", "probability"},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, dice []string) error { return o.run(s, dice, cmd.Flags().Changed("card")) },
+		RunE:              func(cmd *cobra.Command, dice []string) error { return o.run(s, dice) },
 	}
 	o.add(cmd)
 	addFlag(cmd, &o.roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")
@@ -59,17 +59,24 @@ func parsePattern(text string) (engine.Pattern, error) {
 	return pattern, nil
 }
 
-func (o *oddsOptions) run(s *streams, dice []string, hasCard bool) error {
-	position, err := o.position(s, dice)
+func (o *oddsOptions) run(s *streams, dice []string) error {
+	p, err := o.position(s, dice)
 	if err != nil {
 		return err
 	}
-	byCard := hasCard && len(o.patterns) == 0
-	all, err := o.odds(position, byCard)
+	answer := report.Odds{Position: p, ByCard: len(o.texts) > 0 && len(o.patterns) == 0}
+	switch {
+	case len(o.patterns) > 0:
+		answer.All, err = parseEach(o.patterns, func(pattern engine.Pattern) (guide.Odds, error) { return guide.PatternOdds(pattern, p) })
+	case answer.ByCard:
+		answer.All, err = guide.CardOdds(p)
+	default:
+		answer.All, err = guide.BoxOdds(p)
+	}
 	if err != nil {
 		return err
 	}
-	return s.print(report.Odds{Position: position, All: all, ByCard: byCard}, o.json)
+	return s.print(answer, o.json)
 }
 
 func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, err error) {
@@ -84,25 +91,5 @@ func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, er
 	}
 	p.Roll = cmp.Or(o.roll, 1)
 	p.Dice, err = engine.ParseDice(strings.Join(dice, " "))
-	if err != nil {
-		return p, err
-	}
-	return p, p.Check()
-}
-
-func (o *oddsOptions) odds(p engine.Position, byCard bool) (all []guide.Odds, err error) {
-	switch {
-	case byCard:
-		return guide.CardOdds(p)
-	case len(o.patterns) == 0:
-		return guide.BoxOdds(p)
-	}
-	for _, pattern := range o.patterns {
-		odds, err := guide.PatternOdds(pattern, p)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, odds)
-	}
-	return all, nil
+	return p, cmp.Or(err, p.Check())
 }

@@ -32,7 +32,7 @@ func (q *question) add(cmd *cobra.Command) {
 	q.cardFlags.add(cmd)
 	addFlag(cmd, &q.target, optional(strategy.ParseScore), "target", "N", "", "play for the best chance of ending on N or more")
 	addListFlag(cmd, &q.vs, asText, "vs", "CARD", "play to win against this card; once for each opponent")
-	cmd.Flags().BoolVar(&q.exact, "exact", false, "with one opponent, solve for both players playing to win, however many boxes are open")
+	addSwitch(cmd, &q.exact, "exact", "with one opponent, solve for both players playing to win, however many boxes are open")
 	addListFlag(cmd, &q.obey, asText, "obey", "RULE", "play for points, but obey a rule of thumb such as \"take full-house\" or\n\"no chance under 20 before 7\"; may be repeated")
 	addFlag(cmd, &q.record, parsePath, "record", "FILE", "", "take the rules, the card and the opponents from where this game record stands")
 	addSolverFlags(cmd, &q.solver)

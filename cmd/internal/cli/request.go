@@ -82,7 +82,10 @@ func (l *jsonLine) card(rules engine.Rules, usual string) (card engine.Card) {
 
 // cardOfBoxes returns the card with a line's "boxes". Only "total" tells of its Yahtzee bonuses.
 func (l *jsonLine) cardOfBoxes(rules engine.Rules) engine.Card {
-	boxes := parseObject(l.values["boxes"], `give each box its points, or null if it is open, as in {"ones":3,"twos":null}`)
+	boxes, err := parseObject(l.values["boxes"])
+	if err != nil {
+		boxes.refuse(`give each box its points, or null if it is open, as in {"ones":3,"twos":null}`)
+	}
 	var text string
 	var named engine.BoxSet
 	for _, key := range boxes.keys {

@@ -86,15 +86,11 @@ func explainFlag(cmd *cobra.Command, err error) error {
 func refuseUnknownTopics(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
-	for _, cmd := range root.Commands() {
-		switch cmd.Name() {
-		case "help":
-			cmd.Args = checkTopic
-		case "completion":
-			cmd.Args = cobra.ArbitraryArgs
-			cmd.RunE = chooseShell
-		}
-	}
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = checkTopic
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = chooseShell
 }
 
 func checkTopic(help *cobra.Command, args []string) error {

@@ -63,7 +63,7 @@ func (o *simulateOptions) run(ctx context.Context, s *streams) error {
 
 // withDecisions returns a run that also writes a line for each decision, with the advice for it.
 // That is far slower than playing, so the progress is that of the writing.
-func withDecisions(plain sims.Config, solution *solver.Solution, out outfile.Output) sims.Config {
+func withDecisions(plain sims.Config, solution *solver.Solution, out *outfile.File) sims.Config {
 	run := plain
 	run.Progress = nil
 	run.Each = func(g sims.Game) error {
@@ -76,7 +76,7 @@ func withDecisions(plain sims.Config, solution *solver.Solution, out outfile.Out
 	return run
 }
 
-func writeDecisions(out outfile.Output, solution *solver.Solution, g sims.Game) error {
+func writeDecisions(out *outfile.File, solution *solver.Solution, g sims.Game) error {
 	if out.Unread() { // The other outputs should not wait for lines that nobody reads.
 		return nil
 	}

@@ -58,6 +58,20 @@ func givenTwice(first, second string) error {
 	return fmt.Errorf("%s and %s are both given: give only one", typed.Quote(first), typed.Quote(second))
 }
 
+// addSwitch adds a flag that takes no value. It cannot be given both ways, as in --json --json=false.
+func addSwitch(cmd *cobra.Command, into *bool, name, usage string) {
+	addFlag(cmd, into, parseSwitch, name, "bool", "", usage)
+	cmd.Flag(name).NoOptDefVal = "true"
+}
+
+func parseSwitch(text string) (bool, error) {
+	on, err := strconv.ParseBool(text)
+	if err != nil {
+		err = fmt.Errorf("it takes no value, and was given %s", typed.Quote(text))
+	}
+	return on, err
+}
+
 // A steadySwitch is a flag without a value that cannot be given both ways, as in --json --json=false.
 type steadySwitch struct {
 	pflag.Value
@@ -78,7 +92,7 @@ func (s steadySwitch) Set(text string) error {
 // steadySwitches makes a steadySwitch of each of a command's flags that takes no value.
 func steadySwitches(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if flag.Value.Type() == "bool" {
+		if _, ours := flag.Value.(*parsed); !ours {
 			flag.Value = steadySwitch{flag.Value, &flag.Changed}
 		}
 	})
@@ -93,7 +107,7 @@ func addListFlag[T any](cmd *cobra.Command, into *[]T, parse func(string) (T, er
 	}}, name, usage)
 }
 
-// parseEach parses a list, and stops at the first error.
+// parseEach turns each item of a list into a value, and stops at the first error.
 func parseEach[From, To any](list []From, parse func(From) (To, error)) (values []To, err error) {
 	for _, item := range list {
 		value, err := parse(item)

@@ -31,17 +31,18 @@ func Read(name string, file io.Reader) ([]*Part, error) {
 	}
 	parts := make([]*Part, len(answers))
 	for i, answer := range answers {
-		parts[i], err = parsePart(answer)
-		if err != nil && len(answers) > 1 {
+		part, err := parsePart(answer)
+		switch {
+		case err != nil && len(answers) > 1:
 			return nil, fmt.Errorf("answer %d: %w", i+1, err)
-		}
-		if err != nil {
+		case err != nil:
 			return nil, err
+		case len(answers) > 1:
+			part.name = fmt.Sprintf("%s (answer %d)", name, i+1)
+		default:
+			part.name = name
 		}
-		parts[i].name = name
-		if len(answers) > 1 {
-			parts[i].name = fmt.Sprintf("%s (answer %d)", name, i+1)
-		}
+		parts[i] = part
 	}
 	return parts, nil
 }

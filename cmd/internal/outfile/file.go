@@ -14,27 +14,28 @@ import (
 
 const bufferSize = 1 << 16
 
-// A file is written as a draft, which takes the place of any older file when it is committed.
+// File is an output. It is written as a draft, which takes the place of any older file when it is committed.
 // A device, a pipe or an inherited descriptor has no draft, and is written directly.
-type file struct {
+type File struct {
 	place
+	set    *Set
 	buffer *bufio.Writer
 	handle *os.File // nil for standard output and standard error
 	draft  string
-	unread bool // whether it is a pipe whose reader has gone
+	unread bool
 }
 
 // drafts are the files that the program must remove before it ends.
 var drafts = struct {
 	sync.Mutex
-	open      map[*file]bool
+	open      map[*File]bool
 	abandoned bool
-}{open: map[*file]bool{}}
+}{open: map[*File]bool{}}
 
 var errAbandoned = errors.New("the program is ending")
 
 // create fails at once if the file could not be written. The caller must call discard.
-func (f *file) create() (err error) {
+func (f *File) create() (err error) {
 	switch {
 	case f.descriptor != "":
 		f.handle, err = openDescriptor(f.descriptor)
@@ -49,7 +50,7 @@ func (f *file) create() (err error) {
 	return f.explain(err)
 }
 
-func (f *file) openReplacement() error {
+func (f *File) openReplacement() error {
 	// Opening the old file shows that it may be replaced.
 	old, err := os.OpenFile(f.path, os.O_WRONLY, 0)
 	if err != nil {
@@ -63,7 +64,7 @@ func (f *file) openReplacement() error {
 	return f.openDraft(os.TempDir(), 0o600)
 }
 
-func (f *file) openDraft(folder string, mode fs.FileMode) (err error) {
+func (f *File) openDraft(folder string, mode fs.FileMode) (err error) {
 	drafts.Lock()
 	defer drafts.Unlock()
 	if drafts.abandoned {
@@ -75,8 +76,16 @@ func (f *file) openDraft(folder string, mode fs.FileMode) (err error) {
 	return err
 }
 
+func (f *File) Write(data []byte) (int, error) {
+	_, err := f.buffer.Write(data)
+	return len(data), f.outlive(f.explain(err))
+}
+
+// Unread reports whether the output is a pipe whose reader has gone.
+func (f *File) Unread() bool { return f.unread }
+
 // flush writes out what is left, so that only commit remains. Nothing can be written after it.
-func (f *file) flush() error {
+func (f *File) flush() error {
 	err := f.buffer.Flush()
 	if err == nil && f.draft != "" {
 		err = f.handle.Sync()
@@ -88,7 +97,7 @@ func (f *file) flush() error {
 }
 
 // commit puts flushed files in their places. [Abandon] comes before all of them or after.
-func commit(files ...*file) error {
+func commit(files ...*File) error {
 	drafts.Lock()
 	defer drafts.Unlock()
 	if drafts.abandoned {
@@ -103,7 +112,7 @@ func commit(files ...*file) error {
 }
 
 // takePlace renames the draft, if there is one. Where the folder allows no new names, it copies the draft instead.
-func (f *file) takePlace() error {
+func (f *File) takePlace() error {
 	switch {
 	case f.draft == "":
 		return nil
@@ -128,13 +137,13 @@ func (f *file) takePlace() error {
 }
 
 // discard removes the draft, unless it was committed.
-func (f *file) discard() {
+func (f *File) discard() {
 	drafts.Lock()
 	defer drafts.Unlock()
 	f.removeDraft()
 }
 
-func (f *file) removeDraft() {
+func (f *File) removeDraft() {
 	_ = f.handle.Close() // it may be closed already
 	if drafts.open[f] {
 		_ = os.Remove(f.draft) // and gone, if it was committed

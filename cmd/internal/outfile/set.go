@@ -15,9 +15,9 @@ type Set struct {
 	// Inputs are the files that the run has read, which no output may replace.
 	Inputs []fs.FileInfo
 
-	files []*file
+	files []*File
 	// stdout is the output that has taken standard output, if any.
-	stdout *file
+	stdout *File
 }
 
 // Open opens the names that are not empty, and fails at once if one could not be written. The name "-" is
@@ -35,7 +35,7 @@ func (s *Set) Open(stdout, stderr io.Writer, names ...string) error {
 }
 
 func (s *Set) open(stdout, stderr io.Writer, name string) (err error) {
-	f := &file{place: place{name: name}}
+	f := &File{place: place{name: name}, set: s}
 	isStdout := name == "-" || name == "/dev/stdout"
 	if !isStdout {
 		if f.place, err = find(name); err != nil {
@@ -61,7 +61,7 @@ func (s *Set) open(stdout, stderr io.Writer, name string) (err error) {
 }
 
 // checkFree refuses an output that is also an input or another output, under any name.
-func (s *Set) checkFree(f *file, isStdout bool) error {
+func (s *Set) checkFree(f *File, isStdout bool) error {
 	if slices.ContainsFunc(s.Inputs, f.holds) {
 		return fmt.Errorf("%q is an input, which writing to it would destroy: give the output a file of its own", f.name)
 	}
@@ -86,15 +86,9 @@ func Behind(stream any) fs.FileInfo {
 // TakesStdout reports whether one of the outputs is standard output.
 func (s *Set) TakesStdout() bool { return s.stdout != nil }
 
-// Output is a writer for one output of a set.
-type Output struct {
-	set  *Set
-	file *file
-}
-
 // Get returns the output that was opened under a name.
-func (s *Set) Get(name string) Output {
-	return Output{s, s.files[slices.IndexFunc(s.files, func(f *file) bool { return f.name == name })]}
+func (s *Set) Get(name string) *File {
+	return s.files[slices.IndexFunc(s.files, func(f *File) bool { return f.name == name })]
 }
 
 // Fill has a function write an output, unless its name is empty.
@@ -105,21 +99,13 @@ func (s *Set) Fill(name string, write func(io.Writer) error) error {
 	return write(s.Get(name))
 }
 
-func (o Output) Write(data []byte) (int, error) {
-	_, err := o.file.buffer.Write(data)
-	return len(data), o.set.outlive(o.file, o.file.explain(err))
-}
-
-// Unread reports whether the output is a pipe whose reader has gone.
-func (o Output) Unread() bool { return o.file.unread }
-
 // outlive keeps a closed pipe from ending the run, as long as another output or the answer is wanted.
-func (s *Set) outlive(f *file, err error) error {
+func (f *File) outlive(err error) error {
 	if !ClosedPipe(err) {
 		return err
 	}
 	f.unread = true
-	if s.stdout == nil || slices.ContainsFunc(s.files, func(other *file) bool { return !other.unread }) {
+	if f.set.stdout == nil || slices.ContainsFunc(f.set.files, func(other *File) bool { return !other.unread }) {
 		return nil
 	}
 	return err
@@ -128,7 +114,7 @@ func (s *Set) outlive(f *file, err error) error {
 // Commit makes all outputs appear, or none if one of them cannot be written to its end.
 func (s *Set) Commit() error {
 	for _, f := range s.files {
-		if err := s.outlive(f, f.flush()); err != nil {
+		if err := f.outlive(f.flush()); err != nil {
 			return err
 		}
 	}

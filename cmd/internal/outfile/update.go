@@ -18,7 +18,7 @@ func Update(name, old, text string) error {
 	if err != nil {
 		return err
 	}
-	f := &file{place: p}
+	f := &File{place: p}
 	defer f.discard()
 	if err := f.create(); err != nil {
 		return err
