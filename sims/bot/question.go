@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -17,7 +18,9 @@ type question struct {
 // appendJSON appends the question's line.
 func (q question) appendJSON(buffer []byte) []byte {
 	l := line(AppendMoves(AppendPosition(buffer, q.game, q.Position), q.Position))
-	l.opponents(q.opponents)
+	if len(q.opponents) > 0 {
+		appendList(&l, "vs", q.opponents)
+	}
 	l.text("}\n")
 	return l
 }
@@ -53,12 +56,8 @@ func AppendMoves(buffer []byte, p engine.Position) []byte {
 	l := line(buffer)
 	state := p.Card.State()
 	l.number(`,"rolls":`, state.Rules.Rolls())
-	before := `,"legal":["`
-	for _, m := range moves {
-		l.text(before, m.String())
-		before = `","`
-	}
-	before = `"],"points":{"`
+	appendList(&l, "legal", moves)
+	before := `,"points":{"`
 	for b := range state.Choices(p.Dice).All() {
 		after := state.After(state.Score(p.Dice, b))
 		l.text(before, engine.ScoreIn(b).String())
@@ -98,14 +97,11 @@ func (l *line) boxes(card engine.Card) {
 	l.text("}")
 }
 
-func (l *line) opponents(cards []engine.Card) {
-	if len(cards) == 0 {
-		return
-	}
-	before := `,"vs":["`
-	for _, card := range cards {
-		l.text(before, card.String())
-		before = `","`
+// appendList appends a key with a list of one or more texts.
+func appendList[T fmt.Stringer](l *line, key string, items []T) {
+	l.text(`,"`, key, `":["`, items[0].String())
+	for _, item := range items[1:] {
+		l.text(`","`, item.String())
 	}
 	l.text(`"]`)
 }

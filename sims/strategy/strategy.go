@@ -26,11 +26,13 @@ const (
 	Bot     = "bot"
 )
 
-// kinds is the one list of strategies, with what follows the colon if anything does.
-var kinds = []struct {
+// A kind of strategy is written as its name, and any detail after a colon.
+type kind struct {
 	name, detail, help string
 	exact              bool // whether it has an exact distribution
-}{
+}
+
+var kinds = []kind{
 	{Optimal, "", "the best expected final score", true},
 	{Win, "", "the best chance of winning, where there are opponents", false},
 	{Greedy, "", "the most expected points in this turn alone", true},
@@ -65,16 +67,6 @@ func Help() string {
 	return strings.Join(lines, "\n")
 }
 
-// Exact reports whether the strategy has an exact distribution.
-func (s Spec) Exact() bool {
-	for _, k := range kinds {
-		if k.name == s.Kind {
-			return k.exact
-		}
-	}
-	return false
-}
-
 // Spec is a strategy as named on the command line or in a record.
 type Spec struct {
 	// Label is the user's own name for it, if any.
@@ -86,32 +78,27 @@ type Spec struct {
 }
 
 // Parse reads one of the [Forms], with "LABEL=" in front or not.
-func Parse(text string) (Spec, error) {
-	var s Spec
+func Parse(text string) (s Spec, err error) {
 	name := strings.TrimSpace(text)
 	if label, rest, ok := strings.Cut(name, "="); ok && !strings.HasPrefix(strings.ToLower(label), Bot+":") {
 		s.Label = strings.TrimSpace(label)
 		name = rest
 	}
-	kind, detail, detailed := strings.Cut(name, ":")
-	s.Kind = strings.ToLower(strings.TrimSpace(kind))
+	word, detail, detailed := strings.Cut(name, ":")
+	s.Kind = strings.ToLower(strings.TrimSpace(word))
 	switch {
 	case s.Kind == Bot && strings.TrimSpace(detail) != "":
 		s.Command = strings.TrimSpace(detail)
 	case s.Kind == Target && detailed:
-		target, err := ParseScore(detail)
-		if err != nil {
-			return s, fmt.Errorf("strategy %q: %w", text, err)
+		if s.Target, err = ParseScore(detail); err != nil {
+			err = fmt.Errorf("strategy %q: %w", text, err)
 		}
-		s.Target = target
 	case s.Kind == Obey:
-		var err error
 		s.Obey, err = engine.ParseRulesOfThumb(detail)
-		return s, err
 	case detailed || !slices.Contains(Forms(false), s.Kind):
-		return s, fmt.Errorf("no strategy is called %q: choose %s", name, Choices(false))
+		err = fmt.Errorf("no strategy is called %q: choose %s", name, Choices(false))
 	}
-	return s, nil
+	return s, err
 }
 
 // ParseScore reads a final score, such as a target.
@@ -138,6 +125,11 @@ func (s Spec) String() string {
 
 // Name returns what to call the strategy in tables and plots.
 func (s Spec) Name() string { return cmp.Or(s.Label, s.String()) }
+
+// Exact reports whether the strategy has an exact distribution.
+func (s Spec) Exact() bool {
+	return slices.ContainsFunc(kinds, func(k kind) bool { return k.name == s.Kind && k.exact })
+}
 
 // Goal returns what the strategy plays for. It is not ok unless the solver plays it.
 func (s Spec) Goal() (goal solver.Goal, ok bool) {

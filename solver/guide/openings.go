@@ -73,25 +73,20 @@ func condense(rules engine.Rules, all []Opening) []OpeningLine {
 		var longer []draft
 		for _, d := range drafts {
 			for _, line := range d.nextLines(rules) {
-				longer = addDraft(longer, draft{append(slices.Clip(d.lines), line), without(d.left, rules, line)})
+				next := draft{append(slices.Clip(d.lines), line), without(d.left, rules, line)}
+				if !slices.ContainsFunc(longer, next.leavesTheSame) {
+					longer = append(longer, next)
+				}
 			}
 		}
-		slices.SortStableFunc(longer, func(a, b draft) int { return a.kindsLeft() - b.kindsLeft() })
+		// A draft needs at least one more line for each kind that it leaves.
+		slices.SortStableFunc(longer, func(a, b draft) int { return len(a.kinds()) - len(b.kinds()) })
 		drafts = longer[:min(draftsKept, len(longer))]
 	}
 	return drafts[0].lines
 }
 
-// addDraft leaves out a draft that has come to the same as an earlier one.
-func addDraft(drafts []draft, d draft) []draft {
-	if slices.ContainsFunc(drafts, func(earlier draft) bool { return slices.Equal(earlier.left, d.left) }) {
-		return drafts
-	}
-	return append(drafts, d)
-}
-
-// kindsLeft is the fewest lines that a draft still needs.
-func (d draft) kindsLeft() int { return len(d.kinds()) }
+func (d draft) leavesTheSame(other draft) bool { return slices.Equal(d.left, other.left) }
 
 // kinds returns the first opening of each kind that is left.
 func (d draft) kinds() (firsts []Opening) {
@@ -108,45 +103,41 @@ func (d draft) kinds() (firsts []Opening) {
 // nextLines returns the longest line of each kind that can come next.
 func (d draft) nextLines(rules engine.Rules) (lines []OpeningLine) {
 	for _, first := range d.kinds() {
-		line := d.holdingLine(rules, kindOf(first.Move))
+		line, ok := d.holdingLine(rules, kindOf(first.Move))
 		if b, scores := first.Move.Box(); scores {
-			line = d.scoringLine(rules, b)
+			line, ok = d.scoringLine(rules, b)
 		}
-		if line != nil {
-			lines = append(lines, *line)
+		if ok {
+			lines = append(lines, line)
 		}
 	}
 	return lines
 }
 
-func (d draft) holdingLine(rules engine.Rules, kind string) *OpeningLine {
-	line := OpeningLine{Kind: kind}
+func (d draft) holdingLine(rules engine.Rules, kind string) (line OpeningLine, ok bool) {
+	line.Kind = kind
 	for {
 		next := slices.IndexFunc(d.left, func(o Opening) bool {
 			held, holds := o.Move.Held()
 			return holds && kindOf(o.Move) == kind && d.agrees(rules, OpeningLine{Holds: []engine.Dice{held}})
 		})
 		if next < 0 {
-			break
+			return line, line.Holds != nil
 		}
 		held, _ := d.left[next].Move.Held()
 		line.Holds = append(line.Holds, held)
 		d.left = without(d.left, rules, line)
 	}
-	if line.Holds == nil {
-		return nil
-	}
-	return &line
 }
 
-func (d draft) scoringLine(rules engine.Rules, b engine.Box) *OpeningLine {
+func (d draft) scoringLine(rules engine.Rules, b engine.Box) (line OpeningLine, ok bool) {
 	for _, points := range rules.Possible(b) {
-		line := OpeningLine{Box: b, AtLeast: points}
+		line = OpeningLine{Box: b, AtLeast: points}
 		if d.agrees(rules, line) && len(without(d.left, rules, line)) < len(d.left) {
-			return &line
+			return line, true
 		}
 	}
-	return nil
+	return line, false
 }
 
 // agrees reports whether a line gives the right move for each opening that is left and that it fits.

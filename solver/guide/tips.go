@@ -53,101 +53,68 @@ func Price(free, obedient *solver.Solution) float64 {
 	return price
 }
 
-// A tipWriter words a tip for some rules, with the rules of thumb that say the same. Those are empty if
-// the tip does not apply.
-type tipWriter func(r engine.Rules) (words, obey string)
-
-var (
-	takingTips = []tipWriter{takeFullHouse, takeFullHouseOrStraight, keepFourOfAKind}
-	// choosingTips say which box to fill, so under a forced order they say nothing.
-	choosingTips = []tipWriter{threeOfEachFace, saveChance, giveUpLowBoxesFirst, saveBigBoxes}
-)
-
 // beginnersTips returns the tips that apply to some rules, without their prices.
 func beginnersTips(r engine.Rules) ([]Tip, error) {
-	writers := takingTips
-	if !r.ForcedOrder() {
-		writers = slices.Concat(takingTips, choosingTips)
-	}
+	const lastTurns = 4
+	halfway := r.Boxes().Len()/2 + 1
+	late := r.Boxes().Len() - lastTurns + 1
+	fullHouse := those(r, engine.FullHouse)
+	straights := those(r, engine.SmallStraight, engine.LargeStraight)
+	alike := those(r, engine.FourKind, engine.Yahtzee)
+	low := those(r, engine.Ones, engine.Twos)
+	chance := those(r, engine.Chance)
+	big := those(r, engine.FourKind, engine.LargeStraight, engine.Yahtzee)
+	free := !r.ForcedOrder() // Otherwise a tip that says which box to fill says nothing.
 	var tips []Tip
-	for _, write := range writers {
-		words, text := write(r)
-		if text == "" {
+	for _, tip := range []struct {
+		applies     bool
+		words, obey string
+	}{
+		{fullHouse != 0, "Always take a full house when you roll one.", "take full-house"},
+		{straights != 0 && fullHouse == 0, "Take a straight as soon as you roll one.", "take " + straights.String()},
+		{straights != 0 && fullHouse != 0, "Take a full house or a straight as soon as you roll one.", "take full-house+" + straights.String()},
+		{!free && alike.Len() == 2, "Take four of a kind as soon as you roll it.", "take four-kind+yahtzee"},
+		{free && alike.Len() == 2, fmt.Sprintf("Take four of a kind rather than chase a %s.", r.Title(engine.Yahtzee)), "take four-kind+yahtzee"},
+		{
+			free && r.UpperBonus() > 0,
+			fmt.Sprintf("Go for %s of each face: put no fewer in an upper box before turn %d.", engine.Cup(diceForBonus(r)), halfway),
+			onPaceBefore(r, halfway),
+		},
+		{
+			free && chance != 0,
+			fmt.Sprintf("Keep Chance for when you are stuck: never use it before turn %d.", halfway),
+			fmt.Sprintf("no chance before %d", halfway),
+		},
+		{
+			free,
+			fmt.Sprintf("When a zero is due, give up %s first.", titles(r, low)),
+			fmt.Sprintf("no %s under 1 while ones+twos", r.Boxes()&^low&^chance),
+		},
+		{
+			free && big != 0,
+			fmt.Sprintf("Save the big boxes: no zero in %s before turn %d.", titles(r, big), late),
+			fmt.Sprintf("no %s under 1 before %d", big, late),
+		},
+	} {
+		if !tip.applies {
 			continue
 		}
-		obey, err := engine.ParseRulesOfThumb(text)
+		obey, err := engine.ParseRulesOfThumb(tip.obey)
 		if err != nil {
 			return nil, err
 		}
-		tips = append(tips, Tip{Words: words, Obey: obey})
+		tips = append(tips, Tip{Words: tip.words, Obey: obey})
 	}
 	return tips, nil
 }
 
-func takeFullHouse(r engine.Rules) (words, obey string) {
-	if !r.Boxes().Has(engine.FullHouse) {
-		return "", ""
-	}
-	return "Always take a full house when you roll one.", "take full-house"
-}
-
-func takeFullHouseOrStraight(r engine.Rules) (words, obey string) {
-	straights := those(r, engine.SmallStraight, engine.LargeStraight)
-	switch {
-	case straights == 0:
-		return "", ""
-	case !r.Boxes().Has(engine.FullHouse):
-		return "Take a straight as soon as you roll one.", "take " + straights.String()
-	}
-	return "Take a full house or a straight as soon as you roll one.", "take full-house+" + straights.String()
-}
-
-func keepFourOfAKind(r engine.Rules) (words, obey string) {
-	if those(r, engine.FourKind, engine.Yahtzee).Len() < 2 {
-		return "", ""
-	}
-	words = fmt.Sprintf("Take four of a kind rather than chase a %s.", r.Title(engine.Yahtzee))
-	if r.ForcedOrder() {
-		words = "Take four of a kind as soon as you roll it."
-	}
-	return words, "take four-kind+yahtzee"
-}
-
-func threeOfEachFace(r engine.Rules) (words, obey string) {
-	if r.UpperBonus() == 0 {
-		return "", ""
-	}
+// onPaceBefore writes the rules of thumb that allow no upper box to fall behind the bonus before a turn.
+func onPaceBefore(r engine.Rules, turn int) string {
 	var rules []string
 	for b := range engine.UpperBoxes.All() {
-		rules = append(rules, fmt.Sprintf("no %s under %d before %d", b, diceForBonus(r)*b.Face(), halfway(r)))
+		rules = append(rules, fmt.Sprintf("no %s under %d before %d", b, diceForBonus(r)*b.Face(), turn))
 	}
-	words = fmt.Sprintf("Go for %s of each face: put no fewer in an upper box before turn %d.", engine.Cup(diceForBonus(r)), halfway(r))
-	return words, strings.Join(rules, ";")
-}
-
-func saveChance(r engine.Rules) (words, obey string) {
-	if !r.Boxes().Has(engine.Chance) {
-		return "", ""
-	}
-	words = fmt.Sprintf("Keep Chance for when you are stuck: never use it before turn %d.", halfway(r))
-	return words, fmt.Sprintf("no chance before %d", halfway(r))
-}
-
-func giveUpLowBoxesFirst(r engine.Rules) (words, obey string) {
-	others := r.Boxes() &^ those(r, engine.Ones, engine.Twos, engine.Chance)
-	words = fmt.Sprintf("When a zero is due, give up %s first.", titles(r, those(r, engine.Ones, engine.Twos)))
-	return words, fmt.Sprintf("no %s under 1 while ones+twos", others)
-}
-
-func saveBigBoxes(r engine.Rules) (words, obey string) {
-	const lastTurns = 4
-	big := those(r, engine.FourKind, engine.LargeStraight, engine.Yahtzee)
-	if big == 0 {
-		return "", ""
-	}
-	late := r.Boxes().Len() - lastTurns + 1
-	words = fmt.Sprintf("Save the big boxes: no zero in %s before turn %d.", titles(r, big), late)
-	return words, fmt.Sprintf("no %s under 1 before %d", big, late)
+	return strings.Join(rules, ";")
 }
 
 // diceForBonus returns how many dice of each face earn the upper bonus.
@@ -155,9 +122,6 @@ func diceForBonus(r engine.Rules) int {
 	const oneOfEach = 1 + 2 + 3 + 4 + 5 + 6
 	return (r.UpperGoal() + oneOfEach - 1) / oneOfEach
 }
-
-// halfway returns the first turn that is not early in the game.
-func halfway(r engine.Rules) int { return r.Boxes().Len()/2 + 1 }
 
 // those returns the boxes among these that the card has.
 func those(r engine.Rules, boxes ...engine.Box) (set engine.BoxSet) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
-	"github.com/yahtzee/yahtzee/solver"
 )
 
 // runBatch answers each line as soon as it has arrived, in order. Workers answer chunks side by side.
@@ -21,8 +20,7 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	keepWithin(o.solver)
-	cache := solver.NewCache(o.solver)
+	cache := longLivedCache(o.solver)
 	answerLine := func(line []byte, answers *bytes.Buffer) error {
 		p, goal, err := parseRequest(line, usual)
 		if err != nil {

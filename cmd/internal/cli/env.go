@@ -97,12 +97,12 @@ func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error
 	game := line.count("game", 0)
 	seed := line.count("seed", usualSeed)
 	quits := line.isTrue("quit")
-	_, moves := line.values["move"]
+	moves := line.value("move") != nil
 	switch {
 	case line.err != nil:
 		return env.Step{}, line.err
 	case !moves && !quits:
-		return startGame(games, game, seed, line.keys)
+		return startGame(games, game, seed, line)
 	case moves && quits:
 		return env.Step{}, errors.New(`a line takes "move" or "quit", not both`)
 	case line.has("seed") && games.HasOtherSeed(game, seed):
@@ -120,10 +120,10 @@ func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error
 }
 
 // startGame refuses keys that it does not know, or "action" in place of "move" would throw the game away.
-func startGame(games *env.Env, game, seed uint64, keys []string) (env.Step, error) {
-	for _, key := range keys {
-		if key != "game" && key != "seed" {
-			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, key)
+func startGame(games *env.Env, game, seed uint64, line *jsonLine) (env.Step, error) {
+	for _, m := range line.members {
+		if m.key != "game" && m.key != "seed" {
+			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, m.key)
 		}
 	}
 	return games.Start(game, seed)

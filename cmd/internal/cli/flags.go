@@ -51,4 +51,10 @@ func addSolverFlags(cmd *cobra.Command, o *solver.Options) {
 // keepWithin has the garbage collector keep to the memory limit, with some room for the program itself.
 func keepWithin(o solver.Options) { debug.SetMemoryLimit(o.MaxMemory + 32<<20) }
 
+// longLivedCache returns the cache for a command that may run for ever.
+func longLivedCache(o solver.Options) *solver.Cache {
+	keepWithin(o)
+	return solver.NewCache(o)
+}
+
 func addJSON(cmd *cobra.Command, asJSON *bool) { addSwitch(cmd, asJSON, "json", "answer in JSON") }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,9 +15,13 @@ import (
 // A jsonLine is the object on one line of a batch, or of env's input. It keeps the first fault that is found
 // in it, so a caller can read all its keys and check once.
 type jsonLine struct {
-	keys   []string // sorted
-	values map[string]json.RawMessage
-	err    error
+	members []jsonMember // sorted by key
+	err     error
+}
+
+type jsonMember struct {
+	key   string
+	value json.RawMessage
 }
 
 // A lineForm says what the lines of a command look like.
@@ -48,9 +53,9 @@ func (f lineForm) parse(text []byte) *jsonLine {
 	} else if err != nil {
 		line.refuse("%s", f)
 	}
-	for _, key := range line.keys {
-		if known, ok := f.meant(key, line); ok {
-			line.refuse("the key %.40q looks like a slip: write %q, or give a key of your own another name", key, known)
+	for _, m := range line.members {
+		if known, ok := f.meant(m.key, line); ok {
+			line.refuse("the key %.40q looks like a slip: write %q, or give a key of your own another name", m.key, known)
 		}
 	}
 	if !line.has(f.keys[0]) {
@@ -99,15 +104,14 @@ func (k *jsonKey) UnmarshalText(text []byte) error {
 func parseObject(text []byte) (*jsonLine, error) {
 	var members map[jsonKey]json.RawMessage
 	err := json.Unmarshal(text, &members)
-	l := &jsonLine{values: map[string]json.RawMessage{}}
+	l := &jsonLine{members: make([]jsonMember, 0, len(members))}
 	for key, value := range members {
-		l.keys = append(l.keys, *key.name)
-		l.values[*key.name] = value
+		l.members = append(l.members, jsonMember{*key.name, value})
 	}
-	slices.Sort(l.keys)
-	for i := 1; i < len(l.keys); i++ {
-		if l.keys[i] == l.keys[i-1] {
-			l.refuse("the key %.40q is given twice", l.keys[i])
+	slices.SortFunc(l.members, func(a, b jsonMember) int { return cmp.Compare(a.key, b.key) })
+	for i, m := range l.members {
+		if i > 0 && m.key == l.members[i-1].key {
+			l.refuse("the key %.40q is given twice", m.key)
 		}
 	}
 	return l, err
@@ -127,9 +131,19 @@ func (l *jsonLine) check(prefix string, err error) {
 	}
 }
 
+// value returns nil for a key that is missing.
+func (l *jsonLine) value(key string) json.RawMessage {
+	for _, m := range l.members {
+		if m.key == key {
+			return m.value
+		}
+	}
+	return nil
+}
+
 // has reports whether a key has a value other than null.
 func (l *jsonLine) has(key string) bool {
-	return l.values[key] != nil && string(l.values[key]) != "null"
+	return l.value(key) != nil && string(l.value(key)) != "null"
 }
 
 // text returns a key's value as text, or the usual text if it has none.
@@ -137,7 +151,7 @@ func (l *jsonLine) text(key, usual string) string {
 	if !l.has(key) {
 		return usual
 	}
-	return textOf(l.values[key])
+	return textOf(l.value(key))
 }
 
 // textOf takes the quotes off a string. Scripts write 11346, "11346" and [1,1,3,4,6] alike, so all are read as text.
@@ -154,7 +168,7 @@ func (l *jsonLine) list(key string, usual []string) (texts []string) {
 		return usual
 	}
 	var values []json.RawMessage
-	if json.Unmarshal(l.values[key], &values) != nil {
+	if json.Unmarshal(l.value(key), &values) != nil {
 		return []string{l.text(key, "")}
 	}
 	for _, value := range values {

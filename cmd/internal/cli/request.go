@@ -82,21 +82,21 @@ func (l *jsonLine) card(rules engine.Rules, usual string) (card engine.Card) {
 
 // cardOfBoxes returns the card with a line's "boxes". Only "total" tells of its Yahtzee bonuses.
 func (l *jsonLine) cardOfBoxes(rules engine.Rules) engine.Card {
-	boxes, err := parseObject(l.values["boxes"])
+	boxes, err := parseObject(l.value("boxes"))
 	if err != nil {
 		boxes.refuse(`give each box its points, or null if it is open, as in {"ones":3,"twos":null}`)
 	}
 	var text string
 	var named engine.BoxSet
-	for _, key := range boxes.keys {
-		b, err := engine.ParseBox(key)
+	for _, m := range boxes.members {
+		b, err := engine.ParseBox(m.key)
 		boxes.check("", err)
 		if named.Has(b) {
 			boxes.refuse("%s is named twice", b)
 		}
 		named |= 1 << b
-		if boxes.has(key) {
-			text += fmt.Sprintf("%s=%d,", b, boxes.count(key, 0))
+		if boxes.has(m.key) {
+			text += fmt.Sprintf("%s=%d,", b, boxes.count(m.key, 0))
 		}
 	}
 	card, err := engine.ParseCard(rules, text)
