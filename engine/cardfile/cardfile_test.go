@@ -183,6 +183,7 @@ func TestDoubtfulFilesAreRefused(t *testing.T) {
 			"Red,Box,Blue\n3,Aces,2\n", "Red,,Blue,\nAces,3,Fives,15\n", "Box,Points,Game 1\nfh,25,\n", "Full House,25,not yet\n",
 			"Aces = 1,Add the aces,\n", "Yahtzee: 5O\nAces: 3\n", "Maximum points\nAces,5\n", "#1,Aces,3\n",
 			"16\tFours\n20\tFives\n30\tSixes\n30\tSmall Straight\n0\tYahtzee\n", "Aces,3,Fives,15,Chance,20\n",
+			"Game 1,Box,Game 1,Box\n,Aces,5,Chance\n", "Points,Box,Points,Box\n3,Aces,5,Chance\n",
 		},
 		2: {
 			"Aces 3\nLarge straight crossed out\n", "Aces 3\n✗ Yahtzee\n", "Aces,3\n~~Yahtzee~~,\n", "Aces,3\nYahtzee (scratched),\n",

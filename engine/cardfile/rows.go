@@ -56,7 +56,7 @@ func widest(rows []row) (cells int) {
 
 func (r row) refuse(format string, args ...any) error {
 	if strings.ContainsFunc(r.text, func(c rune) bool { return c > unicode.MaxASCII }) {
-		format += " (if its letters look wrong, save it as UTF-8 with a byte-order mark)"
+		format += " (if the file's letters look wrong, save it as UTF-8 with a byte-order mark)"
 	}
 	return fmt.Errorf("line %d: %w", r.line, fmt.Errorf(format, args...))
 }

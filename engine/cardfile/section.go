@@ -99,7 +99,7 @@ func (s section) findPoints() (int, error) {
 			return 0, s.header.refuseHeading(heading)
 		case headsPoints(heading):
 			headed = append(headed, column)
-			allGames = allGames && isGameHeading(heading)
+			allGames = allGames && isGameHeading(heading) && column > s.names
 		}
 	}
 	switch {

@@ -59,9 +59,11 @@ func (r *document) setup() (Setup, error) {
 	seen := map[string]bool{}
 	for _, l := range lines {
 		what := l.label
-		if seat, _ := s.cardOwner(l); seat >= 0 {
-			what = "the card of " + s.Players[seat].Name
+		if l.label == "card" {
 			lastCard = l
+			if seat, _ := s.cardOwner(l); seat >= 0 && len(s.Players) > 1 {
+				what = "the card of " + s.Players[seat].Name
+			}
 		}
 		if seen[what] && what != "player" {
 			return s, l.refuse(fmt.Errorf("%s is given twice", what))
@@ -99,13 +101,10 @@ func (r *document) impliedPlayers() (lines []recordLine) {
 	return lines
 }
 
-// cardOwner returns whose card a header such as "card: Red: ones=3" gives, or -1 if it is no such header.
+// cardOwner returns the seat that a header such as "card: Red: ones=3" names, or -1, and the card's text.
 func (s *Setup) cardOwner(l recordLine) (seat int, card string) {
-	switch {
-	case l.label != "card":
-		return -1, ""
-	case len(s.Players) < 2:
-		return -1, l.text
+	if len(s.Players) < 2 {
+		return 0, l.text
 	}
 	owned := newRecordLine(l.number, l.text)
 	return seatOf(s.Players, owned.label), owned.text
@@ -146,15 +145,11 @@ func (s *Setup) applyCard(l recordLine) error {
 		return err
 	case seat >= 0:
 		if s.Cards == nil {
-			s.Cards = slices.Repeat([]engine.Card{s.Card}, len(s.Players))
+			s.Cards = slices.Repeat([]engine.Card{s.Card}, max(1, len(s.Players)))
 		}
 		s.Cards[seat] = card
-	case len(s.Players) > 1 && (card.State().Filled != 0 || text != l.text):
+	case card.State().Filled != 0 || text != l.text:
 		return fmt.Errorf(`only a game of one player can start from a card without a name: write "card: %s: %s"`, s.Players[0].Name, card)
-	case card.State().Done() && !card.Short():
-		s.Cards = []engine.Card{card}
-	default:
-		s.Card = card
 	}
 	return nil
 }

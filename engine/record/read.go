@@ -59,10 +59,18 @@ func Read(file io.Reader) (*Game, error) {
 		}
 	}
 	r.takeTurnNumbers()
-	if err := r.checkOrder(); err != nil {
+	setup, err := r.setup()
+	if err := cmp.Or(r.checkOrder(), err, r.checkNoCounting(setup.Players)); err != nil {
 		return nil, err
 	}
-	return r.replay()
+	g := &Game{setup: setup, comments: r.comments}
+	var numbers numbering
+	for _, l := range r.turns {
+		if err := cmp.Or(g.checkTurnStart(l), numbers.check(g, l), g.replayTurn(l.text)); err != nil {
+			return nil, l.refuse(err)
+		}
+	}
+	return g, nil
 }
 
 // numberedTurn finds what follows the # in "#1: 22244 score full-house".
@@ -95,24 +103,6 @@ func (r *document) addComment(note string) {
 		r.comments = append(r.comments, nil)
 	}
 	r.comments[turn] = append(r.comments[turn], "#"+note+"\n"...)
-}
-
-func (r *document) replay() (*Game, error) {
-	setup, err := r.setup()
-	if err != nil {
-		return nil, err
-	}
-	if err := r.checkNoCounting(setup.Players); err != nil {
-		return nil, err
-	}
-	g := &Game{setup: setup, comments: r.comments}
-	var numbers numbering
-	for _, l := range r.turns {
-		if err := cmp.Or(g.checkTurnStart(l), numbers.check(g, l), g.replayTurn(l.text)); err != nil {
-			return nil, l.refuse(err)
-		}
-	}
-	return g, nil
 }
 
 // checkOrder refuses a document that is not some headers and then some turns.
