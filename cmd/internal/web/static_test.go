@@ -280,6 +280,7 @@ func TestStaticSiteGivesTheServersValues(t *testing.T) {
 	same("game", object{"record": midgame, "action": "roll", "coach": true})
 	same("game", object{"record": "11346 hold 55"})
 	same("review", object{"record": midgame})
+	same("review", object{"record": thrownAway})
 	same("chances", object{"record": endgame})
 }
 
@@ -288,7 +289,8 @@ func TestStaticSiteSaysWhenItsAnswersAreLighter(t *testing.T) {
 	b.visit()
 	b.restart(savedGame(twoPlayers("3k")))
 	b.tap("#coach-on", "#roll")
-	b.awaitText("#advice", "On this device, playing to win takes too long")
+	b.awaitText("#advice", "the coach plays to win from turn 4 on")
+	b.awaitText("#message", "For points, and to win from turn 4.")
 	b.tap("#why")
 	b.awaitText("#chances", "5,000 simulated games")
 	b.look("lighter")

@@ -155,6 +155,7 @@ func TestReleasedStorage(t *testing.T) {
 	b.view("learn")
 	b.awaitText("#keeping", "1 finished game")
 	b.awaitText("#skill", "one game")
+	b.await(`JSON.parse(localStorage[` + storedGames + `[0]]).grade.version`)
 	b.view("play")
 	b.tap("#undo")
 	b.awaitText("#turn", "Turn 13")

@@ -1,6 +1,6 @@
 // How the server's answer to a tap becomes the next moment. Nothing here touches the browser.
 import { contains, freshMoment, heldFaces, locate, places } from "./state.js";
-import { roughLoss, shortAction } from "./words.js";
+import { isMistake, roughCost, shortAction } from "./words.js";
 
 /** @import { Game, Move } from "./api.js" */
 /** @import { Moment, Table, Tap } from "./state.js" */
@@ -74,9 +74,9 @@ function throwDice(roll, now) {
 function costOf({ game, record }, played) {
   const advice = game?.advice;
   const option = advice?.options.find(({ move }) => move === played.move);
-  if (!advice || advice.provisional || !option?.loss) return {};
-  const cost = `Last move cost ${roughLoss(option.loss, advice.chances)}. Better: ${shortAction(advice.options[0])}.`;
-  return advice.chances ? { cost } : { cost, slip: { record, move: played.move } };
+  if (!advice || advice.provisional || !option || !isMistake(option.cost)) return {};
+  const cost = `Last move cost ${roughCost(option.cost)}. Better: ${shortAction(advice.options[0])}.`;
+  return { cost, slip: { record, move: played.move } };
 }
 
 /**

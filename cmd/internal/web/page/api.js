@@ -13,8 +13,10 @@
  *   upper: number, upperBonus: number, yahtzeeBonus: number, lower: number, total: number}} Seat
  * @typedef {{move: string, action: string, box: string, held: number[]}} Move
  * @typedef {{title: string, kind: "score" | "zero" | "extra", chance: number, odds: string, pays: string}} Ending
- * @typedef {Move & {value: number, loss: number, reasons: string[], endings: Ending[]}} Option
- * @typedef {{headline: string, chances: boolean, provisional: boolean, remarks: string[], options: Option[]}} Advice
+ * @typedef {{chance: number, points: number}} Cost
+ * @typedef {Move & {value: number, loss: number, cost: Cost, reasons: string[], endings: Ending[]}} Option
+ * @typedef {{headline: string, chances: boolean, provisional: boolean, winFrom?: number, remarks: string[],
+ *   options: Option[]}} Advice
  * @typedef {{points: number, bonus: number}} Offer
  * @typedef {{record: string, rules: Rules, players: Seat[], seat: number, turn: number, roll: number, dice: number[],
  *   rolled: boolean, offers: Record<string, Offer>, scores: Record<string, Offer[]>, joker: string, canUndo: boolean,
@@ -24,18 +26,18 @@
  *   rarity: string}} Chances
  * @typedef {{card: Seat, reason: string, played: string[], best: string[], playedEndings: Ending[],
  *   bestEndings: Ending[]}} Mistake
- * @typedef {{turn: number, roll: number, dice: number[], played: Move, best: Move, luck: number, loss: number,
- *   forWin: string, mistake: Mistake | null}} Decision
- * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number}} Figures
+ * @typedef {{turn: number, roll: number, dice: number[], played: Move, better: Move, luck: number, cost: Cost,
+ *   loss: number, win: number, forWin: string, mistake: Mistake | null}} Decision
+ * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number, cost: number}} Figures
  * @typedef {Figures & {name: string, verdict: string, rounded: Figures, decisions: Decision[],
- *   unseenTurns: {turn: number, change: number}[]}} Review
+ *   unseenTurns: {turn: number, change: number}[], course: {rounds: number, chance: number}[]}} Review
  * @typedef {{box: string, title: string, chance: number, made: boolean, move: Move | null}} Odds
- * @typedef {{played: Move, best: Move, loss: number, right: boolean, reason: string, mistake: Mistake | null}} Verdict
- * @typedef {{id: string, card: string, dice: number[], roll: number}} Drill
+ * @typedef {{played: Move, better: Move, cost: Cost, right: boolean, reason: string, mistake: Mistake | null}} Verdict
+ * @typedef {{id: string, card: string, dice: number[], roll: number, vs?: string[]}} Drill
  * @typedef {{habit: string, count: number, loss: number}} Habit
  * @typedef {{name: string, errors: number, whole: boolean, habits: Habit[],
- *   mistakes: (Drill & {loss: number})[]}} GradedPlayer
- * @typedef {{rules: string, players: GradedPlayer[]}} Grade
+ *   mistakes: (Drill & {loss: number, winLoss?: number})[]}} GradedPlayer
+ * @typedef {{version: number, rules: string, players: GradedPlayer[]}} Grade
  * @typedef {{name: string, rules: string, games: [game: number, player: number][], errors: number[],
  *   habits: (Habit & {example?: string})[]}} Group
  * @typedef {{value: number, margin: number}} Estimate

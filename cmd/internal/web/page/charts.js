@@ -147,7 +147,8 @@ export function chancesChart(chances, rolled, width) {
   );
 }
 
-/** @typedef {{luck: number, loss: number, unseen: number}} Change to the expected final score */
+/** @typedef {{luck: number, loss: number, cost: number, unseen: number}} Change to the expected final score. Of
+ * the loss, only the cost is an error. */
 
 /**
  * @param {Review} review
@@ -156,11 +157,11 @@ export function chancesChart(chances, rolled, width) {
  */
 function changesByTurn({ decisions, unseenTurns, luck }, turn) {
   const all = [
-    ...unseenTurns.map(({ turn, change }) => ({ turn, luck: 0, loss: 0, unseen: change })),
-    ...decisions.map(({ turn, luck, loss }) => ({ turn, luck, loss, unseen: 0 })),
+    ...unseenTurns.map(({ turn, change }) => ({ turn, luck: 0, loss: 0, cost: 0, unseen: change })),
+    ...decisions.map(({ turn, luck, loss, cost }) => ({ turn, luck, loss, cost: cost.points, unseen: 0 })),
   ];
   const waiting = decisions.reduce((rest, d) => rest - d.luck, luck); // of dice that still wait for a move
-  if (Math.abs(waiting) > 1e-6) all.push({ turn, luck: waiting, loss: 0, unseen: 0 });
+  if (Math.abs(waiting) > 1e-6) all.push({ turn, luck: waiting, loss: 0, cost: 0, unseen: 0 });
   const first = Math.min(...all.map(({ turn }) => turn));
   const last = Math.max(...all.map(({ turn }) => turn));
   return {
@@ -202,12 +203,12 @@ export function expectedChart(review, current, width) {
   const game = changesByTurn(review, current);
   const steps = [{ at: 0, actual: review.expected, flawless: review.expected }];
   game.turns.forEach((changes, turn) =>
-    changes.forEach(({ luck, loss, unseen }, i) => {
+    changes.forEach(({ luck, loss, cost, unseen }, i) => {
       const { actual, flawless } = steps[steps.length - 1];
       steps.push({
         at: turn + (i + 1) / changes.length,
         actual: actual + luck + unseen - loss,
-        flawless: flawless + luck + unseen,
+        flawless: flawless + luck + unseen - loss + cost,
       });
     }),
   );
@@ -230,7 +231,7 @@ export function expectedChart(review, current, width) {
       svg("polyline", { class: "flawless", points: flawless.join(" ") }),
       svg("polyline", { class: "path", points: actual.join(" ") }),
     ]),
-    review.errors > 0 && legend({ path: "As played", flawless: "Without the errors" }),
+    review.cost > 0 && legend({ path: "As played", flawless: "Without the errors" }),
   );
 }
 
@@ -244,7 +245,7 @@ export function turnsChart(review, current, width) {
   const game = changesByTurn(review, current);
   const sums = game.turns.map((changes) => ({
     luck: changes.reduce((sum, change) => sum + change.luck, 0),
-    errors: changes.reduce((sum, change) => sum - change.loss, 0),
+    errors: changes.reduce((sum, change) => sum - change.cost, 0),
     unseen: changes.reduce((sum, change) => sum + change.unseen, 0),
   }));
   const kinds = {

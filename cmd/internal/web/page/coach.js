@@ -6,7 +6,7 @@ import { byId, classes, fill, html, note, tapButton, update } from "./dom.js";
 import { endingBars, whereEachLeads } from "./endings.js";
 import { drawOdds } from "./odds.js";
 import { isEntering, powers } from "./state.js";
-import { prospectOf, roughLoss, sentence, shortAction } from "./words.js";
+import { isMistake, prospectOf, roughCost, sentence, shortAction } from "./words.js";
 
 /** @import { Advice, Game, Option } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -43,12 +43,12 @@ function moves(advice) {
       {},
       tapButton(
         { type: "follow", option: { move: option.move, action: option.action, box: option.box, held: option.held } },
-        { id: `take-${i}`, class: classes({ option: true, leading: option.loss === 0 }) },
+        { id: `take-${i}`, class: classes({ option: true, leading: !isMistake(option.cost) }) },
         moveLabel(option),
         html(
           "span",
           { class: "cost" },
-          option.loss > 0 ? `costs ${roughLoss(option.loss, advice.chances)}` : prospectOf(advice),
+          isMistake(option.cost) ? `costs ${roughCost(option.cost)}` : prospectOf(advice),
         ),
       ),
       why(option, i === 0),
@@ -139,8 +139,8 @@ function drawSlip(slip) {
   if (!slip) return;
   const sayNothing = () => {};
   judging.ask("verdict", slip, {
-    answer: ({ best, reason }) =>
-      fill(place, html("h3", {}, "Your last move"), html("p", {}, `Better: ${shortAction(best)}. ${reason}`)),
+    answer: ({ better, reason }) =>
+      fill(place, html("h3", {}, "Your last move"), html("p", {}, `Better: ${shortAction(better)}. ${reason}`)),
     refusal: sayNothing,
     failure: sayNothing,
   });

@@ -55,7 +55,8 @@ export function untried({ games }, { missed, solved }) {
   const credit = new Map();
   for (const id of solved) credit.set(id, (credit.get(id) ?? 0) + 1);
   for (const { drill } of missed) credit.set(drill.id, Infinity);
-  const mistakes = games.flatMap(({ mistakes }) => mistakes).sort((a, b) => b.loss - a.loss);
+  const mistakes = games.flatMap(({ mistakes }) => mistakes);
+  mistakes.sort((a, b) => (b.winLoss ?? 0) - (a.winLoss ?? 0) || b.loss - a.loss);
   return mistakes.filter(({ id }) => {
     const left = credit.get(id) ?? 0;
     credit.set(id, left > 0 ? left - 1 : Infinity);
@@ -73,7 +74,9 @@ function deal(state) {
   const { key, rules } = learner;
   const course = courseOf(state, key);
   const missed = course.missed.find(({ due }) => due <= course.answered)?.drill;
-  const drill = missed ?? untried(learner, course)[0];
+  // A position may have been stored without its opponents, which the game's grade has.
+  const own = learner.games.flatMap(({ mistakes }) => mistakes).find(({ id }) => id === missed?.id);
+  const drill = missed ? { ...own, ...missed } : untried(learner, course)[0];
   /** @type {Deal["source"]} */
   let source = drill ? "own" : "instructive";
   if (missed) source = "missed";

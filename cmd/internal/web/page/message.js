@@ -54,10 +54,16 @@ function lead(state, game) {
     return game.advice ? "Working out the best move to win…" : "The coach is thinking…";
   }
   if (!best || !game.advice) return instruction(state, game);
+  const { winFrom } = game.advice;
+  const caveat = winFrom && `For points, and to win from turn ${winFrom}.`;
   if (state.table === "play")
-    return html("strong", {}, `${capital(best.action)}. ${capital(prospectOf(game.advice))}.`);
+    return html("strong", {}, `${capital(best.action)}. ${caveat || `${capital(prospectOf(game.advice))}.`}`);
   // The number shows that the dice were taken, even where the advice stays the same.
-  return html("strong", {}, `Roll ${game.roll}: ${best.action}. ${best.box ? "" : "Then tap in all five."}`);
+  return html(
+    "strong",
+    {},
+    `Roll ${game.roll}: ${best.action}. ${caveat || (best.box ? "" : "Then tap in all five.")}`,
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 import { html, tapButton } from "./dom.js";
 import { whyButton } from "./message.js";
 import { heldFaces, powers } from "./state.js";
-import { allHeld, roughLoss, shortAction } from "./words.js";
+import { allHeld, isMistake, roughCost, shortAction } from "./words.js";
 
 /** @import { Game, Verdict } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -17,16 +17,16 @@ const sources = { own: "From your games", missed: "Missed before", instructive: 
  */
 export function practiceStatus({ deal }, { verdict }) {
   if (!verdict) return sources[deal?.source ?? "instructive"];
-  if (verdict.loss === 0) return "Right!";
-  return verdict.right ? "Close enough" : `Costs ${roughLoss(verdict.loss, false)}`;
+  if (!isMistake(verdict.cost)) return "Right!";
+  return verdict.right ? "Close enough" : `Costs ${roughCost(verdict.cost)}`;
 }
 
 /**
  * @param {Verdict} verdict
  * @returns {Child[]}
  */
-function explanation({ best, loss, right }) {
-  const lead = `${loss === 0 ? "Best" : "Better"}: ${shortAction(best)}.`;
+function explanation({ better, cost, right }) {
+  const lead = `${isMistake(cost) ? "Better" : "Best"}: ${shortAction(better)}.`;
   return [html("strong", {}, lead), !right && " This one will come back."];
 }
 
@@ -39,9 +39,10 @@ export function practiceMessage({ practice, news, why }, game) {
   const more = Boolean(game.verdict || game.joker) && whyButton(why);
   if (game.verdict) return [html("p", { id: "message" }, ...explanation(game.verdict)), more];
   const can = powers(practice.now, game);
-  let task = "What is best for points? Hold dice and roll, or fill a box.";
+  const aim = game.players.length > 1 ? "to win" : "for points";
+  let task = `What is best ${aim}? Hold dice and roll, or fill a box.`;
   if (!can.roll) task = allHeld;
-  if (!can.hold) task = "No roll is left. Which box is best for points?";
+  if (!can.hold) task = `No roll is left. Which box is best ${aim}?`;
   return [html("p", { id: "message" }, news && `${news} `, task), more];
 }
 

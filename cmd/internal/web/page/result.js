@@ -2,7 +2,8 @@
 import { Latest } from "./api.js";
 import { smallDice } from "./dice.js";
 import { byId, fill, html } from "./dom.js";
-import { roughLoss, shortAction } from "./words.js";
+import { mistakesAmong } from "./review.js";
+import { roughCost, shortAction } from "./words.js";
 
 /** @import { Game, Review } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -24,22 +25,23 @@ function bestPerson({ players, winners }) {
  * @returns {Child[]} the costliest move or, in a game without one, the best move that the dice rewarded most
  */
 function keyMove({ decisions }) {
-  const [worst] = decisions.filter(({ loss, forWin }) => loss > 0 && !forWin).sort((a, b) => b.loss - a.loss);
+  const [worst] = mistakesAmong(decisions);
   if (worst) {
-    const better = ` Better: ${shortAction(worst.best)}.`;
-    const cost = `, turn ${worst.turn}: ${shortAction(worst.played)} cost ${roughLoss(worst.loss, false)}.`;
+    const better = ` Better: ${shortAction(worst.better)}.`;
+    const cost = `, turn ${worst.turn}: ${shortAction(worst.played)} cost ${roughCost(worst.cost)}.`;
     return [html("strong", {}, "Costliest move "), smallDice(worst.dice), cost, better];
   }
   const holds = decisions.slice(0, -1).map((move, i) => ({ ...move, gain: decisions[i + 1].luck }));
   const [best] = holds.filter(({ played, gain }) => !played.box && gain > 0).sort((a, b) => b.gain - a.gain);
   const reward =
-    best && ` Your best was in turn ${best.turn}: ${shortAction(best.played)} gained ${roughLoss(best.gain, false)}.`;
+    best &&
+    ` Your best was in turn ${best.turn}: ${shortAction(best.played)} gained ${roughCost({ chance: 0, points: best.gain })}.`;
   return decisions.length > 0 ? [html("strong", {}, "No mistakes!"), reward] : [];
 }
 
 /** @param {State} state */
 export function drawResult(state) {
-  const { now, coach } = state[state.table];
+  const { now } = state[state.table];
   const game = !state.panel && now.game?.outcome ? now.game : undefined;
   const seat = game ? (state.shown ?? bestPerson(game)) : 0;
   if (!latest.turnTo(game && `${seat} ${game.record}`) || !game) return;
@@ -51,9 +53,5 @@ export function drawResult(state) {
   // The score stands without these, and the review says what is wrong.
   const quietly = { refusal() {}, failure() {} };
   latest.ask("chances", { record, score: total }, { ...quietly, answer: ({ rarity }) => fill(byId("rarity"), rarity) });
-  latest.ask(
-    "review",
-    { record, coach },
-    { ...quietly, answer: (all) => fill(byId("key-move"), ...keyMove(all[seat])) },
-  );
+  latest.ask("review", { record }, { ...quietly, answer: (all) => fill(byId("key-move"), ...keyMove(all[seat])) });
 }

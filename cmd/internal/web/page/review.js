@@ -7,15 +7,26 @@ import { moveLabel, smallDice } from "./dice.js";
 import { byId, classes, fill, html, note } from "./dom.js";
 import { whereEachLeads } from "./endings.js";
 import { avatarsOf } from "./players.js";
-import { lossText, plural, sentence, signed } from "./words.js";
+import { winChart } from "./winchart.js";
+import { costText, isMistake, percent, plural, sentence, signed } from "./words.js";
 
 /** @import { Decision, Game, Move, Review, Rules } from "./api.js" */
+/** @import { Turn } from "./winchart.js" */
 /** @import { State } from "./state.js" */
 
 const latest = new Latest();
 const mistakesShown = 4;
 /** @type {number | undefined} whose review the reader has picked */
 let chosen;
+
+/**
+ * @param {Decision[]} decisions
+ * @returns {Decision[]} the costliest first
+ */
+export function mistakesAmong(decisions) {
+  const all = decisions.filter(({ cost }) => isMistake(cost));
+  return all.sort((a, b) => b.cost.chance - a.cost.chance || b.cost.points - a.cost.points);
+}
 
 /**
  * @param {string} label
@@ -29,25 +40,24 @@ function labelledMove(label, move) {
 /**
  * @param {Decision} d
  * @param {Rules} rules
- * @returns {HTMLElement | null}
+ * @returns {HTMLElement}
  */
-function mistake(d, rules) {
-  if (!d.mistake) return null;
+function judgedMove(d, rules) {
+  const { mistake } = d;
+  const verdict = mistake ? html("b", { class: "cost" }, `cost ${costText(d.cost)}`) : d.forWin || "no mistake";
+  const why = mistake && [
+    labelledMove("Better", d.better),
+    html("p", { class: "reason" }, mistake.reason),
+    html("details", {}, html("summary", {}, "Where each leads"), ...whereEachLeads(mistake)),
+  ];
   return html(
     "li",
     {},
-    html(
-      "p",
-      { class: "heading" },
-      html("span", {}, `Turn ${d.turn}, roll ${d.roll}`),
-      html("b", { class: "cost" }, `cost ${lossText(d.loss)}`),
-    ),
+    html("p", { class: "heading" }, html("span", {}, `Turn ${d.turn}, roll ${d.roll}`), verdict),
     smallDice(d.dice),
-    smallCard(rules, d.mistake.card),
+    mistake && smallCard(rules, mistake.card),
     labelledMove("Played", d.played),
-    labelledMove("Better", d.best),
-    html("p", { class: "reason" }, d.mistake.reason),
-    html("details", {}, html("summary", {}, "Where each leads"), ...whereEachLeads(d.mistake)),
+    ...(why ?? []),
   );
 }
 
@@ -57,18 +67,40 @@ function mistake(d, rules) {
  * @returns {HTMLElement}
  */
 function mistakes(decisions, rules) {
-  const costly = decisions.filter((d) => d.loss > 0).sort((a, b) => b.loss - a.loss);
-  const all = costly.filter((d) => !d.forWin);
-  const forWin = costly.length - all.length;
-  const moves = plural(decisions.length, "move");
-  const excused = forWin > 0 && ` ${forWin} did so for a better chance of winning, which is no mistake.`;
+  const all = mistakesAmong(decisions);
+  const forWin = decisions.filter((d) => d.forWin).length;
+  const excused = forWin > 0 && ` Points were given up to win in ${plural(forWin, "move")}, which is no mistake.`;
   return html(
     "section",
     { class: "panel", id: "mistakes" },
     html("h2", {}, all.length > 0 ? "The moves that mattered" : "No mistakes"),
-    note(`${costly.length || "None"} of ${moves} gave up expected points.`, excused),
-    html("ol", { class: "mistakes" }, ...all.slice(0, mistakesShown).map((d) => mistake(d, rules))),
+    note(`${plural(all.length, "mistake")} in ${plural(decisions.length, "move")}.`, excused),
+    html("ol", { class: "mistakes" }, ...all.slice(0, mistakesShown).map((d) => judgedMove(d, rules))),
   );
+}
+
+/**
+ * Fills a panel with the graph of the chances, and below it the moves of the turn that is picked there.
+ * @param {HTMLElement} panel
+ * @param {Game} game
+ * @param {Review[]} reviews
+ * @param {number} shown
+ */
+function drawChances(panel, game, reviews, shown) {
+  const picked = html("div", { id: "picked-turn", "aria-live": "polite" });
+  fill(picked, note("Tap the graph, or move the slider, to see a turn's moves."));
+  /** @type {(turn: Turn) => void} */
+  const open = ({ title, before, after, decisions }) => {
+    fill(
+      picked,
+      html("h3", {}, title),
+      note(`The chance of winning was ${percent(before)}`, after !== undefined && `, and then ${percent(after)}`, "."),
+      decisions.length === 0 && note("No move of this turn is known."),
+      html("ol", { class: "mistakes" }, ...decisions.map((d) => judgedMove(d, game.rules))),
+    );
+    (picked.querySelector(".faces") ?? picked).scrollIntoView({ block: "nearest" });
+  };
+  fill(panel, winChart(reviews, shown, panel.clientWidth - 32, open), picked);
 }
 
 /**
@@ -78,8 +110,8 @@ function mistakes(decisions, rules) {
 function everyMove(decisions) {
   const header = ["Turn", "Roll", "Dice", "Luck", "Played", "Cost", "Better"];
   const rows = decisions.map((d) => {
-    const cost = d.loss > 0 && lossText(d.loss);
-    const better = d.loss > 0 && html("span", {}, moveLabel(d.best), d.forWin && ` (${d.forWin})`);
+    const cost = d.mistake && costText(d.cost);
+    const better = d.mistake ? moveLabel(d.better) : d.forWin && `None (${d.forWin})`;
     const cells = [
       String(d.turn),
       String(d.roll),
@@ -113,7 +145,8 @@ function equation({ rounded, unseenTurns }, finished) {
   const terms = {
     Expected: rounded.expected.toFixed(1),
     Luck: signed(rounded.luck),
-    Errors: signed(-rounded.errors),
+    Errors: signed(-rounded.cost),
+    ...(rounded.errors > rounded.cost && { "To win": signed(rounded.cost - rounded.errors) }),
     ...(unseenTurns.length > 0 && { Unseen: signed(rounded.unseen) }),
     ...(finished ? { Final: String(rounded.final) } : { Now: rounded.final.toFixed(1) }),
   };
@@ -154,12 +187,15 @@ function draw(game, reviews, shown) {
     class: classes({ panel: true, whole: decisions.length === 0 }),
     id: "review-charts",
   });
+  const contested = reviews.length > 1;
+  const chances = contested && html("section", { class: "panel whole", id: "review-win" });
   const unseen = "Unseen is luck and errors together, where the dice were not tapped in.";
   fill(
     byId("review"),
     html(
       "section",
       { class: "tray" },
+      contested && html("h2", { id: "winner" }, game.outcome || "Nobody has won yet."),
       html(
         "div",
         {
@@ -173,19 +209,21 @@ function draw(game, reviews, shown) {
       equation(review, game.outcome !== ""),
       unseenTurns.length > 0 && html("p", { class: "aside" }, unseen),
     ),
+    chances,
     decisions.length > 0 && mistakes(decisions, game.rules),
     decisions.length + unseenTurns.length > 0 && charts,
     decisions.length > 0 && everyMove(decisions),
   );
+  if (chances) drawChances(chances, game, reviews, shown);
   if (charts.isConnected) {
     const width = charts.clientWidth - 32;
     fill(charts, expectedChart(review, game.turn, width), turnsChart(review, game.turn, width));
   }
 }
 
-/** @param {string} text */
-function say(text) {
-  fill(byId("review"), html("p", { class: "panel whole" }, text));
+/** @param {(string | HTMLElement)[]} parts */
+function say(...parts) {
+  fill(byId("review"), html("p", { class: "panel whole" }, ...parts));
 }
 
 /**
@@ -201,43 +239,20 @@ function show(game, reviews) {
   draw(game, reviews, chosen ?? Math.max(0, firstSeen));
 }
 
-/**
- * Finding which early moves were made to win can take some seconds, so that follows the quick review.
- * @param {Game} game
- * @param {Review[]} quick
- */
-function refine(game, quick) {
-  const keepQuick = () => {};
-  latest.ask(
-    "review",
-    { record: game.record, coach: true },
-    {
-      answer(reviews) {
-        if (JSON.stringify(reviews) !== JSON.stringify(quick)) show(game, reviews);
-      },
-      refusal: keepQuick,
-      failure: keepQuick,
-    },
-  );
-}
-
 /** @param {State} state */
 export function drawReview(state) {
-  const { now, coach } = state[state.table];
+  const { now } = state[state.table];
   const { game } = now;
   const wanted = state.panel === "review";
   byId("review").hidden = !wanted;
   if (!latest.turnTo(wanted && game?.record) || !wanted || !game) return;
   chosen = undefined;
-  say("Going through the game…");
+  say("Going through the game…", html("progress", { id: "solving", "aria-label": "Working out the chances" }));
   latest.ask(
     "review",
     { record: game.record },
     {
-      answer(reviews) {
-        show(game, reviews);
-        if (coach && game.players.length > 1) refine(game, reviews);
-      },
+      answer: (reviews) => show(game, reviews),
       refusal: (cause) => say(`There is no review. ${sentence(cause)}`),
       failure: () => say(noAnswer),
     },

@@ -7,6 +7,8 @@ import { freshMoment, freshState } from "./state.js";
 /** @import { Asking, Moment, Queued, Saved, State, Table } from "./state.js" */
 
 const format = 2;
+/** A stored grade of another version is asked for again. The storage keeps it until the new one is there. */
+const gradeVersion = 2;
 const gameTables = ["play", "companion"];
 /** What a text of format 2 may leave out. */
 const optional = { courses: [], learner: "", sound: false, vibration: false, moves: [], picking: "" };
@@ -102,7 +104,7 @@ export function finishedText({ time, record, grade }) {
 /**
  * @param {string} id
  * @param {string} text
- * @returns {Finished} with a fault if the record is lost, and without its grade if only that is
+ * @returns {Finished} with a fault if the record is lost, and without its grade if that is lost or out of date
  */
 export function restoreFinished(id, text) {
   const damaged = { id, time: 0, record: text, fault: "the saved text is damaged" };
@@ -113,7 +115,8 @@ export function restoreFinished(id, text) {
     return damaged;
   }
   if (!fits(found, { time: 0, record: "" })) return damaged;
-  return { id, time: found.time, record: found.record, ...(fits(found.grade, grade) && { grade: found.grade }) };
+  const current = fits(found.grade, grade) && found.grade.version === gradeVersion;
+  return { id, time: found.time, record: found.record, ...(current && { grade: found.grade }) };
 }
 
 // A sample of each format, with one entry in each list.

@@ -14,7 +14,7 @@
  * @property {number[]} entered the faces of a real roll that are tapped in so far
  * @property {number} roll which roll of the turn those are, if the player has said so, or else 0
  * @property {string} cost what the last move gave up against the coach's
- * @property {{record: string, move: string}} [slip] where that was, if it gave up points
+ * @property {{record: string, move: string}} [slip] where that was, if it was a mistake
  * @property {{id: string, time: number}} [ended] which game it is and when it ended, if it is over and a person played
  * @property {Deal} [deal] what is practised, and by whom
  * @property {string} cause what led here, for Undo to name
@@ -203,7 +203,7 @@ export function powers(moment, game) {
  * @returns {Move | undefined} the coach's move with the dice on the table, once that is settled
  */
 export function coachedMove({ now, coach }) {
-  if (now.game?.verdict) return now.game.verdict.best;
+  if (now.game?.verdict) return now.game.verdict.better;
   const advice = now.game?.advice;
   return coach && advice && !advice.provisional && !isEntering(now) ? advice.options[0] : undefined;
 }

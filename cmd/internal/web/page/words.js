@@ -1,6 +1,6 @@
 // Figures and moves in words.
 
-/** @import { Advice, Move } from "./api.js" */
+/** @import { Advice, Cost, Move } from "./api.js" */
 
 export const allHeld = "All five are held. Fill a box, or let a die go.";
 
@@ -57,14 +57,29 @@ export function lossText(loss) {
 }
 
 /**
- * @param {number} loss
- * @param {boolean} chances whether it is a chance of winning, and not points
- * @returns {string} as a person would round it: "about 4 points"
+ * @param {Cost} cost
+ * @returns {boolean}
  */
-export function roughLoss(loss, chances) {
-  const size = chances ? 100 * loss : loss;
+export function isMistake({ chance, points }) {
+  return chance > 0 || points > 0;
+}
+
+/**
+ * @param {Cost} cost
+ * @returns {string} the chance of winning or, if that is not what was lost, the points
+ */
+export function costText({ chance, points }) {
+  return chance > 0 ? `${percent(chance)} of a win` : lossText(points);
+}
+
+/**
+ * @param {Cost} cost
+ * @returns {string} the same as a person would round it: "about 4 points"
+ */
+export function roughCost({ chance, points }) {
+  const size = 100 * chance || points;
   const rounded = size < 0.95 ? Math.max(0.1, Number(size.toFixed(1))) : Math.round(size);
-  return `${size < 0.05 ? "under" : "about"} ${chances ? `${rounded}% of a win` : plural(rounded, "point")}`;
+  return `${size < 0.05 ? "under" : "about"} ${chance > 0 ? `${rounded}% of a win` : plural(rounded, "point")}`;
 }
 
 /**
@@ -86,6 +101,8 @@ export function roughChance(chance) {
  */
 export function prospectOf({ chances, options: [{ value }] }) {
   if (!chances) return `expect about ${Math.round(value)}`;
+  if (value > 0.999 && value < 1) return "you win nearly always";
+  if (value > 0 && value < 0.001) return "you hardly ever win";
   const close = value > 0.1 && value < 0.9;
   return `you win ${close ? `${Math.round(100 * value)}% of the time` : roughChance(value)}`;
 }
@@ -96,7 +113,7 @@ export function prospectOf({ chances, options: [{ value }] }) {
  */
 export function percent(chance) {
   if (chance > 0 && chance < 0.00005) return "under 0.01%";
-  if (chance > 0.99995 && chance < 1 - 1e-14) return "over 99.99%";
+  if (chance > 0.99995 && chance < 1) return "over 99.99%";
   return `${(100 * chance).toFixed(2)}%`;
 }
 

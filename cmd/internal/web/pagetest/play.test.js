@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { avatarsOf, withNewPlayer } from "../page/players.js";
-import { lossText, percent, roughChance, roughLoss, signed } from "../page/words.js";
+import { lossText, percent, roughChance, roughCost, signed } from "../page/words.js";
 import { box, computer, die, keys, newGame, open, person, points, roll, Table, undo } from "./table.js";
 
 const solo = "seed: 7\n";
@@ -152,12 +152,15 @@ test("added friends have names and avatars of their own", () => {
 
 test("figures are never rounded to a minus zero, to nothing or to certainty", () => {
   assert.deepEqual([-0.04, -0, 0.04, -0.06, 2].map(signed), ["0.0", "0.0", "0.0", "−0.1", "+2.0"]);
-  assert.deepEqual([lossText(0.001), roughLoss(0.048, true)], ["under 0.01 points", "about 5% of a win"]);
+  assert.deepEqual(
+    [lossText(0.001), roughCost({ chance: 0.048, points: 2 })],
+    ["under 0.01 points", "about 5% of a win"],
+  );
   assert.deepEqual([0, 1e-6, 0.999999, 1].map(percent), ["0.00%", "under 0.01%", "over 99.99%", "100.00%"]);
 });
 
 test("the coach rounds as a person would", () => {
-  const losses = [0.01, 0.26, 0.97, 4.4].map((loss) => roughLoss(loss, false));
+  const losses = [0.01, 0.26, 0.97, 4.4].map((points) => roughCost({ chance: 0, points }));
   assert.deepEqual(losses, ["under 0.1 points", "about 0.3 points", "about 1 point", "about 4 points"]);
   const chances = [0, 1 / 1296, 1 / 6, 0.41, 0.5, 0.66, 0.95, 1].map(roughChance);
   assert.deepEqual(chances, ["never", "1 in 1,300", "1 in 6", "2 in 5", "1 in 2", "2 in 3", "19 in 20", "always"]);

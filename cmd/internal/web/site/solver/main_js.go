@@ -19,7 +19,8 @@ import (
 
 // WebAssembly never gives memory back, and a phone closes a tab that takes too much.
 const (
-	tableMemory = 120 << 20
+	// Two thirds are for solutions, which is enough for the chances of winning under every built-in game.
+	tableMemory = 216 << 20
 	// The heap is mostly tables without pointers, so it costs little to collect early.
 	garbagePercent = 20
 )
@@ -46,24 +47,33 @@ func rankOf(route string) int {
 }
 
 type worker struct {
-	host   js.Value // has later, answer and refuse
-	thread *timeshare.Thread
-	api    *api.API
-	stops  map[int]context.CancelFunc // by the number of the question
-	warm   string                     // the rules of the last warm-up
+	host    js.Value // has later, progress, answer and refuse
+	thread  *timeshare.Thread
+	api     *api.API
+	stops   map[int]context.CancelFunc // by the number of the question
+	warm    string                     // the rules of the last warm-up
+	percent int                        // of the last progress
 }
 
-// warmUpID stands among the numbers of questions, which begin at 1.
-const warmUpID = 0
+// These stand among the numbers of questions, which begin at 1.
+const warmUpID, aheadID = 0, -1
 
 func main() {
-	answers := api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory})
-	w := &worker{host: js.Global().Get("host"), api: answers, stops: map[int]context.CancelFunc{}}
+	w := &worker{host: js.Global().Get("host"), stops: map[int]context.CancelFunc{}}
+	w.api = api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory, Progress: w.progress})
 	w.thread = timeshare.New(slice, func() { w.host.Call("later") })
 	w.offer("resume", func([]js.Value) { w.thread.Resume() })
 	w.offer("ask", func(args []js.Value) { w.ask(args[0].Int(), args[1].String(), args[2].String()) })
 	w.offer("drop", func(args []js.Value) { w.drop(args[0].Int()) })
-	select {}
+	w.api.SolveAhead(w.start(aheadID, forAdvice)) // which never returns
+}
+
+// progress tells the host of each further percent of a solve.
+func (w *worker) progress(done float64) {
+	if percent := int(100 * done); percent != w.percent {
+		w.percent = percent
+		w.host.Call("progress", done)
+	}
 }
 
 // offer gives the host a function to call.
