@@ -32,9 +32,14 @@ const (
 	LargeStraight
 	Yahtzee
 	Chance
+	ThreePairs
+	FiveKind
+	FullStraight
+	Castle
+	Tower
 
 	// NumBoxes is the number of boxes in all games together.
-	NumBoxes = 15
+	NumBoxes = 20
 )
 
 type boxName struct{ name, title string }
@@ -55,6 +60,11 @@ var boxNames = [NumBoxes]boxName{
 	LargeStraight: {"large-straight", "Large Straight"},
 	Yahtzee:       {"yahtzee", "Yahtzee"},
 	Chance:        {"chance", "Chance"},
+	ThreePairs:    {"three-pairs", "Three Pairs"},
+	FiveKind:      {"five-kind", "Five of a Kind"},
+	FullStraight:  {"full-straight", "Full Straight"},
+	Castle:        {"castle", "Castle"},
+	Tower:         {"tower", "Tower"},
 }
 
 // ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed card

@@ -68,13 +68,9 @@ func (c Card) YahtzeeBonus() int {
 	return bonus
 }
 
-// Fill returns the card with a roll scored in a box, or says why the rules forbid that.
+// Fill is [Position.Fill] after the usual last roll of a turn.
 func (c Card) Fill(roll Dice, b Box) (Card, error) {
-	if err := c.checkFill(roll, b); err != nil {
-		return c, err
-	}
-	c.write(c.state.Score(roll, b))
-	return c, nil
+	return Position{c, roll, c.Rules().Rolls()}.Fill(b)
 }
 
 func (c *Card) checkFill(roll Dice, b Box) error {
@@ -103,6 +99,7 @@ func (c Card) With(score Score) Card {
 func (c *Card) write(score Score) {
 	c.state = c.state.After(score)
 	c.points[score.Box] = uint8(score.Points)
+	c.dropUselessSpare()
 	if c.short {
 		c.forget()
 	}
@@ -163,5 +160,6 @@ func (c Card) String() string {
 		}
 		add("yahtzee-bonus", c.YahtzeeBonus(), c.YahtzeeBonus() > 0)
 	}
+	add("spare", c.state.Spare(), c.statesSpare())
 	return strings.Join(parts, ",")
 }

@@ -18,6 +18,7 @@ type draft struct {
 	named  BoxSet
 	open   *notation.Entry
 	bonus  *notation.Entry
+	spare  *notation.Entry
 	totals []total
 }
 
@@ -29,7 +30,8 @@ type total struct {
 
 // ParseCard reads a card in full, as in "ones=3,full-house=25,yahtzee=50,yahtzee-bonus=100", or in short,
 // as in "open=ls+chance,upper=55,total=180,yahtzee=50". "empty" and "" are a new card, and "total=251" is a
-// finished one. A card that no game can lead to is refused. Package cardfile reads cards from files.
+// finished one. Under rules with spare rolls, any other card also gives those, as in "spare=2".
+// A card that no game can lead to is refused. Package cardfile reads cards from files.
 func ParseCard(r Rules, text string) (Card, error) {
 	entries := notation.Split(text)
 	if len(entries) > notation.MostEntries {
@@ -53,7 +55,7 @@ func CardOf(r Rules, entries []notation.Entry) (Card, error) {
 	if d.open != nil {
 		finish = d.shorten
 	}
-	if err := cmp.Or(finish(), d.checkTotals(), d.state.Check()); err != nil {
+	if err := cmp.Or(finish(), d.checkTotals(), d.state.Check(), d.addSpare()); err != nil {
 		return Card{}, err
 	}
 	return d.Card, nil
@@ -66,13 +68,15 @@ func (d *draft) add(e notation.Entry) error {
 	switch {
 	case !kind.IsLine() || kind.IsBox():
 		return d.addBox(e)
-	case kind == label.Open && d.open != nil, kind == label.YahtzeeBonus && d.bonus != nil:
+	case kind == label.Open && d.open != nil, kind == label.YahtzeeBonus && d.bonus != nil, kind == label.Spare && d.spare != nil:
 		return e.Refuse("%s is named twice", e.Name)
 	case kind == label.Open:
 		d.open = &e
 	case e.Value == "":
 	case kind == label.YahtzeeBonus:
 		d.bonus = &e
+	case kind == label.Spare:
+		d.spare = &e
 	default:
 		if kind == label.Total && e.Line > 0 && d.named != 0 && d.named&^UpperBoxes == 0 {
 			kind = label.Subtotal // on a line below upper boxes alone, it may add up just those
@@ -114,6 +118,7 @@ func (d *draft) addBox(e notation.Entry) error {
 // addNamed adds the box of a name to a set, which must not have it yet.
 func addNamed(s *BoxSet, rules Rules, name string) (Box, error) {
 	b, err := ParseBox(name)
+	b = rules.Meant(b)
 	if err == nil && s.Has(b) {
 		err = fmt.Errorf("%s is named twice", rules.Title(b))
 	}
@@ -181,7 +186,8 @@ func (d *draft) extraYahtzees() int {
 		for face := 1; face <= 6; face++ {
 			roll := d.Rules().Cup().Yahtzee(face)
 			for _, s := range []State{first, last} {
-				if s.Choices(roll).Has(b) && s.Score(roll, b).Points == int(d.points[b]) {
+				paid := []int{s.ScoreAt(1, roll, b).Points, s.Score(roll, b).Points}
+				if s.Choices(roll).Has(b) && slices.Contains(paid, int(d.points[b])) {
 					boxes |= 1 << b
 				}
 			}

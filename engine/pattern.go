@@ -138,9 +138,11 @@ var patternWords = map[Pattern]string{
 	"aab": "a pair and another face", "aabc": "a pair and two other faces", "aabcd": "a pair and three other faces",
 	"aabb": "two different pairs", "aabbc": "two different pairs and a third face", "aaabb": "three alike and a pair",
 	"aaab": "three alike and another face", "aaabc": "three alike and two other faces", "aaaab": "four alike and another face",
+	"aaaaaa": "six alike", "abcdef": "six different faces", "aabbcc": "three different pairs",
+	"aaabbb": "three each of two faces", "aaaabb": "four alike and a pair",
 
 	"aaabb/aaaaa": "three and two, or five alike", "aabb/aaaa": "two pairs, or four alike",
-	"123/234/345/456": "a run of three", "1234/2345/3456": "a run of four", "12345/23456": "a run of five",
+	"123/234/345/456": "a run of three", "1234/2345/3456": "a run of four", "12345/23456": "a run of five", "123456": "a run of six",
 }
 
 // Words says what fits, as in "three alike and a pair".

@@ -9,7 +9,7 @@ import (
 type Position struct {
 	Card Card
 	Dice Dice
-	Roll int // from 1 to the rules' [Rules.Rolls]
+	Roll int // from 1 to the card's [State.Rolls]
 }
 
 // Decision is a move in the position where it was made.
@@ -23,10 +23,32 @@ func (p Position) Check() error {
 	if err := p.Card.Rules().Cup().CheckRoll(p.Dice); err != nil {
 		return err
 	}
-	if last := p.Card.Rules().Rolls(); p.Roll < 1 || p.Roll > last {
-		return fmt.Errorf("roll %d: a turn has %s", p.Roll, rollNumbers[last])
+	if err := p.Card.state.checkRoll(p.Roll); err != nil {
+		return err
 	}
 	return p.Card.CheckPlayable()
+}
+
+func (s State) checkRoll(roll int) error {
+	switch last := s.Rolls(); {
+	case 1 <= roll && roll <= last:
+		return nil
+	case s.Rules.HasSpare():
+		return fmt.Errorf("roll %d: with spare=%d this turn has rolls 1 to %d", roll, s.Spare(), last)
+	}
+	return fmt.Errorf("roll %d: a turn has %s", roll, rollNumbers[s.Rules.Rolls()])
+}
+
+// Score returns what the dice earn in one of their [State.Choices].
+func (p Position) Score(b Box) Score { return p.Card.state.ScoreAt(p.Roll, p.Dice, b) }
+
+// Fill returns the card with the dice scored in a box, or says why the rules forbid that.
+func (p Position) Fill(b Box) (Card, error) {
+	if err := p.Card.checkFill(p.Dice, b); err != nil {
+		return p.Card, err
+	}
+	p.Card.write(p.Card.state.ScoreAt(p.Roll, p.Dice, b))
+	return p.Card, nil
 }
 
 var (
@@ -50,7 +72,7 @@ func (p Position) listMoves(moves []Move) []Move {
 	for b := range p.Card.state.Choices(p.Dice).All() {
 		moves = append(moves, ScoreIn(b))
 	}
-	if p.Roll == p.Card.Rules().Rolls() {
+	if p.Roll == p.Card.state.Rolls() {
 		return moves
 	}
 	return append(moves, holdsOf(p.Dice)...)
@@ -80,8 +102,10 @@ func (p Position) CheckMove(m Move) error {
 		return p.Card.checkFill(p.Dice, b)
 	}
 	held, _ := m.Held()
-	last := p.Card.Rules().Rolls()
+	last := p.Card.state.Rolls()
 	switch {
+	case p.Roll >= last && p.Card.Rules().HasSpare():
+		return fmt.Errorf("after roll %d this turn has no spare roll left, so the dice must be scored", last)
 	case p.Roll >= last:
 		return fmt.Errorf("after the %s roll the dice must be scored", rollNames[last])
 	case !p.Dice.Contains(held):

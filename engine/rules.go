@@ -8,8 +8,10 @@ import (
 
 // The limits that hold under all rules.
 const (
-	// MaxRolls is the most rolls in a turn.
+	// MaxRolls is the most rolls in a turn, without spare ones.
 	MaxRolls = 4
+	// MaxSpare is the most spare rolls that a player can have: all that every turn but the last can save.
+	MaxSpare = (MaxRolls - 1) * (NumBoxes - 1)
 	// MaxPoints is the most that a box or a bonus pays.
 	MaxPoints = 200
 	// MaxUpper is the highest upper subtotal.
@@ -19,7 +21,7 @@ const (
 	MaxTotal = MaxUpper + MaxPoints*(1+(NumBoxes-6)+(NumBoxes-1))
 )
 
-// Joker is a rule for five alike that are scored when the Yahtzee box is already filled.
+// Joker is a rule for Yahtzees that are scored when the Yahtzee box is already filled.
 type Joker uint8
 
 const (
@@ -31,7 +33,7 @@ const (
 	// JokerNone allows any open box, scored as usual.
 	JokerNone
 	// JokerBest allows any open box, which pays the most that it can hold. After a zero in the Yahtzee
-	// box, five alike are an ordinary roll.
+	// box, a Yahtzee is an ordinary roll.
 	JokerBest
 )
 
@@ -68,7 +70,7 @@ func (r Rules) Game() string { return r.book().game.name }
 func (r Rules) Boxes() BoxSet { return r.book().boxes }
 
 // Cup returns the dice that the game is played with.
-func (r Rules) Cup() Cup { return r.book().cup }
+func (r Rules) Cup() Cup { return r.book().cup() }
 
 // Order returns the boxes from the top of the printed card down.
 func (r Rules) Order() []Box { return slices.Clone(r.book().order) }
@@ -76,8 +78,20 @@ func (r Rules) Order() []Box { return slices.Clone(r.book().order) }
 // ForcedOrder reports whether the boxes must be filled in their [Rules.Order].
 func (r Rules) ForcedOrder() bool { return r.book().settings[orderSwitch] == forcedOrder }
 
-// Rolls returns the number of rolls in a turn, from 1 to [MaxRolls]. After the last the player must score.
+// Rolls returns the usual number of rolls in a turn, from 1 to [MaxRolls]. [State.Rolls] counts spare rolls too.
 func (r Rules) Rolls() int { return int(r.book().settings[rollsSwitch]) }
+
+// SavedRolls returns the most unused rolls that a player can keep for later turns, up to [MaxSpare].
+func (r Rules) SavedRolls() int { return min(int(r.book().settings[savedRollsSwitch]), MaxSpare) }
+
+// BonusRolls returns the number of bonus rolls that each player starts with. A turn may spend one of them.
+func (r Rules) BonusRolls() int { return int(r.book().settings[bonusRollsSwitch]) }
+
+// HasSpare reports whether the rules have spare rolls: either saved rolls or bonus rolls.
+func (r Rules) HasSpare() bool { return r.book().hasSpare }
+
+// FirstRollBonus returns how much more a lower box other than Chance pays for a first roll that fits its pattern.
+func (r Rules) FirstRollBonus() int { return int(r.book().settings[firstRollBonusSwitch]) }
 
 // Joker returns the rule for extra Yahtzees.
 func (r Rules) Joker() Joker { return r.book().joker() }
@@ -88,7 +102,7 @@ func (r Rules) UpperGoal() int { return int(r.book().settings[upperGoalSwitch]) 
 // UpperBonus returns the bonus for an upper subtotal of [Rules.UpperGoal] or more.
 func (r Rules) UpperBonus() int { return int(r.book().settings[upperBonusSwitch]) }
 
-// YahtzeeBonus returns the bonus for five alike when the Yahtzee box already holds points.
+// YahtzeeBonus returns the bonus for a Yahtzee when the Yahtzee box already holds points.
 func (r Rules) YahtzeeBonus() int { return int(r.book().settings[yahtzeeBonusSwitch]) }
 
 // rewardsFifty reports whether points in the Yahtzee box make later Yahtzees worth more than a zero does.
@@ -101,6 +115,13 @@ func (r Rules) Title(b Box) string {
 	}
 	return cmp.Or(r.book().game.titles[b], boxNames[b].title)
 }
+
+// Meant returns the box that a name stands for under these rules. With five dice and no box of its own,
+// "five of a kind" is the Yahtzee box.
+func (r Rules) Meant(b Box) Box { return r.book().meant(b) }
+
+// Remark says how tables differ over this game, or nothing.
+func (r Rules) Remark() string { return r.book().game.remark }
 
 // Pays says in words what a box pays, or nothing if the card lacks it.
 func (r Rules) Pays(b Box) string {

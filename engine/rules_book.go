@@ -18,10 +18,12 @@ type rulebook struct {
 	order []Box
 	// forExtras is the boxes that can still be open when the Yahtzee box is filled.
 	forExtras BoxSet
+	hasSpare  bool
 
 	points      [numSets][NumBoxes]uint8 // by Dice.id
 	yahtzeeFace [numSets]uint8           // by Dice.id: the face of a roll whose dice are all alike, or 0
-	jokerPoints [7][NumBoxes]uint8       // by the face of five alike
+	jokerPoints [7][NumBoxes]uint8       // by the face of a Yahtzee
+	firstRoll   [numSets]BoxSet          // by Dice.id: the boxes that pay it a first-roll bonus
 	possible    [NumBoxes][]int
 }
 
@@ -59,8 +61,9 @@ func forgetRulebook(d description) {
 func compile(d description) *rulebook {
 	book := &rulebook{description: d, game: d.nearestGame(), order: d.printedOrder()}
 	book.text = d.textOn(book.game)
+	book.hasSpare = d.settings[savedRollsSwitch]+d.settings[bonusRollsSwitch] > 0
 	for face := 1; face <= 6; face++ {
-		book.yahtzeeFace[d.cup.Yahtzee(face).id] = uint8(face)
+		book.yahtzeeFace[d.cup().Yahtzee(face).id] = uint8(face)
 	}
 	for _, b := range book.order {
 		if !d.lacks(Yahtzee) && (book.boxes.Has(Yahtzee) || d.settings[orderSwitch] != forcedOrder) && b != Yahtzee {
@@ -75,14 +78,13 @@ func compile(d description) *rulebook {
 // printedOrder lists the upper boxes, the game's own lower ones, and then any that were added.
 func (d *description) printedOrder() []Box {
 	order := slices.Collect(UpperBoxes.All())
-	for item := range strings.SplitSeq(d.base.switches, ",") {
-		name, _, _ := strings.Cut(item, "=")
-		if b, isBox := boxCalled(name); isBox && !d.lacks(b) {
+	for name := range strings.SplitSeq(d.base.order, ",") {
+		if b, _ := boxCalled(name); !d.lacks(b) {
 			order = append(order, b)
 		}
 	}
 	for b := range Box(NumBoxes) {
-		if !d.lacks(b) && d.base.lacks(b) {
+		if !d.lacks(b) && !slices.Contains(order, b) {
 			order = append(order, b)
 		}
 	}
@@ -91,20 +93,29 @@ func (d *description) printedOrder() []Box {
 
 // tabulate works out what every roll and every joker pays in a box.
 func (book *rulebook) tabulate(b Box) {
+	cup, lower := book.cup(), book.lower[b]
 	pays := func(roll Dice) int { return b.Face() * roll.Count(b.Face()) }
 	if b.Face() == 0 {
-		pays = book.lower[b].scorer(book.cup)
+		pays = lower.scorer(cup)
 	}
-	var possible []int
-	for roll := range book.cup.Rolls() {
-		book.points[roll.id][b] = uint8(pays(roll))
-		possible = append(possible, int(book.points[roll.id][b]))
+	if book.firstRollBonus(b) > 0 {
+		fits := lower.pattern.Fits(cup)
+		for roll := range cup.Rolls() {
+			if fits(roll) {
+				book.firstRoll[roll.id] |= 1 << b
+			}
+		}
 	}
-	most := slices.Max(possible)
-	for face := 1; face <= 6 && book.forExtras.Has(b); face++ {
-		roll := book.cup.Yahtzee(face)
+	most := 0
+	for roll := range cup.Rolls() {
 		points := pays(roll)
-		lower := book.lower[b]
+		book.points[roll.id][b] = uint8(points)
+		book.allow(b, roll, points)
+		most = max(most, points)
+	}
+	for face := 1; face <= 6 && book.forExtras.Has(b); face++ {
+		roll := cup.Yahtzee(face)
+		points := pays(roll)
 		switch {
 		case book.joker() == JokerBest:
 			points = most
@@ -112,8 +123,19 @@ func (book *rulebook) tabulate(b Box) {
 			points = lower.pay(roll.Sum())
 		}
 		book.jokerPoints[face][b] = uint8(points)
-		possible = append(possible, points)
+		book.allow(b, roll, points)
 	}
-	slices.Sort(possible)
-	book.possible[b] = slices.Compact(possible)
+	slices.Sort(book.possible[b])
+	book.possible[b] = slices.Compact(book.possible[b])
+}
+
+// allow notes that a roll can put some points in a box, with and without any first-roll bonus.
+func (book *rulebook) allow(b Box, roll Dice, points int) {
+	earnsMore := book.firstRoll[roll.id].Has(b)
+	if earnsMore {
+		book.possible[b] = append(book.possible[b], points+book.firstRollBonus(b))
+	}
+	if !earnsMore || book.settings[rollsSwitch]+book.settings[bonusRollsSwitch] > 1 {
+		book.possible[b] = append(book.possible[b], points)
+	}
 }

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -40,17 +39,18 @@ func (l lowerBox) changed(b Box, value string, cup Cup) (_ lowerBox, err error) 
 			return l, err
 		}
 	case b == Yahtzee:
-		l.pattern, payText = Pattern(strings.Repeat("a", cup.Len())), value
+		l.pattern, payText = allAlike(cup), value
 	case l.pattern == "":
 		return l, fmt.Errorf("the game lacks this box: to add it, give a pattern and a pay, as in %s=aabb:match", b)
 	default:
 		payText = value
 	}
-	if l.counts, l.plus, err = parsePay(payText); err != nil {
-		return l, err
-	}
-	return l, cmp.Or(l.pattern.Check(cup), l.checkLimit(cup))
+	l.counts, l.plus, err = parsePay(payText)
+	return l, err
 }
+
+// allAlike returns the pattern of a Yahtzee.
+func allAlike(cup Cup) Pattern { return Pattern(strings.Repeat("a", cup.Len())) }
 
 var payForm = typed.Pattern(`^(?:(sum|match)(?:\+(\d+))?|(\d+))$`)
 
@@ -63,20 +63,23 @@ func parsePay(text string) (counts string, plus int, err error) {
 	return parts[1], min(plus, MaxPoints+1), nil
 }
 
-func (l lowerBox) checkLimit(cup Cup) error {
+func (l lowerBox) checkLimit(cup Cup, firstRollBonus int) error {
 	highestSum := 6 * cup.Len()
 	most := l.plus
 	switch {
 	case l.counts == allDice:
 		most += highestSum // which a joker earns, whatever the pattern
-	case l.counts == matchingDice && most+highestSum > MaxPoints:
+	case l.counts == matchingDice && most+highestSum+firstRollBonus > MaxPoints:
 		pays := l.scorer(cup)
 		for roll := range cup.Rolls() {
 			most = max(most, pays(roll))
 		}
 	}
-	if most > MaxPoints {
+	switch {
+	case most > MaxPoints:
 		return fmt.Errorf("a box pays at most %d, and this one could pay more", MaxPoints)
+	case most+firstRollBonus > MaxPoints:
+		return fmt.Errorf("a box pays at most %d, and with the first-roll bonus this one could pay more", MaxPoints)
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,26 +12,33 @@ import (
 )
 
 // A game is a name for some switches. They are set on an earlier game or, if there is none, on a card
-// with only the upper boxes. Then they list the lower boxes from the top of the printed card down.
+// with only the upper boxes.
 type game struct {
 	name, on, switches string
-	titles             map[Box]string // where the printed card differs from boxNames
-	description                       // what the switches come to
+	// order lists the lower boxes from the top of the printed card down. A game without one has that of the
+	// earlier game, and keeps its name only while all its switches hold.
+	order       string
+	remark      string
+	titles      map[Box]string // where the printed card differs from boxNames
+	description                // what the switches come to
 }
 
 var games = []*game{
 	{
 		name: "official", titles: map[Box]string{Ones: "Aces"},
+		order: "three-kind,four-kind,full-house,small-straight,large-straight,yahtzee,chance",
 		switches: "joker=forced,upper-bonus=35,yahtzee-bonus=100,three-kind=aaa:sum,four-kind=aaaa:sum,full-house=aaabb:25," +
 			"small-straight=1234/2345/3456:30,large-straight=12345/23456:40,yahtzee=50,chance=any:sum",
 	},
 	{
 		name: "yatzy", titles: map[Box]string{Yahtzee: "Yatzy"},
+		order: "pair,two-pairs,three-kind,four-kind,small-straight,large-straight,full-house,chance,yahtzee",
 		switches: "upper-bonus=50,pair=aa:match,two-pairs=aabb:match,three-kind=aaa:match,four-kind=aaaa:match," +
 			"small-straight=12345:15,large-straight=23456:20,full-house=aaabb:sum,chance=any:sum,yahtzee=50",
 	},
 	{
 		name: "yacht", titles: map[Box]string{Yahtzee: "Yacht"},
+		order: yachtOrder,
 		switches: "upper-bonus=35,chance=any:sum,four-kind=aaaa:sum,full-house=aaabb/aaaaa:sum," +
 			"small-straight=1234/2345/3456:15,large-straight=12345/23456:30,yahtzee=50",
 	},
@@ -42,21 +51,40 @@ var games = []*game{
 		titles:   map[Box]string{SmallStraight: "Little Straight", LargeStraight: "Big Straight", Yahtzee: "Yacht"},
 		switches: "upper-bonus=0,four-kind=aaaa:match,full-house=aaabb:sum,small-straight=12345:30,large-straight=23456:30",
 	},
+	{
+		name: "maxi-yatzy", on: "yatzy", titles: map[Box]string{Yahtzee: "Maxi Yatzy"},
+		order: "pair,two-pairs,three-pairs,three-kind,four-kind,five-kind,small-straight,large-straight,full-straight," +
+			"full-house,castle,tower,chance,yahtzee",
+		switches: "dice=6,upper-goal=75,yahtzee=100,three-pairs=aabbcc:match,five-kind=aaaaa:match,full-straight=123456:21," +
+			"full-house=aaabb:match,castle=aaabbb:match,tower=aaaabb:match",
+		remark: "The name maxi-yatzy stands for the Finnish edition. Many tables play maxi-yatzy,upper-goal=84,upper-bonus=100,saved-rolls=on.",
+	},
+	{
+		name: "generala", on: "yacht",
+		titles: map[Box]string{LargeStraight: "Escalera", FullHouse: "Full", FourKind: "Póker", Yahtzee: "Generala"},
+		order:  yachtOrder,
+		switches: "upper-bonus=0,chance=off,small-straight=off,large-straight=12345/23456:20,full-house=aaabb:30," +
+			"four-kind=aaaa:40,first-roll-bonus=5",
+		remark: "Tables differ: some pay 60 for a Generala or 10 for a first roll, and at most of them a Generala on the first roll " +
+			"wins the game outright. Under the name generala it pays 55, and the game goes on.",
+	},
 }
 
-// uncovered says what some well-known games have that no switch gives.
-var uncovered = map[string]string{
-	"maxiyatzy":     "six dice and saved rolls",
-	"maxiyahtzee":   "six dice and saved rolls",
-	"tripleyahtzee": "several columns",
-	"generala":      "bonuses for the first roll",
-}
+const yachtOrder = "chance,four-kind,full-house,small-straight,large-straight,yahtzee"
+
+var otherNames = map[string]string{"yahtzee": "official", "maxiyahtzee": "maxi-yatzy"}
+
+// gamesOfColumns have too many states to solve.
+var gamesOfColumns = []string{"tripleyahtzee", "yams", "yamb"}
 
 func init() {
 	for _, g := range games {
-		g.description = description{base: g, cup: usualCup, settings: plainSettings}
+		g.description = description{settings: plainSettings}
 		if earlier, err := findGame(g.on); err == nil {
 			g.description = earlier.description
+		}
+		if g.order != "" {
+			g.base = g
 		}
 		g.description = g.with(g)
 	}
@@ -71,7 +99,7 @@ func (d description) with(g *game) description {
 	return d
 }
 
-// Games returns the rules of each game with no switch set: official, yatzy, yacht, kniffel and classic-yacht.
+// Games returns the rules of each game with no switch set, the official game first.
 func Games() []Rules {
 	all := make([]Rules, len(games))
 	for i, g := range games {
@@ -81,11 +109,9 @@ func Games() []Rules {
 }
 
 func findGame(name string) (*game, error) {
-	if typed.Fold(name) == "yahtzee" {
-		return games[0], nil
-	}
-	if what, known := uncovered[typed.Fold(name)]; known {
-		return nil, fmt.Errorf("this game is not covered, since it has %s", what)
+	name = cmp.Or(otherNames[typed.Fold(name)], name)
+	if slices.Contains(gamesOfColumns, typed.Fold(name)) {
+		return nil, errors.New("this game is not covered, since it has several columns")
 	}
 	var names []string
 	for _, g := range games {

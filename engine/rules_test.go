@@ -29,17 +29,14 @@ func TestParseRules(t *testing.T) {
 			{"official,pair=11:match+198"},
 		},
 		map[string]string{
-			"poker":                        "official, yatzy, yacht, kniffel or classic-yacht",
-			"Maxi Yatzy":                   "not covered, since it has six dice",
+			"poker":                        "official, yatzy, yacht, kniffel, classic-yacht, maxi-yatzy or generala",
 			"triple-yahtzee":               "several columns",
-			"generala,rolls=2":             "first roll",
-			"dice=6":                       "five dice",
 			"official,yatzy":               "is no pay",
 			"official,yacth":               "is no switch",
 			"joker=wild":                   "forced, free, none or best",
 			"upper-bonus=201":              "0 to 200",
 			"yahtzee-bonus=-1":             "0 to 200",
-			"upper-goal=0":                 "1 to 105",
+			"upper-goal=0":                 "1 to 126",
 			"upper-goal=106":               "1 to 105",
 			"rolls=5":                      "1 to 4",
 			"official,rolls":               "1 to 4",
@@ -153,9 +150,9 @@ func TestStatesMadeByHand(t *testing.T) {
 	for cause, state := range map[string]engine.State{
 		"not 200":           {Upper: 200},
 		"not -1":            {Upper: -1},
-		"not 5000":          {Total: 5000},
+		"not 9000":          {Total: 9000},
 		"no box for pair":   {Marks: engine.Marks{Filled: 1 << engine.Pair}},
-		"no box for box 15": {Marks: engine.Marks{Filled: 1 << 15}},
+		"no box for box 20": {Marks: engine.Marks{Filled: 1 << 20}},
 		"holds no points":   {Marks: engine.Marks{Fifty: true}},
 	} {
 		refused(t, state.Card().String(), state.Card().CheckPlayable(), cause)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,7 +14,6 @@ import (
 // A description is all that tells one set of rules from another.
 type description struct {
 	base     *game // that gives the order of the boxes
-	cup      Cup
 	settings settings
 	lower    [NumBoxes]lowerBox
 }
@@ -23,7 +23,7 @@ type description struct {
 // takes "off", a new pay, or a pattern and a pay, as in "two-pairs=aabb:match+10".
 //
 // A pattern is dice that the roll must contain: letters for different faces, or the faces themselves,
-// with "/" between alternatives; or "any". A pay is a number; "sum", of all five dice; or "match", the
+// with "/" between alternatives; or "any". A pay is a number; "sum", of all dice; or "match", the
 // highest sum of dice that fit the pattern. The last two may add a number.
 func ParseRules(text string) (Rules, error) {
 	d, err := describeRules(text)
@@ -51,7 +51,46 @@ func describeRules(text string) (d description, err error) {
 		d.settings[jokerSwitch] = uint8(JokerNone)
 		d.settings[yahtzeeBonusSwitch] = 0
 	}
-	return d, nil
+	if nearest := d.nearestGame(); nearest.order != "" {
+		d.base = nearest
+	}
+	return d, d.check()
+}
+
+// check refuses switches that do not go together.
+func (d *description) check() error {
+	if goal := int(d.settings[upperGoalSwitch]); goal > d.cup().highestUpper() {
+		return fmt.Errorf("upper-goal is a whole number from 1 to %d with %s dice, not %d", d.cup().highestUpper(), d.cup(), goal)
+	}
+	if d.settings[savedRollsSwitch] > 0 && d.settings[bonusRollsSwitch] > 0 {
+		return errors.New("a game has saved-rolls or bonus-rolls, but not both")
+	}
+	for b := range Box(NumBoxes) {
+		if d.lacks(b) {
+			continue
+		}
+		if err := cmp.Or(d.lower[b].pattern.Check(d.cup()), d.lower[b].checkLimit(d.cup(), d.firstRollBonus(b))); err != nil {
+			return fmt.Errorf("%s: %w", b, err)
+		}
+	}
+	return nil
+}
+
+func (d *description) cup() Cup { return Cup(d.settings[diceSwitch]) }
+
+func (d *description) meant(b Box) Box {
+	if b == FiveKind && d.lacks(b) && d.cup() == 5 {
+		return Yahtzee
+	}
+	return b
+}
+
+// firstRollBonus returns how much more a box pays for a first roll that fits.
+func (d *description) firstRollBonus(b Box) int {
+	if b.Face() > 0 || b == Chance {
+		return 0
+	}
+	return int(d.settings[firstRollBonusSwitch])
 }
 
 func (d *description) lacks(b Box) bool { return d.lower[b] == lowerBox{} }
@@ -72,6 +111,9 @@ func (d *description) setAll(items []string) error {
 		}
 		seen[name] = true
 	}
+	if !d.lacks(Yahtzee) {
+		d.lower[Yahtzee].pattern = allAlike(d.cup())
+	}
 	return nil
 }
 
@@ -85,15 +127,18 @@ func (d *description) set(written, value string) (name string, err error) {
 	if err != nil {
 		return "", refuseSwitch(written)
 	}
-	if d.lower[b], err = d.lower[b].changed(b, value, d.cup); err != nil {
+	if !strings.Contains(value, ":") { // which adds a box
+		b = d.meant(b)
+	}
+	if d.lower[b], err = d.lower[b].changed(b, value, d.cup()); err != nil {
 		return b.String(), fmt.Errorf("%s: %w", b, err)
 	}
 	return b.String(), nil
 }
 
 func refuseSwitch(name string) error {
-	if typed.Fold(name) == "dice" || typed.Fold(name) == "columns" {
-		return errors.New("only games of five dice and one column are covered")
+	if typed.Fold(name) == "columns" {
+		return errors.New("only games of one column are covered")
 	}
 	var names []string
 	for _, s := range switches {
@@ -112,8 +157,12 @@ func (d *description) textOn(g *game) string {
 		}
 	}
 	for b := range Box(NumBoxes) {
-		if d.lower[b] != g.lower[b] {
-			items = append(items, b.String()+"="+d.lower[b].changeFrom(g.lower[b]))
+		old := g.lower[b]
+		if b == Yahtzee && !d.lacks(b) {
+			old.pattern = d.lower[b].pattern // which follows the number of dice
+		}
+		if d.lower[b] != old {
+			items = append(items, b.String()+"="+d.lower[b].changeFrom(old))
 		}
 	}
 	return strings.Join(items, ",")

@@ -15,13 +15,16 @@ type Score struct {
 	Box    Box
 	Points int
 	Bonus  int // the Yahtzee bonus, on top of Points
+	// Roll is the roll that was scored, under rules with spare rolls. If it is 0, those stay as they were.
+	Roll int
 }
 
 // ParseScore reads the result of one turn in the notation of a card: "full-house=25", or
-// "fours=20,yahtzee-bonus=100" for a turn that earns a bonus.
+// "fours=20,yahtzee-bonus=100" for a turn that earns a bonus. Under rules with spare rolls it also says which roll
+// was scored, as in "full-house=25,roll=2".
 func ParseScore(text string) (Score, error) {
 	var score Score
-	var boxes, bonuses int
+	var boxes, bonuses, rolls int
 	for _, e := range notation.Split(text) {
 		points, err := e.Points()
 		if err != nil {
@@ -32,6 +35,13 @@ func ParseScore(text string) (Score, error) {
 			bonuses++
 			continue
 		}
+		if typed.Fold(e.Name) == "roll" {
+			if score.Roll = points; points == 0 {
+				return Score{}, e.Refuse("rolls are counted from 1")
+			}
+			rolls++
+			continue
+		}
 		score.Box, err = ParseBox(e.Name)
 		if err != nil {
 			return Score{}, err
@@ -39,7 +49,7 @@ func ParseScore(text string) (Score, error) {
 		score.Points = points
 		boxes++
 	}
-	if boxes != 1 || bonuses > 1 {
+	if boxes != 1 || bonuses > 1 || rolls > 1 {
 		return Score{}, fmt.Errorf("%s: a turn fills one box, as in full-house=25 or fours=20,yahtzee-bonus=100", typed.Quote(text))
 	}
 	return score, nil
@@ -51,15 +61,25 @@ func (s Score) String() string {
 	if s.Bonus != 0 {
 		text += fmt.Sprintf(",yahtzee-bonus=%d", s.Bonus)
 	}
+	if s.Roll != 0 {
+		text += fmt.Sprintf(",roll=%d", s.Roll)
+	}
 	return text
 }
 
 // Scores returns every way in which some roll can end the turn: by box, those with a bonus last, and then by points.
-func (s State) Scores() []Score {
+// They leave [Score.Roll] out.
+func (s State) Scores() []Score { return s.scoresAt(1, s.Rolls()) }
+
+func (s State) scoresAt(rolls ...int) []Score {
 	var scores []Score
-	for roll := range s.Rules.Cup().Rolls() {
-		for b := range s.Choices(roll).All() {
-			scores = append(scores, s.Score(roll, b))
+	for dice := range s.Rules.Cup().Rolls() {
+		for b := range s.Choices(dice).All() {
+			for _, roll := range rolls {
+				score := s.ScoreAt(roll, dice, b)
+				score.Roll = 0
+				scores = append(scores, score)
+			}
 		}
 	}
 	slices.SortFunc(scores, func(a, b Score) int {
@@ -70,8 +90,19 @@ func (s State) Scores() []Score {
 
 // CheckScore reports why no roll can end the turn with a score, if so.
 func (s State) CheckScore(score Score) error {
+	switch {
+	case score.Roll == 0 && s.Rules.HasSpare():
+		return fmt.Errorf("the spare rolls depend on which roll was scored, so add that, as in %s,roll=%d", score.String(), s.Rules.Rolls())
+	case score.Roll == 0:
+		return s.checkAmong(s.Scores(), score)
+	case !s.Rules.HasSpare():
+		return fmt.Errorf("%s has no spare rolls, so leave out which roll was scored", s.Rules)
+	}
+	return cmp.Or(s.checkRoll(score.Roll), s.checkAmong(s.scoresAt(score.Roll), Score{Box: score.Box, Points: score.Points, Bonus: score.Bonus}))
+}
+
+func (s State) checkAmong(scores []Score, score Score) error {
 	title := s.Rules.Title(score.Box)
-	scores := s.Scores()
 	var possible []int
 	for _, other := range scores {
 		if other.Box == score.Box {
@@ -79,7 +110,7 @@ func (s State) CheckScore(score Score) error {
 		}
 	}
 	slices.Sort(possible)
-	withBonus := Score{score.Box, score.Points, s.Rules.YahtzeeBonus()}
+	withBonus := Score{Box: score.Box, Points: score.Points, Bonus: s.Rules.YahtzeeBonus()}
 	switch {
 	case slices.Contains(scores, score):
 		return nil

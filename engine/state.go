@@ -14,12 +14,15 @@ type State struct {
 	Total int
 }
 
-// Marks is the part of a state that decides where a roll may go and what it earns there.
+// Marks is the part of a state that decides how often the dice may be rolled, where a roll may go and what it earns there.
 type Marks struct {
 	Filled BoxSet
 	// Fifty is whether the Yahtzee box holds points, usually 50, and the rules reward that: with a
 	// Yahtzee bonus, or with [JokerBest].
 	Fifty bool
+	// Saved is how many more spare rolls the player has than a new card does. It is negative once bonus rolls
+	// are spent. See [State.Spare].
+	Saved int8
 }
 
 // Check reports why a state that was made by hand cannot be played or solved, if so.
@@ -34,6 +37,8 @@ func (s State) Check() error {
 		return fmt.Errorf("a total is 0 to %d, not %d", MaxTotal, s.Total)
 	case s.Fifty && !s.Filled.Has(Yahtzee):
 		return fmt.Errorf("the %s box is open, so it holds no points", s.Rules.Title(Yahtzee))
+	case s.Saved != 0 && s.checkSpare(s.Spare()) != nil:
+		return s.checkSpare(s.Spare())
 	case s.Rules.ForcedOrder():
 		return s.checkOrder()
 	}
@@ -98,7 +103,7 @@ func (s State) IsJoker(roll Dice) bool {
 	return joker != JokerNone && (joker != JokerBest || s.Fifty)
 }
 
-// Choices returns the boxes that a roll may be scored in. All dice but five alike have the same choices.
+// Choices returns the boxes that a roll may be scored in. All rolls but a Yahtzee have the same choices.
 func (s State) Choices(roll Dice) BoxSet {
 	open := s.Open()
 	if s.Rules.ForcedOrder() {
@@ -116,8 +121,9 @@ func (s State) Choices(roll Dice) BoxSet {
 	return open
 }
 
-// Score returns what a roll earns in one of its [State.Choices]. Only for five alike does that depend
-// on the state. It panics if the box is not below [NumBoxes].
+// Score returns what a roll earns in one of its [State.Choices]. Only for a Yahtzee does that depend on the
+// state. It leaves first-roll bonuses and spare rolls aside: see [State.ScoreAt]. It panics if the box is not
+// below [NumBoxes].
 func (s State) Score(roll Dice, b Box) Score {
 	book := s.Rules.book()
 	score := Score{Box: b, Points: int(book.points[roll.id][b])}
@@ -134,8 +140,24 @@ func (s State) Score(roll Dice, b Box) Score {
 	return score
 }
 
+// ScoreAt is [State.Score] for dice that are scored after some roll of the turn, counted from 1.
+func (s State) ScoreAt(roll int, dice Dice, b Box) Score {
+	book := s.Rules.book()
+	score := s.Score(dice, b)
+	if roll == 1 && book.firstRoll[dice.id].Has(b) {
+		score.Points += book.firstRollBonus(b)
+	}
+	if book.hasSpare {
+		score.Roll = roll
+	}
+	return score
+}
+
 // After returns the state once a score is written down.
 func (s State) After(score Score) State {
+	if score.Roll != 0 {
+		s = s.WithSpare(s.SpareAfter(score.Roll))
+	}
 	s.Filled |= 1 << score.Box
 	s.Total += score.Points + score.Bonus
 	switch {
@@ -153,6 +175,7 @@ func (s State) After(score Score) State {
 // card's [Card.CheckPlayable].
 func (s State) Card() Card {
 	c := Card{state: s, short: true}
+	c.dropUselessSpare()
 	if s.Fifty {
 		c.points[Yahtzee] = uint8(c.someYahtzeePoints())
 	} else if s.Filled.Has(Yahtzee) && !s.Rules.rewardsFifty() {

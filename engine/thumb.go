@@ -56,7 +56,7 @@ func (r RulesOfThumb) Moves(p Position) []Move {
 		return p.Moves()
 	}
 	narrowing := r.In(p.Card.state)
-	return slices.DeleteFunc(p.Moves(), func(m Move) bool { return !narrowing.Allows(p.Card.state, p.Dice, m) })
+	return slices.DeleteFunc(p.Moves(), func(m Move) bool { return !narrowing.Allows(p.Card.state, p.Roll, p.Dice, m) })
 }
 
 // In returns what the rules come to in the turn that starts from a state.
@@ -94,8 +94,8 @@ func (n *Narrowing) Takes(score Score) bool {
 }
 
 // Allows reports whether a legal move obeys.
-func (n *Narrowing) Allows(s State, roll Dice, m Move) bool {
-	boxes, taken := n.Choices(s, roll)
+func (n *Narrowing) Allows(s State, roll int, dice Dice, m Move) bool {
+	boxes, taken := n.Choices(s, roll, dice)
 	if b, scores := m.Box(); scores {
 		return boxes.Has(b)
 	}
@@ -104,11 +104,11 @@ func (n *Narrowing) Allows(s State, roll Dice, m Move) bool {
 
 // Choices returns what is left of a roll's [State.Choices], and whether the roll is taken: then the turn
 // must end now. Where the "no" rules would leave nothing, they strike out nothing.
-func (n *Narrowing) Choices(s State, roll Dice) (boxes BoxSet, taken bool) {
-	boxes = s.Choices(roll)
+func (n *Narrowing) Choices(s State, roll int, dice Dice) (boxes BoxSet, taken bool) {
+	boxes = s.Choices(dice)
 	var struck, wanted BoxSet
 	for b := range (boxes & n.named).All() {
-		score := s.Score(roll, b)
+		score := s.ScoreAt(roll, dice, b)
 		if n.Strikes(score) {
 			struck |= 1 << b
 		}

@@ -74,7 +74,7 @@ func TestWhatRulesOfThumbLeave(t *testing.T) {
 		card, _ := engine.ParseCard(engine.Rules{}, "open="+c.open+",upper=0,yahtzee=0")
 		dice, _ := engine.ParseDice(c.dice)
 		narrowing := rules.In(card.State())
-		boxes, taken := narrowing.Choices(card.State(), dice)
+		boxes, taken := narrowing.Choices(card.State(), 1, dice)
 		if got := boxes.String() + map[bool]string{true: " now"}[taken]; got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}

@@ -29,7 +29,7 @@ func playedCard(random *rand.Rand) engine.Card {
 
 // sheetRows returns a card's rows of a name and points, in one of the ways that people name and order them.
 func sheetRows(random *rand.Rand, card engine.Card) (rows [][2]string) {
-	short := strings.Fields("1 2 3 4 5 6 1p 2p 3k 4k fh ss ls y c")
+	short := strings.Fields("1 2 3 4 5 6 1p 2p 3k 4k fh ss ls y c 3p 5k fs castle tower")
 	name := pick(random, engine.Box.String, card.Rules().Title, func(b engine.Box) string { return short[b] })
 	withOpen, withTotals, state := pick(random, true, false), pick(random, true, false), card.State()
 	total := func(name string, points int) {

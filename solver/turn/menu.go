@@ -71,7 +71,7 @@ func (m *menu) drop(step int) {
 
 // addRoll gives a roll steps of its own, for just what the engine says that it may score.
 func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, dice engine.Dice) {
-	choices, taken := narrowing.Choices(s, dice)
+	choices, taken := narrowing.Choices(s, s.Rolls(), dice)
 	pick := m.Nothing()
 	for b := range choices.All() {
 		pick = m.add(newOffer(s.Score(dice, b)), pick)

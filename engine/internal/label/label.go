@@ -18,6 +18,7 @@ const Unknown Kind = ""
 // The lines of a card that are not boxes.
 const (
 	Open         Kind = "open"
+	Spare        Kind = "spare"
 	YahtzeeBonus Kind = "yahtzee-bonus"
 	UpperBonus   Kind = "upper-bonus"
 	UpperTotal   Kind = "upper"
@@ -38,7 +39,7 @@ const (
 	Filled  Kind = "filled"  // says without a number that a box is not open
 )
 
-// IsLine reports whether the kind is a line of a card: a box, a bonus, a total or the open boxes.
+// IsLine reports whether the kind is a line of a card: a box, a bonus, a total, the open boxes or the spare rolls.
 func (k Kind) IsLine() bool {
 	return !slices.Contains([]Kind{Unknown, Boxes, Points, Notes, Figures, Player, Title, Filled}, k)
 }
@@ -49,7 +50,9 @@ func (k Kind) IsSum() bool {
 }
 
 // IsBox reports whether the kind is one of the boxes.
-func (k Kind) IsBox() bool { return k.IsLine() && !k.IsSum() && k != Open && k != YahtzeeBonus }
+func (k Kind) IsBox() bool {
+	return k.IsLine() && !k.IsSum() && k != Open && k != Spare && k != YahtzeeBonus
+}
 
 // kinds is the table of names by their folded form.
 var kinds = sync.OnceValue(func() map[string]Kind {

@@ -142,7 +142,7 @@ func (c *ConflictSearch) searchTurn(w *turn.Workspace, state engine.State, plan 
 	plan.Follow(state.Rules, 0, engine.Dice{}, func(roll int, dice engine.Dice, best engine.Move, chance float64) {
 		for i := range watches {
 			one := &watches[i]
-			if here*chance*mostLoss <= one.worst.weight() || one.Allows(state, dice, best) {
+			if here*chance*mostLoss <= one.worst.weight() || one.Allows(state, roll, dice, best) {
 				continue
 			}
 			conflict := Conflict{State: state, Dice: dice, Roll: roll, Chance: here * chance, Best: best}
@@ -175,7 +175,7 @@ func (c *ConflictSearch) weigh(w *turn.Workspace, conflict *Conflict, narrowing 
 	valueOf := w.Valuer(c.valuation, position)
 	highest := -1.0
 	for _, m := range position.Moves() {
-		if narrowing.Allows(conflict.State, conflict.Dice, m) && valueOf(m) > highest+turn.Tolerance {
+		if narrowing.Allows(conflict.State, conflict.Roll, conflict.Dice, m) && valueOf(m) > highest+turn.Tolerance {
 			highest = valueOf(m)
 			conflict.Obedient = m
 		}
