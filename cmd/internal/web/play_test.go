@@ -69,8 +69,8 @@ func TestWholeGameAgainstTheComputer(t *testing.T) {
 	b.equal(`document.querySelectorAll("#review-charts svg.chart").length`, "2")
 	b.equal(`document.querySelectorAll("#review tr").length`, fmt.Sprint(1+len(game.Decisions(0))))
 	b.equal(`[...document.querySelectorAll(".equation dd")].map((dd) => Math.round(10 * dd.textContent.replace("−", "-")))
-		.reduce((sum, term, i) => sum + (i < 3 ? term : -term))`, "0")
-	b.awaitText(".mistakes .reason", "better than")
+		.reduce((sum, term, i, all) => sum + (i < all.length - 1 ? term : -term))`, "0")
+	b.awaitText(".mistakes .reason", "The chance of winning is")
 	b.awaitText(".mistakes .small-card", "Chance")
 
 	b.view("play")

@@ -24,6 +24,7 @@ func TestReviewJudgesTheWin(t *testing.T) {
 	b.awaitText("#winner", "Opp wins with 251.")
 	b.tap("#reviewed-1")
 	b.awaitText("#mistakes", "cost 6.29% of a win")
+	b.awaitText("#given-up", "Mistakes gave up 6.29% of a win")
 
 	b.click("#review-win circle")
 	b.awaitText("#picked-turn", "Me, turn 13")
@@ -37,7 +38,7 @@ func TestReviewJudgesTheWin(t *testing.T) {
 func TestTheWinningMoveCostsNothingInTheEndgame(t *testing.T) {
 	b := newBrowser(t, lastRound+"Me: 33344\n")
 	b.tap("#coach-on")
-	b.awaitText("#message", "You win always")
+	b.awaitText("#message", "You are sure to win")
 	b.tap("#roll")
 	b.awaitText("#cost", "cost about 6% of a win. Better: score 17 in Chance.")
 	b.tap("#undo", "#box-chance")

@@ -71,7 +71,7 @@ func TestRealDice(t *testing.T) {
 }
 
 func TestFilesThatAreNoGame(t *testing.T) {
-	for _, file := range []string{"", "\n\n", "# a note", "milk\neggs: 12"} {
+	for _, file := range []string{"", "\n\n", "# a note", "Todo:", "milk\neggs: 12"} {
 		_, err := shared.game(t.Context(), gameRequest{File: []byte(file)})
 		if err == nil || !strings.Contains(err.Error(), "this is not a game record") {
 			t.Errorf("%q gives %v", file, err)

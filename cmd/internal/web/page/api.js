@@ -29,7 +29,7 @@
  * @typedef {{turn: number, roll: number, dice: number[], played: Move, better: Move, luck: number, cost: Cost,
  *   loss: number, win: number, forWin: string, mistake: Mistake | null}} Decision
  * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number, cost: number}} Figures
- * @typedef {Figures & {name: string, verdict: string, rounded: Figures, decisions: Decision[],
+ * @typedef {Figures & {name: string, verdict: string, winErrors: number, rounded: Figures, decisions: Decision[],
  *   unseenTurns: {turn: number, change: number}[], course: {rounds: number, chance: number}[]}} Review
  * @typedef {{box: string, title: string, chance: number, made: boolean, move: Move | null}} Odds
  * @typedef {{played: Move, better: Move, cost: Cost, right: boolean, reason: string, mistake: Mistake | null}} Verdict

@@ -7,6 +7,7 @@ import { message } from "./message.js";
 import { avatarsOf } from "./players.js";
 import { practiceControls, practiceMessage, practiceStatus } from "./practice.js";
 import { coachedHold, places, powers, shownSeat } from "./state.js";
+import { sentence } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -209,10 +210,8 @@ let drawn;
 function announce(now, game) {
   const lying = now.faces.map((face, die) => (now.held[die] ? `${face} held` : face)).join(", ");
   const table = powers(now, game).dice ? `Roll ${game.roll}: ${lying}` : status(game);
-  update(
-    byId("announcer"),
-    `${game.verdict ? byId("status").textContent : table}. ${now.cost} ${byId("message").textContent} ${game.verdict?.reason ?? ""}`,
-  );
+  const first = sentence(game.verdict ? practiceStatus(now, game) : table);
+  update(byId("announcer"), `${first} ${now.cost} ${byId("message").textContent} ${game.verdict?.reason ?? ""}`);
 }
 
 /** @param {State} state */

@@ -1,4 +1,4 @@
-// Charts, drawn as SVG at the width that they are shown at.
+// Charts, drawn as SVG at the width that there is room for. They shrink with the window, and never grow.
 import { html, svg } from "./dom.js";
 import { plural, signed } from "./words.js";
 
@@ -37,7 +37,7 @@ export function scale(low, high, from, to) {
 export function chart(width, height, description, parts) {
   return svg(
     "svg",
-    { class: "chart", viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
+    { class: "chart", width, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
     ...parts,
   );
 }

@@ -31,7 +31,7 @@ function realInstruction(now, game) {
 function instruction(state, game) {
   const { now } = state[state.table];
   const can = powers(now, game);
-  if (can.computer) return "";
+  if (!can.person) return "";
   if (can.dice && game.joker) return game.joker;
   if (can.dice && !can.hold) return "No roll is left. Fill a box.";
   if (can.dice && !can.roll) return allHeld;

@@ -207,6 +207,8 @@ function draw(game, reviews, shown) {
       ),
       html("h2", { id: "verdict", class: "spoken" }, review.verdict),
       equation(review, game.outcome !== ""),
+      review.winErrors > 0 &&
+        html("p", { id: "given-up", class: "aside" }, `Mistakes gave up ${percent(review.winErrors)} of a win.`),
       unseenTurns.length > 0 && html("p", { class: "aside" }, unseen),
     ),
     chances,

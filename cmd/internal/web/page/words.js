@@ -34,7 +34,7 @@ export function rulesTitle(rules) {
  * @returns {string}
  */
 export function sentence(cause) {
-  return capital(cause) + (/[.?]$/.test(cause) ? "" : ".");
+  return capital(cause) + (/[.?!]$/.test(cause) ? "" : ".");
 }
 
 /**
@@ -101,8 +101,8 @@ export function roughChance(chance) {
  */
 export function prospectOf({ chances, options: [{ value }] }) {
   if (!chances) return `expect about ${Math.round(value)}`;
-  if (value > 0.999 && value < 1) return "you win nearly always";
-  if (value > 0 && value < 0.001) return "you hardly ever win";
+  if (value > 0.999) return value < 1 ? "you win nearly always" : "you are sure to win";
+  if (value < 0.001) return value > 0 ? "you hardly ever win" : "you cannot win";
   const close = value > 0.1 && value < 0.9;
   return `you win ${close ? `${Math.round(100 * value)}% of the time` : roughChance(value)}`;
 }
