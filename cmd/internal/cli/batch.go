@@ -8,7 +8,7 @@ import (
 	"os"
 	"runtime"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/coach"
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 )
 
@@ -20,20 +20,13 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	cache := longLivedCache(o.solver)
+	answerer := query.Answerer{Cache: longLivedCache(o.solver), Usual: usual, Explain: o.explain, Options: o.solver}
 	answerLine := func(line []byte, answers *bytes.Buffer) error {
-		p, goal, err := parseRequest(line, usual)
+		answer, err := answerer.Answer(ctx, line)
 		if err != nil {
 			return err
 		}
-		advice, err := coach.Advise(ctx, cache, p, goal)
-		if err == nil && o.explain {
-			err = advice.Explain(ctx, o.solver)
-		}
-		if err != nil {
-			return err
-		}
-		return report.JSON(answers, report.Advice{Advice: advice}.JSON())
+		return report.JSON(answers, answer)
 	}
 	// Each chunk in the queue comes out of its own channel once it is answered.
 	queue := make(chan chan *chunk, min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
@@ -67,6 +60,19 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 		advance(c.size)
 	}
 	return cmp.Or(readErr, out.err())
+}
+
+// defaults returns what the flags say about the keys that a line leaves out.
+func (o *adviseOptions) defaults(s *streams) (query.Defaults, error) {
+	asked := o.question
+	asked.goal.Exact = o.goal.Exact && len(o.goal.Vs) > 0 // or else it waits for a line's own opponent
+	card, goal, err := asked.readFlags(s)
+	usual := query.Defaults{Roll: o.roll, Rules: o.rules.String(), Card: card.String(), Goal: o.goal}
+	usual.Goal.Vs = nil
+	for _, opponent := range goal.Opponents() {
+		usual.Goal.Vs = append(usual.Goal.Vs, opponent.String())
+	}
+	return usual, err
 }
 
 // batchProgress shows how much of a file is answered, unless the answers themselves are on the screen.

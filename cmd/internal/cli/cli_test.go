@@ -16,6 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 )
@@ -111,7 +112,7 @@ func FuzzBatch(f *testing.F) {
 				if line.number <= last || bytes.ContainsAny(line.text, "\r\n") {
 					t.Errorf("line %d after %d: %q", line.number, last, line.text)
 				}
-				if p, _, err := parseRequest(line.text, batchDefaults{roll: 1}); err == nil && p.Card.State().Check() != nil {
+				if p, _, err := query.Parse(line.text, query.Defaults{}); err == nil && p.Card.State().Check() != nil {
 					t.Errorf("%s gives %s", line.text, p)
 				}
 				last = line.number

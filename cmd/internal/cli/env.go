@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/jsonline"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/env"
 	"github.com/yahtzee/yahtzee/solver"
@@ -87,32 +88,33 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 }
 
 // orderForm is that of the lines that a program sends to env.
-var orderForm = lineForm{
-	example: `{"game":7} or {"game":7,"move":"hold 34"}`,
-	keys:    []string{"game", "seed", "move", "quit"},
+var orderForm = jsonline.Form{
+	Example: `{"game":7} or {"game":7,"move":"hold 34"}`,
+	Keys:    []string{"game", "seed", "move", "quit"},
 }
 
 func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error) {
-	line := orderForm.parse(text)
-	game := line.count("game", 0)
-	seed := line.count("seed", usualSeed)
-	quits := line.isTrue("quit")
-	moves := line.value("move") != nil
+	line := orderForm.Parse(text)
+	orderForm.Need(line, "game")
+	game := line.Count("game", 0)
+	seed := line.Count("seed", usualSeed)
+	quits := line.IsTrue("quit")
+	moves := line.Value("move") != nil
 	switch {
-	case line.err != nil:
-		return env.Step{}, line.err
+	case line.Err() != nil:
+		return env.Step{}, line.Err()
 	case !moves && !quits:
 		return startGame(games, game, seed, line)
 	case moves && quits:
 		return env.Step{}, errors.New(`a line takes "move" or "quit", not both`)
-	case line.has("seed") && games.HasOtherSeed(game, seed):
+	case line.Has("seed") && games.HasOtherSeed(game, seed):
 		return env.Step{}, fmt.Errorf(`game %d was started with another seed: "seed" belongs in the line that starts a game`, game)
 	case quits:
 		return games.Quit(game)
-	case !line.has("move"):
+	case !line.Has("move"):
 		return env.Step{}, errors.New(`"move" is null: name a move, or leave the key out to start the game`)
 	}
-	m, err := engine.ParseMove(line.text("move", ""))
+	m, err := engine.ParseMove(line.Text("move", ""))
 	if err != nil {
 		return env.Step{}, err
 	}
@@ -120,10 +122,10 @@ func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error
 }
 
 // startGame refuses keys that it does not know, or "action" in place of "move" would throw the game away.
-func startGame(games *env.Env, game, seed uint64, line *jsonLine) (env.Step, error) {
-	for _, m := range line.members {
-		if m.key != "game" && m.key != "seed" {
-			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, m.key)
+func startGame(games *env.Env, game, seed uint64, line *jsonline.Line) (env.Step, error) {
+	for _, key := range line.Keys() {
+		if key != "game" && key != "seed" {
+			return env.Step{}, fmt.Errorf(`%.40q has no place in a line that starts a game: send "move", "seed" or "quit":true`, key)
 		}
 	}
 	return games.Start(game, seed)

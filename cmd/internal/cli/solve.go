@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,7 +12,6 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
-	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
 type solveOptions struct {
@@ -53,26 +51,14 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 	if o.export != "" && !(coach.Aim{Goal: goal}).ForPoints() {
 		return errors.New("--export writes expected points, and cannot write the chances for a target or against opponents: leave out one or the other")
 	}
-	start := time.Now()
-	solution, err := o.solve(ctx, s, card, goal)
+	appraisal, err := coach.Appraise(card, goal, func(goal solver.Goal) (*solver.Solution, error) { return o.solve(ctx, s, card, goal) })
 	if err != nil {
 		return err
 	}
-	solved := report.Solved{Card: card, Aim: coach.AimOf(solution), Value: solution.Value(), Kernel: solver.Kernel(), Seconds: time.Since(start).Seconds()}
-	if solved.Expected, err = solution.Expected(card); err != nil {
+	if err := s.outputs.Fill(o.export, func(w io.Writer) error { return report.States(ctx, w, appraisal.Solution.States()) }); err != nil {
 		return err
 	}
-	if goal.RulesOfThumb().Len() > 0 {
-		free, err := o.solve(ctx, s, card, solver.Goal{})
-		if err != nil {
-			return err
-		}
-		solved.Price = new(guide.Price(free, solution))
-	}
-	if err := s.outputs.Fill(o.export, func(w io.Writer) error { return report.States(ctx, w, solution.States()) }); err != nil {
-		return err
-	}
-	return s.print(solved, o.json)
+	return s.print(report.Solved{Appraisal: appraisal}, o.json)
 }
 
 // cardAndGoal refuses a record in which a turn has begun, since that would make the card's value another one.

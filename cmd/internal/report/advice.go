@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -18,6 +19,9 @@ type Advice struct {
 }
 
 const movesShown = 5
+
+// JSON returns the answer for programs.
+func (a Advice) JSON() any { return query.NewAdvice(a.Advice) }
 
 // Text writes the answer for people.
 func (a Advice) Text(p *Page) {

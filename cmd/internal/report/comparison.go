@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
@@ -49,12 +50,12 @@ func (c Comparison) JSON() any {
 		for _, m := range s.Costliest {
 			costliest = append(costliest, struct {
 				Game uint64 `json:"game"`
-				positionJSON
+				query.Position
 				Move    string  `json:"move"`
 				Best    string  `json:"best"`
 				Loss    float64 `json:"loss"`
 				Command string  `json:"command"`
-			}{m.Game, newPositionJSON(m.Position), m.Move.String(), m.Best.String(), m.Loss, adviseCommand(m.Position)})
+			}{m.Game, query.NewPosition(m.Position), m.Move.String(), m.Best.String(), m.Loss, adviseCommand(m.Position)})
 		}
 		strategies = append(strategies, c.resultMembers(c.Labels[i], &s.Result, object{
 			{"diff", s.Diff}, {"diff_stderr", s.DiffStdErr}, {"beats_first", s.BeatsFirst},

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
 	"github.com/yahtzee/yahtzee/sims/bot"
@@ -17,10 +18,10 @@ func Decision(w io.Writer, g sims.Game, advice coach.Advice, played engine.Move)
 	var rest bytes.Buffer
 	err := JSON(&rest, struct {
 		Final int `json:"final"`
-		aimJSON
-		Played engine.Move `json:"played"`
-		Moves  []moveJSON  `json:"moves"`
-	}{g.Score, newAimJSON(advice.Aim), played, Advice{Advice: advice}.json().Moves})
+		query.Aim
+		Played engine.Move  `json:"played"`
+		Moves  []query.Move `json:"moves"`
+	}{g.Score, query.NewAim(advice.Aim), played, query.NewAdvice(advice).Moves})
 	if err != nil {
 		return err
 	}

@@ -4,35 +4,16 @@ import (
 	"fmt"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
-	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 // Solved is the answer of the solve command.
-type Solved struct {
-	Card  engine.Card
-	Aim   coach.Aim
-	Value float64
-	// Expected is the expected final score, if play is for points instead.
-	Expected float64
-	// Price is the points that rules of thumb cost, if there are any.
-	Price   *float64
-	Kernel  string
-	Seconds float64
-}
+type Solved struct{ coach.Appraisal }
 
 // JSON returns the answer for programs.
-func (s Solved) JSON() any {
-	return struct {
-		Rules string `json:"rules"`
-		Card  string `json:"card"`
-		aimJSON
-		Value   float64  `json:"value"`
-		Price   *float64 `json:"price,omitempty"`
-		Kernel  string   `json:"kernel"`
-		Seconds float64  `json:"seconds"`
-	}{s.Card.Rules().String(), s.Card.String(), newAimJSON(s.Aim), s.Value, s.Price, s.Kernel, s.Seconds}
-}
+func (s Solved) JSON() any { return query.NewAppraisal(s.Appraisal) }
 
 // Text writes the answer for people.
 func (s Solved) Text(p *Page) {
@@ -56,7 +37,7 @@ func (s Solved) Text(p *Page) {
 	if s.Price != nil {
 		row("Price", fmt.Sprintf("%.10f, against %.2f with a free choice", *s.Price, s.Value+*s.Price))
 	}
-	row("Solved in", fmt.Sprintf("%.3f s, on the %s kernel", s.Seconds, s.Kernel))
+	row("Solved in", fmt.Sprintf("%.3f s, on the %s kernel", s.Seconds, solver.Kernel()))
 	if text := s.Aim.Assumption(); text != "" {
 		p.Gap()
 		p.Line("%s", text)
