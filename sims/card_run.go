@@ -17,7 +17,7 @@ type cardRun struct {
 	slots, next []gameSlot
 	order       [2][]uint64
 	logged      bool
-	logs        []gameLog // by game, if logged
+	logs        [][]step // by game, if logged
 	crew        *parallel.Crew[cardWorker]
 }
 
@@ -29,10 +29,12 @@ const (
 
 )
 
-var (
-	cardGameBytes = memory.Of[gameSlot](2) + memory.Of[uint64](2)
-	logBytes      = memory.Of[gameLog](1)
-)
+var cardGameBytes = memory.Of[gameSlot](2) + memory.Of[uint64](2)
+
+// logBytes returns the memory of one game's log.
+func (r *run) logBytes() int64 {
+	return memory.Of[[]step](1) + memory.Of[step](mostSteps(r.Card.State()))
+}
 
 // A cardWorker plays the tasks of a cardRun: one turn for some games.
 type cardWorker struct {
@@ -42,6 +44,7 @@ type cardWorker struct {
 
 	// For the task at hand:
 	turns     []slotTurn
+	steps     []step
 	decisions []engine.Decision
 }
 
@@ -67,7 +70,11 @@ func (r *cardRun) play(p *player, firstGame uint64, games int, counts *tally, gr
 	}
 	if r.logged {
 		r.logs = resized(r.logs, games)
-		clear(r.logs)
+		each := mostSteps(r.Card.State())
+		steps := make([]step, each*games) // anew, since the caller may keep a Game
+		for i := range r.logs {
+			r.logs[i] = steps[i*each:][:0:each]
+		}
 	}
 	for range r.Card.State().Open().Len() {
 		if err := r.playTurn(p, firstGame, graded); err != nil {
@@ -102,7 +109,8 @@ func (r *cardRun) playTurn(p *player, firstGame uint64, graded *grades) error {
 			w.grade(graded.solution, firstGame)
 		}
 		r.played(len(w.turns))
-		return r.write(w)
+		r.write(w)
+		return nil
 	})
 	r.slots, r.next = r.next, r.slots
 	return err
@@ -118,20 +126,18 @@ func (r *cardRun) take(w *cardWorker, task []uint64, slots []gameSlot, firstGame
 	for i := range w.turns {
 		w.turns[i] = slotTurn{gameSlot: &slots[i], draw: stream.draw(uint64(slots[i].game), 0)}
 	}
+	w.steps = lendLogs(w.turns, w.steps)
 }
 
 // write enters a worker's finished turns on their cards.
-func (r *cardRun) write(w *cardWorker) error {
+func (r *cardRun) write(w *cardWorker) {
 	for i := range w.turns {
 		t := &w.turns[i]
 		if r.logged {
-			r.logs[t.game][t.card.State().Filled.Len()] = t.turnLog
+			r.logs[t.game] = append(r.logs[t.game], t.turnLog...)
 		}
-		if err := t.write(&w.boxCounts); err != nil {
-			return err
-		}
+		t.write(&w.boxCounts)
 	}
-	return nil
 }
 
 // finished returns a game of the batch that was played last, if that was logged.
@@ -143,32 +149,32 @@ func (r *cardRun) finished(firstGame uint64, i int) Game {
 	}
 }
 
-// stateKey puts states in order by their boxes, and then by their subtotal.
+// stateKey puts states in order by their spare rolls, their boxes, and then their subtotal. It has 34 bits.
 func stateKey(s engine.State) uint64 {
-	key := uint64(s.Filled)<<9 | uint64(s.Upper)
+	key := (uint64(s.Spare())<<engine.NumBoxes|uint64(s.Filled))<<8 | uint64(s.Upper)
 	if s.Fifty {
-		key |= 1 << 8
+		key |= 1 << 7
 	}
 	return key
 }
 
-const stateKeyBits = engine.NumBoxes + 9
-
 // sorted returns the slots in the order of their states, each in the low bits of its entry.
 func (r *cardRun) sorted(byTotal bool) []uint64 {
-	const digitBits = 12 // the total has one digit, and the state's key the higher ones
+	const totalBits, digitBits = 10, 12
 	from := resized(r.order[0], len(r.slots))
 	to := resized(r.order[1], len(r.slots))
+	var used uint64
 	for i := range r.slots {
 		s := r.slots[i].card.State()
-		from[i] = (stateKey(s)<<digitBits|uint64(s.Total)%(1<<digitBits))<<slotBits | uint64(i)
-	}
-	for digit := range 1 + (stateKeyBits+digitBits-1)/digitBits {
-		if digit == 0 && !byTotal {
-			continue
+		key := stateKey(s)
+		if byTotal {
+			key = key<<totalBits | uint64(s.Total)%(1<<totalBits)
 		}
+		from[i] = key<<slotBits | uint64(i)
+		used |= from[i]
+	}
+	for shift := slotBits; used>>shift != 0; shift += digitBits {
 		var next [1<<digitBits + 1]int
-		shift := slotBits + digit*digitBits
 		for _, entry := range from {
 			next[entry>>shift%(1<<digitBits)+1]++
 		}

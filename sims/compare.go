@@ -24,12 +24,20 @@ type Standing struct {
 	// PairedStdErr has the standard error of that difference against each strategy, in their order.
 	PairedStdErr []float64
 	// LossAfterRoll, LossByTurn and LossByBox each add up to Loss. The first has an entry for each roll of
-	// a turn. Turns count from the empty card, at index 0, and a turn's losses go to the box that it ended in.
+	// a turn: see [LossRolls]. Turns count from the empty card, at index 0, and a turn's losses go to the box that it ended in.
 	LossAfterRoll []float64
 	LossByTurn    []float64
 	LossByBox     map[engine.Box]float64
 	// Costliest has its worst decisions, the worst first, no two with the same dice and move.
 	Costliest []Mistake
+}
+
+// LossRolls returns the length of [Standing.LossAfterRoll]: the usual rolls of a turn, and one entry for all spare rolls.
+func LossRolls(rules engine.Rules) int {
+	if rules.HasSpare() {
+		return rules.Rolls() + 1
+	}
+	return rules.Rolls()
 }
 
 // Mistake is a decision that gave up expected points.
@@ -64,7 +72,7 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	gameBytes := cardGameBytes + policyGameBytes + (4+8)*int64(len(strategies))
 	if comparison.cards.logged {
 		size = loggedBatch
-		gameBytes = gameBytes + logBytes + memory.Of[Game](len(strategies))
+		gameBytes = gameBytes + r.logBytes() + memory.Of[Game](len(strategies))
 	}
 	if err := r.batches(size, gameBytes, comparison.playBatch); err != nil {
 		return nil, err
@@ -120,7 +128,7 @@ type contestant struct {
 	games []Game // if they are logged
 }
 
-func (c *comparison) isPacked(one *contestant) bool { return one.packable() && !c.cards.logged }
+func (c *comparison) isPacked(one *contestant) bool { return c.canPack(one.player) && !c.cards.logged }
 
 // play plays one contestant's games of a batch.
 func (c *comparison) play(one *contestant, firstGame uint64, games int) error {
@@ -191,7 +199,7 @@ func (c *comparison) standings() ([]Standing, error) {
 func (s *Standing) addGrades(g *grades, c Config) error {
 	perGame := func(sum exactSum) float64 { return sum.value() / float64(c.Games) }
 	rules := c.Card.Rules()
-	for _, loss := range g.byRoll[:rules.Rolls()] {
+	for _, loss := range g.byRoll[:LossRolls(rules)] {
 		s.LossAfterRoll = append(s.LossAfterRoll, perGame(loss))
 	}
 	for _, loss := range g.byTurn[:rules.Boxes().Len()] {

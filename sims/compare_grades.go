@@ -13,51 +13,51 @@ const costliestKept = 5
 // grades is where some decisions lost their points.
 type grades struct {
 	solution  *solver.Solution // that they are held against
-	byRoll    [engine.MaxRolls]exactSum
+	byRoll    [engine.MaxRolls + 1]exactSum
 	byTurn    [engine.NumBoxes]exactSum
 	byBox     [engine.NumBoxes]exactSum
 	costliest []Mistake
-	inTask    [engine.MaxRolls][markLimit]int64 // by roll and box, in the units of a sum
+	inTask    [engine.MaxRolls + 1][markLimit]int64 // by roll and box, in the units of a sum
 }
 
 // grade prices each move of the turns that the worker has just played.
 func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) {
-	w.decisions = resized(w.decisions, engine.MaxRolls*len(w.turns))[:0]
+	w.decisions = resized(w.decisions, len(w.steps))[:0]
 	for i := range w.turns {
 		t := &w.turns[i]
-		for roll := range int(t.rolls) {
+		for roll, s := range t.turnLog {
 			// Filling it in place is several times faster than building it and copying that.
 			w.decisions = w.decisions[:len(w.decisions)+1]
 			made := &w.decisions[len(w.decisions)-1]
 			made.Position.Card = t.card
-			made.Position.Dice = t.dice[roll]
+			made.Position.Dice = s.dice
 			made.Position.Roll = roll + 1
-			made.Move = t.moves[roll]
+			made.Move = s.move
 		}
 	}
 	losses := w.workspace.Losses(solution.Points(), w.decisions)
-	decisions := w.decisions
+	decisions, usualRolls := w.decisions, w.turns[0].card.Rules().Rolls()
 	for i := range w.turns {
 		t := &w.turns[i]
 		b, _ := t.box()
 		lost := 0.0
-		for roll, loss := range losses[:t.rolls] {
+		for roll, loss := range losses[:len(t.turnLog)] {
 			lost += loss
-			w.grades.count(roll, b, loss)
+			w.grades.count(min(roll, usualRolls), b, loss)
 			if w.grades.admits(loss) {
 				w.grades.keep(Mistake{Decision: decisions[roll], Game: firstGame + uint64(t.game), Loss: loss})
 			}
 		}
 		t.loss += lost
-		decisions = decisions[t.rolls:]
-		losses = losses[t.rolls:]
+		decisions = decisions[len(t.turnLog):]
+		losses = losses[len(t.turnLog):]
 	}
 	w.grades.endTask(w.turns[0].card.State().Filled.Len())
 }
 
 // count adds a loss after a roll, counted from 0, to those of the task at hand.
 func (g *grades) count(roll int, b engine.Box, loss float64) {
-	g.inTask[roll%engine.MaxRolls][b%markLimit] += sumUnits(loss)
+	g.inTask[roll][b%markLimit] += sumUnits(loss)
 }
 
 // endTask files the losses of a task, whose games were in one turn, counted from 0.

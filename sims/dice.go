@@ -7,7 +7,8 @@ import "github.com/yahtzee/yahtzee/engine"
 // Each turn of each game draws 64 bits from SplitMix64. Read as a fraction in base 6, its first fifteen digits are
 // the dice of the turn's rolls, and a player who rolls n dice gets the first n of that roll. So all strategies
 // meet the same dice, and no run of fifteen dice is likelier than another by more than 3 in 10^8.
-// A roll for which the digits have run out takes them from a second draw, which has the first as its seed.
+// A roll for which the digits have run out takes them from a second draw, which has the first as its seed,
+// and so on. With six dice a draw serves two rolls.
 type Stream struct {
 	counter
 	*throws

@@ -14,45 +14,52 @@ type Game struct {
 	Loss float64
 
 	start engine.Card
-	log   gameLog
+	log   []step
 }
 
-// A gameLog has each turn of a game, by the number of boxes that were filled before it.
-type gameLog [engine.NumBoxes]turnLog
-
-// A turnLog has the rolls and moves of a turn so far.
-type turnLog struct {
-	dice  [engine.MaxRolls]engine.Dice
-	moves [engine.MaxRolls]engine.Move
-	rolls uint8
+// A step is one roll, and the move that was made with it.
+type step struct {
+	dice engine.Dice
+	move engine.Move
 }
+
+// A turnLog has the steps of a turn so far, and room for all that it can have.
+type turnLog []step
 
 // lastMove is, before the first roll, the move that holds no dice.
-func (t *turnLog) lastMove() engine.Move { return t.moves[max(t.rolls, 1)-1] }
+func (t turnLog) lastMove() (m engine.Move) {
+	if len(t) > 0 {
+		m = t.last().move
+	}
+	return m
+}
 
-func (t *turnLog) lastDice() engine.Dice { return t.dice[t.rolls-1] }
+func (t turnLog) last() *step { return &t[len(t)-1] }
 
 // box returns where the turn was scored. It is not ok while the turn goes on.
-func (t *turnLog) box() (b engine.Box, ok bool) { return t.lastMove().Box() }
+func (t turnLog) box() (b engine.Box, ok bool) { return t.lastMove().Box() }
 
-// roll rolls the dice that the last move left, from the turn's draw.
-func (t *turnLog) roll(dice *throws, draw uint64) {
-	t.dice[t.rolls] = dice.roll(draw, int(t.rolls)+1, t.lastMove())
-	t.rolls++
+// roll rolls the dice that the last move left, from the turn's draw. The caller must fill in the step's move.
+func (t *turnLog) roll(dice *throws, draw uint64) *step {
+	*t = append(*t, step{dice: dice.roll(draw, len(*t)+1, t.lastMove())})
+	return t.last()
 }
 
 // Decisions returns the game's moves in order.
 func (g Game) Decisions() []engine.Decision {
-	var decisions []engine.Decision
-	card := g.start
-	for _, turn := range g.log {
-		for i := range int(turn.rolls) {
-			position := engine.Position{Card: card, Dice: turn.dice[i], Roll: i + 1}
-			decisions = append(decisions, engine.Decision{Position: position, Move: turn.moves[i]})
-		}
-		if b, scored := turn.box(); scored {
-			card, _ = card.Fill(turn.lastDice(), b) // the move was checked when it was played
+	decisions := make([]engine.Decision, len(g.log))
+	p := engine.Position{Card: g.start}
+	for i, s := range g.log {
+		p.Dice = s.dice
+		p.Roll++
+		decisions[i] = engine.Decision{Position: p, Move: s.move}
+		if b, scores := s.move.Box(); scores {
+			p.Card, _ = p.Fill(b) // the move was checked when it was played
+			p.Roll = 0
 		}
 	}
 	return decisions
 }
+
+// mostSteps returns the most rolls that a game from a state can have.
+func mostSteps(s engine.State) int { return s.Open().Len()*s.Rules.Rolls() + s.Spare() }

@@ -16,6 +16,8 @@ type MatchStanding struct {
 	// Adjusted estimates the same share with the luck of every roll taken out, its own and the others'.
 	// It has no bias for any strategy, and needs about two hundred times fewer games.
 	Adjusted, AdjustedStdErr float64
+	// Judged is false if the game is too large for that. Then Adjusted is the same as Wins.
+	Judged bool
 	// PairedStdErr has the standard error of the difference in Adjusted from each strategy, in their order.
 	PairedStdErr []float64
 	// Seats has its results in each seat. The first seat moves first.
@@ -32,7 +34,8 @@ type SeatStanding struct {
 // Match seats two to eight strategies at one table, where each sees the others' cards: see [TableStrategy].
 // In game g, strategy i has seat (i+g) mod n, and each seat has dice of its own.
 //
-// The luck of the rolls is judged by a [solver.Winner]. If none is among the strategies, Match solves one.
+// The luck of the rolls is judged by a [solver.Winner]. If none is among the strategies, Match solves one,
+// unless that would fit neither the memory limit nor the default one.
 func Match(ctx context.Context, c Config, strategies ...Strategy) ([]MatchStanding, error) {
 	if len(strategies) < 2 || len(strategies) > engine.MaxPlayers {
 		return nil, fmt.Errorf("a match has 2 to %d strategies, not %d", engine.MaxPlayers, len(strategies))
@@ -116,6 +119,7 @@ func (m *matchRun) standings() []MatchStanding {
 		for _, w := range m.crew.Workers() {
 			m.tallies[i].addBoxes(&w.boxCounts[i])
 		}
+		standings[i].Judged = m.referee != nil
 		standings[i].Result = *m.tallies[i].result(m.Config)
 	}
 	m.totals.fill(standings)

@@ -16,13 +16,14 @@ type matchRun struct {
 	*run
 	tallies []tally // by player
 	totals  matchTotals
-	referee *player // who is a judge
+	referee *player // who is a judge, or nil
 	crew    *parallel.Crew[matchWorker]
 
 	// The batch, and the turn that it is at:
 	firstGame uint64
 	games     []matchGame
 	turns     []slotTurn // those of each player together
+	steps     []step
 	seat      int
 }
 
@@ -48,7 +49,7 @@ func newMatchRun(r *run) *matchRun {
 	m := &matchRun{run: r, tallies: make([]tally, len(r.players)), totals: newMatchTotals(len(r.players))}
 	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.judge != nil }); i >= 0 {
 		m.referee = r.players[i]
-	} else {
+	} else if _, err := memory.Fit(max(r.MaxMemory, memory.DefaultLimit), r.tableBytes(), win{}.Memory(r.Card)); err == nil {
 		m.referee = r.enter(Win())
 	}
 	m.crew = parallel.NewCrew(func() *matchWorker {
@@ -61,7 +62,7 @@ func newMatchRun(r *run) *matchRun {
 
 func (m *matchRun) gameBytes() int64 {
 	seats := len(m.players)
-	return memory.Of[matchGame](1) + memory.Of[slotTurn](1) + memory.Of[gameSlot](seats) + memory.Of[float64](seats)
+	return memory.Of[matchGame](1) + memory.Of[slotTurn](1) + memory.Of[step](mostSteps(m.Card.State())) + memory.Of[gameSlot](seats) + memory.Of[float64](seats)
 }
 
 func (m *matchRun) seatOf(place int, game uint64) int {
@@ -109,6 +110,7 @@ func (m *matchRun) playTurns(place int) error {
 	slices.SortFunc(m.turns, func(a, b slotTurn) int {
 		return cmp.Or(cmp.Compare(stateKey(a.card.State()), stateKey(b.card.State())), cmp.Compare(a.game, b.game))
 	})
+	m.steps = lendLogs(m.turns, m.steps)
 	who := m.players[place]
 	byJudge := who == m.referee // whose moves come with the weighing
 	if !byJudge {
@@ -126,9 +128,7 @@ func (m *matchRun) playTurns(place int) error {
 			if err := m.judgeTurn(w, &tasks[task][i], byJudge); err != nil {
 				return err
 			}
-			if err := tasks[task][i].write(&w.boxCounts[place]); err != nil {
-				return err
-			}
+			tasks[task][i].write(&w.boxCounts[place])
 		}
 		m.played(len(tasks[task]))
 		return nil
@@ -146,20 +146,23 @@ func (m *matchRun) appendOpponents(cards []engine.Card, t *slotTurn) []engine.Ca
 
 // judgeTurn adds the luck of a turn's rolls to its game. If asked to, the judge first plays the turn.
 func (m *matchRun) judgeTurn(w *matchWorker, t *slotTurn, play bool) error {
+	if m.referee == nil {
+		return nil
+	}
 	w.opponents = m.appendOpponents(w.opponents[:0], t)
 	worths, stakes, err := m.referee.judge.Weigh(w.workspace, t.card, w.opponents)
 	if err != nil {
 		return err
 	}
 	for over := !play; !over; _, over = t.box() {
-		t.roll(w.dice, t.draw)
-		t.moves[t.rolls-1] = worths.Move(int(t.rolls), t.lastDice())
+		s := t.roll(w.dice, t.draw)
+		s.move = worths.Move(len(t.turnLog), s.dice)
 	}
 	luck := 0.0
 	var held engine.Dice
-	for roll := range int(t.rolls) {
-		luck += worths.Luck(roll+1, held, t.dice[roll])
-		held, _ = t.moves[roll].Held()
+	for roll, s := range t.turnLog {
+		luck += worths.Luck(roll+1, held, s.dice)
+		held, _ = s.move.Held()
 	}
 	g := &m.games[t.game]
 	g.luck[m.seat] += luck

@@ -1,6 +1,8 @@
 package sims
 
 import (
+	"slices"
+
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -81,6 +83,7 @@ func MergeMatches(parts ...[]MatchStanding) []MatchStanding {
 	}
 	for i := range standings {
 		standings[i].Result = mergedResult(column(parts, i))
+		standings[i].Judged = !slices.ContainsFunc(parts, func(part []MatchStanding) bool { return !part[i].Judged })
 	}
 	totals.fill(standings)
 	return standings

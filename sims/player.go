@@ -40,7 +40,8 @@ func (r *run) newPlayer(s Strategy) *player {
 	if planner, ok := s.(turn.Planner); ok {
 		p.planner, p.style = planner, planner.Style()
 	}
-	if p.style.ByMove && (p.style.BySubtotal || r.Games < gamesWorthPlanning) {
+	// Plans that take as long as their moves are worth it only if they are remembered, and used often.
+	if p.style.ByMove && (p.memory == 0 || r.Games < gamesWorthPlanning) {
 		p.planner, p.memory = nil, 0
 	}
 	switch s.(type) {
@@ -50,5 +51,8 @@ func (r *run) newPlayer(s Strategy) *player {
 	return p
 }
 
-// packable reports whether a policyRun can play it.
-func (p *player) packable() bool { return p.planner != nil && !p.style.ByTotal }
+// canPack reports whether a policyRun can play a player. A packed game has no room for what depends on the roll.
+func (r *run) canPack(p *player) bool {
+	rules := r.Card.Rules()
+	return p.planner != nil && !p.style.ByTotal && !rules.HasSpare() && rules.FirstRollBonus() == 0
+}

@@ -120,8 +120,8 @@ func (w *policyWorker) adopt(uppers *[256]bool, plans []*turn.Plan) {
 		if !occurs {
 			continue
 		}
-		for roll := range w.moves {
-			w.moves[roll][upper] = plans[listed][roll]
+		for roll := range w.start.Rolls() {
+			w.moves[roll][upper] = plans[listed].After(roll + 1)
 		}
 		if w.lossy() {
 			w.grader.losses[upper] = losses[listed]

@@ -55,20 +55,27 @@ func (r *run) enter(s Strategy) *player {
 	return r.distinct[i]
 }
 
+// tableBytes returns the memory of all players' tables.
+func (r *run) tableBytes() (bytes int64) {
+	for _, p := range r.distinct {
+		bytes += p.memory
+	}
+	return bytes
+}
+
 // leastGameBytes is for a worker and a small batch of games.
 const leastGameBytes = 3 * turn.WorkspaceBytes / 2
 
 // prepare checks that the run fits in memory, and only then solves what is unsolved.
 // For the progress bar, a turn of the run takes as long as solving bytesInATurn.
 func (r *run) prepare(bytesInATurn float64) error {
-	var tables, toSolve int64
+	var toSolve int64
 	for _, p := range r.distinct {
-		tables += p.memory
 		if p.unsolved != nil {
 			toSolve += p.memory
 		}
 	}
-	spare, err := memory.Fit(r.MaxMemory, tables, leastGameBytes)
+	spare, err := memory.Fit(r.MaxMemory, r.tableBytes(), leastGameBytes)
 	if err != nil {
 		return err
 	}

@@ -14,7 +14,7 @@ func Simulate(ctx context.Context, c Config, s Strategy) (*Result, error) {
 	if err := r.prepare(bytesInATurn); err != nil {
 		return nil, err
 	}
-	if p := r.players[0]; p.packable() && c.Each == nil {
+	if p := r.players[0]; r.canPack(p) && c.Each == nil {
 		return r.simulatePolicy(p)
 	}
 	return r.simulateCards(r.players[0])
@@ -37,7 +37,7 @@ func (r *run) simulateCards(p *player) (*Result, error) {
 	size, gameBytes := cardBatch, cardGameBytes
 	if cards.logged {
 		size = loggedBatch
-		gameBytes = cardGameBytes + logBytes
+		gameBytes = cardGameBytes + r.logBytes()
 	}
 	counts := new(tally)
 	err := r.batches(size, gameBytes, func(firstGame uint64, games int) error {

@@ -6,7 +6,7 @@ import (
 )
 
 // Tips returns the strategy that follows the usual advice for beginners, and nothing cleverer. It looks
-// at the dice and the open boxes, never at totals.
+// at the dice, the open boxes and the spare rolls, never at totals.
 func Tips() *solver.Policy { return solver.Tabulate(followTips) }
 
 // A tip gives a move, or passes to the next tip.
@@ -14,9 +14,9 @@ type tip func(v beginnerView) (engine.Move, bool)
 
 // The tips, in the order in which a player thinks of them.
 var (
-	afterAnyRoll  = []tip{takeYahtzee, takeStraight, takeFullHouse}
+	afterAnyRoll  = []tip{takeYahtzee, takeStraight, takeSixDicePattern, takeFullHouse}
 	withRollsLeft = []tip{
-		chaseYahtzeeIfAMissScores, holdThreeAlikeIfABoxTakesThem, holdARunOfFour,
+		chaseYahtzeeIfAMissScores, holdThreeAlikeIfABoxTakesThem, holdALongRun,
 		goForThreeOfEachFace, holdTowardOpenBoxes,
 	}
 	afterLastRoll = []tip{
@@ -26,6 +26,9 @@ var (
 
 func followTips(p engine.Position) engine.Move {
 	v := newBeginnerView(p)
+	if p.Roll >= v.state.Rules.Rolls() && p.Roll < v.state.Rolls() {
+		v.rollsLeft = isWorthASpareRoll(v)
+	}
 	next := afterLastRoll
 	if v.rollsLeft {
 		next = withRollsLeft
@@ -40,7 +43,15 @@ func followTips(p engine.Position) engine.Move {
 	panic("sims: the last tip of each list always gives a move")
 }
 
-// takeYahtzee scores five alike where they pay most: in the Yahtzee box, as a joker, or for the bonus.
+// isWorthASpareRoll keeps spare rolls for dice that would only be given up, and for the last turn.
+func isWorthASpareRoll(v beginnerView) bool {
+	_, hasUpper := scoreThreeOfAFace(v)
+	_, isStrong := scoreAStrongRoll(v)
+	isPaid := v.points(engine.SmallStraight)+v.points(engine.LargeStraight)+v.points(engine.FullHouse) > 0
+	return v.state.Open().Len() == 1 || !hasUpper && !isStrong && !isPaid
+}
+
+// takeYahtzee scores a Yahtzee where it pays most: in the Yahtzee box, as a joker, or for the bonus.
 func takeYahtzee(v beginnerView) (engine.Move, bool) {
 	if v.alike < v.dice.Len() {
 		return engine.Move{}, false
@@ -51,11 +62,23 @@ func takeYahtzee(v beginnerView) (engine.Move, bool) {
 
 // takeStraight takes a straight when it is rolled, unless a small one can still grow.
 func takeStraight(v beginnerView) (engine.Move, bool) {
+	if v.points(engine.FullStraight) > 0 {
+		return engine.ScoreIn(engine.FullStraight), true
+	}
+	if v.rollsLeft && v.open(engine.FullStraight) && v.run.Len() == 5 {
+		return engine.Hold(v.run), true
+	}
 	if v.points(engine.LargeStraight) > 0 {
 		return engine.ScoreIn(engine.LargeStraight), true
 	}
 	canGrow := v.rollsLeft && v.open(engine.LargeStraight) && v.run.Len() == 4
 	return engine.ScoreIn(engine.SmallStraight), v.points(engine.SmallStraight) > 0 && !canGrow
+}
+
+// takeSixDicePattern takes a castle, a tower or three pairs when it is rolled.
+func takeSixDicePattern(v beginnerView) (engine.Move, bool) {
+	best := v.bestOf(1<<engine.Castle | 1<<engine.Tower | 1<<engine.ThreePairs)
+	return engine.ScoreIn(best), v.points(best) > 0
 }
 
 // takeFullHouse takes a full house when it is rolled, unless three high dice for their own box are better.
@@ -64,21 +87,21 @@ func takeFullHouse(v beginnerView) (engine.Move, bool) {
 	return engine.ScoreIn(engine.FullHouse), v.points(engine.FullHouse) > 0 && !better
 }
 
-// chaseYahtzeeIfAMissScores holds four alike, and so never loses a four of a kind to the chase.
+// chaseYahtzeeIfAMissScores holds all but one die if they are alike, and so never loses a four of a kind to the chase.
 func chaseYahtzeeIfAMissScores(v beginnerView) (engine.Move, bool) {
-	missScores := v.open(upperBox(v.face), engine.FourKind, engine.ThreeKind, engine.Pair)
+	missScores := v.open(upperBox(v.face), engine.FiveKind, engine.FourKind, engine.ThreeKind, engine.Pair)
 	return v.hold(v.face), v.alike == v.dice.Len()-1 && missScores
 }
 
-// holdThreeAlikeIfABoxTakesThem holds three alike for their own box or, if that is filled, for another.
+// holdThreeAlikeIfABoxTakesThem holds three alike, or four of six dice, for their own box or else for another.
 func holdThreeAlikeIfABoxTakesThem(v beginnerView) (engine.Move, bool) {
-	taken := v.open(upperBox(v.face), engine.ThreeKind, engine.FourKind, engine.FullHouse)
-	return v.hold(v.face), v.alike == 3 && taken
+	taken := v.open(upperBox(v.face), engine.ThreeKind, engine.FourKind, engine.FullHouse, engine.FiveKind, engine.Castle, engine.Tower)
+	return v.hold(v.face), v.alike >= 3 && v.alike < v.dice.Len()-1 && taken
 }
 
-// holdARunOfFour rolls one die for a straight that is still open.
-func holdARunOfFour(v beginnerView) (engine.Move, bool) {
-	return engine.Hold(v.run), v.run.Len() == 4 && v.open(engine.SmallStraight, engine.LargeStraight)
+// holdALongRun holds four or more in a row for a straight that is still open.
+func holdALongRun(v beginnerView) (engine.Move, bool) {
+	return engine.Hold(v.run), v.run.Len() >= 4 && v.open(engine.SmallStraight, engine.LargeStraight, engine.FullStraight)
 }
 
 // goForThreeOfEachFace holds a pair whose upper box is open.
@@ -89,16 +112,17 @@ func goForThreeOfEachFace(v beginnerView) (engine.Move, bool) {
 
 // holdTowardOpenBoxes holds whatever is a start on some open box.
 func holdTowardOpenBoxes(v beginnerView) (engine.Move, bool) {
-	straightOpen := v.open(engine.SmallStraight, engine.LargeStraight)
+	straightOpen := v.open(engine.SmallStraight, engine.LargeStraight, engine.FullStraight)
 	face := v.commonestOpenFace()
 	switch {
 	case straightOpen && v.run.Len() == 3:
 		return engine.Hold(v.run), true
-	case v.open(engine.FullHouse, engine.TwoPairs) && v.pairs().Len() == 4:
+	case v.open(engine.FullHouse, engine.TwoPairs, engine.ThreePairs, engine.Castle, engine.Tower) && v.pairs().Len() == 4:
 		return engine.Hold(v.pairs()), true
 	case face > 0:
 		return v.hold(face), true
-	case v.open(engine.ThreeKind, engine.FourKind, engine.FullHouse, engine.Pair, engine.TwoPairs):
+	case v.open(engine.ThreeKind, engine.FourKind, engine.FullHouse, engine.Pair, engine.TwoPairs,
+		engine.ThreePairs, engine.FiveKind, engine.Castle, engine.Tower):
 		return v.hold(v.face), true
 	case straightOpen:
 		return engine.Hold(v.run), true
@@ -122,7 +146,7 @@ func scoreAStrongRoll(v beginnerView) (engine.Move, bool) {
 	for _, box := range [...]struct {
 		engine.Box
 		strong int
-	}{{engine.FourKind, 12}, {engine.TwoPairs, 14}, {engine.ThreeKind, 12}, {engine.Pair, 8}} {
+	}{{engine.FiveKind, 1}, {engine.FourKind, 12}, {engine.TwoPairs, 14}, {engine.ThreeKind, 12}, {engine.Pair, 8}} {
 		if points := v.points(box.Box); points >= box.strong || points > 0 && !v.early() {
 			return engine.ScoreIn(box.Box), true
 		}
@@ -152,7 +176,7 @@ func saveTheBigBoxes(v beginnerView) (engine.Move, bool) {
 		return engine.ScoreIn(v.bestOf(others)), true
 	}
 	best := v.bestOf(v.choices)
-	for _, b := range [...]engine.Box{engine.Yahtzee, engine.FourKind, engine.LargeStraight} {
+	for _, b := range [...]engine.Box{engine.Yahtzee, engine.FiveKind, engine.Tower, engine.Castle, engine.FourKind, engine.FullStraight, engine.LargeStraight} {
 		if v.points(best) == 0 && v.open(b) {
 			return engine.ScoreIn(b), true
 		}

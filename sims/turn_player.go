@@ -24,15 +24,27 @@ type slotTurn struct {
 	draw uint64
 }
 
-// write enters a finished turn on its card.
-func (t *slotTurn) write(counts *boxCounts) (err error) {
+// lendLogs gives each turn an empty log from some memory, and returns that memory for the next time.
+func lendLogs(turns []slotTurn, steps []step) []step {
+	rolls := 0
+	for i := range turns {
+		rolls = max(rolls, turns[i].card.State().Rolls())
+	}
+	steps = resized(steps, rolls*len(turns))
+	for i := range turns {
+		turns[i].turnLog = steps[i*rolls:][:0:rolls]
+	}
+	return steps
+}
+
+// write enters a finished turn on its card. Its move has been checked.
+func (t *slotTurn) write(counts *boxCounts) {
 	b, _ := t.box()
 	state := t.card.State()
-	score := state.Score(t.lastDice(), b)
+	score := state.ScoreAt(len(t.turnLog), t.last().dice, b)
 	counts[b][score.Points]++
 	t.gain += int32(state.After(score).Total - state.Total)
-	t.card, err = t.card.Fill(t.lastDice(), b)
-	return err
+	t.card = t.card.With(score)
 }
 
 // A turnPlayer has a strategy make the moves of many turns at once, and checks them.
@@ -56,11 +68,7 @@ func (p *turnPlayer) play(ctx context.Context, who *player, turns []slotTurn, fi
 	if who.planner != nil {
 		return p.follow(who, turns)
 	}
-	for roll := 1; roll <= turns[0].card.Rules().Rolls(); roll++ {
-		p.rollOn(turns, firstGame)
-		if len(p.rolling) == 0 {
-			break
-		}
+	for p.rollOn(turns, firstGame); len(p.rolling) > 0; p.rollOn(turns, firstGame) {
 		moves, err := p.ask(ctx, who.Strategy)
 		if err != nil {
 			return err
@@ -72,7 +80,7 @@ func (p *turnPlayer) play(ctx context.Context, who *player, turns []slotTurn, fi
 			if err := p.positions[i].CheckMove(m); err != nil {
 				return fmt.Errorf("game %d: illegal move %q with %s: %w", p.games[i], m, p.positions[i], err)
 			}
-			p.rolling[i].moves[roll-1] = m
+			p.rolling[i].last().move = m
 		}
 	}
 	return nil
@@ -88,9 +96,9 @@ func (p *turnPlayer) rollOn(turns []slotTurn, firstGame uint64) {
 		if _, over := t.box(); over {
 			continue
 		}
-		t.roll(p.dice, t.draw)
+		dice := t.roll(p.dice, t.draw).dice
 		p.rolling = append(p.rolling, t)
-		p.positions = append(p.positions, engine.Position{Card: t.card, Dice: t.lastDice(), Roll: int(t.rolls)})
+		p.positions = append(p.positions, engine.Position{Card: t.card, Dice: dice, Roll: len(t.turnLog)})
 		p.games = append(p.games, firstGame+uint64(t.game))
 	}
 }
@@ -157,8 +165,8 @@ func (p *turnPlayer) follow(who *player, turns []slotTurn) error {
 		for i, place := range places {
 			t := &turns[i]
 			for over := false; !over; _, over = t.box() {
-				t.roll(p.dice, t.draw)
-				t.moves[t.rolls-1] = plans[place][t.rolls-1][p.workspace.Cup.Index(t.lastDice())]
+				s := t.roll(p.dice, t.draw)
+				s.move = plans[place].After(len(t.turnLog))[p.workspace.Cup.Index(s.dice)]
 			}
 		}
 	}

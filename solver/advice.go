@@ -30,7 +30,7 @@ func Advise(ctx context.Context, p engine.Position, goal Goal, o Options) ([]Cho
 	if err := p.Check(); err != nil {
 		return nil, err
 	}
-	s, err := Solve(ctx, p.Card, goal, o)
+	s, err := (&order{cache: NewCache(o), brief: true}).solve(ctx, p.Card, goal)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (s *Solution) check(p engine.Position) error {
 	if err := p.Check(); err != nil {
 		return err
 	}
-	if s.values == nil || !s.values.Serves(p.Card.State()) {
+	if s.values == nil || !s.values.Serves(p.Card.State()) || !s.points.Serves(p.Card.State()) {
 		return s.refuse(p.Card.State())
 	}
 	return nil

@@ -14,7 +14,19 @@ import (
 
 // Solve works out the best play from a card.
 func Solve(ctx context.Context, card engine.Card, goal Goal, o Options) (*Solution, error) {
-	return (&order{cache: NewCache(o)}).solve(ctx, card, goal)
+	cache := NewCache(o)
+	return solveByFirstThatFits(ctx, card, goal, order{cache: cache}, order{cache: cache, brief: true})
+}
+
+// solveByFirstThatFits tries ever more modest orders. If none fits in memory, it gives the last one's refusal.
+func solveByFirstThatFits(ctx context.Context, card engine.Card, goal Goal, orders ...order) (s *Solution, err error) {
+	for _, o := range orders {
+		s, err = o.solve(ctx, card, goal)
+		if _, tooLarge := errors.AsType[*memory.Error](err); !tooLarge {
+			break
+		}
+	}
+	return s, err
 }
 
 // Cache keeps the tables that it has solved, for a program that asks many questions. They stay within the memory
@@ -43,12 +55,20 @@ func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Soluti
 	}
 	find := func() *Solution { return c.find(card, goal) }
 	return queue.FindOrMake(ctx, find, func() (*Solution, error) {
-		s, err := (&order{cache: c, keep: c.limit() / 8, looksAhead: true}).solve(ctx, card, goal)
-		if _, tooLarge := errors.AsType[*memory.Error](err); tooLarge {
-			return (&order{cache: c}).solve(ctx, card, goal)
-		}
-		return s, err
+		generous := order{cache: c, keep: c.limit() / 8, looksAhead: true}
+		return solveByFirstThatFits(ctx, card, goal, generous, order{cache: c}, order{cache: c, brief: true})
 	})
+}
+
+// Fits reports whether [Cache.Solve] has memory enough, without solving. Otherwise it returns the [memory.Error].
+func (c *Cache) Fits(card engine.Card, goal Goal) error {
+	if err := goal.check(card); err != nil {
+		return err
+	}
+	o := order{cache: c, brief: true}
+	o.gather(card, goal)
+	_, err := memory.Fit(c.options.MaxMemory, o.bytes())
+	return err
 }
 
 // Has reports whether [Cache.Solve] would answer at once.
@@ -57,6 +77,9 @@ func (c *Cache) Has(card engine.Card, goal Goal) bool { return c.find(card, goal
 // Optimal is like [Optimal] for the expected score, but solves only if the cache must.
 func (c *Cache) Optimal(ctx context.Context, card engine.Card) (*Policy, error) {
 	s, err := c.Solve(ctx, card, Goal{})
+	if err == nil && !s.points.IsWhole() {
+		s, err = (&order{cache: c}).solve(ctx, card, Goal{})
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +93,7 @@ func (c *Cache) find(card engine.Card, goal Goal) *Solution {
 	if goal.check(card) != nil {
 		return nil
 	}
-	o := order{cache: c, onlyLooks: true}
+	o := order{cache: c, onlyLooks: true, brief: true}
 	solution := o.gather(card, goal)
 	if o.incomplete {
 		return nil

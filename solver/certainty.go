@@ -69,12 +69,12 @@ func (b *bounds) settle(chance float64, final func(*bound) int) float64 {
 func (b *bound) after(p engine.Position, m engine.Move) int {
 	state := p.Card.State()
 	if box, scores := m.Box(); scores {
-		return b.final(state.After(state.Score(p.Dice, box)))
+		return b.final(state.After(p.Score(box)))
 	}
 	// The worst dice fall the same at every later roll. The best need only the last.
 	held, _ := m.Held()
-	if !b.worst && p.Roll+1 < state.Rules.Rolls() {
-		return b.final(state)
+	if !b.worst && p.Roll+1 < state.Rolls() {
+		held = engine.Dice{}
 	}
 	lowest, highest := math.MaxInt, 0
 	for roll := range state.Rules.Cup().Rolls() {
@@ -83,7 +83,7 @@ func (b *bound) after(p engine.Position, m engine.Move) int {
 		}
 		final := 0
 		for box := range state.Choices(roll).All() {
-			final = max(final, b.final(state.After(state.Score(roll, box))))
+			final = max(final, b.final(state.After(state.ScoreAt(p.Roll+1, roll, box))))
 		}
 		lowest, highest = min(lowest, final), max(highest, final)
 	}

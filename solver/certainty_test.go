@@ -38,7 +38,7 @@ func (e extreme) hold(s engine.State, held engine.Dice, roll int, known map[[2]a
 		return final
 	}
 	var finals []int
-	for dice := range landings()[held] {
+	for dice := range landings(s.Rules.Cup())[held] {
 		p, best := engine.Position{Card: s.Card(), Dice: dice, Roll: roll + 1}, 0
 		for _, m := range p.Moves() {
 			best = max(best, e.move(p, m, known))
@@ -55,7 +55,7 @@ func (e extreme) hold(s engine.State, held engine.Dice, roll int, known map[[2]a
 func (e extreme) move(p engine.Position, m engine.Move, known map[[2]any]int) int {
 	s := p.Card.State()
 	if b, scores := m.Box(); scores {
-		return e.start(s.After(s.Score(p.Dice, b)))
+		return e.start(s.After(p.Score(b)))
 	}
 	held, _ := m.Held()
 	return e.hold(s, held, p.Roll, known)
@@ -67,7 +67,7 @@ func TestChancesAreZeroOrOneJustWhenThatIsSo(t *testing.T) {
 		rules := pick(random, engine.Rules{}, randomRules(random))
 		card := laterCard(random, engine.NewCard(rules), 2)
 		worst, best := extreme{true, map[engine.State]int{}}, extreme{false, map[engine.State]int{}}
-		p := engine.Position{Card: card, Dice: randomRoll(random, engine.Dice{}), Roll: 1 + random.IntN(rules.Rolls())}
+		p := engine.Position{Card: card, Dice: randomRoll(random, card.Rules().Cup(), engine.Dice{}), Roll: 1 + random.IntN(rules.Rolls())}
 		worstHolds, bestHolds := map[[2]any]int{}, map[[2]any]int{}
 		for _, m := range []engine.Move{p.Moves()[0], pick(random, p.Moves()...)} {
 			sure, most := worst.move(p, m, worstHolds), best.move(p, m, bestHolds)

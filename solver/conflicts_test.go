@@ -21,7 +21,7 @@ func plainConflict(s *solver.Solution, start engine.State, rules engine.RulesOfT
 			for roll := 1; len(holds) > 0 && !state.Done(); roll++ {
 				rolls := map[engine.Dice]float64{}
 				for held, chance := range holds {
-					for dice, landing := range landings()[held] {
+					for dice, landing := range landings(state.Rules.Cup())[held] {
 						rolls[dice] += chance * landing
 					}
 				}
@@ -36,7 +36,7 @@ func plainConflict(s *solver.Solution, start engine.State, rules engine.RulesOfT
 						continue
 					}
 					b, _ := choices[0].Move.Box()
-					after := state.After(state.Score(dice, b))
+					after := state.After(p.Score(b))
 					after.Upper, after.Total = min(after.Upper, state.Rules.UpperGoal()), 0
 					next[after] += chance
 				}

@@ -22,7 +22,10 @@ func randomRules(random *rand.Rand) engine.Rules {
 	items := []string{pick(random, engine.Games()...).String()}
 	for _, s := range engine.Switches() {
 		value := fmt.Sprint(pick(random, s.Min, s.Max, s.Min+random.IntN(s.Max-s.Min+1)))
-		if len(s.Choices) > 0 {
+		switch {
+		case s.Name == "saved-rolls":
+			value = pick(random, "1", "2", "3") // or else the plain solver would be too slow
+		case s.Max == 0:
 			value = pick(random, s.Choices...)
 		}
 		if random.IntN(2) == 0 {
@@ -39,7 +42,13 @@ func randomRules(random *rand.Rand) engine.Rules {
 			items = append(items, b.String()+"="+value)
 		}
 	}
-	return must(engine.ParseRules(strings.Join(items, ",")))
+	kept := items[0]
+	for _, item := range items[1:] { // Some switches do not go together.
+		if _, err := engine.ParseRules(kept + "," + item); err == nil {
+			kept += "," + item
+		}
+	}
+	return must(engine.ParseRules(kept))
 }
 
 // playRandomly plays a game of loaded dice and random moves until so many boxes are open.
@@ -47,9 +56,9 @@ func playRandomly(t *testing.T, random *rand.Rand, rules engine.Rules, open int)
 	g := must(record.New(record.Setup{Card: engine.NewCard(rules)}))
 	for g.Cards()[0].State().Open().Len() > open {
 		p, _ := g.Position()
-		dice := randomRoll(random, p.Dice)
+		dice := randomRoll(random, rules.Cup(), p.Dice)
 		if p.Roll == 0 {
-			dice = loadedRoll(random, 1+random.IntN(6))
+			dice = loadedRoll(random, rules.Cup(), 1+random.IntN(6))
 		}
 		must(0, g.Roll(dice))
 		p, _ = g.Position()
@@ -158,7 +167,7 @@ func TestSkippedTotalsChangeNothing(t *testing.T) {
 		expected := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{})).Value()
 		for _, more := range []int{0, 120, 330} {
 			goal := solver.Target(int(expected) + more)
-			p := engine.Position{Card: card, Dice: loadedRoll(random, 1+random.IntN(6)), Roll: 1}
+			p := engine.Position{Card: card, Dice: loadedRoll(random, card.Rules().Cup(), 1+random.IntN(6)), Roll: 1}
 			got := must(solver.Advise(t.Context(), p, goal, solver.Options{}))
 			want := must(must(solver.NewCache(solver.Options{}).Solve(t.Context(), card, goal)).Advise(p))
 			if !slices.Equal(got, want) {
@@ -179,7 +188,7 @@ func checkDuelOfEquals(t *testing.T, card engine.Card) {
 // watchful goes by every point of the upper subtotal, even where that makes no sense.
 func watchful(p engine.Position) engine.Move {
 	state := p.Card.State()
-	if p.Roll < state.Rules.Rolls() && p.Dice.Sum() < 15+state.Upper%7 {
+	if p.Roll < state.Rolls() && p.Dice.Sum() < 15+state.Upper%7 {
 		return engine.Hold(engine.Dice{})
 	}
 	boxes := slices.Collect(state.Choices(p.Dice).All())
@@ -195,7 +204,7 @@ func TestDistributionOfAStrategyThatWatchesTheSubtotal(t *testing.T) {
 	rolled = func(s engine.State, roll int) (worth float64) {
 		seen := engine.State{Marks: s.Marks, Upper: min(s.Upper, 63)}
 		again := 0.0
-		for dice, chance := range landings()[engine.Dice{}] {
+		for dice, chance := range landings(five)[engine.Dice{}] {
 			if b, scores := watchful(engine.Position{Card: seen.Card(), Dice: dice, Roll: roll}).Box(); scores {
 				worth += chance * mean(s.After(s.Score(dice, b)))
 			} else {

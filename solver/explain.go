@@ -23,6 +23,8 @@ type Explanation struct {
 	UpperBonus float64
 	// Later is what the later turns then bring on average, without the upper bonus.
 	Later float64
+	// Spare is how many spare rolls the turn leaves on average.
+	Spare float64
 }
 
 // Outcome is one way in which a turn can end. In each box, zeros and extra Yahtzees are outcomes of their own.
@@ -66,10 +68,10 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 	var e Explanation
 	state := p.Card.State()
 	bonusIsCertain := true
-	err = s.follow(p, m, func(dice engine.Dice, b engine.Box, chance float64) {
-		score := state.Score(dice, b)
-		e.count(Outcome{Box: b, Joker: state.IsJoker(dice), Bonus: score.Bonus, Chance: chance, Points: float64(score.Points)})
+	err = s.follow(p, m, func(dice engine.Dice, score engine.Score, chance float64) {
+		e.count(Outcome{Box: score.Box, Joker: state.IsJoker(dice), Bonus: score.Bonus, Chance: chance, Points: float64(score.Points)})
 		after := state.After(score)
+		e.Spare += float64(chance * float64(after.Spare()))
 		bonus := bonusChance(after)
 		bonusIsCertain = bonusIsCertain && bonus == 1
 		e.UpperBonus += float64(chance * bonus)

@@ -3,6 +3,7 @@ package solver
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -43,7 +44,7 @@ func Target(n int) Goal { return Goal{kind: forTarget, target: n} }
 // boxes. Its values are chances, and a tie among k players counts 1/k.
 //
 // They are exact if every opponent has finished, or if two players take turns with at most four boxes open.
-// Otherwise they are the estimate that a [Winner] plays by.
+// With many saved rolls, that takes fewer open boxes. Otherwise they are the estimate that a [Winner] plays by.
 func Win(opponents ...engine.Card) Goal {
 	g := Goal{kind: forWin, count: len(opponents)}
 	copy(g.opponents[:], slices.SortedFunc(slices.Values(opponents), func(a, b engine.Card) int {
@@ -117,8 +118,21 @@ func checkCount(opponents int) error {
 
 // isDuel reports whether the game is solved for both sides.
 func (g Goal) isDuel(card engine.Card) bool {
-	small := card.State().Open().Len() <= duelBoxes
-	return g.count == 1 && (small || g.duel) && takeTurns(card, g.opponents[0]) && !g.allFinished()
+	other := g.opponents[0]
+	return g.count == 1 && (g.duel || isSmallDuel(card.State(), other.State())) && takeTurns(card, other) && !g.allFinished()
+}
+
+// isSmallDuel reports whether a game of two is solved for both sides without being asked to. That takes about ten
+// times as long for each open box, and so many times as long as the players can have numbers of spare rolls.
+func isSmallDuel(mover, other engine.State) bool {
+	const mostWork = 2e5
+	open := mover.Open().Len()
+	work := math.Pow10(open)
+	for _, s := range []engine.State{mover, other} {
+		fewest, most := s.SpareIn(open - 1)
+		work *= float64(most - fewest + 1)
+	}
+	return open <= duelBoxes && work <= mostWork
 }
 
 // allFinished reports whether no opponent has a turn left.

@@ -34,7 +34,7 @@ func OddsOf(fits func(roll engine.Dice) bool, p engine.Position) (Odds, error) {
 	if *chance(p.Dice) == 1 {
 		return Odds{Chance: 1, Made: true}, nil
 	}
-	for left := range p.Card.Rules().Rolls() - p.Roll {
+	for left := range p.Card.State().Rolls() - p.Roll {
 		if left > 0 {
 			w.Choose()
 		}

@@ -24,7 +24,9 @@ type table interface {
 // An order gathers the tables that one question needs: those that a cache has, and plans for the others.
 type order struct {
 	cache *Cache
-	// keep is the most bytes for a table to keep its later turns in.
+	// brief is whether the table for the expected score need keep only its first turn.
+	brief bool
+	// keep is the most bytes for a table of chances to keep its later turns in.
 	keep int64
 	// looksAhead is whether to solve a whole game once it seems that more of it will be asked about.
 	looksAhead bool
@@ -79,19 +81,36 @@ func (o *order) gather(card engine.Card, goal Goal) func() *Solution {
 	return func() *Solution { return newSolution(card, goal, expected, chances) }
 }
 
-// pointsTable looks ahead from the second time that it has to solve under the same rules.
+// size is roughly in proportion to the number of states that can follow one.
+func size(s engine.State) int {
+	fewest, most := s.SpareIn(s.Open().Len() / 2)
+	return (most - fewest + 1) << s.Open().Len()
+}
+
+// quickSize is that of a game whose expected score is solved in about a second.
+const quickSize = 1 << 16
+
+// pointsTable looks ahead once it has to solve under the same rules again, if the whole game is quick or the parts
+// have taken as long.
 func (o *order) pointsTable(state engine.State, obey engine.RulesOfThumb) *points.Table {
 	sameRules := func(t table) bool {
 		p, ok := t.(*points.Table)
 		return ok && p.Start.Rules == state.Rules && p.Menus.Obey() == obey
 	}
-	return need(o, func(t *points.Table) bool { return t.Covers(state) && sameRules(t) }, func() *points.Table {
-		if o.looksAhead && slices.ContainsFunc(o.cache.tables(), sameRules) {
-			if whole := states.New(engine.State{Rules: state.Rules}, states.ByProspects); whole.Covers(state) {
-				return points.New(whole, obey)
+	serves := func(t *points.Table) bool { return t.Serves(state) && sameRules(t) && (t.IsWhole() || o.brief) }
+	return need(o, serves, func() *points.Table {
+		start, spent := engine.State{Rules: state.Rules}, 0
+		for _, t := range o.cache.tables() {
+			if sameRules(t) {
+				spent += size(t.(*points.Table).Start)
 			}
 		}
-		return points.New(states.New(state, states.ByProspects), obey)
+		if o.looksAhead && spent > 0 && size(start) <= max(quickSize, spent+size(state)) {
+			if whole := states.New(start, states.ByProspects); whole.Covers(state) {
+				return points.New(whole, obey, true)
+			}
+		}
+		return points.New(states.New(state, states.ByProspects), obey, !o.brief)
 	})
 }
 
@@ -118,8 +137,8 @@ func (o *order) reachTables(cards []engine.Card) []*reach.Table {
 		tables[i] = need(o, func(t *reach.Table) bool { return t.Space().Covers(start) }, func() *reach.Table {
 			space := states.NewWide(o.reachStart(start, cards))
 			return reach.New(space, need(o,
-				func(t *points.Table) bool { return t.Includes(space) && t.Menus.Obey().Len() == 0 },
-				func() *points.Table { return points.New(space, engine.RulesOfThumb{}) }))
+				func(t *points.Table) bool { return t.IsWhole() && t.Includes(space) && t.Menus.Obey().Len() == 0 },
+				func() *points.Table { return points.New(space, engine.RulesOfThumb{}, true) }))
 		})
 	}
 	return tables
@@ -129,7 +148,6 @@ func (o *order) reachTables(cards []engine.Card) []*reach.Table {
 // tables would take as long, counting those that the cache has solved so far.
 func (o *order) reachStart(own engine.State, cards []engine.Card) engine.State {
 	const mostTables = 8
-	size := func(s engine.State) int { return 1 << s.Open().Len() }
 	whole := engine.State{Rules: own.Rules}
 	spent := 0
 	for _, card := range cards {
@@ -137,7 +155,7 @@ func (o *order) reachStart(own engine.State, cards []engine.Card) engine.State {
 	}
 	for _, t := range o.cache.tables() {
 		if solved, ok := t.(*reach.Table); ok && o.looksAhead && solved.Space().Start.Rules == own.Rules {
-			spent += max(size(solved.Space().Start), size(whole)/mostTables)
+			spent += max(size(solved.Space().Start), min(size(whole), quickSize)/mostTables)
 		}
 	}
 	if spent >= size(whole) {

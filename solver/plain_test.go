@@ -20,24 +20,29 @@ type plain struct {
 
 type plainTurn struct {
 	worth float64
-	holds [engine.MaxRolls]map[engine.Dice]float64 // by the roll that they are held after
+	holds []map[engine.Dice]float64 // by the roll that they are held after
 }
 
 // landings has, for each hold, the chance of each roll.
-var landings = sync.OnceValue(func() map[engine.Dice]map[engine.Dice]float64 {
-	all := map[engine.Dice]map[engine.Dice]float64{}
-	for held := range five.Sets() {
-		all[held] = map[engine.Dice]float64{}
-		var roll func(d engine.Dice, chance float64)
-		roll = func(d engine.Dice, chance float64) {
-			for face := 1; face <= 6 && d.Len() < 5; face++ {
-				roll(d.With(face), chance/6)
+func landings(cup engine.Cup) map[engine.Dice]map[engine.Dice]float64 { return allLandings()[cup] }
+
+var allLandings = sync.OnceValue(func() (all [engine.MaxDice + 1]map[engine.Dice]map[engine.Dice]float64) {
+	for _, cup := range []engine.Cup{5, 6} {
+		all[cup] = map[engine.Dice]map[engine.Dice]float64{}
+		for held := range cup.Sets() {
+			chances := map[engine.Dice]float64{}
+			var roll func(d engine.Dice, chance float64)
+			roll = func(d engine.Dice, chance float64) {
+				for face := 1; face <= 6 && d.Len() < cup.Len(); face++ {
+					roll(d.With(face), chance/6)
+				}
+				if d.Len() == cup.Len() {
+					chances[d] += chance
+				}
 			}
-			if d.Len() == 5 {
-				all[held][d] += chance
-			}
+			roll(held, 1)
+			all[cup][held] = chances
 		}
-		roll(held, 1)
 	}
 	return all
 })
@@ -53,18 +58,18 @@ func (p *plain) turn(s engine.State) *plainTurn {
 	if t, ok := p.known[s]; ok {
 		return t
 	}
-	t := new(plainTurn)
+	t, card := &plainTurn{holds: make([]map[engine.Dice]float64, s.Rolls())}, s.Card()
 	p.known[s] = t
-	for roll := s.Rules.Rolls(); roll >= 1; roll-- {
+	for roll := s.Rolls(); roll >= 1; roll-- {
 		best := map[engine.Dice]float64{}
-		for dice := range five.Rolls() {
-			position := engine.Position{Card: s.Card(), Dice: dice, Roll: roll}
+		for dice := range s.Rules.Cup().Rolls() {
+			position := engine.Position{Card: card, Dice: dice, Roll: roll}
 			for _, m := range p.obey.Moves(position) {
 				best[dice] = max(best[dice], p.move(position, m))
 			}
 		}
 		t.holds[roll-1] = map[engine.Dice]float64{}
-		for held, rolls := range landings() {
+		for held, rolls := range landings(s.Rules.Cup()) {
 			for dice, chance := range rolls {
 				t.holds[roll-1][held] += chance * best[dice]
 			}
@@ -77,25 +82,25 @@ func (p *plain) turn(s engine.State) *plainTurn {
 func (p *plain) move(position engine.Position, m engine.Move) float64 {
 	s := position.Card.State()
 	if b, scores := m.Box(); scores {
-		return p.worth(s.After(s.Score(position.Dice, b)))
+		return p.worth(s.After(position.Score(b)))
 	}
 	held, _ := m.Held()
 	return p.turn(s).holds[position.Roll][held]
 }
 
-func randomRoll(random *rand.Rand, held engine.Dice) engine.Dice {
-	for held.Len() < 5 {
+func randomRoll(random *rand.Rand, cup engine.Cup, held engine.Dice) engine.Dice {
+	for held.Len() < cup.Len() {
 		held = held.With(1 + random.IntN(6))
 	}
 	return held
 }
 
 // loadedRoll favours one face, so that cards come near the upper bonus and jokers are common.
-func loadedRoll(random *rand.Rand, face int) (held engine.Dice) {
-	for range 2 + random.IntN(4) {
+func loadedRoll(random *rand.Rand, cup engine.Cup, face int) (held engine.Dice) {
+	for range 2 + random.IntN(cup.Len()-1) {
 		held = held.With(face)
 	}
-	return randomRoll(random, held)
+	return randomRoll(random, cup, held)
 }
 
 func randomCard(random *rand.Rand, rules string, open int) engine.Card {
@@ -103,12 +108,32 @@ func randomCard(random *rand.Rand, rules string, open int) engine.Card {
 	for card.State().Open().Len() > open {
 		boxes := slices.Collect(card.State().Open().All())
 		b := boxes[random.IntN(len(boxes))]
-		card, _ = card.Fill(loadedRoll(random, 1+int(b)%6), b) // which a joker may refuse
+		p := engine.Position{Card: card, Dice: loadedRoll(random, card.Rules().Cup(), 1+int(b)%6), Roll: card.Rules().Rolls()}
+		if card.Rules().HasSpare() {
+			p.Roll = 1 + random.IntN(card.State().Rolls())
+		}
+		card, _ = p.Fill(b) // which a joker may refuse
 	}
 	return card
 }
 
 var allRules = []string{"official", "official,joker=free", "official,joker=none,yahtzee-bonus=30", "official,yahtzee-bonus=0,upper-bonus=200", "yatzy", "yacht"}
+
+// Here the worth of ending a turn depends on the roll. With saved rolls, one sweep serves every number of them.
+func TestSpareRollsAgainstPlainSolver(t *testing.T) {
+	for n, rules := range []string{
+		"saved-rolls=on", "generala,saved-rolls=on,rolls=2", "kniffel,bonus-rolls=9,first-roll-bonus=30", "generala,rolls=1,bonus-rolls=7",
+	} {
+		t.Run(rules, func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(uint64(n), 4))
+			card := randomCard(random, rules, 2)
+			checkAgainstPlain(t, random, card, false)
+			checkAgainstPlain(t, random, card, true)
+			checkPolicies(t, randomCard(random, rules, 4))
+		})
+	}
+}
 
 func TestAgainstPlainSolver(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
@@ -138,7 +163,7 @@ func checkGoalAgainstPlain(t *testing.T, random *rand.Rand, card engine.Card, go
 	fast := must(solver.Solve(t.Context(), card, goal, solver.Options{}))
 	near(t, card.String(), fast.Value(), slow.worth(card.State()), 1e-9)
 	for range 30 {
-		p := engine.Position{Card: card, Dice: loadedRoll(random, 1+random.IntN(6)), Roll: 1 + random.IntN(card.Rules().Rolls())}
+		p := engine.Position{Card: card, Dice: loadedRoll(random, card.Rules().Cup(), 1+random.IntN(6)), Roll: 1 + random.IntN(card.State().Rolls())}
 		for _, c := range must(fast.Advise(p)) {
 			near(t, p.String()+": "+c.Move.String(), c.Value, slow.move(p, c.Move), 1e-9)
 		}

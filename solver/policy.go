@@ -98,8 +98,8 @@ func (p *Policy) Style() turn.Style { return p.way().Style() }
 func (p *Policy) Memory(card engine.Card) int64 { return p.way().bytes(card.State()) }
 
 // Follow plays the rest of a turn by the policy, from a position. It calls visit with each roll that the turn
-// can end on, the box that it goes in, and the chance of that. One roll may be visited several times.
-func (p *Policy) Follow(position engine.Position, visit func(dice engine.Dice, b engine.Box, chance float64)) error {
+// can end on, its score, and the chance of that. One roll may be visited several times.
+func (p *Policy) Follow(position engine.Position, visit func(dice engine.Dice, score engine.Score, chance float64)) error {
 	if err := position.Check(); err != nil {
 		return err
 	}
@@ -107,16 +107,16 @@ func (p *Policy) Follow(position engine.Position, visit func(dice engine.Dice, b
 }
 
 // follow is Follow from the dice that were kept after a roll.
-func (p *Policy) follow(state engine.State, roll int, kept engine.Dice, visit func(engine.Dice, engine.Box, float64)) error {
+func (p *Policy) follow(state engine.State, roll int, kept engine.Dice, visit func(engine.Dice, engine.Score, float64)) error {
 	w := turn.Borrow(state.Rules.Cup())
 	defer w.Return()
 	plans, err := p.Plans(w, []engine.State{state})
 	if err != nil {
 		return err
 	}
-	plans[0].Follow(state.Rules, roll, kept, func(_ int, dice engine.Dice, m engine.Move, chance float64) {
+	plans[0].Follow(state, roll, kept, func(roll int, dice engine.Dice, m engine.Move, chance float64) {
 		if b, scores := m.Box(); scores {
-			visit(dice, b, chance)
+			visit(dice, state.ScoreAt(roll, dice, b), chance)
 		}
 	})
 	return nil

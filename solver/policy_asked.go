@@ -52,11 +52,11 @@ func (a *asked) plan(s engine.State) (plan *turn.Plan, err error) {
 		return nil, err
 	}
 	cup := s.Rules.Cup()
-	plan = turn.NewPlan(cup, s.Rules.Rolls())
+	plan = turn.NewPlan(s)
 	p := engine.Position{Card: s.Card()}
-	for p.Roll = 1; p.Roll <= s.Rules.Rolls(); p.Roll++ {
+	for p.Roll = 1; p.Roll <= s.Rolls(); p.Roll++ {
 		for p.Dice = range cup.Rolls() {
-			if plan[p.Roll-1][cup.Index(p.Dice)], err = a.ask(&p); err != nil {
+			if plan.After(p.Roll)[cup.Index(p.Dice)], err = a.ask(&p); err != nil {
 				return nil, err
 			}
 		}
@@ -87,7 +87,7 @@ func (a *asked) Style() turn.Style {
 
 func (*asked) bytes(engine.State) int64 { return 0 }
 
-// A remembered policy keeps each plan that it has asked for.
+// A remembered policy keeps each plan that it has asked for, unless the game has too many.
 type remembered struct {
 	asked
 	known sync.Map // by visible state
@@ -99,17 +99,24 @@ func (r *remembered) Plans(_ *turn.Workspace, states []engine.State) ([]*turn.Pl
 			return plan.(*turn.Plan), nil
 		}
 		plan, err := r.plan(s)
-		if err == nil {
+		if err == nil && isSmall(s.Rules) {
 			r.known.Store(s, plan)
 		}
 		return plan, err
 	})
 }
 
+func isSmall(rules engine.Rules) bool {
+	return rules.ForcedOrder() && !rules.HasSpare() || size(engine.State{Rules: rules}) <= quickSize
+}
+
 func (*remembered) bytes(from engine.State) int64 {
-	blocks := 3 << from.Open().Len() / 2 // with and without points in the Yahtzee box
+	if !isSmall(from.Rules) {
+		return 0
+	}
+	blocks := 3 * size(from) / 2 // with and without points in the Yahtzee box
 	if from.Rules.ForcedOrder() {
 		blocks = 2 * from.Open().Len()
 	}
-	return memory.Of[turn.Plan](2*blocks) + memory.Of[engine.Move](blocks*from.Rules.Rolls()*from.Rules.Cup().NumRolls())
+	return memory.Of[turn.Plan](6*blocks) + memory.Of[engine.Move](blocks*from.Rules.Rolls()*from.Rules.Cup().NumRolls())
 }

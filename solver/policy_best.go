@@ -83,5 +83,5 @@ func plannedMove(planner turn.Planner, p engine.Position) (engine.Move, error) {
 	if err != nil {
 		return engine.Move{}, err
 	}
-	return plans[0][p.Roll-1][w.Cup.Index(p.Dice)], nil
+	return plans[0].After(p.Roll)[w.Cup.Index(p.Dice)], nil
 }

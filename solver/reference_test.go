@@ -67,9 +67,27 @@ func TestKnownValues(t *testing.T) {
 	}
 }
 
+// These values come from the brute-force solver, and from a separate program for the Nordic games.
+func TestKnownValuesOfTheFamily(t *testing.T) {
+	checkValues(t, map[string]float64{"generala": 149.1419080539, "official,bonus-rolls=1": 265.6071143289})
+}
+
+func TestPublishedValuesOfLargeGames(t *testing.T) {
+	if !*long {
+		t.Skip("this takes several seconds: run it with -long")
+	}
+	checkValues(t, map[string]float64{"maxi-yatzy": 383.3054026849, "yatzy,saved-rolls=on": 280.4109275551, "yatzy,saved-rolls=2": 267.7148455265})
+}
+
+func checkValues(t *testing.T, values map[string]float64) {
+	for rules, want := range values {
+		near(t, rules, must(solver.Solve(t.Context(), cardOf(rules, ""), solver.Goal{}, solver.Options{})).Value(), want, 1e-8)
+	}
+}
+
 // The files in testdata come from an independent brute-force solver.
 func TestReferencePositions(t *testing.T) {
-	for _, name := range []string{"official", "pitfalls", "house-rules", "other-games", "any-rules", "obey", "targets", "duels"} {
+	for _, name := range []string{"official", "pitfalls", "house-rules", "other-games", "any-rules", "obey", "targets", "duels", "family"} {
 		t.Run(name, func(t *testing.T) {
 			for line := range strings.Lines(string(must(os.ReadFile(filepath.Join("testdata", name+".jsonl"))))) {
 				checkReference(t, line)

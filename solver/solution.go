@@ -16,7 +16,8 @@ import (
 // The zero value serves no card.
 //
 // A solution for the expected score also serves every card that can follow its own, so one for an empty
-// card serves all cards. A solution for another goal serves its own card, with any dice.
+// card serves all cards. If that would not fit in memory, it serves only its own card, with any dice. So does a
+// solution for another goal.
 type Solution struct {
 	card   engine.Card
 	goal   Goal
@@ -60,10 +61,14 @@ func (s *Solution) Value() float64 {
 // Exact reports whether the values are exact. Only a chance of winning can be an estimate: see [Win].
 func (s *Solution) Exact() bool { return !s.goal.isEstimate(s.card) }
 
+// IsWhole reports whether it has the expected score of every card that can follow its own. Otherwise memory was
+// short, and it has only those after one turn.
+func (s *Solution) IsWhole() bool { return s.values != nil && s.points.IsWhole() }
+
 // Expected returns the expected final score of a card that can follow the solved one, with the best
 // play for points, whatever the goal.
 func (s *Solution) Expected(card engine.Card) (float64, error) {
-	if s.values == nil || !s.points.Covers(card.State()) {
+	if s.values == nil || !s.points.Has(card.State()) {
 		return 0, s.refuse(card.State())
 	}
 	return s.points.Value(card.State()), nil
@@ -78,9 +83,10 @@ func (s *Solution) refuse(state engine.State) error {
 
 // States yields every state that can follow the solved card, finished ones too, with its expected points
 // to come. Those include an upper bonus that is not earned yet. Upper stops at the upper goal, and Total is 0.
+// It yields nothing unless the solution [Solution.IsWhole].
 func (s *Solution) States() iter.Seq2[engine.State, float64] {
 	return func(yield func(engine.State, float64) bool) {
-		if s.values == nil {
+		if !s.IsWhole() {
 			return
 		}
 		for state := range states.New(s.card.State(), states.ByProspects).All() {
@@ -112,7 +118,7 @@ func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 		if err := d.Position.CheckMove(d.Move); err != nil {
 			return nil, fmt.Errorf("%s with %s: %w", d.Move, d.Position, err)
 		}
-		if !s.points.Covers(d.Position.Card.State()) {
+		if !s.points.Serves(d.Position.Card.State()) {
 			return nil, s.refuse(d.Position.Card.State())
 		}
 	}
@@ -122,9 +128,9 @@ func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 }
 
 // follow visits each way in which the turn can end after a move.
-func (s *Solution) follow(p engine.Position, m engine.Move, visit func(dice engine.Dice, b engine.Box, chance float64)) error {
+func (s *Solution) follow(p engine.Position, m engine.Move, visit func(dice engine.Dice, score engine.Score, chance float64)) error {
 	if b, scores := m.Box(); scores {
-		visit(p.Dice, b, 1)
+		visit(p.Dice, p.Score(b), 1)
 		return nil
 	}
 	held, _ := m.Held()
@@ -133,7 +139,7 @@ func (s *Solution) follow(p engine.Position, m engine.Move, visit func(dice engi
 
 // bonusChance returns the chance of the upper bonus from each state, with the best play for points.
 func (s *Solution) bonusChance(ctx context.Context, o Options) (func(engine.State) float64, error) {
-	job, err := o.Job(ctx)
+	job, err := o.Job(ctx, s.points.Bytes(), s.points.SolvingBytes())
 	if err != nil {
 		return nil, err
 	}

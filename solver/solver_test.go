@@ -114,7 +114,7 @@ func TestChancesFallWithTheTargetAndBeatPlayForPoints(t *testing.T) {
 // playTurn plays one turn by a solution's advice.
 func playTurn(random *rand.Rand, s *solver.Solution, card engine.Card) engine.Card {
 	for p := (engine.Position{Card: card}); ; {
-		p.Dice, p.Roll = randomRoll(random, p.Dice), p.Roll+1
+		p.Dice, p.Roll = randomRoll(random, card.Rules().Cup(), p.Dice), p.Roll+1
 		m := must(s.Advise(p))[0].Move
 		if b, scores := m.Box(); scores {
 			return must(card.Fill(p.Dice, b))

@@ -15,7 +15,7 @@ import (
 // laterCard fills some boxes with loaded dice.
 func laterCard(random *rand.Rand, card engine.Card, open int) engine.Card {
 	for card.State().Open().Len() > open {
-		roll := loadedRoll(random, 1+random.IntN(6))
+		roll := loadedRoll(random, card.Rules().Cup(), 1+random.IntN(6))
 		card = must(card.Fill(roll, pick(random, slices.Collect(card.State().Choices(roll).All())...)))
 	}
 	return card
@@ -23,7 +23,7 @@ func laterCard(random *rand.Rand, card engine.Card, open int) engine.Card {
 
 func TestLuckHasMeanZero(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 22))
-	workspace, lucky := turn.New(five), 0
+	lucky := 0
 	for range 12 {
 		start := laterCard(random, engine.NewCard(randomRules(random)), 4)
 		winner := must(solver.NewWinner(t.Context(), start, solver.Options{}))
@@ -31,11 +31,11 @@ func TestLuckHasMeanZero(t *testing.T) {
 		for range 1 + random.IntN(3) {
 			opponents = append(opponents, laterCard(random, start, 3+random.IntN(2)))
 		}
-		worths, parts, err := winner.Weigh(workspace, start, opponents)
+		worths, parts, err := winner.Weigh(turn.New(start.Rules().Cup()), start, opponents)
 		must(0, err)
 		largest, stakes := 0.0, 0.0
-		for roll := 1; roll <= start.Rules().Rolls(); roll++ {
-			for held, rolls := range landings() {
+		for roll := 1; roll <= start.State().Rolls(); roll++ {
+			for held, rolls := range landings(start.Rules().Cup()) {
 				mean := 0.0
 				for dice, chance := range rolls {
 					mean += chance * worths.Luck(roll, held, dice)
@@ -68,7 +68,7 @@ func TestWinnerIsExactAgainstFinishedCards(t *testing.T) {
 		opponents := []engine.Card{laterCard(random, card, 0), laterCard(random, card, 0)}[:1+n%2]
 		exact := must(solver.Solve(t.Context(), card, solver.Win(opponents...), solver.Options{}))
 		for range 20 {
-			p := engine.Position{Card: card, Dice: randomRoll(random, engine.Dice{}), Roll: 1 + random.IntN(card.Rules().Rolls())}
+			p := engine.Position{Card: card, Dice: randomRoll(random, card.Rules().Cup(), engine.Dice{}), Roll: 1 + random.IntN(card.Rules().Rolls())}
 			near(t, p.String(), lossOfMove(exact, p, winnersMove(t, p, opponents)), 0, 5e-4)
 		}
 	}
@@ -94,7 +94,7 @@ func TestWinnerIsCloseToTheExactDuel(t *testing.T) {
 		exact := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
 		points := must(solver.Solve(t.Context(), own, solver.Goal{}, solver.Options{}))
 		for range 40 {
-			p := engine.Position{Card: own, Dice: randomRoll(random, engine.Dice{}), Roll: 1 + random.IntN(3)}
+			p := engine.Position{Card: own, Dice: randomRoll(random, five, engine.Dice{}), Roll: 1 + random.IntN(3)}
 			toWin += lossOfMove(exact, p, must(winner.TableMove(p, []engine.Card{other}, 0)))
 			forPoints += lossOfMove(exact, p, must(points.Advise(p))[0].Move)
 		}
@@ -141,7 +141,7 @@ func TestDeepDuel(t *testing.T) {
 	own, other := cardOf("", "open=4+fh+ss+ls+c,upper=55,lower=40,yahtzee=0"), cardOf("", "open=2+3k+ls+y,upper=59,lower=70")
 	duel := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
 	mean := 0.0
-	for dice, chance := range landings()[engine.Dice{}] {
+	for dice, chance := range landings(five)[engine.Dice{}] {
 		mean += chance * must(duel.Advise(engine.Position{Card: own, Dice: dice, Roll: 1}))[0].Value
 	}
 	near(t, "the value", duel.Value(), mean, 1e-12)
@@ -190,7 +190,7 @@ func TestEstimateIsCloseToTheExactDuel(t *testing.T) {
 		exact := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
 		estimate := must(cache.Solve(t.Context(), own, solver.Win(other)))
 		miss += math.Abs(estimate.Value()-exact.Value()) / games
-		for dice, chance := range landings()[engine.Dice{}] {
+		for dice, chance := range landings(five)[engine.Dice{}] {
 			p := engine.Position{Card: own, Dice: dice, Roll: 2}
 			givenUp += chance * lossOfMove(exact, p, must(estimate.Advise(p))[0].Move) / games
 		}

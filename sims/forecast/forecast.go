@@ -62,8 +62,8 @@ func nextTurns(policy *solver.Policy, p engine.Position) (map[engine.State]float
 		return map[engine.State]float64{state: 1}, nil
 	}
 	starts := map[engine.State]float64{}
-	err := policy.Follow(p, func(dice engine.Dice, b engine.Box, chance float64) {
-		starts[state.After(state.Score(dice, b))] += chance
+	err := policy.Follow(p, func(_ engine.Dice, score engine.Score, chance float64) {
+		starts[state.After(score)] += chance
 	})
 	return starts, err
 }

@@ -1,8 +1,6 @@
 package turn
 
 import (
-	"slices"
-
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
@@ -12,9 +10,17 @@ type Ending struct {
 	Chance float64
 	Offer
 	// Lane is free for the caller, to say which state the turn started from.
-	Lane uint8
+	Lane uint16
+	roll uint8 // as in an [engine.Score]
 	// Yahtzee is whether the dice are all alike.
 	Yahtzee bool
+}
+
+// Score returns the ending as the engine has it.
+func (e Ending) Score() engine.Score {
+	score := e.Offer.Score()
+	score.Roll = int(e.roll)
+	return score
 }
 
 // An EndingIndex numbers the ways in which a turn can end under some rules, after the sets of dice. In
@@ -41,7 +47,7 @@ func NewEndingIndex(rules engine.Rules) *EndingIndex {
 		x.first[b] = len(x.sample)
 		var byPoints [engine.MaxPoints + 1]uint16
 		for roll, dice := range sets.AllRolls() {
-			number := &byPoints[engine.State{Rules: rules}.Score(dice, b).Points]
+			number := &byPoints[engine.State{Rules: rules}.ScoreAt(1, dice, b).Points]
 			if sets.IsYahtzee(roll) {
 				number = new(uint16)
 			}
@@ -59,41 +65,55 @@ func NewEndingIndex(rules engine.Rules) *EndingIndex {
 // A follower is a workspace's memory for following plans.
 type follower struct {
 	chances []float64 // a vector for each number of the index
-	endings []Ending
+	endings [Lanes][]Ending
 }
 
-// Endings calls visit for each of some states with the same marks, with the ways in which a turn by its plan ends.
-// The list is valid only during that call.
+// Endings calls visit for each state, with the ways in which a turn by its plan ends. The list is valid only during
+// that call. It is fastest when states with the same marks stand together.
 func (w *Workspace) Endings(x *EndingIndex, states []engine.State, plans []*Plan, visit func(i int, endings []Ending)) {
-	i := 0
-	for distinct := range slices.Chunk(slices.Compact(slices.Clone(plans)), w.Width) {
-		chances := w.follow(x, distinct, states[i].Rules.Rolls())
-		for lane, plan := range distinct {
-			endings := w.listEndings(x, states[i], chances[lane:])
-			for ; i < len(plans) && plans[i] == plan; i++ {
-				visit(i, endings)
+	for first, end := 0, 0; first < len(states); first = end {
+		distinct := append(make([]*Plan, 0, Lanes), plans[first])
+		for ; end < len(states) && states[end].Marks == states[first].Marks; end++ {
+			if plans[end] != distinct[len(distinct)-1] {
+				if len(distinct) == w.Width {
+					break
+				}
+				distinct = append(distinct, plans[end])
 			}
+		}
+		w.follow(x, states[first], distinct)
+		for i, lane := first, 0; i < end; i++ {
+			if plans[i] != distinct[lane] {
+				lane++
+			}
+			visit(i, w.follower.endings[lane])
 		}
 	}
 }
 
-// follow returns a vector for each number of the index, with the chance that each plan's turn ends so.
-func (w *Workspace) follow(x *EndingIndex, plans []*Plan, rolls int) []float64 {
+// follow lists the endings of each plan's turn. It keeps their chances in a vector for each number of the index,
+// until the end of a stage.
+func (w *Workspace) follow(x *EndingIndex, state engine.State, plans []*Plan) {
 	width := w.Width
 	w.follower.chances = resized(w.follower.chances, len(x.sample)*width)
 	chances := w.follower.chances
 	clear(chances)
 	for lane := range plans {
 		chances[w.None*width+lane] = 1
+		w.follower.endings[lane] = w.follower.endings[lane][:0]
 	}
-	for roll := range rolls {
+	for roll := 1; roll <= state.Rolls(); roll++ {
 		w.RollOnAll(chances)
 		for lane, plan := range plans {
-			x.makeMoves(plan[roll], chances[lane:], width)
+			x.makeMoves(plan.After(roll), chances[lane:], width)
 		}
 		clear(chances[:w.NumRolls*width])
+		if !endsAlike(state, roll) {
+			for lane := range plans {
+				w.follower.endings[lane] = w.takeEndings(w.follower.endings[lane], x, state, roll, chances[lane:])
+			}
+		}
 	}
-	return chances
 }
 
 // makeMoves adds the chance of each roll to what its move leaves. To look up four at a time is twice as
@@ -114,17 +134,17 @@ func (x *EndingIndex) makeMoves(moves []engine.Move, chances []float64, width in
 	}
 }
 
-// listEndings lists the endings that have a chance in the first lane of the vectors.
-func (w *Workspace) listEndings(x *EndingIndex, state engine.State, chances []float64) []Ending {
-	endings := w.follower.endings[:0]
+// takeEndings moves the endings that have a chance from the first lane of the vectors to a list.
+func (w *Workspace) takeEndings(endings []Ending, x *EndingIndex, state engine.State, roll int, chances []float64) []Ending {
 	for b := range state.Open().All() {
 		for number := x.first[b]; number < x.first[b+1]; number++ {
-			if chance := chances[number*w.Width]; chance > 0 {
-				roll := x.sample[number]
-				endings = append(endings, Ending{Chance: chance, Offer: newOffer(state.Score(w.Dice[roll], b)), Yahtzee: w.IsYahtzee(roll)})
+			if chance := &chances[number*w.Width]; *chance > 0 {
+				dice := x.sample[number]
+				score := state.ScoreAt(roll, w.Dice[dice], b)
+				endings = append(endings, Ending{Chance: *chance, Offer: newOffer(score), roll: uint8(score.Roll), Yahtzee: w.IsYahtzee(dice)})
+				*chance = 0
 			}
 		}
 	}
-	w.follower.endings = endings
 	return endings
 }

@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -8,7 +9,8 @@ import (
 )
 
 // Before a turn can be worked out, it must be loaded: each step of its menu needs a row of worths, with one for
-// each lane. This file has the three ways to lay those rows out. Each starts from a menu that was just built.
+// each lane, on each page. This file has the three ways to lay those rows out. Each starts from a turn that was
+// just built.
 
 // A Valuation says what the states after a turn are worth.
 type Valuation struct {
@@ -42,38 +44,60 @@ func (w *Workspace) together(states []engine.State) int {
 // load sets up a turn with one lane for each of the states, which fit together.
 func (w *Workspace) load(v Valuation, states []engine.State) {
 	w.Build(v.Menus, states[0])
-	fill := func(o Offer, row []float64) {
+	fill := func(o Offer, spare int, row []float64) {
 		for lane, s := range states {
-			row[lane] = v.Worth(s.After(o.Score()))
+			row[lane] = v.Worth(s.After(o.Score()).WithSpare(spare))
 		}
 	}
 	if v.Additive {
-		w.LoadExits(fill)
+		for _, o := range w.LayOutExits() {
+			for spare, row := range w.ExitRows(o) {
+				fill(o, spare, row)
+			}
+		}
 		return
 	}
-	offers, rows := w.LayOutOffers()
-	for i, o := range offers {
-		fill(o, rows[i*Lanes:])
+	for i, o := range w.LayOutOffers() {
+		for spare, row := range w.OfferRows(i) {
+			fill(o, spare, row)
+		}
 	}
 }
 
-// reserve makes room for n worths, of which the last stride are the 0 of noExit.
-func (w *Workspace) reserve(n, stride int) {
-	w.worth = resized(w.worth, n)
-	clear(w.worth[n-stride:])
+// reserve makes room for pages of so many rows. The last row of each is all 0, for steps that offer nothing.
+func (t *setup) reserve(rows, stride int) {
+	t.pageSize = rows * stride
+	t.worth = resized(t.worth, t.pages*t.pageSize)
+	for end := t.pageSize; end <= len(t.worth); end += t.pageSize {
+		clear(t.worth[end-stride : end])
+	}
+}
+
+// rows yields one row of each page, with the spare rolls that the page is for.
+func (t *setup) rows(at, length int) iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		for page := range t.pages {
+			if !yield(t.firstPage+page, t.worth[page*t.pageSize+at:][:length]) {
+				return
+			}
+		}
+	}
 }
 
 // exitStride has room for a lane for each upper subtotal and for a vector past the last. It keeps each row at
 // the start of a cache line.
 const exitStride = (engine.MaxUpper + 2*kernel.MaxWidth) / kernel.MaxWidth * kernel.MaxWidth
 
-// LoadExits loads a turn in which each point scored adds one. So one row serves all offers that lead to the
-// same state, apart from its total. fill writes what that state is worth in each lane.
-func (w *Workspace) LoadExits(fill func(o Offer, row []float64)) {
-	w.reserve(numExits*exitStride, exitStride)
-	for _, o := range w.exits {
-		fill(o, w.worth[int(o.exit)*exitStride:][:exitStride])
-	}
+// LayOutExits loads a turn in which each point scored adds one. So one row serves all offers that lead to the
+// same state, apart from its total. It returns an offer for each such exit, whose rows the caller must fill.
+func (w *Workspace) LayOutExits() []Offer {
+	w.reserve(numExits, exitStride)
+	return w.menus[0].exits
+}
+
+// ExitRows yields each number of spare rolls that an offer can leave, with the row for what the next state is worth.
+func (w *Workspace) ExitRows(o Offer) iter.Seq2[int, []float64] {
+	return w.rows(int(o.exit)*exitStride, exitStride)
 }
 
 // A distinctLayout has a row for each different offer of a menu.
@@ -88,30 +112,36 @@ func (l *distinctLayout) row(o Offer) *uint16 { return &l.rows[o.Box][min(o.Bonu
 // Lanes is the length of a row of [Workspace.LayOutOffers]. It is the same on every processor.
 const Lanes = kernel.MaxWidth
 
-// LayOutOffers loads a turn in which each offer has a worth of its own. It returns the different offers, and a row
-// of [Lanes] for each, which the caller must fill.
-func (w *Workspace) LayOutOffers() (offers []Offer, rows []float64) {
+// LayOutOffers loads a turn in which each offer has a worth of its own. It returns the different offers, whose
+// rows the caller must fill.
+func (w *Workspace) LayOutOffers() []Offer {
 	l := &w.distinct
 	for _, o := range l.offers {
 		*l.row(o) = 0
 	}
 	l.offers = l.offers[:0]
-	for step, o := range w.offers {
-		w.Steps[step].At, w.Steps[step].Add = 0, 0 // the first row is all 0
-		if o.exit == noExit {
-			continue
+	for i := range w.menus {
+		m := &w.menus[i]
+		for step, o := range m.offers {
+			m.Steps[step].At, m.Steps[step].Add = 0, 0 // the first row is all 0
+			if o.exit == noExit {
+				continue
+			}
+			row := l.row(o)
+			if *row == 0 {
+				l.offers = append(l.offers, o)
+				*row = uint16(len(l.offers))
+			}
+			m.Steps[step].At = int32(*row) * Lanes
 		}
-		row := l.row(o)
-		if *row == 0 {
-			l.offers = append(l.offers, o)
-			*row = uint16(len(l.offers))
-		}
-		w.Steps[step].At = int32(*row) * Lanes
 	}
-	w.worth = resized(w.worth, (len(l.offers)+1)*Lanes)
+	w.reserve(len(l.offers)+1, Lanes)
 	clear(w.worth)
-	return l.offers, w.worth[Lanes:]
+	return l.offers
 }
+
+// OfferRows is [Workspace.ExitRows] for the offer in some place of that list. Its rows have [Lanes] lanes.
+func (w *Workspace) OfferRows(i int) iter.Seq2[int, []float64] { return w.rows((i+1)*Lanes, Lanes) }
 
 // A shiftedLayout has a row for each exit, which its offers read from different places.
 type shiftedLayout struct {
@@ -127,27 +157,33 @@ func (w *Workspace) LoadShifted(state engine.State, low, lanes int, fill func(af
 	if !w.isShifted || lanes > l.lanes {
 		w.layOutShifted(lanes + lanes/4)
 	}
-	for _, o := range w.exits {
+	for _, o := range w.menus[0].exits {
 		after := state.After(o.Score())
-		fill(after, w.worth[int(o.exit)*l.stride:][:lanes+l.shifts[o.exit]], low+after.Total)
+		for spare, row := range w.rows(int(o.exit)*l.stride, lanes+l.shifts[o.exit]) {
+			fill(after.WithSpare(spare), row, low+after.Total)
+		}
 	}
 }
 
 func (w *Workspace) layOutShifted(lanes int) {
 	var least [numExits]int // the gain of each exit's own offer
-	for _, o := range w.exits {
+	for _, o := range w.menus[0].exits {
 		least[o.exit] = o.Gain()
 	}
 	l := &w.shifted
 	*l = shiftedLayout{lanes: lanes}
-	for _, o := range w.offers {
-		l.shifts[o.exit] = max(l.shifts[o.exit], o.Gain()-least[o.exit])
+	for _, m := range w.menus {
+		for _, o := range m.offers {
+			l.shifts[o.exit] = max(l.shifts[o.exit], o.Gain()-least[o.exit])
+		}
 	}
 	l.stride = slices.Max(l.shifts[:]) + lanes + w.Width
-	w.reserve(numExits*l.stride, l.stride)
-	for step, o := range w.offers {
-		w.Steps[step].At = int32(int(o.exit)*l.stride + o.Gain() - least[o.exit])
-		w.Steps[step].Add = 0
+	w.reserve(numExits, l.stride)
+	for _, m := range w.menus {
+		for step, o := range m.offers {
+			m.Steps[step].At = int32(int(o.exit)*l.stride + o.Gain() - least[o.exit])
+			m.Steps[step].Add = 0
+		}
 	}
 	w.isShifted = true
 }

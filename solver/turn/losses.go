@@ -51,8 +51,7 @@ func (g *decisionGroup) gather(w *Workspace, v Valuation, decisions []engine.Dec
 
 // grade works out the losses of a group's decisions, in a turn that is loaded for them.
 func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, losses []float64) {
-	state := group.states[0]
-	w.rewind(1, func(roll int) {
+	w.rewind(w.state, 0, 1, func(roll int) {
 		values := w.Values()
 		best := w.bestOfRolls(roll)
 		for i, lane := range group.lanes {
@@ -63,8 +62,8 @@ func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, loss
 			held, _ := d.Move.Held()
 			value := values[w.Cup.Index(held)*w.Width+int(lane)]
 			if b, scores := d.Move.Box(); scores {
-				score := state.Score(d.Position.Dice, b)
-				value = w.worth[exitOf(score)*exitStride+int(lane)] + float64(score.Points+score.Bonus)
+				score := w.state.ScoreAt(roll, d.Position.Dice, b)
+				value = w.worth[w.stage.page+exitOf(score)*exitStride+int(lane)] + float64(score.Points+score.Bonus)
 			}
 			losses[i] = Loss(best[w.Cup.Index(d.Position.Dice)*w.Width+int(lane)], value)
 		}
@@ -73,7 +72,7 @@ func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, loss
 
 // bestOfRolls, called at a step of rewind, returns vectors with the worth of each roll's best move.
 func (w *Workspace) bestOfRolls(roll int) []float64 {
-	if roll == w.Rolls {
+	if roll == w.state.Rolls() {
 		return w.Values()
 	}
 	copy(w.scratch().Values(), w.Values())

@@ -2,7 +2,7 @@ package turn
 
 import "github.com/yahtzee/yahtzee/engine"
 
-// PlanLosses has what each move of a [Plan] gives up, in the same places.
+// PlanLosses has what each move of a [Plan] gives up, by roll from 0 and then in the plan's places.
 type PlanLosses [engine.MaxRolls][]float64
 
 // A planGrader is a workspace's memory for grading plans.
@@ -19,7 +19,8 @@ type source struct {
 	gain  float32
 }
 
-// PlanLosses is [Workspace.Losses] for all moves of the plan for each state. The result is valid until its next call.
+// PlanLosses is [Workspace.Losses] for all moves of the plan for each state. The rules must have no spare rolls.
+// The result is valid until its next call.
 func (w *Workspace) PlanLosses(v Valuation, states []engine.State, plans []*Plan) []*PlanLosses {
 	g := &w.grader
 	losses := make([]*PlanLosses, len(states))
@@ -44,15 +45,15 @@ func (w *Workspace) PlanLosses(v Valuation, states []engine.State, plans []*Plan
 			clear(sourced[:])
 		}
 		w.load(v, distinct[first:first+n])
-		for _, o := range w.exits {
+		for _, o := range w.menus[0].exits {
 			copy(g.worths[(w.NumSets+int(o.exit))*w.Width:][:w.Width], w.worth[int(o.exit)*exitStride:])
 		}
-		w.rewind(1, func(roll int) {
+		w.rewind(w.state, 0, 1, func(roll int) {
 			copy(g.worths, w.Values())
 			best := w.bestOfRolls(roll)
 			for lane, plan := range distinctPlans[first : first+n] {
 				if sourced[roll-1] != plan {
-					g.sources[roll-1] = w.appendSources(g.sources[roll-1][:0], distinct[first], plan[roll-1])
+					g.sources[roll-1] = w.appendSources(g.sources[roll-1][:0], roll, plan)
 					sourced[roll-1] = plan
 				}
 				lost := &g.losses[first+lane][roll-1]
@@ -65,13 +66,13 @@ func (w *Workspace) PlanLosses(v Valuation, states []engine.State, plans []*Plan
 	return losses
 }
 
-func (w *Workspace) appendSources(sources []source, state engine.State, moves []engine.Move) []source {
-	for dice, m := range moves {
+func (w *Workspace) appendSources(sources []source, roll int, plan *Plan) []source {
+	for dice, m := range plan.After(roll) {
 		held, _ := m.Held()
 		place := w.Cup.Index(held)
 		gain := 0
 		if b, scores := m.Box(); scores {
-			score := state.Score(w.Dice[dice], b)
+			score := w.state.ScoreAt(roll, w.Dice[dice], b)
 			place = w.NumSets + exitOf(score)
 			gain = score.Points + score.Bonus
 		}

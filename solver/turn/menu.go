@@ -17,28 +17,26 @@ type menu struct {
 	kernel.Menu
 	offers []Offer // by step
 	exits  []Offer // for each exit, the offer with the least points
-	// isShifted is whether the steps have been laid out for [Workspace.LoadShifted].
-	isShifted bool
 }
 
 // add adds a step, and returns the slot with the best of that step and an earlier one.
 func (m *menu) add(o Offer, earlier kernel.Slot) kernel.Slot {
 	m.Steps = append(m.Steps, kernel.Step{At: int32(o.exit) * exitStride, Add: float64(o.Gain()), Earlier: earlier})
 	m.offers = append(m.offers, o)
-	return m.SlotOf(len(m.Steps) - 1)
+	return kernel.SlotOf(len(m.Steps) - 1)
 }
 
-// Build makes the menu for a state. It serves all states with the same marks.
-func (m *menu) Build(menus *Menus, s engine.State) {
+// build makes the menu for a roll of the turn from a state. It serves all states with the same marks.
+func (m *menu) build(menus *Menus, s engine.State, roll int) {
 	narrowing := menus.obey.In(s)
 	if narrowing == (engine.Narrowing{}) {
 		choices := s.Choices(engine.Dice{})
-		m.start(menus.lowerMenu(choices&^engine.UpperBoxes), s.Rules.Cup(), choices)
+		m.start(menus.lowerMenu(choices&^engine.UpperBoxes, roll), s.Rules.Cup(), choices)
 	} else {
-		m.buildNarrowed(menus, s, &narrowing)
+		m.buildNarrowed(menus, s, roll, &narrowing)
 	}
 	for _, dice := range menus.sets.Yahtzees {
-		m.addRoll(s, &narrowing, dice)
+		m.addRoll(s, &narrowing, roll, dice)
 	}
 }
 
@@ -47,9 +45,7 @@ func (m *menu) start(base *menu, cup engine.Cup, choices engine.BoxSet) {
 	m.Steps = append(m.Steps[:0], base.Steps...)
 	m.offers = append(m.offers[:0], base.offers...)
 	m.exits = append(m.exits[:0], base.exits...)
-	m.isShifted = false
 	m.Picks = append(m.Picks[:0], base.Picks...)
-	m.Rolls = base.Rolls
 	m.Taken = m.Taken[:0]
 	for b := range engine.UpperBoxes.All() {
 		first, end := kernel.UpperStep(cup, b.Face(), 0), kernel.UpperStep(cup, b.Face()+1, 0)
@@ -65,21 +61,21 @@ func (m *menu) start(base *menu, cup engine.Cup, choices engine.BoxSet) {
 
 // drop makes an upper step worth nothing.
 func (m *menu) drop(step int) {
-	m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: m.Nothing()}
+	m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: kernel.Nothing}
 	m.offers[step] = Offer{exit: noExit}
 }
 
 // addRoll gives a roll steps of its own, for just what the engine says that it may score.
-func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, dice engine.Dice) {
-	choices, taken := narrowing.Choices(s, s.Rolls(), dice)
-	pick := m.Nothing()
+func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, roll int, dice engine.Dice) {
+	choices, taken := narrowing.Choices(s, roll, dice)
+	pick := kernel.Nothing
 	for b := range choices.All() {
-		pick = m.add(newOffer(s.Score(dice, b)), pick)
+		pick = m.add(newOffer(s.ScoreAt(roll, dice, b)), pick)
 	}
-	roll := s.Rules.Cup().Index(dice)
-	m.Picks[roll] = pick
+	index := s.Rules.Cup().Index(dice)
+	m.Picks[index] = pick
 	if taken {
-		m.Taken = append(m.Taken, uint16(roll))
+		m.Taken = append(m.Taken, uint16(index))
 	}
 }
 
@@ -89,13 +85,13 @@ type Menus struct {
 	rules    engine.Rules
 	obey     engine.RulesOfThumb
 	sets     *lattice.Lattice
-	known    [1 << (engine.NumBoxes - 6)]atomic.Pointer[menu]
-	narrowed sync.Map // see narrowedMenu
+	known    [][laterRoll]atomic.Pointer[menu] // by lower boxes and roll
+	narrowed sync.Map                          // see narrowedMenu
 }
 
 // NewMenus returns the menus for a player who obeys some rules of thumb, or none.
 func NewMenus(rules engine.Rules, obey engine.RulesOfThumb) *Menus {
-	return &Menus{rules: rules, obey: obey, sets: lattice.Of(rules.Cup())}
+	return &Menus{rules: rules, obey: obey, sets: lattice.Of(rules.Cup()), known: make([][laterRoll]atomic.Pointer[menu], 1+rules.Boxes()>>6)}
 }
 
 // Rules returns the rules of the game.
@@ -115,15 +111,16 @@ func (menus *Menus) Bytes(from engine.State) int64 {
 		kernel.Step
 		Offer
 	}](menus.sets.NumRolls/2)
-	return memory.Of[Menus](1) + int64(count*(1+min(menus.obey.Len(), 4)))*each
+	count <<= min(menus.rules.FirstRollBonus(), 1)
+	return memory.Of[[laterRoll]*menu](len(menus.known)) + int64(count*(1+min(menus.obey.Len(), 4)))*each
 }
 
-func (menus *Menus) lowerMenu(lower engine.BoxSet) *menu {
-	known := &menus.known[lower>>6]
+func (menus *Menus) lowerMenu(lower engine.BoxSet, roll int) *menu {
+	known := &menus.known[lower>>6][roll-1]
 	if m := known.Load(); m != nil {
 		return m
 	}
-	m := menus.newLowerMenu(lower, &engine.Narrowing{})
+	m := menus.newLowerMenu(lower, roll, &engine.Narrowing{})
 	known.Store(m)
 	return m
 }
@@ -134,15 +131,15 @@ func (menus *Menus) lowerMenu(lower engine.BoxSet) *menu {
 // pay for the roll, the zero is no real choice, but it does no harm: those points are not struck out either,
 // and are never worth less. Then each roll goes through the boxes that pay for it, and rolls share steps for
 // as long as they earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
-func (menus *Menus) newLowerMenu(lower engine.BoxSet, narrowing *engine.Narrowing) *menu {
+func (menus *Menus) newLowerMenu(lower engine.BoxSet, roll int, narrowing *engine.Narrowing) *menu {
 	rules := menus.rules
-	m := &menu{Menu: kernel.Menu{Picks: make([]kernel.Slot, menus.sets.NumRolls), Rolls: rules.Rolls()}}
+	m := &menu{Menu: kernel.Menu{Picks: make([]kernel.Slot, menus.sets.NumRolls)}}
 	for b := range engine.UpperBoxes.All() {
 		for n := range rules.Cup().Len() + 1 {
-			m.add(newOffer(engine.Score{Box: b, Points: n * b.Face()}), m.Nothing())
+			m.add(newOffer(engine.Score{Box: b, Points: n * b.Face()}), kernel.Nothing)
 		}
 	}
-	zero := m.Nothing()
+	zero := kernel.Nothing
 	for b := range lower.All() {
 		m.exits = append(m.exits, newOffer(engine.Score{Box: b}))
 		if rules.Possible(b)[0] == 0 && !narrowing.Strikes(engine.Score{Box: b}) {
@@ -152,14 +149,14 @@ func (menus *Menus) newLowerMenu(lower engine.BoxSet, narrowing *engine.Narrowin
 	if possible := rules.Possible(engine.Yahtzee); lower.Has(engine.Yahtzee) && len(possible) > 1 {
 		m.exits = append(m.exits, newOffer(engine.Score{Box: engine.Yahtzee, Points: possible[1]}))
 	}
-	for roll := range m.Picks {
-		m.Picks[roll] = zero
+	for i := range m.Picks {
+		m.Picks[i] = zero
 	}
 	for b := range (lower & chanceBox).All() {
-		m.addBox(menus, b, narrowing)
+		m.addBox(menus, b, roll, narrowing)
 	}
 	for b := range (lower &^ chanceBox).All() {
-		m.addBox(menus, b, narrowing)
+		m.addBox(menus, b, roll, narrowing)
 	}
 	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // without room to spare
 	return m
@@ -168,12 +165,12 @@ func (menus *Menus) newLowerMenu(lower engine.BoxSet, narrowing *engine.Narrowin
 const chanceBox engine.BoxSet = 1 << engine.Chance
 
 // addBox adds the steps of the rolls that a lower box pays for.
-func (m *menu) addBox(menus *Menus, b engine.Box, narrowing *engine.Narrowing) {
+func (m *menu) addBox(menus *Menus, b engine.Box, roll int, narrowing *engine.Narrowing) {
 	first := len(m.Steps)
-	for roll, pick := range m.Picks {
-		score := engine.State{Rules: menus.rules}.Score(menus.sets.Dice[roll], b)
-		if score.Points > 0 && !menus.sets.IsYahtzee(roll) && !narrowing.Strikes(score) {
-			m.Picks[roll] = m.share(first, newOffer(score), pick)
+	for i, pick := range m.Picks {
+		score := engine.State{Rules: menus.rules}.ScoreAt(roll, menus.sets.Dice[i], b)
+		if score.Points > 0 && !menus.sets.IsYahtzee(i) && !narrowing.Strikes(score) {
+			m.Picks[i] = m.share(first, newOffer(score), pick)
 		}
 	}
 }
@@ -182,7 +179,7 @@ func (m *menu) addBox(menus *Menus, b engine.Box, narrowing *engine.Narrowing) {
 func (m *menu) share(first int, o Offer, earlier kernel.Slot) kernel.Slot {
 	for step := first; step < len(m.Steps); step++ {
 		if m.Steps[step].Earlier == earlier && m.offers[step] == o {
-			return m.SlotOf(step)
+			return kernel.SlotOf(step)
 		}
 	}
 	return m.add(o, earlier)

@@ -9,18 +9,26 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
-// A Plan has the move for every roll of one turn: plan[roll-1][cup.Index(dice)].
-type Plan [engine.MaxRolls][]engine.Move
+// A Plan has the move for every roll of one turn.
+type Plan struct {
+	moves    []engine.Move
+	numRolls int // of the cup
+}
 
-// NewPlan returns a blank plan with so many rolls.
-func NewPlan(cup engine.Cup, rolls int) *Plan {
+// NewPlan returns a blank plan for the turn from a state.
+func NewPlan(s engine.State) *Plan {
 	plan := new(Plan)
-	moves := make([]engine.Move, rolls*cup.NumRolls())
-	for roll := range rolls {
-		plan[roll] = moves[roll*cup.NumRolls():][:cup.NumRolls()]
-	}
+	plan.reset(s)
 	return plan
 }
+
+func (p *Plan) reset(s engine.State) {
+	p.numRolls = s.Rules.Cup().NumRolls()
+	p.moves = resized(p.moves, s.Rolls()*p.numRolls)
+}
+
+// After returns the moves after a roll, counted from 1, by the [engine.Cup.Index] of the dice.
+func (p *Plan) After(roll int) []engine.Move { return p.moves[(roll-1)*p.numRolls:][:p.numRolls] }
 
 // A planner is a workspace's memory for finding plans.
 type planner struct {
@@ -42,7 +50,7 @@ func (w *Workspace) Plans(v Valuation, states []engine.State) []*Plan {
 			p.states = append(p.states, s)
 		}
 		if len(p.plans) < len(p.states) {
-			p.plans = append(p.plans, NewPlan(w.Cup, engine.MaxRolls))
+			p.plans = append(p.plans, new(Plan))
 		}
 		plans[i] = p.plans[len(p.states)-1]
 	}
@@ -58,14 +66,18 @@ func (w *Workspace) Plans(v Valuation, states []engine.State) []*Plan {
 func (w *Workspace) plan(v Valuation, states []engine.State, plans []*Plan) {
 	w.load(v, states)
 	ranks := w.scratch()
-	w.rewind(1, func(roll int) {
-		if roll == w.Rolls {
+	for lane, s := range states {
+		plans[lane].reset(s)
+	}
+	w.rewind(w.state, 0, 1, func(roll int) {
+		if !endsAlike(w.state, roll) {
 			w.rankScores(ranks, len(states))
-		} else {
+		}
+		if roll < w.state.Rolls() {
 			w.rankHolds(ranks)
 		}
 		for lane := range states {
-			readMoves(plans[lane][roll-1], ranks.Values()[lane:], w.Width)
+			readMoves(plans[lane].After(roll), ranks.Values()[lane:], w.Width)
 		}
 	})
 }
@@ -98,27 +110,27 @@ var moveByTag = func() (moves [1 << tagBits]engine.Move) {
 
 // rankScores gives each roll the rank of its best box.
 func (w *Workspace) rankScores(ranks *kernel.Vectors, lanes int) {
-	p := &w.planner
-	p.menu = kernel.Menu{Steps: append(p.menu.Steps[:0], w.Steps...), Picks: w.Picks, Taken: w.Taken}
-	p.worth = resized(p.worth, len(w.Steps)*w.Width)
+	p, at := &w.planner, w.stage
+	p.menu = kernel.Menu{Steps: append(p.menu.Steps[:0], at.Steps...), Picks: at.Picks, Taken: at.Taken}
+	p.worth = resized(p.worth, len(at.Steps)*w.Width)
 	clear(p.worth)
-	for i, step := range w.Steps {
+	for i, step := range at.Steps {
 		p.menu.Steps[i].At = int32(i * w.Width)
 		p.menu.Steps[i].Add = 0
-		if w.offers[i].exit == noExit {
+		if at.offers[i].exit == noExit {
 			continue
 		}
-		tag := boxTag(w.offers[i].Box)
+		tag := boxTag(at.offers[i].Box)
 		row := p.worth[i*w.Width:][:lanes]
-		for lane, worth := range w.worth[step.At:][:lanes] {
+		for lane, worth := range w.worth[at.page+int(step.At):][:lanes] {
 			row[lane] = rank(worth+step.Add, tag)
 		}
 	}
 	ranks.Score(&p.menu, p.worth)
 }
 
-// rankHolds gives each roll the rank of its best move, when there is a roll to come. The rolls still have their
-// ranks from that later roll. A hold among those loses to its own new rank.
+// rankHolds gives each roll the rank of its best move, when there is a roll to come. Within a stage, the rolls
+// still have their ranks from that later roll. A hold among those loses to its own new rank.
 func (w *Workspace) rankHolds(ranks *kernel.Vectors) {
 	p := &w.planner
 	if p.tags == nil {
@@ -147,15 +159,15 @@ func readMoves(moves []engine.Move, ranks []float64, width int) {
 	}
 }
 
-// Follow plays the plan to the end of the turn, from the dice that were kept after a roll. Roll 0 and no dice is
+// Follow plays the plan for a state to the end of the turn, from the dice that were kept after a roll. Roll 0 and no dice is
 // the whole turn. It calls visit with each position that can come up, its move and its chance.
-func (p *Plan) Follow(rules engine.Rules, roll int, kept engine.Dice, visit func(roll int, dice engine.Dice, m engine.Move, chance float64)) {
-	sets := lattice.Of(rules.Cup())
+func (p *Plan) Follow(s engine.State, roll int, kept engine.Dice, visit func(roll int, dice engine.Dice, m engine.Move, chance float64)) {
+	sets := lattice.Of(s.Rules.Cup())
 	chances := make([]float64, sets.NumSets)
 	chances[sets.Cup.Index(kept)] = 1
-	for ; roll < rules.Rolls(); roll++ {
+	for ; roll < s.Rolls(); roll++ {
 		sets.RollOn(chances)
-		for dice, m := range p[roll] {
+		for dice, m := range p.After(roll + 1) {
 			if chances[dice] == 0 {
 				continue
 			}

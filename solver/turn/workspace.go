@@ -20,16 +20,17 @@ const Tolerance = 1e-9
 // set of dice, so it works on several states, or several totals, at once.
 type Workspace struct {
 	*kernel.Vectors
-	menu
-	worth []float64 // what the menu's steps read
+	setup
+	stage stage // that the rolls were last scored by
 
-	shifted  shiftedLayout
-	distinct distinctLayout
-	planner  planner
-	grader   planGrader
-	follower follower
-	worths   Worths
-	second   *kernel.Vectors // see scratch
+	isShifted bool // whether the steps have been laid out for [Workspace.LoadShifted]
+	shifted   shiftedLayout
+	distinct  distinctLayout
+	planner   planner
+	grader    planGrader
+	follower  follower
+	worths    Worths
+	second    *kernel.Vectors // see scratch
 }
 
 // WorkspaceBytes is about the memory that a workspace comes to take.
@@ -71,57 +72,16 @@ func (w *Workspace) scratch() *kernel.Vectors {
 	return w.second
 }
 
-// Sweep works out what a loaded turn is worth before its first roll, in len(out) lanes from the first on.
-func (w *Workspace) Sweep(first int, out []float64) {
-	for lane := 0; lane < len(out); lane += w.Width {
-		w.Turn(&w.Menu, w.worth[first+lane:], out[lane:])
-	}
-}
-
-// Extremes is [Workspace.Sweep] for dice that are not random. It gives what the worst roll is worth, which
-// is all that a player can be sure of since no reroll need change it, or else what the best roll is worth.
-func (w *Workspace) Extremes(worst bool, out []float64) {
-	for first := 0; first < len(out); first += w.Width {
-		w.Score(&w.Menu, w.worth[first:])
-		values := w.Values()[:w.NumRolls*w.Width]
-		for lane := range min(w.Width, len(out)-first) {
-			extreme := values[lane]
-			for at := lane; at < len(values); at += w.Width {
-				if values[at] < extreme == worst {
-					extreme = values[at]
-				}
-			}
-			out[first+lane] = extreme
-		}
-	}
-}
-
-// rewind works back through a loaded turn, from its last roll to roll first. It calls visit when the
-// vectors have what each hold is worth after that roll, or for the last roll what each roll is worth.
-func (w *Workspace) rewind(first int, visit func(roll int)) {
-	w.Score(&w.Menu, w.worth)
-	for roll := w.Rolls; roll >= first; roll-- {
-		if roll < w.Rolls-1 {
-			w.Choose()
-			w.Take(&w.Menu)
-		}
-		if roll < w.Rolls {
-			w.Average()
-		}
-		visit(roll)
-	}
-}
-
 // Valuer returns what each legal move in a position is worth. It is valid until the workspace is used again.
 func (w *Workspace) Valuer(v Valuation, p engine.Position) func(engine.Move) float64 {
 	state := p.Card.State()
-	if p.Roll < state.Rules.Rolls() {
+	if p.Roll < state.Rolls() {
 		w.load(v, []engine.State{state})
-		w.rewind(p.Roll, func(int) {})
+		w.rewind(state, 0, p.Roll, nil)
 	}
 	return func(m engine.Move) float64 {
 		if b, scores := m.Box(); scores {
-			return v.Ending(state, state.Score(p.Dice, b))
+			return v.Ending(state, p.Score(b))
 		}
 		held, _ := m.Held()
 		return w.Values()[w.Cup.Index(held)*w.Width]

@@ -8,7 +8,7 @@ type Worths struct {
 	w    *Workspace // which has the worth of each offer
 	// rolled has, for each roll of the turn, the worth of each set of dice: a roll's when it has just
 	// fallen, and a hold's just before.
-	rolled [engine.MaxRolls][]float64
+	rolled [][]float64
 }
 
 // Weigh works out the coming turn on a card, by a valuation that is not additive. The result is valid until
@@ -17,11 +17,11 @@ func (w *Workspace) Weigh(v Valuation, card engine.Card) *Worths {
 	t := &w.worths
 	t.card, t.w = card, w
 	w.load(v, []engine.State{card.State()})
-	w.Score(&w.Menu, w.worth)
-	for roll := w.Rolls; roll >= 1; roll-- {
-		if roll < w.Rolls {
-			w.Choose()
-		}
+	last := w.state.Rolls()
+	t.rolled = resized(t.rolled, last)
+	for roll := last; roll >= 1; roll-- {
+		w.enter(w.stageAt(w.state, roll), 0, roll == last)
+		w.stage.settle(w.Vectors, roll == last)
 		w.Average()
 		values, width := w.Values(), w.Width
 		rolled := resized(t.rolled[roll-1], w.NumSets)
@@ -37,11 +37,12 @@ func (w *Workspace) Weigh(v Valuation, card engine.Card) *Worths {
 func (t *Worths) Move(roll int, dice engine.Dice) (best engine.Move) {
 	const rounding = 1e-13
 	state := t.card.State()
+	page := t.w.worth[t.w.stageAt(state, roll).page:]
 	highest := -1.0
 	for _, m := range (engine.Position{Card: t.card, Dice: dice, Roll: roll}).Moves() {
 		var worth float64
 		if b, scores := m.Box(); scores {
-			worth = t.w.worth[int(*t.w.distinct.row(newOffer(state.Score(dice, b))))*Lanes]
+			worth = page[int(*t.w.distinct.row(newOffer(state.ScoreAt(roll, dice, b))))*Lanes]
 		} else {
 			held, _ := m.Held()
 			worth = t.rolled[roll][t.w.Cup.Index(held)]

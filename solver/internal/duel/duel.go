@@ -32,7 +32,7 @@ func New(mover, waiting engine.State, keep int64) *Table {
 		menus:   turn.NewMenus(mover.Rules, engine.RulesOfThumb{}), whole: true,
 	}
 	for n := range mover.Open().Len() + waiting.Open().Len() {
-		t.turns = append(t.turns, newMoment(newSide(t.players[n%2], n/2), newSide(t.players[1-n%2], (n+1)/2)))
+		t.turns = append(t.turns, newMoment(side{space: t.players[n%2], layer: n / 2}, side{space: t.players[1-n%2], layer: (n + 1) / 2}))
 	}
 	t.whole = t.Bytes() <= keep
 	return t

@@ -8,6 +8,7 @@ import (
 // A side is the states that one player can be in during a turn: one layer of their space.
 type side struct {
 	space  *states.Space
+	layer  int
 	first  int // the number of its first state
 	states []state
 }
@@ -18,16 +19,21 @@ type state struct {
 	toCome int // at most
 }
 
-func newSide(space *states.Space, layer int) side {
-	s := side{space: space}
-	s.first, _ = space.LayerNumbers(layer)
-	for _, b := range space.Layers[layer] {
-		for lane := range space.Lanes(b).Low {
-			one := space.State(b, lane)
-			s.states = append(s.states, state{one, space.Totals(b, lane), space.ToCome(one)})
+// size returns the number of the side's states.
+func (s *side) size() int { return s.space.LayerSize(s.layer) }
+
+// list lists the side's states, or an even sample of them if they are more than so many.
+func (s *side) list(most int) {
+	s.first, _ = s.space.LayerNumbers(s.layer)
+	s.states = nil
+	stride, place := (1+(s.size()-1)/most)|1, 0
+	for _, b := range s.space.Layers[s.layer] {
+		for ; place < s.space.Count(b); place += stride {
+			one := s.space.StateAt(b, place)
+			s.states = append(s.states, state{one, s.space.Totals(b, s.space.Lane(one)), s.space.ToCome(one)})
 		}
+		place -= s.space.Count(b)
 	}
-	return s
 }
 
 // place returns where a state stands among the side's states.
@@ -48,21 +54,25 @@ type moment struct {
 	windows []states.Window
 }
 
-// newMoment counts the values of a sample of the mover's states. To count those of a duel that is far too large
-// for any computer would take minutes.
+// newMoment counts the values of a sample of the states. To count those of a duel that is far too large
+// for any computer would take hours.
 func newMoment(mover, other side) *moment {
-	const mostPairs = 1 << 22
+	const sampleSize = 1 << 10
 	m := &moment{mover: mover, other: other}
-	sample := 0
-	for i := 0; i < len(mover.states); i += 1 + m.pairs()/mostPairs {
+	m.mover.list(sampleSize)
+	m.other.list(sampleSize)
+	for i := range m.mover.states {
 		m.values += m.valuesOf(i)
-		sample++
 	}
-	m.values = int(float64(m.values) * (float64(len(mover.states)) / float64(sample)))
+	sampled := len(m.mover.states) * len(m.other.states)
+	m.values = int(min(float64(m.values)*(float64(m.pairs())/float64(sampled)), beyondAnyMemory))
 	return m
 }
 
-func (m *moment) pairs() int { return len(m.mover.states) * len(m.other.states) }
+// beyondAnyMemory keeps the sums of sizes from overflowing.
+const beyondAnyMemory = 1e15
+
+func (m *moment) pairs() int { return min(m.mover.size()*m.other.size(), beyondAnyMemory) }
 
 // valuesOf returns the number of values for one state of the mover.
 func (m *moment) valuesOf(i int) (values int) {
@@ -74,6 +84,8 @@ func (m *moment) valuesOf(i int) (values int) {
 
 // layOut counts all values, and gives each state of the mover its place among them.
 func (m *moment) layOut() {
+	m.mover.list(m.mover.size())
+	m.other.list(m.other.size())
 	m.values = 0
 	for i := range m.mover.states {
 		m.starts = append(m.starts, m.values)

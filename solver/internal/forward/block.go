@@ -39,16 +39,17 @@ type laneSum struct {
 type worker struct {
 	*turn.Workspace
 	*Pass
-	sums    [states.MostLanes]laneSum
+	sums    []laneSum
 	chances []float64
 	leaving [engine.NumBoxes][]turn.Ending
 }
 
 // arrive adds up what reaches each lane of a block.
 func (w *worker) arrive(b states.Block) *block {
-	sums := w.sums[:len(w.space.Lanes(b).Low)]
+	sums := slices.Grow(w.sums[:0], w.space.Count(b))[:w.space.Count(b)]
+	w.sums = sums
 	for lane := range sums {
-		totals := w.space.Totals(b, lane)
+		totals := w.space.Totals(b, lane%len(w.space.Lanes(b).Low))
 		room := totals.Len() + kernel.MaxWidth
 		zeros := slices.Grow(sums[lane].Values[:0], room)[:room]
 		clear(zeros)
@@ -60,7 +61,7 @@ func (w *worker) arrive(b states.Block) *block {
 	}
 	for box := range (b.Filled &^ w.space.Start.Filled).All() {
 		earlier := states.Block{Filled: b.Filled &^ (1 << box), Fifty: b.Fifty && box != engine.Yahtzee}
-		if from := w.before[earlier]; from != nil {
+		if from := w.before[w.space.Key(earlier)]; from != nil {
 			w.fetch(sums, b, from, box)
 		}
 	}
@@ -74,7 +75,7 @@ func (w *worker) fetch(sums []laneSum, b states.Block, from *block, box engine.B
 		if after.Fifty != b.Fifty {
 			continue
 		}
-		sum := &sums[w.space.Lane(after)]
+		sum := &sums[w.space.Place(after)]
 		chances := from.window(int(e.Lane))
 		w.AddScaled(sum.Values[chances.Low+after.Total-sum.Low:], e.Chance, chances.Values)
 		sum.yahtzees.add(&from.arrivals[e.Lane].yahtzees, e.Chance, e.Yahtzee)
@@ -93,7 +94,7 @@ func (w *worker) keep(sums []laneSum, b states.Block) *block {
 		first := len(w.chances)
 		vectors := (len(chances.Values) + kernel.MaxWidth - 1) / kernel.MaxWidth
 		w.chances = append(w.chances, chances.Values[:vectors*kernel.MaxWidth]...)
-		kept.states = append(kept.states, w.space.State(b, lane))
+		kept.states = append(kept.states, w.space.StateAt(b, lane))
 		kept.arrivals = append(kept.arrivals, arrival{chances.Low, first, len(w.chances), sum.yahtzees})
 	}
 	kept.chances = slices.Clone(w.chances)
@@ -116,7 +117,7 @@ func (w *worker) leave(b *block) error {
 			if e.Points == 0 {
 				b.boxes[e.Box].Zero += float64(here * e.Chance)
 			}
-			e.Lane = uint8(i)
+			e.Lane = uint16(i)
 			w.leaving[e.Box] = append(w.leaving[e.Box], e)
 		}
 	})

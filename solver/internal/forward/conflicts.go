@@ -2,6 +2,7 @@ package forward
 
 import (
 	"context"
+	"iter"
 	"math"
 	"slices"
 
@@ -43,13 +44,9 @@ func NewConflictSearch(start engine.State) *ConflictSearch {
 	return &ConflictSearch{Space: states.New(start, states.BySubtotal), endings: turn.NewEndingIndex(start.Rules)}
 }
 
-// Bytes returns the memory for the chances, and for the endings of the widest layer with room to grow.
+// Bytes returns the memory for the chances.
 func (c *ConflictSearch) Bytes() int64 {
-	widest := 0
-	for layer := range c.Layers {
-		widest = max(widest, c.LayerSize(layer))
-	}
-	return memory.Of[float64](c.Size) + memory.Of[turn.Ending](2*endingsOfAState*widest)
+	return memory.Of[float64](c.Size) + c.Space.Bytes()
 }
 
 // Run searches. The valuation is that of the best play for points.
@@ -59,20 +56,37 @@ func (c *ConflictSearch) Run(j parallel.Job, best turn.Valuation, rules []engine
 	c.chances[c.Number(c.Start)] = 1
 	crew := turn.NewCrew(c.Start.Rules.Cup())
 	defer turn.Dismiss(crew)
+	var found [chunkSize]blockFindings
 	for layer, blocks := range c.Layers[:len(c.Layers)-1] {
-		found := make([]blockFindings, len(blocks))
-		err := crew.Each(c.Forward(j, layer), len(blocks), func(_ context.Context, w *turn.Workspace, i int) error {
-			c.searchBlock(w, blocks[i], &found[i])
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-		for i, b := range blocks {
-			c.collect(b, found[i])
+		for job, blocks := range inChunks(c.Forward(j, layer), blocks) {
+			err := crew.Each(job, len(blocks), func(_ context.Context, w *turn.Workspace, i int) error {
+				c.searchBlock(w, blocks[i], &found[i])
+				return nil
+			})
+			if err != nil {
+				return nil, err
+			}
+			for i, b := range blocks {
+				c.collect(b, found[i])
+			}
 		}
 	}
 	return c.worst, nil
+}
+
+// chunkSize is the number of blocks whose endings are in memory at once.
+const chunkSize = 64
+
+// inChunks yields a few blocks at a time, with their part of a job.
+func inChunks(j parallel.Job, blocks []states.Block) iter.Seq2[parallel.Job, []states.Block] {
+	return func(yield func(parallel.Job, []states.Block) bool) {
+		for first := 0; first < len(blocks); first += chunkSize {
+			end := min(first+chunkSize, len(blocks))
+			if !yield(j.Part(float64(first)/float64(len(blocks)), float64(end)/float64(len(blocks))), blocks[first:end]) {
+				return
+			}
+		}
+	}
 }
 
 // blockFindings is what the search finds in one block.
@@ -83,7 +97,7 @@ type blockFindings struct {
 
 func (c *ConflictSearch) collect(b states.Block, found blockFindings) {
 	for _, e := range found.endings {
-		after := c.State(b, int(e.Lane)).After(e.Score())
+		after := c.StateAt(b, int(e.Lane)).After(e.Score())
 		c.chances[c.Number(after)] += e.Chance
 	}
 	for i, conflict := range found.worst {
@@ -98,17 +112,17 @@ func (c *ConflictSearch) searchBlock(w *turn.Workspace, b states.Block, found *b
 	first, end := c.Numbers(b)
 	for lane, chance := range c.chances[first:end] {
 		if chance > 0 {
-			state := c.State(b, lane)
+			state := c.StateAt(b, lane)
 			state.Upper = min(state.Upper, state.Rules.UpperGoal())
 			reached = append(reached, state)
 		}
 	}
 	plans := w.Plans(c.valuation, reached)
-	found.worst = append(found.worst, c.worst...)
+	found.endings, found.worst = found.endings[:0], append(found.worst[:0], c.worst...)
 	watches := c.watches(b, found.worst)
 	w.Endings(c.endings, reached, plans, func(i int, ways []turn.Ending) {
 		for _, way := range ways {
-			way.Lane = uint8(c.Lane(reached[i]))
+			way.Lane = uint16(c.Place(reached[i]))
 			way.Chance *= c.chances[c.Number(reached[i])]
 			found.endings = append(found.endings, way)
 		}
@@ -139,7 +153,7 @@ func (c *ConflictSearch) searchTurn(w *turn.Workspace, state engine.State, plan 
 	if !slices.ContainsFunc(watches, func(one watch) bool { return here*mostLoss > one.worst.weight() }) {
 		return
 	}
-	plan.Follow(state.Rules, 0, engine.Dice{}, func(roll int, dice engine.Dice, best engine.Move, chance float64) {
+	plan.Follow(state, 0, engine.Dice{}, func(roll int, dice engine.Dice, best engine.Move, chance float64) {
 		for i := range watches {
 			one := &watches[i]
 			if here*chance*mostLoss <= one.worst.weight() || one.Allows(state, roll, dice, best) {
@@ -159,12 +173,12 @@ func (c *ConflictSearch) mostLoss(state engine.State) float64 {
 	best := 0.0
 	worst := math.Inf(1)
 	for b := range state.Choices(engine.Dice{}).All() {
-		highest := engine.Score{Box: b, Points: c.MostIn(1 << b)}
+		highest := engine.Score{Box: b, Points: c.MostIn(1 << b), Roll: 1}
 		if state.Fifty {
 			highest.Bonus = state.Rules.YahtzeeBonus()
 		}
 		best = max(best, c.valuation.Ending(state, highest))
-		worst = min(worst, c.valuation.Ending(state, engine.Score{Box: b}))
+		worst = min(worst, c.valuation.Ending(state, engine.Score{Box: b, Roll: state.Rolls()}))
 	}
 	return best - worst + turn.Tolerance
 }

@@ -33,7 +33,7 @@ type Pass struct {
 	style   turn.Style
 	planner turn.Planner
 	endings *turn.EndingIndex
-	before  map[states.Block]*block // the last layer's
+	before  map[int]*block // the last layer's, by key
 }
 
 // New plans a pass from a state. The planner must not use the total.
@@ -53,8 +53,13 @@ func (p *Pass) Bytes() (most int64) {
 	return most + p.space.Bytes()
 }
 
-// endingsOfAState is about the number of ways in which a turn by one plan can end.
-const endingsOfAState = 40
+// endingBytes returns about the memory for the ways in which the turns of a layer can end, each by one plan.
+func endingBytes(space *states.Space, layer int) int64 {
+	const inATurn, inAnEarlierStage = 40, 10
+	top := space.State(space.Layers[layer][0], 0)
+	earlierStages := top.SpareAfter(1) - top.SpareAfter(top.Rolls())
+	return memory.Of[turn.Ending]((inATurn + inAnEarlierStage*earlierStages/2) * space.LayerSize(layer))
+}
 
 // layerBytes is an estimate from measurements, since it depends on which states and totals the planner reaches.
 func (p *Pass) layerBytes(layer int) int64 {
@@ -63,14 +68,9 @@ func (p *Pass) layerBytes(layer int) int64 {
 	if p.style.ByMarks {
 		statesReached = 0.3
 	}
-	totals := 0
-	for _, b := range p.space.Layers[layer] {
-		for lane := range p.space.Lanes(b).Low {
-			totals += p.space.Totals(b, lane).Len()
-		}
-	}
+	totals := p.space.Sum(layer, func(b states.Block, lane int) int { return p.space.Totals(b, lane).Len() })
 	n := p.space.LayerSize(layer)
-	ifAllReached := memory.Of[float64](int(totalsReached*float64(totals))) + memory.Of[turn.Ending](endingsOfAState*n)
+	ifAllReached := memory.Of[float64](int(totalsReached*float64(totals))) + endingBytes(p.space, layer)
 	return memory.Of[arrival](n) + memory.Of[engine.State](n) + int64(statesReached*float64(ifAllReached))
 }
 
@@ -90,15 +90,15 @@ func (p *Pass) Run(j parallel.Job, planner turn.Planner) (*Result, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.before = map[states.Block]*block{}
+		p.before = map[int]*block{}
 		for i, b := range blocks {
-			p.before[b] = reached[i]
+			p.before[p.space.Key(b)] = reached[i]
 			for box, stats := range &reached[i].boxes {
 				r.Boxes[box].Mean += stats.Mean
 				r.Boxes[box].Zero += stats.Zero
 			}
 		}
-		memory.Release(memory.Of[turn.Ending](endingsOfAState * p.space.LayerSize(max(layer-1, 0))))
+		memory.Release(endingBytes(p.space, max(layer-1, 0)))
 	}
 	p.collect(r, reached)
 	return r, nil

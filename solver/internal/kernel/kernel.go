@@ -9,6 +9,7 @@ package kernel
 //go:generate go run -C _gen . -dir ..
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -28,9 +29,9 @@ type routines struct {
 	Name  string
 	Width int // lanes in a vector
 
-	steps                  func(v *float64, steps []Step, worth *float64)
+	steps                  func(results *float64, steps []Step, worth *float64)
 	addScaled              func(sums, values *float64, count int, scale float64)
-	rolls                  func(v *float64, picks *Slot)
+	rolls                  func(v *float64, picks *Slot, results *float64)
 	average, choose, weigh func(v *float64)
 	spread                 func(v *float64)
 }
@@ -41,7 +42,7 @@ func For(cup engine.Cup) Kernel { return available(cup)[0] }
 // available lists the kernels, the fastest first. The twin serves any number of dice.
 func available(cup engine.Cup) (kernels []Kernel) {
 	l := lattice.Of(cup)
-	for _, r := range assembled() {
+	for _, r := range slices.Concat(assembled()...) {
 		if cup == r.cup {
 			kernels = append(kernels, Kernel{l, r.routines})
 		}
@@ -69,34 +70,50 @@ func (k *Kernel) RollOnAll(chances []float64) {
 	clear(holds)
 }
 
-// Vectors holds a vector for each set of dice, and room for the results of a menu's steps. Those borrow the
-// places of the holds, which are not needed until scoring is done.
+// Vectors holds a vector for each set of dice, and room for the results of a menu's steps.
 type Vectors struct {
 	Kernel
 	values []float64
 	taken  []float64 // a vector for each of the menu's taken rolls, since the holds overwrite their picks
 }
 
-// NewVectors returns vectors that never straddle two cache lines.
+// NewVectors returns a vector for each set of dice.
 func (k Kernel) NewVectors() *Vectors {
-	n := places(k.Lattice) * k.Width
-	v := make([]float64, n+8)
-	skip := -uintptr(unsafe.Pointer(&v[0])) % 64 / 8
-	return &Vectors{k, v[skip:][:n], make([]float64, k.NumRolls*k.Width)}
+	v := &Vectors{Kernel: k, taken: make([]float64, k.NumRolls*k.Width)}
+	v.grow(k.NumSets)
+	return v
 }
 
-// Values returns the vectors one after the other: lane l of set i is at i*Width+l.
+// grow makes room for twice so many vectors, which never straddle two cache lines.
+func (v *Vectors) grow(vectors int) {
+	larger := make([]float64, 2*vectors*v.Width+8)
+	larger = larger[-uintptr(unsafe.Pointer(&larger[0]))%64/8:]
+	copy(larger, v.values)
+	v.values = larger
+}
+
+// Values returns the vectors one after the other: lane l of set i is at i*Width+l. The slice is valid until
+// the next call of [Vectors.Score] or [Vectors.Rescore].
 func (v *Vectors) Values() []float64 { return v.values[:v.NumSets*v.Width] }
 
-// Score gives each roll the worth of its best way to end the turn.
+// Score gives each roll the worth of its best way to end the turn. The steps borrow the places of the holds,
+// which keeps the vectors in the processor's fastest cache.
 // The caller sees to it that worth has Width values from every step's At on.
-func (v *Vectors) Score(m *Menu, worth []float64) {
-	_ = v.values[(v.NumRolls+len(m.Steps))*v.Width]
-	clear(v.values[v.NumRolls*v.Width:][:v.Width])
-	v.steps(&v.values[0], m.Steps, &worth[0])
-	v.rolls(&v.values[0], &m.Picks[:v.NumRolls][0])
+func (v *Vectors) Score(m *Menu, worth []float64) { v.score(m, worth, v.NumRolls) }
+
+// Rescore is [Vectors.Score], but leaves the holds as they are.
+func (v *Vectors) Rescore(m *Menu, worth []float64) { v.score(m, worth, v.NumSets) }
+
+func (v *Vectors) score(m *Menu, worth []float64, firstResult int) {
+	if end := firstResult + 1 + len(m.Steps); end*v.Width > len(v.values) {
+		v.grow(end)
+	}
+	results := v.values[firstResult*v.Width:]
+	clear(results[:v.Width])
+	v.steps(&results[0], m.Steps, &worth[0])
+	v.rolls(&v.values[0], &m.Picks[:v.NumRolls][0], &results[0])
 	if len(m.Taken) > 0 {
-		v.take(m, true)
+		v.take(m, results)
 	}
 }
 
@@ -107,14 +124,9 @@ func (v *Vectors) Average() { v.average(&v.values[0]) }
 // its worth with one more roll to come.
 func (v *Vectors) Choose() { v.choose(&v.values[0]) }
 
-// Turn writes the worth of the whole turn to out, for as many lanes as out has room for.
-func (v *Vectors) Turn(m *Menu, worth, out []float64) {
-	v.Score(m, worth)
-	for range m.Rolls - 1 {
-		v.Average()
-		v.Choose()
-		v.Take(m)
-	}
+// Mean writes the mean worth of all rolls to out, for as many lanes as out has room for. It is quicker than
+// [Vectors.Average].
+func (v *Vectors) Mean(out []float64) {
 	v.weigh(&v.values[0])
 	for lane, sum := range v.values[v.None*v.Width:][:min(v.Width, len(out))] {
 		out[lane] = sum / v.Outcomes

@@ -9,7 +9,8 @@ TEXT ·stepsNEON(SB), NOSPLIT, $0-40
 	MOVD steps_base+8(FP), R1
 	MOVD steps_len+16(FP), R2
 	MOVD worth+32(FP), R3
-	ADD $4048, R0, R4
+	MOVD R0, R6
+	ADD $16, R0, R4
 next:
 	VLD1R (R1), [V0.D2]
 	MOVWU 8(R1), R5
@@ -17,7 +18,7 @@ next:
 	FMOVQ (R5), F1
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
 	MOVWU 12(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F1
 	WORD $0x4e61f400 // fmax v0.2d, v0.2d, v1.2d
 	FMOVQ.P F0, 16(R4)
@@ -42,70 +43,71 @@ next:
 	BNE next
 	RET
 
-TEXT ·rollsNEON(SB), NOSPLIT, $0-16
+TEXT ·rolls5NEON(SB), NOSPLIT, $0-24
 	MOVD v+0(FP), R0
+	MOVD results+16(FP), R6
 	MOVD picks+8(FP), R1
 	MOVWU 0(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 0(R0)
-	FMOVQ 4048(R0), F1
-	FMOVQ 4144(R0), F2
+	FMOVQ 16(R6), F1
+	FMOVQ 112(R6), F2
 	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
-	FMOVQ 4240(R0), F3
+	FMOVQ 208(R6), F3
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
-	FMOVQ 4336(R0), F5
-	FMOVQ 4448(R0), F6
+	FMOVQ 304(R6), F5
+	FMOVQ 416(R6), F6
 	WORD $0x4e66f4a4 // fmax v4.2d, v5.2d, v6.2d
-	FMOVQ 4592(R0), F7
+	FMOVQ 560(R6), F7
 	WORD $0x4e67f484 // fmax v4.2d, v4.2d, v7.2d
 	WORD $0x4e64f408 // fmax v8.2d, v0.2d, v4.2d
 	MOVWU 4(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
 	FMOVQ F8, 16(R0)
-	FMOVQ 4464(R0), F8
+	FMOVQ 432(R6), F8
 	WORD $0x4e68f4a4 // fmax v4.2d, v5.2d, v8.2d
-	FMOVQ 4576(R0), F9
+	FMOVQ 544(R6), F9
 	WORD $0x4e69f484 // fmax v4.2d, v4.2d, v9.2d
 	WORD $0x4e64f40a // fmax v10.2d, v0.2d, v4.2d
 	MOVWU 24(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 96(R0)
-	FMOVQ 4480(R0), F10
+	FMOVQ 448(R6), F10
 	WORD $0x4e6af4a4 // fmax v4.2d, v5.2d, v10.2d
-	FMOVQ 4560(R0), F11
+	FMOVQ 528(R6), F11
 	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
 	WORD $0x4e64f40c // fmax v12.2d, v0.2d, v4.2d
 	MOVWU 84(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 336(R0)
-	FMOVQ 4496(R0), F12
+	FMOVQ 464(R6), F12
 	WORD $0x4e6cf4a4 // fmax v4.2d, v5.2d, v12.2d
-	FMOVQ 4544(R0), F13
+	FMOVQ 512(R6), F13
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f40e // fmax v14.2d, v0.2d, v4.2d
 	MOVWU 224(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
 	FMOVQ F14, 896(R0)
 	MOVWU 504(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F4
 	FMOVQ F4, 2016(R0)
-	FMOVQ 4352(R0), F14
+	FMOVQ 320(R6), F14
 	WORD $0x4e6ef4e4 // fmax v4.2d, v7.2d, v14.2d
-	FMOVQ 4432(R0), F15
+	FMOVQ 400(R6), F15
 	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
 	MOVWU 8(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
 	FMOVQ F16, 32(R0)
@@ -113,7 +115,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f484 // fmax v4.2d, v4.2d, v9.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
 	MOVWU 28(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
 	FMOVQ F16, 112(R0)
@@ -121,7 +123,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
 	MOVWU 88(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
 	FMOVQ F16, 352(R0)
@@ -129,25 +131,25 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
 	MOVWU 228(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
 	FMOVQ F16, 912(R0)
 	WORD $0x4e6cf5c4 // fmax v4.2d, v14.2d, v12.2d
-	FMOVQ 4528(R0), F16
+	FMOVQ 496(R6), F16
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f411 // fmax v17.2d, v0.2d, v4.2d
 	MOVWU 508(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2032(R0)
 	WORD $0x4e69f5e4 // fmax v4.2d, v15.2d, v9.2d
-	FMOVQ 4368(R0), F17
+	FMOVQ 336(R6), F17
 	WORD $0x4e71f484 // fmax v4.2d, v4.2d, v17.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
 	MOVWU 44(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
 	FMOVQ F18, 176(R0)
@@ -155,7 +157,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
 	MOVWU 104(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
 	FMOVQ F18, 416(R0)
@@ -163,7 +165,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
 	MOVWU 244(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
 	FMOVQ F18, 976(R0)
@@ -171,16 +173,16 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
 	MOVWU 524(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
 	FMOVQ F18, 2096(R0)
 	WORD $0x4e6bf5e4 // fmax v4.2d, v15.2d, v11.2d
-	FMOVQ 4384(R0), F18
+	FMOVQ 352(R6), F18
 	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
 	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
 	MOVWU 144(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 576(R0)
@@ -188,7 +190,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
 	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
 	MOVWU 284(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 1136(R0)
@@ -196,16 +198,16 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
 	MOVWU 564(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 2256(R0)
 	WORD $0x4e6df5e4 // fmax v4.2d, v15.2d, v13.2d
-	FMOVQ 4400(R0), F19
+	FMOVQ 368(R6), F19
 	WORD $0x4e73f484 // fmax v4.2d, v4.2d, v19.2d
 	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
 	MOVWU 364(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1456(R0)
@@ -213,40 +215,40 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f484 // fmax v4.2d, v4.2d, v16.2d
 	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
 	MOVWU 644(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2576(R0)
 	MOVWU 784(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 3136(R0)
 	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
-	FMOVQ 4256(R0), F4
+	FMOVQ 224(R6), F4
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6ff4b4 // fmax v20.2d, v5.2d, v15.2d
 	WORD $0x4e67f694 // fmax v20.2d, v20.2d, v7.2d
 	WORD $0x4e74f407 // fmax v7.2d, v0.2d, v20.2d
 	MOVWU 12(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
 	FMOVQ F7, 48(R0)
 	WORD $0x4e63f427 // fmax v7.2d, v1.2d, v3.2d
-	FMOVQ 4160(R0), F21
+	FMOVQ 128(R6), F21
 	WORD $0x4e75f4e7 // fmax v7.2d, v7.2d, v21.2d
 	WORD $0x4e74f4f6 // fmax v22.2d, v7.2d, v20.2d
 	MOVWU 16(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 64(R0)
 	WORD $0x4e63f456 // fmax v22.2d, v2.2d, v3.2d
-	FMOVQ 4064(R0), F23
+	FMOVQ 32(R6), F23
 	WORD $0x4e77f6d6 // fmax v22.2d, v22.2d, v23.2d
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
 	MOVWU 20(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 80(R0)
@@ -254,19 +256,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f694 // fmax v20.2d, v20.2d, v9.2d
 	WORD $0x4e74f418 // fmax v24.2d, v0.2d, v20.2d
 	MOVWU 32(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 128(R0)
 	WORD $0x4e74f4f8 // fmax v24.2d, v7.2d, v20.2d
 	MOVWU 36(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 144(R0)
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
 	MOVWU 40(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 160(R0)
@@ -274,19 +276,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf694 // fmax v20.2d, v20.2d, v11.2d
 	WORD $0x4e74f418 // fmax v24.2d, v0.2d, v20.2d
 	MOVWU 92(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 368(R0)
 	WORD $0x4e74f4f8 // fmax v24.2d, v7.2d, v20.2d
 	MOVWU 96(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 384(R0)
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
 	MOVWU 100(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 400(R0)
@@ -294,19 +296,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df694 // fmax v20.2d, v20.2d, v13.2d
 	WORD $0x4e74f418 // fmax v24.2d, v0.2d, v20.2d
 	MOVWU 232(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 928(R0)
 	WORD $0x4e74f4f8 // fmax v24.2d, v7.2d, v20.2d
 	MOVWU 236(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 944(R0)
 	WORD $0x4e74f6d8 // fmax v24.2d, v22.2d, v20.2d
 	MOVWU 240(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 960(R0)
@@ -314,19 +316,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f694 // fmax v20.2d, v20.2d, v16.2d
 	WORD $0x4e74f40c // fmax v12.2d, v0.2d, v20.2d
 	MOVWU 512(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2048(R0)
 	WORD $0x4e74f4ec // fmax v12.2d, v7.2d, v20.2d
 	MOVWU 516(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2064(R0)
 	WORD $0x4e74f6cc // fmax v12.2d, v22.2d, v20.2d
 	MOVWU 520(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2080(R0)
@@ -334,19 +336,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f58c // fmax v12.2d, v12.2d, v9.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 48(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 192(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 52(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 208(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 56(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 224(R0)
@@ -354,19 +356,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 108(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 432(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 112(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 448(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 116(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 464(R0)
@@ -374,19 +376,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 248(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 992(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 252(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1008(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 256(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1024(R0)
@@ -394,19 +396,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 528(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2112(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 532(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2128(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 536(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2144(R0)
@@ -414,19 +416,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 148(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 592(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 152(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 608(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 156(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 624(R0)
@@ -434,19 +436,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 288(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1152(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 292(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1168(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 296(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1184(R0)
@@ -454,19 +456,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 568(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2272(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 572(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2288(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 576(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2304(R0)
@@ -474,19 +476,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 368(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1472(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 372(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1488(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 376(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 1504(R0)
@@ -494,19 +496,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
 	MOVWU 648(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2592(R0)
 	WORD $0x4e6cf4f4 // fmax v20.2d, v7.2d, v12.2d
 	MOVWU 652(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2608(R0)
 	WORD $0x4e6cf6d4 // fmax v20.2d, v22.2d, v12.2d
 	MOVWU 656(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
 	FMOVQ F20, 2624(R0)
@@ -514,30 +516,30 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf413 // fmax v19.2d, v0.2d, v12.2d
 	MOVWU 788(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 3152(R0)
 	WORD $0x4e6cf4e0 // fmax v0.2d, v7.2d, v12.2d
 	MOVWU 792(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3168(R0)
 	WORD $0x4e6cf6c0 // fmax v0.2d, v22.2d, v12.2d
 	MOVWU 796(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3184(R0)
 	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
-	FMOVQ 4272(R0), F7
+	FMOVQ 240(R6), F7
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6ff4ac // fmax v12.2d, v5.2d, v15.2d
 	WORD $0x4e69f58c // fmax v12.2d, v12.2d, v9.2d
 	WORD $0x4e6cf409 // fmax v9.2d, v0.2d, v12.2d
 	MOVWU 60(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
 	FMOVQ F9, 240(R0)
@@ -545,16 +547,16 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f529 // fmax v9.2d, v9.2d, v4.2d
 	WORD $0x4e6cf533 // fmax v19.2d, v9.2d, v12.2d
 	MOVWU 64(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 256(R0)
 	WORD $0x4e63f433 // fmax v19.2d, v1.2d, v3.2d
-	FMOVQ 4176(R0), F20
+	FMOVQ 144(R6), F20
 	WORD $0x4e74f673 // fmax v19.2d, v19.2d, v20.2d
 	WORD $0x4e6cf676 // fmax v22.2d, v19.2d, v12.2d
 	MOVWU 72(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 288(R0)
@@ -562,7 +564,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f6d6 // fmax v22.2d, v22.2d, v4.2d
 	WORD $0x4e6cf6d8 // fmax v24.2d, v22.2d, v12.2d
 	MOVWU 68(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 272(R0)
@@ -570,16 +572,16 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f718 // fmax v24.2d, v24.2d, v3.2d
 	WORD $0x4e6cf719 // fmax v25.2d, v24.2d, v12.2d
 	MOVWU 76(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
 	FMOVQ F25, 304(R0)
 	WORD $0x4e63f459 // fmax v25.2d, v2.2d, v3.2d
-	FMOVQ 4080(R0), F26
+	FMOVQ 48(R6), F26
 	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
 	WORD $0x4e6cf73b // fmax v27.2d, v25.2d, v12.2d
 	MOVWU 80(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 320(R0)
@@ -587,37 +589,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
 	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
 	MOVWU 120(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 480(R0)
 	WORD $0x4e6cf53b // fmax v27.2d, v9.2d, v12.2d
 	MOVWU 124(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 496(R0)
 	WORD $0x4e6cf67b // fmax v27.2d, v19.2d, v12.2d
 	MOVWU 132(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 528(R0)
 	WORD $0x4e6cf6db // fmax v27.2d, v22.2d, v12.2d
 	MOVWU 128(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 512(R0)
 	WORD $0x4e6cf71b // fmax v27.2d, v24.2d, v12.2d
 	MOVWU 136(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 544(R0)
 	WORD $0x4e6cf73b // fmax v27.2d, v25.2d, v12.2d
 	MOVWU 140(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 560(R0)
@@ -625,37 +627,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
 	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
 	MOVWU 260(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1040(R0)
 	WORD $0x4e6cf53b // fmax v27.2d, v9.2d, v12.2d
 	MOVWU 264(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1056(R0)
 	WORD $0x4e6cf67b // fmax v27.2d, v19.2d, v12.2d
 	MOVWU 272(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1088(R0)
 	WORD $0x4e6cf6db // fmax v27.2d, v22.2d, v12.2d
 	MOVWU 268(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1072(R0)
 	WORD $0x4e6cf71b // fmax v27.2d, v24.2d, v12.2d
 	MOVWU 276(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1104(R0)
 	WORD $0x4e6cf73b // fmax v27.2d, v25.2d, v12.2d
 	MOVWU 280(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
 	FMOVQ F27, 1120(R0)
@@ -663,37 +665,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf40a // fmax v10.2d, v0.2d, v12.2d
 	MOVWU 540(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2160(R0)
 	WORD $0x4e6cf52a // fmax v10.2d, v9.2d, v12.2d
 	MOVWU 544(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2176(R0)
 	WORD $0x4e6cf66a // fmax v10.2d, v19.2d, v12.2d
 	MOVWU 552(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2208(R0)
 	WORD $0x4e6cf6ca // fmax v10.2d, v22.2d, v12.2d
 	MOVWU 548(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2192(R0)
 	WORD $0x4e6cf70a // fmax v10.2d, v24.2d, v12.2d
 	MOVWU 556(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2224(R0)
 	WORD $0x4e6cf72a // fmax v10.2d, v25.2d, v12.2d
 	MOVWU 560(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2240(R0)
@@ -701,37 +703,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 160(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 640(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
 	MOVWU 164(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 656(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
 	MOVWU 172(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 688(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
 	MOVWU 168(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 672(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
 	MOVWU 176(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 704(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
 	MOVWU 180(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 720(R0)
@@ -739,37 +741,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 300(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1200(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
 	MOVWU 304(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1216(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
 	MOVWU 312(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1248(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
 	MOVWU 308(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1232(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
 	MOVWU 316(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1264(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
 	MOVWU 320(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1280(R0)
@@ -777,37 +779,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 580(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2320(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
 	MOVWU 584(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2336(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
 	MOVWU 592(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2368(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
 	MOVWU 588(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2352(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
 	MOVWU 596(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2384(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
 	MOVWU 600(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2400(R0)
@@ -815,37 +817,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 380(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1520(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
 	MOVWU 384(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1536(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
 	MOVWU 392(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1568(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
 	MOVWU 388(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1552(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
 	MOVWU 396(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1584(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
 	MOVWU 400(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1600(R0)
@@ -853,37 +855,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 660(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2640(R0)
 	WORD $0x4e6af52c // fmax v12.2d, v9.2d, v10.2d
 	MOVWU 664(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2656(R0)
 	WORD $0x4e6af66c // fmax v12.2d, v19.2d, v10.2d
 	MOVWU 672(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2688(R0)
 	WORD $0x4e6af6cc // fmax v12.2d, v22.2d, v10.2d
 	MOVWU 668(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2672(R0)
 	WORD $0x4e6af70c // fmax v12.2d, v24.2d, v10.2d
 	MOVWU 676(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2704(R0)
 	WORD $0x4e6af72c // fmax v12.2d, v25.2d, v10.2d
 	MOVWU 680(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2720(R0)
@@ -891,48 +893,48 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 800(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 3200(R0)
 	WORD $0x4e6af520 // fmax v0.2d, v9.2d, v10.2d
 	MOVWU 804(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3216(R0)
 	WORD $0x4e6af660 // fmax v0.2d, v19.2d, v10.2d
 	MOVWU 812(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3248(R0)
 	WORD $0x4e6af6c0 // fmax v0.2d, v22.2d, v10.2d
 	MOVWU 808(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3232(R0)
 	WORD $0x4e6af700 // fmax v0.2d, v24.2d, v10.2d
 	MOVWU 816(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3264(R0)
 	WORD $0x4e6af720 // fmax v0.2d, v25.2d, v10.2d
 	MOVWU 820(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
 	FMOVQ F0, 3280(R0)
 	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
-	FMOVQ 4288(R0), F9
+	FMOVQ 256(R6), F9
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e6ff4aa // fmax v10.2d, v5.2d, v15.2d
 	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
 	WORD $0x4e6af40b // fmax v11.2d, v0.2d, v10.2d
 	MOVWU 184(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
 	FMOVQ F11, 736(R0)
@@ -940,7 +942,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df56b // fmax v11.2d, v11.2d, v13.2d
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
 	MOVWU 324(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1296(R0)
@@ -948,7 +950,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f58c // fmax v12.2d, v12.2d, v16.2d
 	WORD $0x4e6cf408 // fmax v8.2d, v0.2d, v12.2d
 	MOVWU 604(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
 	FMOVQ F8, 2416(R0)
@@ -956,7 +958,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e6df508 // fmax v8.2d, v8.2d, v13.2d
 	WORD $0x4e68f412 // fmax v18.2d, v0.2d, v8.2d
 	MOVWU 404(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
 	FMOVQ F18, 1616(R0)
@@ -964,7 +966,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f652 // fmax v18.2d, v18.2d, v16.2d
 	WORD $0x4e72f413 // fmax v19.2d, v0.2d, v18.2d
 	MOVWU 684(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
 	FMOVQ F19, 2736(R0)
@@ -972,7 +974,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f673 // fmax v19.2d, v19.2d, v16.2d
 	WORD $0x4e73f411 // fmax v17.2d, v0.2d, v19.2d
 	MOVWU 824(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 3296(R0)
@@ -980,37 +982,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af411 // fmax v17.2d, v0.2d, v10.2d
 	MOVWU 188(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 752(R0)
 	WORD $0x4e6bf411 // fmax v17.2d, v0.2d, v11.2d
 	MOVWU 328(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1312(R0)
 	WORD $0x4e6cf411 // fmax v17.2d, v0.2d, v12.2d
 	MOVWU 608(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2432(R0)
 	WORD $0x4e68f411 // fmax v17.2d, v0.2d, v8.2d
 	MOVWU 408(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1632(R0)
 	WORD $0x4e72f411 // fmax v17.2d, v0.2d, v18.2d
 	MOVWU 688(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2752(R0)
 	WORD $0x4e73f411 // fmax v17.2d, v0.2d, v19.2d
 	MOVWU 828(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 3312(R0)
@@ -1018,76 +1020,76 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af411 // fmax v17.2d, v0.2d, v10.2d
 	MOVWU 196(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 784(R0)
 	WORD $0x4e6bf411 // fmax v17.2d, v0.2d, v11.2d
 	MOVWU 336(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1344(R0)
 	WORD $0x4e6cf411 // fmax v17.2d, v0.2d, v12.2d
 	MOVWU 616(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2464(R0)
 	WORD $0x4e68f411 // fmax v17.2d, v0.2d, v8.2d
 	MOVWU 416(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 1664(R0)
 	WORD $0x4e72f411 // fmax v17.2d, v0.2d, v18.2d
 	MOVWU 696(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 2784(R0)
 	WORD $0x4e73f411 // fmax v17.2d, v0.2d, v19.2d
 	MOVWU 836(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
 	FMOVQ F17, 3344(R0)
 	WORD $0x4e63f420 // fmax v0.2d, v1.2d, v3.2d
-	FMOVQ 4192(R0), F17
+	FMOVQ 160(R6), F17
 	WORD $0x4e71f400 // fmax v0.2d, v0.2d, v17.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
 	MOVWU 208(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 832(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
 	MOVWU 348(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1392(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
 	MOVWU 628(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2512(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
 	MOVWU 428(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1712(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
 	MOVWU 708(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2832(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
 	MOVWU 848(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 3392(R0)
@@ -1095,37 +1097,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
 	MOVWU 192(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 768(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
 	MOVWU 332(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1328(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
 	MOVWU 612(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2448(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
 	MOVWU 412(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1648(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
 	MOVWU 692(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2768(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
 	MOVWU 832(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 3328(R0)
@@ -1133,37 +1135,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
 	MOVWU 200(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 800(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
 	MOVWU 340(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1360(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
 	MOVWU 620(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2480(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
 	MOVWU 420(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1680(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
 	MOVWU 700(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2800(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
 	MOVWU 840(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 3360(R0)
@@ -1171,37 +1173,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
 	MOVWU 212(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 848(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
 	MOVWU 352(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1408(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
 	MOVWU 632(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2528(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
 	MOVWU 432(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1728(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
 	MOVWU 712(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2848(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
 	MOVWU 852(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 3408(R0)
@@ -1209,37 +1211,37 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
 	MOVWU 204(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 816(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
 	MOVWU 344(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1376(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
 	MOVWU 624(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2496(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
 	MOVWU 424(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1696(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
 	MOVWU 704(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2816(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
 	MOVWU 844(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 3376(R0)
@@ -1247,87 +1249,87 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
 	MOVWU 216(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 864(R0)
 	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
 	MOVWU 356(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1424(R0)
 	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
 	MOVWU 636(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2544(R0)
 	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
 	MOVWU 436(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 1744(R0)
 	WORD $0x4e72f416 // fmax v22.2d, v0.2d, v18.2d
 	MOVWU 716(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 2864(R0)
 	WORD $0x4e73f416 // fmax v22.2d, v0.2d, v19.2d
 	MOVWU 856(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
 	FMOVQ F22, 3424(R0)
 	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
-	FMOVQ 4096(R0), F22
+	FMOVQ 64(R6), F22
 	WORD $0x4e76f400 // fmax v0.2d, v0.2d, v22.2d
 	WORD $0x4e6af418 // fmax v24.2d, v0.2d, v10.2d
 	MOVWU 220(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
 	FMOVQ F24, 880(R0)
 	WORD $0x4e6bf40a // fmax v10.2d, v0.2d, v11.2d
 	MOVWU 360(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 1440(R0)
 	WORD $0x4e6cf40a // fmax v10.2d, v0.2d, v12.2d
 	MOVWU 640(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 2560(R0)
 	WORD $0x4e68f40a // fmax v10.2d, v0.2d, v8.2d
 	MOVWU 440(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 1760(R0)
 	WORD $0x4e72f408 // fmax v8.2d, v0.2d, v18.2d
 	MOVWU 720(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
 	FMOVQ F8, 2880(R0)
 	WORD $0x4e73f408 // fmax v8.2d, v0.2d, v19.2d
 	MOVWU 860(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
 	FMOVQ F8, 3440(R0)
 	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
-	FMOVQ 4304(R0), F8
+	FMOVQ 272(R6), F8
 	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
 	WORD $0x4e6ff4aa // fmax v10.2d, v5.2d, v15.2d
 	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
 	WORD $0x4e6af40b // fmax v11.2d, v0.2d, v10.2d
 	MOVWU 444(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
 	FMOVQ F11, 1776(R0)
@@ -1335,7 +1337,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f56b // fmax v11.2d, v11.2d, v16.2d
 	WORD $0x4e6bf406 // fmax v6.2d, v0.2d, v11.2d
 	MOVWU 724(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
 	FMOVQ F6, 2896(R0)
@@ -1343,7 +1345,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f4c6 // fmax v6.2d, v6.2d, v16.2d
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
 	MOVWU 864(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 3456(R0)
@@ -1351,19 +1353,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 448(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1792(R0)
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
 	MOVWU 728(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2912(R0)
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
 	MOVWU 868(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 3472(R0)
@@ -1371,19 +1373,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 456(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1824(R0)
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
 	MOVWU 736(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2944(R0)
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
 	MOVWU 876(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 3504(R0)
@@ -1391,40 +1393,40 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
 	MOVWU 468(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 1872(R0)
 	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
 	MOVWU 748(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 2992(R0)
 	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
 	MOVWU 888(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
 	FMOVQ F12, 3552(R0)
 	WORD $0x4e63f420 // fmax v0.2d, v1.2d, v3.2d
-	FMOVQ 4208(R0), F12
+	FMOVQ 176(R6), F12
 	WORD $0x4e6cf400 // fmax v0.2d, v0.2d, v12.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 484(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1936(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 764(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3056(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 904(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3616(R0)
@@ -1432,19 +1434,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 452(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1808(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 732(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 2928(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 872(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3488(R0)
@@ -1452,19 +1454,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 460(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1840(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 740(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 2960(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 880(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3520(R0)
@@ -1472,19 +1474,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 472(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1888(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 752(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3008(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 892(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3568(R0)
@@ -1492,19 +1494,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 488(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1952(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 768(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3072(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 908(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3632(R0)
@@ -1512,19 +1514,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 464(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1856(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 744(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 2976(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 884(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3536(R0)
@@ -1532,19 +1534,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 476(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1904(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 756(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3024(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 896(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3584(R0)
@@ -1552,19 +1554,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 492(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1968(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 772(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3088(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 912(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3648(R0)
@@ -1572,19 +1574,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 480(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1920(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 760(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3040(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 900(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3600(R0)
@@ -1592,45 +1594,45 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
 	MOVWU 496(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 1984(R0)
 	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
 	MOVWU 776(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3104(R0)
 	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
 	MOVWU 916(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
 	FMOVQ F13, 3664(R0)
 	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
-	FMOVQ 4112(R0), F13
+	FMOVQ 80(R6), F13
 	WORD $0x4e6df400 // fmax v0.2d, v0.2d, v13.2d
 	WORD $0x4e6af40e // fmax v14.2d, v0.2d, v10.2d
 	MOVWU 500(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
 	FMOVQ F14, 2000(R0)
 	WORD $0x4e6bf40a // fmax v10.2d, v0.2d, v11.2d
 	MOVWU 780(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 3120(R0)
 	WORD $0x4e66f40a // fmax v10.2d, v0.2d, v6.2d
 	MOVWU 920(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
 	FMOVQ F10, 3680(R0)
 	MOVWU 924(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 3696(R0)
 	WORD $0x4e75f420 // fmax v0.2d, v1.2d, v21.2d
@@ -1639,7 +1641,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e70f4c6 // fmax v6.2d, v6.2d, v16.2d
 	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
 	MOVWU 928(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
 	FMOVQ F5, 3712(R0)
@@ -1647,7 +1649,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
 	MOVWU 936(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
 	FMOVQ F5, 3744(R0)
@@ -1655,7 +1657,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
 	MOVWU 948(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
 	FMOVQ F5, 3792(R0)
@@ -1663,19 +1665,19 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 964(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3856(R0)
 	MOVWU 984(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 3936(R0)
 	WORD $0x4e62f6e0 // fmax v0.2d, v23.2d, v2.2d
 	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 932(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3728(R0)
@@ -1683,7 +1685,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 940(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3760(R0)
@@ -1691,7 +1693,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 952(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3808(R0)
@@ -1699,7 +1701,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 968(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3872(R0)
@@ -1707,7 +1709,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 988(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3952(R0)
@@ -1715,7 +1717,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 944(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3776(R0)
@@ -1723,7 +1725,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 956(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3824(R0)
@@ -1731,7 +1733,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 972(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3888(R0)
@@ -1739,7 +1741,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 992(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3968(R0)
@@ -1747,7 +1749,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 960(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3840(R0)
@@ -1755,7 +1757,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 976(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3904(R0)
@@ -1763,7 +1765,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 996(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3984(R0)
@@ -1771,7 +1773,7 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 980(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 3920(R0)
@@ -1779,17 +1781,17 @@ TEXT ·rollsNEON(SB), NOSPLIT, $0-16
 	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
 	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
 	MOVWU 1000(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F31
 	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
 	FMOVQ F1, 4000(R0)
 	MOVWU 1004(R1), R5
-	ADD R5<<1, R0, R5
+	ADD R5<<1, R6, R5
 	FMOVQ (R5), F0
 	FMOVQ F0, 4016(R0)
 	RET
 
-TEXT ·averageNEON(SB), NOSPLIT, $0-8
+TEXT ·average5NEON(SB), NOSPLIT, $0-8
 	MOVD v+0(FP), R0
 	FMOVQ 4016(R0), F0
 	FMOVQ 4000(R0), F1
@@ -3802,7 +3804,7 @@ TEXT ·averageNEON(SB), NOSPLIT, $0-8
 	FMOVQ F0, 7376(R0)
 	RET
 
-TEXT ·chooseNEON(SB), NOSPLIT, $0-8
+TEXT ·choose5NEON(SB), NOSPLIT, $0-8
 	MOVD v+0(FP), R0
 	FMOVQ 7280(R0), F0
 	FMOVQ 7376(R0), F1
@@ -6222,7 +6224,7 @@ TEXT ·chooseNEON(SB), NOSPLIT, $0-8
 	FMOVQ F0, 4016(R0)
 	RET
 
-TEXT ·weighNEON(SB), NOSPLIT, $0-8
+TEXT ·weigh5NEON(SB), NOSPLIT, $0-8
 	MOVD v+0(FP), R0
 	FMOVQ 0(R0), F0
 	FMOVQ 2016(R0), F31
@@ -6786,7 +6788,7 @@ TEXT ·weighNEON(SB), NOSPLIT, $0-8
 	FMOVQ F2, 7376(R0)
 	RET
 
-TEXT ·spreadNEON(SB), NOSPLIT, $0-8
+TEXT ·spread5NEON(SB), NOSPLIT, $0-8
 	MOVD v+0(FP), R0
 	FMOVQ 7376(R0), F0
 	MOVD $0x3fc5555555555555, R5
@@ -9417,4 +9419,19820 @@ TEXT ·spreadNEON(SB), NOSPLIT, $0-8
 	FMOVQ 4016(R0), F0
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
 	FMOVQ F0, 4016(R0)
+	RET
+
+TEXT ·rolls6NEON(SB), NOSPLIT, $0-24
+	MOVD v+0(FP), R0
+	MOVD results+16(FP), R6
+	MOVD picks+8(FP), R1
+	MOVWU 0(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F0
+	FMOVQ F0, 0(R0)
+	FMOVQ 16(R6), F1
+	FMOVQ 128(R6), F2
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 240(R6), F3
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	FMOVQ 352(R6), F5
+	FMOVQ 480(R6), F6
+	WORD $0x4e66f4a4 // fmax v4.2d, v5.2d, v6.2d
+	FMOVQ 656(R6), F7
+	WORD $0x4e67f484 // fmax v4.2d, v4.2d, v7.2d
+	WORD $0x4e64f408 // fmax v8.2d, v0.2d, v4.2d
+	MOVWU 4(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 16(R0)
+	FMOVQ 496(R6), F8
+	WORD $0x4e68f4a4 // fmax v4.2d, v5.2d, v8.2d
+	FMOVQ 640(R6), F9
+	WORD $0x4e69f484 // fmax v4.2d, v4.2d, v9.2d
+	WORD $0x4e64f40a // fmax v10.2d, v0.2d, v4.2d
+	MOVWU 24(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 96(R0)
+	FMOVQ 512(R6), F10
+	WORD $0x4e6af4a4 // fmax v4.2d, v5.2d, v10.2d
+	FMOVQ 624(R6), F11
+	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
+	WORD $0x4e64f40c // fmax v12.2d, v0.2d, v4.2d
+	MOVWU 84(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 336(R0)
+	FMOVQ 528(R6), F12
+	WORD $0x4e6cf4a4 // fmax v4.2d, v5.2d, v12.2d
+	FMOVQ 608(R6), F13
+	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
+	WORD $0x4e64f40e // fmax v14.2d, v0.2d, v4.2d
+	MOVWU 224(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 896(R0)
+	FMOVQ 544(R6), F14
+	WORD $0x4e6ef4a4 // fmax v4.2d, v5.2d, v14.2d
+	FMOVQ 592(R6), F15
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	WORD $0x4e64f410 // fmax v16.2d, v0.2d, v4.2d
+	MOVWU 504(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2016(R0)
+	MOVWU 1008(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F4
+	FMOVQ F4, 4032(R0)
+	FMOVQ 368(R6), F16
+	WORD $0x4e70f4e4 // fmax v4.2d, v7.2d, v16.2d
+	FMOVQ 464(R6), F17
+	WORD $0x4e71f484 // fmax v4.2d, v4.2d, v17.2d
+	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
+	MOVWU 8(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 32(R0)
+	WORD $0x4e66f604 // fmax v4.2d, v16.2d, v6.2d
+	WORD $0x4e69f484 // fmax v4.2d, v4.2d, v9.2d
+	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
+	MOVWU 28(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 112(R0)
+	WORD $0x4e68f604 // fmax v4.2d, v16.2d, v8.2d
+	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
+	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
+	MOVWU 88(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 352(R0)
+	WORD $0x4e6af604 // fmax v4.2d, v16.2d, v10.2d
+	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
+	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
+	MOVWU 228(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 912(R0)
+	WORD $0x4e6cf604 // fmax v4.2d, v16.2d, v12.2d
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	WORD $0x4e64f412 // fmax v18.2d, v0.2d, v4.2d
+	MOVWU 508(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 2032(R0)
+	WORD $0x4e6ef604 // fmax v4.2d, v16.2d, v14.2d
+	FMOVQ 576(R6), F18
+	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
+	WORD $0x4e64f413 // fmax v19.2d, v0.2d, v4.2d
+	MOVWU 1012(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 4048(R0)
+	WORD $0x4e69f624 // fmax v4.2d, v17.2d, v9.2d
+	FMOVQ 384(R6), F19
+	WORD $0x4e73f484 // fmax v4.2d, v4.2d, v19.2d
+	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
+	MOVWU 44(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 176(R0)
+	WORD $0x4e66f664 // fmax v4.2d, v19.2d, v6.2d
+	WORD $0x4e6bf484 // fmax v4.2d, v4.2d, v11.2d
+	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
+	MOVWU 104(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 416(R0)
+	WORD $0x4e68f664 // fmax v4.2d, v19.2d, v8.2d
+	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
+	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
+	MOVWU 244(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 976(R0)
+	WORD $0x4e6af664 // fmax v4.2d, v19.2d, v10.2d
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
+	MOVWU 524(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2096(R0)
+	WORD $0x4e6cf664 // fmax v4.2d, v19.2d, v12.2d
+	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
+	WORD $0x4e64f414 // fmax v20.2d, v0.2d, v4.2d
+	MOVWU 1028(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 4112(R0)
+	WORD $0x4e6bf624 // fmax v4.2d, v17.2d, v11.2d
+	FMOVQ 400(R6), F20
+	WORD $0x4e74f484 // fmax v4.2d, v4.2d, v20.2d
+	WORD $0x4e64f415 // fmax v21.2d, v0.2d, v4.2d
+	MOVWU 144(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 576(R0)
+	WORD $0x4e66f684 // fmax v4.2d, v20.2d, v6.2d
+	WORD $0x4e6df484 // fmax v4.2d, v4.2d, v13.2d
+	WORD $0x4e64f415 // fmax v21.2d, v0.2d, v4.2d
+	MOVWU 284(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1136(R0)
+	WORD $0x4e68f684 // fmax v4.2d, v20.2d, v8.2d
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	WORD $0x4e64f415 // fmax v21.2d, v0.2d, v4.2d
+	MOVWU 564(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2256(R0)
+	WORD $0x4e6af684 // fmax v4.2d, v20.2d, v10.2d
+	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
+	WORD $0x4e64f415 // fmax v21.2d, v0.2d, v4.2d
+	MOVWU 1068(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4272(R0)
+	WORD $0x4e6df624 // fmax v4.2d, v17.2d, v13.2d
+	FMOVQ 416(R6), F21
+	WORD $0x4e75f484 // fmax v4.2d, v4.2d, v21.2d
+	WORD $0x4e64f416 // fmax v22.2d, v0.2d, v4.2d
+	MOVWU 364(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1456(R0)
+	WORD $0x4e66f6a4 // fmax v4.2d, v21.2d, v6.2d
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	WORD $0x4e64f416 // fmax v22.2d, v0.2d, v4.2d
+	MOVWU 644(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2576(R0)
+	WORD $0x4e68f6a4 // fmax v4.2d, v21.2d, v8.2d
+	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
+	WORD $0x4e64f416 // fmax v22.2d, v0.2d, v4.2d
+	MOVWU 1148(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4592(R0)
+	WORD $0x4e6ff624 // fmax v4.2d, v17.2d, v15.2d
+	FMOVQ 432(R6), F22
+	WORD $0x4e76f484 // fmax v4.2d, v4.2d, v22.2d
+	WORD $0x4e64f417 // fmax v23.2d, v0.2d, v4.2d
+	MOVWU 784(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 3136(R0)
+	WORD $0x4e66f6c4 // fmax v4.2d, v22.2d, v6.2d
+	WORD $0x4e72f484 // fmax v4.2d, v4.2d, v18.2d
+	WORD $0x4e64f417 // fmax v23.2d, v0.2d, v4.2d
+	MOVWU 1288(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 5152(R0)
+	MOVWU 1512(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F0
+	FMOVQ F0, 6048(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 256(R6), F4
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e71f4b7 // fmax v23.2d, v5.2d, v17.2d
+	WORD $0x4e67f6f7 // fmax v23.2d, v23.2d, v7.2d
+	WORD $0x4e77f407 // fmax v7.2d, v0.2d, v23.2d
+	MOVWU 12(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 48(R0)
+	WORD $0x4e63f427 // fmax v7.2d, v1.2d, v3.2d
+	FMOVQ 144(R6), F24
+	WORD $0x4e78f4e7 // fmax v7.2d, v7.2d, v24.2d
+	WORD $0x4e77f4f9 // fmax v25.2d, v7.2d, v23.2d
+	MOVWU 16(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 64(R0)
+	WORD $0x4e63f459 // fmax v25.2d, v2.2d, v3.2d
+	FMOVQ 32(R6), F26
+	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
+	WORD $0x4e77f73b // fmax v27.2d, v25.2d, v23.2d
+	MOVWU 20(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 80(R0)
+	WORD $0x4e66f4b7 // fmax v23.2d, v5.2d, v6.2d
+	WORD $0x4e69f6f7 // fmax v23.2d, v23.2d, v9.2d
+	WORD $0x4e77f41b // fmax v27.2d, v0.2d, v23.2d
+	MOVWU 32(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 128(R0)
+	WORD $0x4e77f4fb // fmax v27.2d, v7.2d, v23.2d
+	MOVWU 36(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 144(R0)
+	WORD $0x4e77f73b // fmax v27.2d, v25.2d, v23.2d
+	MOVWU 40(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 160(R0)
+	WORD $0x4e68f4b7 // fmax v23.2d, v5.2d, v8.2d
+	WORD $0x4e6bf6f7 // fmax v23.2d, v23.2d, v11.2d
+	WORD $0x4e77f41b // fmax v27.2d, v0.2d, v23.2d
+	MOVWU 92(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 368(R0)
+	WORD $0x4e77f4fb // fmax v27.2d, v7.2d, v23.2d
+	MOVWU 96(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 384(R0)
+	WORD $0x4e77f73b // fmax v27.2d, v25.2d, v23.2d
+	MOVWU 100(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 400(R0)
+	WORD $0x4e6af4b7 // fmax v23.2d, v5.2d, v10.2d
+	WORD $0x4e6df6f7 // fmax v23.2d, v23.2d, v13.2d
+	WORD $0x4e77f41b // fmax v27.2d, v0.2d, v23.2d
+	MOVWU 232(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 928(R0)
+	WORD $0x4e77f4fb // fmax v27.2d, v7.2d, v23.2d
+	MOVWU 236(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 944(R0)
+	WORD $0x4e77f73b // fmax v27.2d, v25.2d, v23.2d
+	MOVWU 240(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 960(R0)
+	WORD $0x4e6cf4b7 // fmax v23.2d, v5.2d, v12.2d
+	WORD $0x4e6ff6f7 // fmax v23.2d, v23.2d, v15.2d
+	WORD $0x4e77f41b // fmax v27.2d, v0.2d, v23.2d
+	MOVWU 512(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2048(R0)
+	WORD $0x4e77f4fb // fmax v27.2d, v7.2d, v23.2d
+	MOVWU 516(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2064(R0)
+	WORD $0x4e77f73b // fmax v27.2d, v25.2d, v23.2d
+	MOVWU 520(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2080(R0)
+	WORD $0x4e6ef4b7 // fmax v23.2d, v5.2d, v14.2d
+	WORD $0x4e72f6f7 // fmax v23.2d, v23.2d, v18.2d
+	WORD $0x4e77f40e // fmax v14.2d, v0.2d, v23.2d
+	MOVWU 1016(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4064(R0)
+	WORD $0x4e77f4ee // fmax v14.2d, v7.2d, v23.2d
+	MOVWU 1020(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4080(R0)
+	WORD $0x4e77f72e // fmax v14.2d, v25.2d, v23.2d
+	MOVWU 1024(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4096(R0)
+	WORD $0x4e71f60e // fmax v14.2d, v16.2d, v17.2d
+	WORD $0x4e69f5ce // fmax v14.2d, v14.2d, v9.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 48(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 192(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 52(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 208(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 56(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 224(R0)
+	WORD $0x4e66f60e // fmax v14.2d, v16.2d, v6.2d
+	WORD $0x4e6bf5ce // fmax v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 108(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 432(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 112(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 448(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 116(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 464(R0)
+	WORD $0x4e68f60e // fmax v14.2d, v16.2d, v8.2d
+	WORD $0x4e6df5ce // fmax v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 248(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 992(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 252(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1008(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 256(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1024(R0)
+	WORD $0x4e6af60e // fmax v14.2d, v16.2d, v10.2d
+	WORD $0x4e6ff5ce // fmax v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 528(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2112(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 532(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2128(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 536(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2144(R0)
+	WORD $0x4e6cf60e // fmax v14.2d, v16.2d, v12.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 1032(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4128(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 1036(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4144(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 1040(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4160(R0)
+	WORD $0x4e71f66e // fmax v14.2d, v19.2d, v17.2d
+	WORD $0x4e6bf5ce // fmax v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 148(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 592(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 152(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 608(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 156(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 624(R0)
+	WORD $0x4e66f66e // fmax v14.2d, v19.2d, v6.2d
+	WORD $0x4e6df5ce // fmax v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 288(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1152(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 292(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1168(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 296(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1184(R0)
+	WORD $0x4e68f66e // fmax v14.2d, v19.2d, v8.2d
+	WORD $0x4e6ff5ce // fmax v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 568(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2272(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 572(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2288(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 576(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2304(R0)
+	WORD $0x4e6af66e // fmax v14.2d, v19.2d, v10.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 1072(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4288(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 1076(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4304(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 1080(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4320(R0)
+	WORD $0x4e71f68e // fmax v14.2d, v20.2d, v17.2d
+	WORD $0x4e6df5ce // fmax v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 368(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1472(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 372(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1488(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 376(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1504(R0)
+	WORD $0x4e66f68e // fmax v14.2d, v20.2d, v6.2d
+	WORD $0x4e6ff5ce // fmax v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 648(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2592(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 652(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2608(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 656(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2624(R0)
+	WORD $0x4e68f68e // fmax v14.2d, v20.2d, v8.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 1152(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4608(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 1156(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4624(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 1160(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4640(R0)
+	WORD $0x4e71f6ae // fmax v14.2d, v21.2d, v17.2d
+	WORD $0x4e6ff5ce // fmax v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 788(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 3152(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 792(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 3168(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 796(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 3184(R0)
+	WORD $0x4e66f6ae // fmax v14.2d, v21.2d, v6.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef417 // fmax v23.2d, v0.2d, v14.2d
+	MOVWU 1292(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 5168(R0)
+	WORD $0x4e6ef4f7 // fmax v23.2d, v7.2d, v14.2d
+	MOVWU 1296(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 5184(R0)
+	WORD $0x4e6ef737 // fmax v23.2d, v25.2d, v14.2d
+	MOVWU 1300(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 5200(R0)
+	WORD $0x4e71f6ce // fmax v14.2d, v22.2d, v17.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1516(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6064(R0)
+	WORD $0x4e6ef4e0 // fmax v0.2d, v7.2d, v14.2d
+	MOVWU 1520(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6080(R0)
+	WORD $0x4e6ef720 // fmax v0.2d, v25.2d, v14.2d
+	MOVWU 1524(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6096(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 272(R6), F7
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e71f4ae // fmax v14.2d, v5.2d, v17.2d
+	WORD $0x4e69f5ce // fmax v14.2d, v14.2d, v9.2d
+	WORD $0x4e6ef409 // fmax v9.2d, v0.2d, v14.2d
+	MOVWU 60(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 240(R0)
+	WORD $0x4e78f429 // fmax v9.2d, v1.2d, v24.2d
+	WORD $0x4e64f529 // fmax v9.2d, v9.2d, v4.2d
+	WORD $0x4e6ef536 // fmax v22.2d, v9.2d, v14.2d
+	MOVWU 64(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 256(R0)
+	WORD $0x4e63f436 // fmax v22.2d, v1.2d, v3.2d
+	FMOVQ 160(R6), F23
+	WORD $0x4e77f6d6 // fmax v22.2d, v22.2d, v23.2d
+	WORD $0x4e6ef6d9 // fmax v25.2d, v22.2d, v14.2d
+	MOVWU 72(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 288(R0)
+	WORD $0x4e62f759 // fmax v25.2d, v26.2d, v2.2d
+	WORD $0x4e64f739 // fmax v25.2d, v25.2d, v4.2d
+	WORD $0x4e6ef73b // fmax v27.2d, v25.2d, v14.2d
+	MOVWU 68(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 272(R0)
+	WORD $0x4e78f75b // fmax v27.2d, v26.2d, v24.2d
+	WORD $0x4e63f77b // fmax v27.2d, v27.2d, v3.2d
+	WORD $0x4e6ef77c // fmax v28.2d, v27.2d, v14.2d
+	MOVWU 76(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 304(R0)
+	WORD $0x4e63f45c // fmax v28.2d, v2.2d, v3.2d
+	FMOVQ 48(R6), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	WORD $0x4e6ef79d // fmax v29.2d, v28.2d, v14.2d
+	MOVWU 80(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 320(R0)
+	WORD $0x4e66f4ae // fmax v14.2d, v5.2d, v6.2d
+	WORD $0x4e6bf5ce // fmax v14.2d, v14.2d, v11.2d
+	WORD $0x4e6ef41d // fmax v29.2d, v0.2d, v14.2d
+	MOVWU 120(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 480(R0)
+	WORD $0x4e6ef53d // fmax v29.2d, v9.2d, v14.2d
+	MOVWU 124(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 496(R0)
+	WORD $0x4e6ef6dd // fmax v29.2d, v22.2d, v14.2d
+	MOVWU 132(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 528(R0)
+	WORD $0x4e6ef73d // fmax v29.2d, v25.2d, v14.2d
+	MOVWU 128(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 512(R0)
+	WORD $0x4e6ef77d // fmax v29.2d, v27.2d, v14.2d
+	MOVWU 136(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 544(R0)
+	WORD $0x4e6ef79d // fmax v29.2d, v28.2d, v14.2d
+	MOVWU 140(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 560(R0)
+	WORD $0x4e68f4ae // fmax v14.2d, v5.2d, v8.2d
+	WORD $0x4e6df5ce // fmax v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ef41d // fmax v29.2d, v0.2d, v14.2d
+	MOVWU 260(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1040(R0)
+	WORD $0x4e6ef53d // fmax v29.2d, v9.2d, v14.2d
+	MOVWU 264(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1056(R0)
+	WORD $0x4e6ef6dd // fmax v29.2d, v22.2d, v14.2d
+	MOVWU 272(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1088(R0)
+	WORD $0x4e6ef73d // fmax v29.2d, v25.2d, v14.2d
+	MOVWU 268(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1072(R0)
+	WORD $0x4e6ef77d // fmax v29.2d, v27.2d, v14.2d
+	MOVWU 276(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1104(R0)
+	WORD $0x4e6ef79d // fmax v29.2d, v28.2d, v14.2d
+	MOVWU 280(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1120(R0)
+	WORD $0x4e6af4ae // fmax v14.2d, v5.2d, v10.2d
+	WORD $0x4e6ff5ce // fmax v14.2d, v14.2d, v15.2d
+	WORD $0x4e6ef41d // fmax v29.2d, v0.2d, v14.2d
+	MOVWU 540(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2160(R0)
+	WORD $0x4e6ef53d // fmax v29.2d, v9.2d, v14.2d
+	MOVWU 544(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2176(R0)
+	WORD $0x4e6ef6dd // fmax v29.2d, v22.2d, v14.2d
+	MOVWU 552(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2208(R0)
+	WORD $0x4e6ef73d // fmax v29.2d, v25.2d, v14.2d
+	MOVWU 548(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2192(R0)
+	WORD $0x4e6ef77d // fmax v29.2d, v27.2d, v14.2d
+	MOVWU 556(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2224(R0)
+	WORD $0x4e6ef79d // fmax v29.2d, v28.2d, v14.2d
+	MOVWU 560(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2240(R0)
+	WORD $0x4e6cf4ae // fmax v14.2d, v5.2d, v12.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef40c // fmax v12.2d, v0.2d, v14.2d
+	MOVWU 1044(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4176(R0)
+	WORD $0x4e6ef52c // fmax v12.2d, v9.2d, v14.2d
+	MOVWU 1048(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4192(R0)
+	WORD $0x4e6ef6cc // fmax v12.2d, v22.2d, v14.2d
+	MOVWU 1056(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4224(R0)
+	WORD $0x4e6ef72c // fmax v12.2d, v25.2d, v14.2d
+	MOVWU 1052(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4208(R0)
+	WORD $0x4e6ef76c // fmax v12.2d, v27.2d, v14.2d
+	MOVWU 1060(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4240(R0)
+	WORD $0x4e6ef78c // fmax v12.2d, v28.2d, v14.2d
+	MOVWU 1064(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4256(R0)
+	WORD $0x4e71f60c // fmax v12.2d, v16.2d, v17.2d
+	WORD $0x4e6bf58c // fmax v12.2d, v12.2d, v11.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 160(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 640(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 164(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 656(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 172(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 688(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 168(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 672(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 176(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 704(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 180(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 720(R0)
+	WORD $0x4e66f60c // fmax v12.2d, v16.2d, v6.2d
+	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 300(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1200(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 304(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1216(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 312(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1248(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 308(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1232(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 316(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1264(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 320(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1280(R0)
+	WORD $0x4e68f60c // fmax v12.2d, v16.2d, v8.2d
+	WORD $0x4e6ff58c // fmax v12.2d, v12.2d, v15.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 580(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2320(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 584(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2336(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 592(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2368(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 588(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2352(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 596(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2384(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 600(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2400(R0)
+	WORD $0x4e6af60c // fmax v12.2d, v16.2d, v10.2d
+	WORD $0x4e72f58c // fmax v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 1084(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4336(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 1088(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4352(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 1096(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4384(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 1092(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4368(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 1100(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4400(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 1104(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4416(R0)
+	WORD $0x4e71f66c // fmax v12.2d, v19.2d, v17.2d
+	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 380(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1520(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 384(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1536(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 392(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1568(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 388(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1552(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 396(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1584(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 400(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 1600(R0)
+	WORD $0x4e66f66c // fmax v12.2d, v19.2d, v6.2d
+	WORD $0x4e6ff58c // fmax v12.2d, v12.2d, v15.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 660(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2640(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 664(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2656(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 672(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2688(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 668(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2672(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 676(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2704(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 680(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2720(R0)
+	WORD $0x4e68f66c // fmax v12.2d, v19.2d, v8.2d
+	WORD $0x4e72f58c // fmax v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 1164(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4656(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 1168(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4672(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 1176(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4704(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 1172(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4688(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 1180(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4720(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 1184(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4736(R0)
+	WORD $0x4e71f68c // fmax v12.2d, v20.2d, v17.2d
+	WORD $0x4e6ff58c // fmax v12.2d, v12.2d, v15.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 800(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3200(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 804(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3216(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 812(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3248(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 808(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3232(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 816(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3264(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 820(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3280(R0)
+	WORD $0x4e66f68c // fmax v12.2d, v20.2d, v6.2d
+	WORD $0x4e72f58c // fmax v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 1304(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 5216(R0)
+	WORD $0x4e6cf52e // fmax v14.2d, v9.2d, v12.2d
+	MOVWU 1308(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 5232(R0)
+	WORD $0x4e6cf6ce // fmax v14.2d, v22.2d, v12.2d
+	MOVWU 1316(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 5264(R0)
+	WORD $0x4e6cf72e // fmax v14.2d, v25.2d, v12.2d
+	MOVWU 1312(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 5248(R0)
+	WORD $0x4e6cf76e // fmax v14.2d, v27.2d, v12.2d
+	MOVWU 1320(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 5280(R0)
+	WORD $0x4e6cf78e // fmax v14.2d, v28.2d, v12.2d
+	MOVWU 1324(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 5296(R0)
+	WORD $0x4e71f6ac // fmax v12.2d, v21.2d, v17.2d
+	WORD $0x4e72f58c // fmax v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 1528(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 6112(R0)
+	WORD $0x4e6cf520 // fmax v0.2d, v9.2d, v12.2d
+	MOVWU 1532(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6128(R0)
+	WORD $0x4e6cf6c0 // fmax v0.2d, v22.2d, v12.2d
+	MOVWU 1540(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6160(R0)
+	WORD $0x4e6cf720 // fmax v0.2d, v25.2d, v12.2d
+	MOVWU 1536(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6144(R0)
+	WORD $0x4e6cf760 // fmax v0.2d, v27.2d, v12.2d
+	MOVWU 1544(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6176(R0)
+	WORD $0x4e6cf780 // fmax v0.2d, v28.2d, v12.2d
+	MOVWU 1548(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6192(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 288(R6), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	WORD $0x4e71f4a9 // fmax v9.2d, v5.2d, v17.2d
+	WORD $0x4e6bf529 // fmax v9.2d, v9.2d, v11.2d
+	WORD $0x4e69f40b // fmax v11.2d, v0.2d, v9.2d
+	MOVWU 184(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 736(R0)
+	WORD $0x4e66f4ab // fmax v11.2d, v5.2d, v6.2d
+	WORD $0x4e6df56b // fmax v11.2d, v11.2d, v13.2d
+	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
+	MOVWU 324(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 1296(R0)
+	WORD $0x4e68f4ac // fmax v12.2d, v5.2d, v8.2d
+	WORD $0x4e6ff58c // fmax v12.2d, v12.2d, v15.2d
+	WORD $0x4e6cf40e // fmax v14.2d, v0.2d, v12.2d
+	MOVWU 604(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 2416(R0)
+	WORD $0x4e6af4ae // fmax v14.2d, v5.2d, v10.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef40a // fmax v10.2d, v0.2d, v14.2d
+	MOVWU 1108(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 4432(R0)
+	WORD $0x4e71f60a // fmax v10.2d, v16.2d, v17.2d
+	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
+	WORD $0x4e6af415 // fmax v21.2d, v0.2d, v10.2d
+	MOVWU 404(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1616(R0)
+	WORD $0x4e66f615 // fmax v21.2d, v16.2d, v6.2d
+	WORD $0x4e6ff6b5 // fmax v21.2d, v21.2d, v15.2d
+	WORD $0x4e75f416 // fmax v22.2d, v0.2d, v21.2d
+	MOVWU 684(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2736(R0)
+	WORD $0x4e68f616 // fmax v22.2d, v16.2d, v8.2d
+	WORD $0x4e72f6d6 // fmax v22.2d, v22.2d, v18.2d
+	WORD $0x4e76f410 // fmax v16.2d, v0.2d, v22.2d
+	MOVWU 1188(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 4752(R0)
+	WORD $0x4e71f670 // fmax v16.2d, v19.2d, v17.2d
+	WORD $0x4e6ff610 // fmax v16.2d, v16.2d, v15.2d
+	WORD $0x4e70f419 // fmax v25.2d, v0.2d, v16.2d
+	MOVWU 824(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 3296(R0)
+	WORD $0x4e66f679 // fmax v25.2d, v19.2d, v6.2d
+	WORD $0x4e72f739 // fmax v25.2d, v25.2d, v18.2d
+	WORD $0x4e79f413 // fmax v19.2d, v0.2d, v25.2d
+	MOVWU 1328(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 5312(R0)
+	WORD $0x4e71f693 // fmax v19.2d, v20.2d, v17.2d
+	WORD $0x4e72f673 // fmax v19.2d, v19.2d, v18.2d
+	WORD $0x4e73f414 // fmax v20.2d, v0.2d, v19.2d
+	MOVWU 1552(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 6208(R0)
+	WORD $0x4e78f420 // fmax v0.2d, v1.2d, v24.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e69f414 // fmax v20.2d, v0.2d, v9.2d
+	MOVWU 188(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 752(R0)
+	WORD $0x4e6bf414 // fmax v20.2d, v0.2d, v11.2d
+	MOVWU 328(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1312(R0)
+	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
+	MOVWU 608(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2432(R0)
+	WORD $0x4e6ef414 // fmax v20.2d, v0.2d, v14.2d
+	MOVWU 1112(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 4448(R0)
+	WORD $0x4e6af414 // fmax v20.2d, v0.2d, v10.2d
+	MOVWU 408(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1632(R0)
+	WORD $0x4e75f414 // fmax v20.2d, v0.2d, v21.2d
+	MOVWU 688(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2752(R0)
+	WORD $0x4e76f414 // fmax v20.2d, v0.2d, v22.2d
+	MOVWU 1192(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 4768(R0)
+	WORD $0x4e70f414 // fmax v20.2d, v0.2d, v16.2d
+	MOVWU 828(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 3312(R0)
+	WORD $0x4e79f414 // fmax v20.2d, v0.2d, v25.2d
+	MOVWU 1332(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 5328(R0)
+	WORD $0x4e73f414 // fmax v20.2d, v0.2d, v19.2d
+	MOVWU 1556(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 6224(R0)
+	WORD $0x4e77f420 // fmax v0.2d, v1.2d, v23.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e69f414 // fmax v20.2d, v0.2d, v9.2d
+	MOVWU 196(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 784(R0)
+	WORD $0x4e6bf414 // fmax v20.2d, v0.2d, v11.2d
+	MOVWU 336(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1344(R0)
+	WORD $0x4e6cf414 // fmax v20.2d, v0.2d, v12.2d
+	MOVWU 616(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2464(R0)
+	WORD $0x4e6ef414 // fmax v20.2d, v0.2d, v14.2d
+	MOVWU 1120(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 4480(R0)
+	WORD $0x4e6af414 // fmax v20.2d, v0.2d, v10.2d
+	MOVWU 416(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1664(R0)
+	WORD $0x4e75f414 // fmax v20.2d, v0.2d, v21.2d
+	MOVWU 696(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2784(R0)
+	WORD $0x4e76f414 // fmax v20.2d, v0.2d, v22.2d
+	MOVWU 1200(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 4800(R0)
+	WORD $0x4e70f414 // fmax v20.2d, v0.2d, v16.2d
+	MOVWU 836(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 3344(R0)
+	WORD $0x4e79f414 // fmax v20.2d, v0.2d, v25.2d
+	MOVWU 1340(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 5360(R0)
+	WORD $0x4e73f414 // fmax v20.2d, v0.2d, v19.2d
+	MOVWU 1564(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 6256(R0)
+	WORD $0x4e63f420 // fmax v0.2d, v1.2d, v3.2d
+	FMOVQ 176(R6), F20
+	WORD $0x4e74f400 // fmax v0.2d, v0.2d, v20.2d
+	WORD $0x4e69f41b // fmax v27.2d, v0.2d, v9.2d
+	MOVWU 208(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 832(R0)
+	WORD $0x4e6bf41b // fmax v27.2d, v0.2d, v11.2d
+	MOVWU 348(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1392(R0)
+	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
+	MOVWU 628(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2512(R0)
+	WORD $0x4e6ef41b // fmax v27.2d, v0.2d, v14.2d
+	MOVWU 1132(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4528(R0)
+	WORD $0x4e6af41b // fmax v27.2d, v0.2d, v10.2d
+	MOVWU 428(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1712(R0)
+	WORD $0x4e75f41b // fmax v27.2d, v0.2d, v21.2d
+	MOVWU 708(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2832(R0)
+	WORD $0x4e76f41b // fmax v27.2d, v0.2d, v22.2d
+	MOVWU 1212(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4848(R0)
+	WORD $0x4e70f41b // fmax v27.2d, v0.2d, v16.2d
+	MOVWU 848(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3392(R0)
+	WORD $0x4e79f41b // fmax v27.2d, v0.2d, v25.2d
+	MOVWU 1352(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5408(R0)
+	WORD $0x4e73f41b // fmax v27.2d, v0.2d, v19.2d
+	MOVWU 1576(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6304(R0)
+	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e69f41b // fmax v27.2d, v0.2d, v9.2d
+	MOVWU 192(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 768(R0)
+	WORD $0x4e6bf41b // fmax v27.2d, v0.2d, v11.2d
+	MOVWU 332(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1328(R0)
+	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
+	MOVWU 612(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2448(R0)
+	WORD $0x4e6ef41b // fmax v27.2d, v0.2d, v14.2d
+	MOVWU 1116(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4464(R0)
+	WORD $0x4e6af41b // fmax v27.2d, v0.2d, v10.2d
+	MOVWU 412(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1648(R0)
+	WORD $0x4e75f41b // fmax v27.2d, v0.2d, v21.2d
+	MOVWU 692(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2768(R0)
+	WORD $0x4e76f41b // fmax v27.2d, v0.2d, v22.2d
+	MOVWU 1196(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4784(R0)
+	WORD $0x4e70f41b // fmax v27.2d, v0.2d, v16.2d
+	MOVWU 832(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3328(R0)
+	WORD $0x4e79f41b // fmax v27.2d, v0.2d, v25.2d
+	MOVWU 1336(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5344(R0)
+	WORD $0x4e73f41b // fmax v27.2d, v0.2d, v19.2d
+	MOVWU 1560(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6240(R0)
+	WORD $0x4e78f740 // fmax v0.2d, v26.2d, v24.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e69f41b // fmax v27.2d, v0.2d, v9.2d
+	MOVWU 200(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 800(R0)
+	WORD $0x4e6bf41b // fmax v27.2d, v0.2d, v11.2d
+	MOVWU 340(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1360(R0)
+	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
+	MOVWU 620(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2480(R0)
+	WORD $0x4e6ef41b // fmax v27.2d, v0.2d, v14.2d
+	MOVWU 1124(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4496(R0)
+	WORD $0x4e6af41b // fmax v27.2d, v0.2d, v10.2d
+	MOVWU 420(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1680(R0)
+	WORD $0x4e75f41b // fmax v27.2d, v0.2d, v21.2d
+	MOVWU 700(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2800(R0)
+	WORD $0x4e76f41b // fmax v27.2d, v0.2d, v22.2d
+	MOVWU 1204(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4816(R0)
+	WORD $0x4e70f41b // fmax v27.2d, v0.2d, v16.2d
+	MOVWU 840(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3360(R0)
+	WORD $0x4e79f41b // fmax v27.2d, v0.2d, v25.2d
+	MOVWU 1344(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5376(R0)
+	WORD $0x4e73f41b // fmax v27.2d, v0.2d, v19.2d
+	MOVWU 1568(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6272(R0)
+	WORD $0x4e77f740 // fmax v0.2d, v26.2d, v23.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e69f41b // fmax v27.2d, v0.2d, v9.2d
+	MOVWU 212(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 848(R0)
+	WORD $0x4e6bf41b // fmax v27.2d, v0.2d, v11.2d
+	MOVWU 352(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1408(R0)
+	WORD $0x4e6cf41b // fmax v27.2d, v0.2d, v12.2d
+	MOVWU 632(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2528(R0)
+	WORD $0x4e6ef41b // fmax v27.2d, v0.2d, v14.2d
+	MOVWU 1136(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4544(R0)
+	WORD $0x4e6af41b // fmax v27.2d, v0.2d, v10.2d
+	MOVWU 432(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 1728(R0)
+	WORD $0x4e75f41b // fmax v27.2d, v0.2d, v21.2d
+	MOVWU 712(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2848(R0)
+	WORD $0x4e76f41b // fmax v27.2d, v0.2d, v22.2d
+	MOVWU 1216(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4864(R0)
+	WORD $0x4e70f41b // fmax v27.2d, v0.2d, v16.2d
+	MOVWU 852(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3408(R0)
+	WORD $0x4e79f41b // fmax v27.2d, v0.2d, v25.2d
+	MOVWU 1356(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5424(R0)
+	WORD $0x4e73f41b // fmax v27.2d, v0.2d, v19.2d
+	MOVWU 1580(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6320(R0)
+	WORD $0x4e64f440 // fmax v0.2d, v2.2d, v4.2d
+	FMOVQ 48(R6), F27
+	WORD $0x4e7bf400 // fmax v0.2d, v0.2d, v27.2d
+	WORD $0x4e69f41c // fmax v28.2d, v0.2d, v9.2d
+	MOVWU 204(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 816(R0)
+	WORD $0x4e6bf41c // fmax v28.2d, v0.2d, v11.2d
+	MOVWU 344(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 1376(R0)
+	WORD $0x4e6cf41c // fmax v28.2d, v0.2d, v12.2d
+	MOVWU 624(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2496(R0)
+	WORD $0x4e6ef41c // fmax v28.2d, v0.2d, v14.2d
+	MOVWU 1128(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4512(R0)
+	WORD $0x4e6af41c // fmax v28.2d, v0.2d, v10.2d
+	MOVWU 424(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 1696(R0)
+	WORD $0x4e75f41c // fmax v28.2d, v0.2d, v21.2d
+	MOVWU 704(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2816(R0)
+	WORD $0x4e76f41c // fmax v28.2d, v0.2d, v22.2d
+	MOVWU 1208(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4832(R0)
+	WORD $0x4e70f41c // fmax v28.2d, v0.2d, v16.2d
+	MOVWU 844(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 3376(R0)
+	WORD $0x4e79f41c // fmax v28.2d, v0.2d, v25.2d
+	MOVWU 1348(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 5392(R0)
+	WORD $0x4e73f41c // fmax v28.2d, v0.2d, v19.2d
+	MOVWU 1572(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 6288(R0)
+	WORD $0x4e78f760 // fmax v0.2d, v27.2d, v24.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e69f41c // fmax v28.2d, v0.2d, v9.2d
+	MOVWU 216(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 864(R0)
+	WORD $0x4e6bf41c // fmax v28.2d, v0.2d, v11.2d
+	MOVWU 356(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 1424(R0)
+	WORD $0x4e6cf41c // fmax v28.2d, v0.2d, v12.2d
+	MOVWU 636(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2544(R0)
+	WORD $0x4e6ef41c // fmax v28.2d, v0.2d, v14.2d
+	MOVWU 1140(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4560(R0)
+	WORD $0x4e6af41c // fmax v28.2d, v0.2d, v10.2d
+	MOVWU 436(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 1744(R0)
+	WORD $0x4e75f41c // fmax v28.2d, v0.2d, v21.2d
+	MOVWU 716(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2864(R0)
+	WORD $0x4e76f41c // fmax v28.2d, v0.2d, v22.2d
+	MOVWU 1220(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4880(R0)
+	WORD $0x4e70f41c // fmax v28.2d, v0.2d, v16.2d
+	MOVWU 856(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 3424(R0)
+	WORD $0x4e79f41c // fmax v28.2d, v0.2d, v25.2d
+	MOVWU 1360(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 5440(R0)
+	WORD $0x4e73f41c // fmax v28.2d, v0.2d, v19.2d
+	MOVWU 1584(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 6336(R0)
+	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
+	FMOVQ 64(R6), F28
+	WORD $0x4e7cf400 // fmax v0.2d, v0.2d, v28.2d
+	WORD $0x4e69f41d // fmax v29.2d, v0.2d, v9.2d
+	MOVWU 220(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 880(R0)
+	WORD $0x4e6bf409 // fmax v9.2d, v0.2d, v11.2d
+	MOVWU 360(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 1440(R0)
+	WORD $0x4e6cf409 // fmax v9.2d, v0.2d, v12.2d
+	MOVWU 640(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 2560(R0)
+	WORD $0x4e6ef409 // fmax v9.2d, v0.2d, v14.2d
+	MOVWU 1144(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 4576(R0)
+	WORD $0x4e6af409 // fmax v9.2d, v0.2d, v10.2d
+	MOVWU 440(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 1760(R0)
+	WORD $0x4e75f409 // fmax v9.2d, v0.2d, v21.2d
+	MOVWU 720(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 2880(R0)
+	WORD $0x4e76f409 // fmax v9.2d, v0.2d, v22.2d
+	MOVWU 1224(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 4896(R0)
+	WORD $0x4e70f409 // fmax v9.2d, v0.2d, v16.2d
+	MOVWU 860(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3440(R0)
+	WORD $0x4e79f409 // fmax v9.2d, v0.2d, v25.2d
+	MOVWU 1364(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 5456(R0)
+	WORD $0x4e73f409 // fmax v9.2d, v0.2d, v19.2d
+	MOVWU 1588(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 6352(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 304(R6), F9
+	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
+	WORD $0x4e71f4aa // fmax v10.2d, v5.2d, v17.2d
+	WORD $0x4e6df54a // fmax v10.2d, v10.2d, v13.2d
+	WORD $0x4e6af40b // fmax v11.2d, v0.2d, v10.2d
+	MOVWU 444(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1776(R0)
+	WORD $0x4e66f4ab // fmax v11.2d, v5.2d, v6.2d
+	WORD $0x4e6ff56b // fmax v11.2d, v11.2d, v15.2d
+	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
+	MOVWU 724(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2896(R0)
+	WORD $0x4e68f4ac // fmax v12.2d, v5.2d, v8.2d
+	WORD $0x4e72f58c // fmax v12.2d, v12.2d, v18.2d
+	WORD $0x4e6cf408 // fmax v8.2d, v0.2d, v12.2d
+	MOVWU 1228(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 4912(R0)
+	WORD $0x4e6ff628 // fmax v8.2d, v17.2d, v15.2d
+	FMOVQ 368(R6), F13
+	WORD $0x4e6df508 // fmax v8.2d, v8.2d, v13.2d
+	WORD $0x4e68f40e // fmax v14.2d, v0.2d, v8.2d
+	MOVWU 864(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 3456(R0)
+	WORD $0x4e66f5ae // fmax v14.2d, v13.2d, v6.2d
+	WORD $0x4e72f5ce // fmax v14.2d, v14.2d, v18.2d
+	WORD $0x4e6ef410 // fmax v16.2d, v0.2d, v14.2d
+	MOVWU 1368(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5472(R0)
+	WORD $0x4e72f630 // fmax v16.2d, v17.2d, v18.2d
+	FMOVQ 384(R6), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	WORD $0x4e70f413 // fmax v19.2d, v0.2d, v16.2d
+	MOVWU 1592(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 6368(R0)
+	WORD $0x4e78f420 // fmax v0.2d, v1.2d, v24.2d
+	FMOVQ 288(R6), F19
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e6af415 // fmax v21.2d, v0.2d, v10.2d
+	MOVWU 448(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1792(R0)
+	WORD $0x4e6bf415 // fmax v21.2d, v0.2d, v11.2d
+	MOVWU 728(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2912(R0)
+	WORD $0x4e6cf415 // fmax v21.2d, v0.2d, v12.2d
+	MOVWU 1232(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4928(R0)
+	WORD $0x4e68f415 // fmax v21.2d, v0.2d, v8.2d
+	MOVWU 868(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3472(R0)
+	WORD $0x4e6ef415 // fmax v21.2d, v0.2d, v14.2d
+	MOVWU 1372(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5488(R0)
+	WORD $0x4e70f415 // fmax v21.2d, v0.2d, v16.2d
+	MOVWU 1596(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6384(R0)
+	WORD $0x4e77f420 // fmax v0.2d, v1.2d, v23.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af415 // fmax v21.2d, v0.2d, v10.2d
+	MOVWU 456(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1824(R0)
+	WORD $0x4e6bf415 // fmax v21.2d, v0.2d, v11.2d
+	MOVWU 736(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2944(R0)
+	WORD $0x4e6cf415 // fmax v21.2d, v0.2d, v12.2d
+	MOVWU 1240(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4960(R0)
+	WORD $0x4e68f415 // fmax v21.2d, v0.2d, v8.2d
+	MOVWU 876(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3504(R0)
+	WORD $0x4e6ef415 // fmax v21.2d, v0.2d, v14.2d
+	MOVWU 1380(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5520(R0)
+	WORD $0x4e70f415 // fmax v21.2d, v0.2d, v16.2d
+	MOVWU 1604(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6416(R0)
+	WORD $0x4e74f420 // fmax v0.2d, v1.2d, v20.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af415 // fmax v21.2d, v0.2d, v10.2d
+	MOVWU 468(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1872(R0)
+	WORD $0x4e6bf415 // fmax v21.2d, v0.2d, v11.2d
+	MOVWU 748(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2992(R0)
+	WORD $0x4e6cf415 // fmax v21.2d, v0.2d, v12.2d
+	MOVWU 1252(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5008(R0)
+	WORD $0x4e68f415 // fmax v21.2d, v0.2d, v8.2d
+	MOVWU 888(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3552(R0)
+	WORD $0x4e6ef415 // fmax v21.2d, v0.2d, v14.2d
+	MOVWU 1392(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5568(R0)
+	WORD $0x4e70f415 // fmax v21.2d, v0.2d, v16.2d
+	MOVWU 1616(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6464(R0)
+	WORD $0x4e63f420 // fmax v0.2d, v1.2d, v3.2d
+	FMOVQ 192(R6), F21
+	WORD $0x4e75f400 // fmax v0.2d, v0.2d, v21.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 484(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1936(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 764(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3056(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1268(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5072(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 904(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3616(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1408(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5632(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1632(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6528(R0)
+	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 452(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1808(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 732(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2928(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1236(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4944(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 872(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3488(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1376(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5504(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1600(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6400(R0)
+	WORD $0x4e78f740 // fmax v0.2d, v26.2d, v24.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 460(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1840(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 740(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2960(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1244(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4976(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 880(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3520(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1384(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5536(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1608(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6432(R0)
+	WORD $0x4e77f740 // fmax v0.2d, v26.2d, v23.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 472(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1888(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 752(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3008(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1256(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5024(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 892(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3568(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1396(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5584(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1620(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6480(R0)
+	WORD $0x4e74f740 // fmax v0.2d, v26.2d, v20.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 488(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1952(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 768(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3072(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1272(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5088(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 908(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3632(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1412(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5648(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1636(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6544(R0)
+	WORD $0x4e62f760 // fmax v0.2d, v27.2d, v2.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 464(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1856(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 744(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2976(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1248(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4992(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 884(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3536(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1388(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5552(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1612(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6448(R0)
+	WORD $0x4e78f760 // fmax v0.2d, v27.2d, v24.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 476(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1904(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 756(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3024(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1260(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5040(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 896(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3584(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1400(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5600(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1624(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6496(R0)
+	WORD $0x4e77f760 // fmax v0.2d, v27.2d, v23.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 492(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1968(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 772(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3088(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1276(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5104(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 912(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3648(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1416(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5664(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1640(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6560(R0)
+	WORD $0x4e62f780 // fmax v0.2d, v28.2d, v2.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 480(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1920(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 760(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3040(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1264(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5056(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 900(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3600(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1404(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5616(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1628(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6512(R0)
+	WORD $0x4e78f780 // fmax v0.2d, v28.2d, v24.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af416 // fmax v22.2d, v0.2d, v10.2d
+	MOVWU 496(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 1984(R0)
+	WORD $0x4e6bf416 // fmax v22.2d, v0.2d, v11.2d
+	MOVWU 776(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3104(R0)
+	WORD $0x4e6cf416 // fmax v22.2d, v0.2d, v12.2d
+	MOVWU 1280(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5120(R0)
+	WORD $0x4e68f416 // fmax v22.2d, v0.2d, v8.2d
+	MOVWU 916(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3664(R0)
+	WORD $0x4e6ef416 // fmax v22.2d, v0.2d, v14.2d
+	MOVWU 1420(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5680(R0)
+	WORD $0x4e70f416 // fmax v22.2d, v0.2d, v16.2d
+	MOVWU 1644(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6576(R0)
+	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
+	FMOVQ 80(R6), F22
+	WORD $0x4e76f400 // fmax v0.2d, v0.2d, v22.2d
+	WORD $0x4e6af419 // fmax v25.2d, v0.2d, v10.2d
+	MOVWU 500(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 2000(R0)
+	WORD $0x4e6bf40a // fmax v10.2d, v0.2d, v11.2d
+	MOVWU 780(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 3120(R0)
+	WORD $0x4e6cf40a // fmax v10.2d, v0.2d, v12.2d
+	MOVWU 1284(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 5136(R0)
+	WORD $0x4e68f40a // fmax v10.2d, v0.2d, v8.2d
+	MOVWU 920(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 3680(R0)
+	WORD $0x4e6ef408 // fmax v8.2d, v0.2d, v14.2d
+	MOVWU 1424(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 5696(R0)
+	WORD $0x4e70f408 // fmax v8.2d, v0.2d, v16.2d
+	MOVWU 1648(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 6592(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 320(R6), F8
+	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
+	WORD $0x4e71f4aa // fmax v10.2d, v5.2d, v17.2d
+	WORD $0x4e6ff54a // fmax v10.2d, v10.2d, v15.2d
+	WORD $0x4e6af40b // fmax v11.2d, v0.2d, v10.2d
+	MOVWU 924(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3696(R0)
+	WORD $0x4e66f4ab // fmax v11.2d, v5.2d, v6.2d
+	WORD $0x4e72f56b // fmax v11.2d, v11.2d, v18.2d
+	WORD $0x4e6bf406 // fmax v6.2d, v0.2d, v11.2d
+	MOVWU 1428(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 5712(R0)
+	WORD $0x4e71f5a6 // fmax v6.2d, v13.2d, v17.2d
+	WORD $0x4e72f4c6 // fmax v6.2d, v6.2d, v18.2d
+	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
+	MOVWU 1652(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 6608(R0)
+	WORD $0x4e78f420 // fmax v0.2d, v1.2d, v24.2d
+	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
+	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
+	MOVWU 928(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 3712(R0)
+	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
+	MOVWU 1432(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 5728(R0)
+	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
+	MOVWU 1656(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 6624(R0)
+	WORD $0x4e77f420 // fmax v0.2d, v1.2d, v23.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
+	MOVWU 936(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 3744(R0)
+	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
+	MOVWU 1440(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 5760(R0)
+	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
+	MOVWU 1664(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 6656(R0)
+	WORD $0x4e74f420 // fmax v0.2d, v1.2d, v20.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
+	MOVWU 948(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 3792(R0)
+	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
+	MOVWU 1452(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 5808(R0)
+	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
+	MOVWU 1676(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 6704(R0)
+	WORD $0x4e75f420 // fmax v0.2d, v1.2d, v21.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af40c // fmax v12.2d, v0.2d, v10.2d
+	MOVWU 964(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 3856(R0)
+	WORD $0x4e6bf40c // fmax v12.2d, v0.2d, v11.2d
+	MOVWU 1468(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 5872(R0)
+	WORD $0x4e66f40c // fmax v12.2d, v0.2d, v6.2d
+	MOVWU 1692(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 6768(R0)
+	WORD $0x4e63f420 // fmax v0.2d, v1.2d, v3.2d
+	FMOVQ 208(R6), F12
+	WORD $0x4e6cf400 // fmax v0.2d, v0.2d, v12.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 984(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3936(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1488(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5952(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1712(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6848(R0)
+	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
+	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 932(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3728(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1436(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5744(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1660(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6640(R0)
+	WORD $0x4e78f740 // fmax v0.2d, v26.2d, v24.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 940(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3760(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1444(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5776(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1668(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6672(R0)
+	WORD $0x4e77f740 // fmax v0.2d, v26.2d, v23.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 952(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3808(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1456(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5824(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1680(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6720(R0)
+	WORD $0x4e74f740 // fmax v0.2d, v26.2d, v20.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 968(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3872(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1472(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5888(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1696(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6784(R0)
+	WORD $0x4e75f740 // fmax v0.2d, v26.2d, v21.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 988(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3952(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1492(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5968(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1716(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6864(R0)
+	WORD $0x4e62f760 // fmax v0.2d, v27.2d, v2.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 944(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3776(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1448(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5792(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1672(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6688(R0)
+	WORD $0x4e78f760 // fmax v0.2d, v27.2d, v24.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 956(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3824(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1460(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5840(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1684(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6736(R0)
+	WORD $0x4e77f760 // fmax v0.2d, v27.2d, v23.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 972(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3888(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1476(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5904(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1700(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6800(R0)
+	WORD $0x4e74f760 // fmax v0.2d, v27.2d, v20.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 992(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3968(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1496(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5984(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1720(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6880(R0)
+	WORD $0x4e62f780 // fmax v0.2d, v28.2d, v2.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 960(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3840(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1464(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5856(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1688(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6752(R0)
+	WORD $0x4e78f780 // fmax v0.2d, v28.2d, v24.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 976(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3904(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1480(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5920(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1704(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6816(R0)
+	WORD $0x4e77f780 // fmax v0.2d, v28.2d, v23.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 996(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3984(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1500(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6000(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1724(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6896(R0)
+	WORD $0x4e62f6c0 // fmax v0.2d, v22.2d, v2.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 980(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3920(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1484(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5936(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1708(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6832(R0)
+	WORD $0x4e78f6c0 // fmax v0.2d, v22.2d, v24.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e6af40d // fmax v13.2d, v0.2d, v10.2d
+	MOVWU 1000(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4000(R0)
+	WORD $0x4e6bf40d // fmax v13.2d, v0.2d, v11.2d
+	MOVWU 1504(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6016(R0)
+	WORD $0x4e66f40d // fmax v13.2d, v0.2d, v6.2d
+	MOVWU 1728(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6912(R0)
+	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
+	FMOVQ 96(R6), F13
+	WORD $0x4e6df400 // fmax v0.2d, v0.2d, v13.2d
+	WORD $0x4e6af40e // fmax v14.2d, v0.2d, v10.2d
+	MOVWU 1004(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4016(R0)
+	WORD $0x4e6bf40a // fmax v10.2d, v0.2d, v11.2d
+	MOVWU 1508(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 6032(R0)
+	WORD $0x4e66f40a // fmax v10.2d, v0.2d, v6.2d
+	MOVWU 1732(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 6928(R0)
+	MOVWU 1736(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F0
+	FMOVQ F0, 6944(R0)
+	WORD $0x4e78f420 // fmax v0.2d, v1.2d, v24.2d
+	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
+	WORD $0x4e71f4a6 // fmax v6.2d, v5.2d, v17.2d
+	WORD $0x4e72f4c6 // fmax v6.2d, v6.2d, v18.2d
+	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
+	MOVWU 1740(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 6960(R0)
+	WORD $0x4e77f420 // fmax v0.2d, v1.2d, v23.2d
+	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
+	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
+	MOVWU 1748(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 6992(R0)
+	WORD $0x4e74f420 // fmax v0.2d, v1.2d, v20.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
+	MOVWU 1760(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 7040(R0)
+	WORD $0x4e75f420 // fmax v0.2d, v1.2d, v21.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e66f405 // fmax v5.2d, v0.2d, v6.2d
+	MOVWU 1776(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 7104(R0)
+	WORD $0x4e6cf420 // fmax v0.2d, v1.2d, v12.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1796(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7184(R0)
+	MOVWU 1820(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F0
+	FMOVQ F0, 7280(R0)
+	WORD $0x4e62f740 // fmax v0.2d, v26.2d, v2.2d
+	WORD $0x4e68f400 // fmax v0.2d, v0.2d, v8.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1744(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 6976(R0)
+	WORD $0x4e78f740 // fmax v0.2d, v26.2d, v24.2d
+	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1752(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7008(R0)
+	WORD $0x4e77f740 // fmax v0.2d, v26.2d, v23.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1764(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7056(R0)
+	WORD $0x4e74f740 // fmax v0.2d, v26.2d, v20.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1780(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7120(R0)
+	WORD $0x4e75f740 // fmax v0.2d, v26.2d, v21.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1800(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7200(R0)
+	WORD $0x4e6cf740 // fmax v0.2d, v26.2d, v12.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1824(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7296(R0)
+	WORD $0x4e62f760 // fmax v0.2d, v27.2d, v2.2d
+	WORD $0x4e69f400 // fmax v0.2d, v0.2d, v9.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1756(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7024(R0)
+	WORD $0x4e78f760 // fmax v0.2d, v27.2d, v24.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1768(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7072(R0)
+	WORD $0x4e77f760 // fmax v0.2d, v27.2d, v23.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1784(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7136(R0)
+	WORD $0x4e74f760 // fmax v0.2d, v27.2d, v20.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1804(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7216(R0)
+	WORD $0x4e75f760 // fmax v0.2d, v27.2d, v21.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1828(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7312(R0)
+	WORD $0x4e62f780 // fmax v0.2d, v28.2d, v2.2d
+	WORD $0x4e73f400 // fmax v0.2d, v0.2d, v19.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1772(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7088(R0)
+	WORD $0x4e78f780 // fmax v0.2d, v28.2d, v24.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1788(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7152(R0)
+	WORD $0x4e77f780 // fmax v0.2d, v28.2d, v23.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1808(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7232(R0)
+	WORD $0x4e74f780 // fmax v0.2d, v28.2d, v20.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1832(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7328(R0)
+	WORD $0x4e62f6c0 // fmax v0.2d, v22.2d, v2.2d
+	WORD $0x4e67f400 // fmax v0.2d, v0.2d, v7.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1792(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7168(R0)
+	WORD $0x4e78f6c0 // fmax v0.2d, v22.2d, v24.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1812(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7248(R0)
+	WORD $0x4e77f6c0 // fmax v0.2d, v22.2d, v23.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1836(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7344(R0)
+	WORD $0x4e62f5a0 // fmax v0.2d, v13.2d, v2.2d
+	WORD $0x4e64f400 // fmax v0.2d, v0.2d, v4.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1816(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7264(R0)
+	WORD $0x4e78f5a0 // fmax v0.2d, v13.2d, v24.2d
+	WORD $0x4e63f400 // fmax v0.2d, v0.2d, v3.2d
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	MOVWU 1840(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7360(R0)
+	MOVWU 1844(R1), R5
+	ADD R5<<1, R6, R5
+	FMOVQ (R5), F0
+	FMOVQ F0, 7376(R0)
+	RET
+
+TEXT ·average6NEON(SB), NOSPLIT, $0-8
+	MOVD v+0(FP), R0
+	FMOVQ 7376(R0), F0
+	FMOVQ 7360(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 7264(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 6928(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 6032(R0), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ 4016(R0), F5
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	MOVD $0x3fc5555555555555, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11408(R0)
+	FMOVQ 7344(R0), F7
+	WORD $0x4e67d426 // fadd v6.2d, v1.2d, v7.2d
+	FMOVQ 7248(R0), F8
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 6912(R0), F9
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 6016(R0), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	FMOVQ 4000(R0), F11
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11392(R0)
+	WORD $0x4e68d441 // fadd v1.2d, v2.2d, v8.2d
+	FMOVQ 7168(R0), F12
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	FMOVQ 6832(R0), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	FMOVQ 5936(R0), F14
+	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
+	FMOVQ 3920(R0), F15
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11312(R0)
+	WORD $0x4e69d462 // fadd v2.2d, v3.2d, v9.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	FMOVQ 6592(R0), F16
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	FMOVQ 5696(R0), F17
+	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
+	FMOVQ 3680(R0), F18
+	WORD $0x4e72d442 // fadd v2.2d, v2.2d, v18.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11072(R0)
+	WORD $0x4e6ad483 // fadd v3.2d, v4.2d, v10.2d
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ 5136(R0), F19
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	FMOVQ 3120(R0), F20
+	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 10512(R0)
+	WORD $0x4e6bd4a4 // fadd v4.2d, v5.2d, v11.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e72d484 // fadd v4.2d, v4.2d, v18.2d
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	FMOVQ 2000(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 9392(R0)
+	WORD $0x4e66d405 // fadd v5.2d, v0.2d, v6.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 13424(R0)
+	FMOVQ 7328(R0), F31
+	WORD $0x4e7fd4e0 // fadd v0.2d, v7.2d, v31.2d
+	FMOVQ 7232(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 6896(R0), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ 6000(R0), F5
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	FMOVQ 3984(R0), F21
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11376(R0)
+	WORD $0x4e63d507 // fadd v7.2d, v8.2d, v3.2d
+	FMOVQ 7152(R0), F3
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	FMOVQ 6816(R0), F22
+	WORD $0x4e76d4e7 // fadd v7.2d, v7.2d, v22.2d
+	FMOVQ 5920(R0), F23
+	WORD $0x4e77d4e7 // fadd v7.2d, v7.2d, v23.2d
+	FMOVQ 3904(R0), F24
+	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11296(R0)
+	WORD $0x4e64d528 // fadd v8.2d, v9.2d, v4.2d
+	WORD $0x4e76d508 // fadd v8.2d, v8.2d, v22.2d
+	FMOVQ 6576(R0), F4
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	FMOVQ 5680(R0), F25
+	WORD $0x4e79d508 // fadd v8.2d, v8.2d, v25.2d
+	FMOVQ 3664(R0), F26
+	WORD $0x4e7ad508 // fadd v8.2d, v8.2d, v26.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 11056(R0)
+	WORD $0x4e65d549 // fadd v9.2d, v10.2d, v5.2d
+	WORD $0x4e77d529 // fadd v9.2d, v9.2d, v23.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	FMOVQ 5120(R0), F5
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	FMOVQ 3104(R0), F27
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 10496(R0)
+	WORD $0x4e75d56a // fadd v10.2d, v11.2d, v21.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
+	FMOVQ 1984(R0), F21
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9376(R0)
+	WORD $0x4e60d4cb // fadd v11.2d, v6.2d, v0.2d
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 13408(R0)
+	WORD $0x4e63d580 // fadd v0.2d, v12.2d, v3.2d
+	FMOVQ 7088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6752(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 5856(R0), F6
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	FMOVQ 3840(R0), F28
+	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11232(R0)
+	WORD $0x4e76d5ac // fadd v12.2d, v13.2d, v22.2d
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 6512(R0), F3
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 5616(R0), F22
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	FMOVQ 3600(R0), F29
+	WORD $0x4e7dd58c // fadd v12.2d, v12.2d, v29.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 10992(R0)
+	WORD $0x4e77d5cd // fadd v13.2d, v14.2d, v23.2d
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	FMOVQ 5056(R0), F6
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	FMOVQ 3040(R0), F23
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 10432(R0)
+	WORD $0x4e78d5ee // fadd v14.2d, v15.2d, v24.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
+	WORD $0x4e77d5ce // fadd v14.2d, v14.2d, v23.2d
+	FMOVQ 1920(R0), F28
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9312(R0)
+	WORD $0x4e67d42f // fadd v15.2d, v1.2d, v7.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 13344(R0)
+	WORD $0x4e64d600 // fadd v0.2d, v16.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 6352(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5456(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 3440(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10832(R0)
+	WORD $0x4e79d630 // fadd v16.2d, v17.2d, v25.2d
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	FMOVQ 4896(R0), F1
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	FMOVQ 2880(R0), F22
+	WORD $0x4e76d610 // fadd v16.2d, v16.2d, v22.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 10272(R0)
+	WORD $0x4e7ad651 // fadd v17.2d, v18.2d, v26.2d
+	WORD $0x4e7dd631 // fadd v17.2d, v17.2d, v29.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e76d631 // fadd v17.2d, v17.2d, v22.2d
+	FMOVQ 1760(R0), F3
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 9152(R0)
+	WORD $0x4e68d452 // fadd v18.2d, v2.2d, v8.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 13184(R0)
+	WORD $0x4e65d660 // fadd v0.2d, v19.2d, v5.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 4576(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2560(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 9952(R0)
+	WORD $0x4e7bd682 // fadd v2.2d, v20.2d, v27.2d
+	WORD $0x4e77d442 // fadd v2.2d, v2.2d, v23.2d
+	WORD $0x4e76d442 // fadd v2.2d, v2.2d, v22.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 1440(R0), F1
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 8832(R0)
+	FMOVQ 10512(R0), F5
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 12864(R0)
+	FMOVQ 2000(R0), F0
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e7cd400 // fadd v0.2d, v0.2d, v28.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 880(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 8272(R0)
+	FMOVQ 9392(R0), F1
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x4e6ed421 // fadd v1.2d, v1.2d, v14.2d
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 12304(R0)
+	FMOVQ 13424(R0), F0
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14320(R0)
+	FMOVQ 7328(R0), F0
+	FMOVQ 7312(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7216(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6880(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 5984(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 3968(R0), F5
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11360(R0)
+	FMOVQ 7232(R0), F6
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 7136(R0), F1
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 6800(R0), F8
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 5904(R0), F9
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ 3888(R0), F10
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11280(R0)
+	FMOVQ 6896(R0), F11
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	FMOVQ 6560(R0), F2
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 5664(R0), F12
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ 3648(R0), F13
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 11040(R0)
+	FMOVQ 6000(R0), F14
+	WORD $0x4e63d5ce // fadd v14.2d, v14.2d, v3.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	FMOVQ 5104(R0), F3
+	WORD $0x4e63d5ce // fadd v14.2d, v14.2d, v3.2d
+	FMOVQ 3088(R0), F15
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 10480(R0)
+	FMOVQ 3984(R0), F16
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	FMOVQ 1968(R0), F5
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9360(R0)
+	FMOVQ 11376(R0), F17
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 13392(R0)
+	FMOVQ 7152(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 7072(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6736(R0), F18
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	FMOVQ 5840(R0), F19
+	WORD $0x4e73d400 // fadd v0.2d, v0.2d, v19.2d
+	FMOVQ 3824(R0), F20
+	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11216(R0)
+	FMOVQ 6816(R0), F21
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	FMOVQ 6496(R0), F8
+	WORD $0x4e68d6b5 // fadd v21.2d, v21.2d, v8.2d
+	FMOVQ 5600(R0), F22
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 3584(R0), F23
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 10976(R0)
+	FMOVQ 5920(R0), F27
+	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
+	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	FMOVQ 5040(R0), F9
+	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
+	FMOVQ 3024(R0), F28
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 10416(R0)
+	WORD $0x4e6ad71d // fadd v29.2d, v24.2d, v10.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	WORD $0x4e77d7bd // fadd v29.2d, v29.2d, v23.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	FMOVQ 1904(R0), F10
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 9296(R0)
+	WORD $0x4e66d4f8 // fadd v24.2d, v7.2d, v6.2d
+	WORD $0x4e60d718 // fadd v24.2d, v24.2d, v0.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 13328(R0)
+	WORD $0x4e62d486 // fadd v6.2d, v4.2d, v2.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 6336(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	FMOVQ 5440(R0), F2
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	FMOVQ 3424(R0), F7
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 10816(R0)
+	WORD $0x4e6cd724 // fadd v4.2d, v25.2d, v12.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 4880(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 2864(R0), F12
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 10256(R0)
+	WORD $0x4e6dd759 // fadd v25.2d, v26.2d, v13.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	FMOVQ 1744(R0), F13
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 9136(R0)
+	FMOVQ 11056(R0), F26
+	WORD $0x4e6bd75a // fadd v26.2d, v26.2d, v11.2d
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e66d75a // fadd v26.2d, v26.2d, v6.2d
+	WORD $0x4e64d75a // fadd v26.2d, v26.2d, v4.2d
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 13168(R0)
+	FMOVQ 5120(R0), F11
+	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 4560(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ 2544(R0), F2
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 9936(R0)
+	FMOVQ 3104(R0), F3
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e7cd463 // fadd v3.2d, v3.2d, v28.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	FMOVQ 1424(R0), F2
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 8816(R0)
+	FMOVQ 10496(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	WORD $0x4e64d5ef // fadd v15.2d, v15.2d, v4.2d
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 12848(R0)
+	FMOVQ 1984(R0), F11
+	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 864(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 8256(R0)
+	FMOVQ 9376(R0), F2
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 12288(R0)
+	FMOVQ 13408(R0), F3
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
+	WORD $0x4e7ad463 // fadd v3.2d, v3.2d, v26.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 14304(R0)
+	FMOVQ 7088(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 7024(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 6688(R0), F1
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 5792(R0), F3
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 3776(R0), F5
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11168(R0)
+	FMOVQ 6752(R0), F11
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	FMOVQ 6448(R0), F1
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	FMOVQ 5552(R0), F14
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	FMOVQ 3536(R0), F15
+	WORD $0x4e6fd56b // fadd v11.2d, v11.2d, v15.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 10928(R0)
+	FMOVQ 5856(R0), F16
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	WORD $0x4e63d610 // fadd v16.2d, v16.2d, v3.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	FMOVQ 4992(R0), F3
+	WORD $0x4e63d610 // fadd v16.2d, v16.2d, v3.2d
+	FMOVQ 2976(R0), F17
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 10368(R0)
+	FMOVQ 3840(R0), F18
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	FMOVQ 1856(R0), F5
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 9248(R0)
+	FMOVQ 11232(R0), F19
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	WORD $0x4e6bd673 // fadd v19.2d, v19.2d, v11.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 13280(R0)
+	FMOVQ 6512(R0), F0
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6288(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 5392(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 3376(R0), F8
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10768(R0)
+	FMOVQ 5616(R0), F20
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
+	WORD $0x4e62d694 // fadd v20.2d, v20.2d, v2.2d
+	FMOVQ 4832(R0), F14
+	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
+	FMOVQ 2816(R0), F22
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 10208(R0)
+	FMOVQ 3600(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e6fd75a // fadd v26.2d, v26.2d, v15.2d
+	WORD $0x4e68d75a // fadd v26.2d, v26.2d, v8.2d
+	WORD $0x4e76d75a // fadd v26.2d, v26.2d, v22.2d
+	FMOVQ 1696(R0), F15
+	WORD $0x4e6fd75a // fadd v26.2d, v26.2d, v15.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 9088(R0)
+	FMOVQ 10992(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6bd6f7 // fadd v23.2d, v23.2d, v11.2d
+	WORD $0x4e60d6f7 // fadd v23.2d, v23.2d, v0.2d
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 13120(R0)
+	FMOVQ 5056(R0), F11
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	FMOVQ 4512(R0), F3
+	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
+	FMOVQ 2496(R0), F9
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 9888(R0)
+	FMOVQ 3040(R0), F21
+	WORD $0x4e7cd6b5 // fadd v21.2d, v21.2d, v28.2d
+	WORD $0x4e71d6b5 // fadd v21.2d, v21.2d, v17.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	FMOVQ 1376(R0), F17
+	WORD $0x4e71d6b5 // fadd v21.2d, v21.2d, v17.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 8768(R0)
+	FMOVQ 10432(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e70d79c // fadd v28.2d, v28.2d, v16.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	WORD $0x4e6bd79c // fadd v28.2d, v28.2d, v11.2d
+	WORD $0x4e75d79c // fadd v28.2d, v28.2d, v21.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 12800(R0)
+	FMOVQ 1920(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 816(R0), F5
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 8208(R0)
+	FMOVQ 9312(R0), F10
+	WORD $0x4e7dd54a // fadd v10.2d, v10.2d, v29.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 12240(R0)
+	FMOVQ 13344(R0), F18
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	WORD $0x4e7cd652 // fadd v18.2d, v18.2d, v28.2d
+	WORD $0x4e6ad652 // fadd v18.2d, v18.2d, v10.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 14256(R0)
+	FMOVQ 6352(R0), F19
+	FMOVQ 6336(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	FMOVQ 6192(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 5296(R0), F1
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	FMOVQ 3280(R0), F24
+	WORD $0x4e78d673 // fadd v19.2d, v19.2d, v24.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 10672(R0)
+	FMOVQ 5456(R0), F27
+	FMOVQ 5440(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x4e62d77b // fadd v27.2d, v27.2d, v2.2d
+	WORD $0x4e61d77b // fadd v27.2d, v27.2d, v1.2d
+	FMOVQ 4736(R0), F1
+	WORD $0x4e61d77b // fadd v27.2d, v27.2d, v1.2d
+	FMOVQ 2720(R0), F2
+	WORD $0x4e62d77b // fadd v27.2d, v27.2d, v2.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 10112(R0)
+	FMOVQ 3440(R0), F29
+	WORD $0x4e67d7bd // fadd v29.2d, v29.2d, v7.2d
+	WORD $0x4e68d7bd // fadd v29.2d, v29.2d, v8.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	WORD $0x4e62d7bd // fadd v29.2d, v29.2d, v2.2d
+	FMOVQ 1600(R0), F7
+	WORD $0x4e67d7bd // fadd v29.2d, v29.2d, v7.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 8992(R0)
+	FMOVQ 10832(R0), F8
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e73d508 // fadd v8.2d, v8.2d, v19.2d
+	WORD $0x4e7bd508 // fadd v8.2d, v8.2d, v27.2d
+	WORD $0x4e7dd508 // fadd v8.2d, v8.2d, v29.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 13024(R0)
+	FMOVQ 4896(R0), F0
+	FMOVQ 4880(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 4416(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 2400(R0), F6
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 9792(R0)
+	FMOVQ 2880(R0), F14
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x4e62d5ce // fadd v14.2d, v14.2d, v2.2d
+	WORD $0x4e66d5ce // fadd v14.2d, v14.2d, v6.2d
+	FMOVQ 1280(R0), F2
+	WORD $0x4e62d5ce // fadd v14.2d, v14.2d, v2.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 8672(R0)
+	FMOVQ 10272(R0), F12
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e7bd58c // fadd v12.2d, v12.2d, v27.2d
+	WORD $0x4e60d58c // fadd v12.2d, v12.2d, v0.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 12704(R0)
+	FMOVQ 1760(R0), F4
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 720(R0), F7
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 8112(R0)
+	FMOVQ 9152(R0), F13
+	WORD $0x4e79d5ad // fadd v13.2d, v13.2d, v25.2d
+	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
+	WORD $0x4e7dd5ad // fadd v13.2d, v13.2d, v29.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x4e64d5ad // fadd v13.2d, v13.2d, v4.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12144(R0)
+	FMOVQ 13184(R0), F15
+	FMOVQ 13168(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 14160(R0)
+	FMOVQ 4576(R0), F8
+	FMOVQ 4560(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	FMOVQ 4256(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	FMOVQ 2240(R0), F1
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 9632(R0)
+	FMOVQ 2560(R0), F3
+	FMOVQ 2544(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 1120(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 8512(R0)
+	FMOVQ 9952(R0), F6
+	FMOVQ 9936(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e60d4c6 // fadd v6.2d, v6.2d, v0.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 12544(R0)
+	FMOVQ 1440(R0), F0
+	FMOVQ 1424(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 560(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7952(R0)
+	FMOVQ 8832(R0), F2
+	FMOVQ 8816(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x4e6ed442 // fadd v2.2d, v2.2d, v14.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11984(R0)
+	FMOVQ 12864(R0), F3
+	FMOVQ 12848(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e7cd463 // fadd v3.2d, v3.2d, v28.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 14000(R0)
+	FMOVQ 880(R0), F6
+	FMOVQ 864(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 320(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 7712(R0)
+	FMOVQ 8272(R0), F1
+	FMOVQ 8256(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11744(R0)
+	FMOVQ 12304(R0), F0
+	FMOVQ 12288(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 13760(R0)
+	FMOVQ 14320(R0), F1
+	FMOVQ 14304(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14656(R0)
+	FMOVQ 7312(R0), F0
+	FMOVQ 7296(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7200(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6864(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 5968(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 3952(R0), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11344(R0)
+	FMOVQ 7216(R0), F5
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 7120(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 6784(R0), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 5888(R0), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 3872(R0), F8
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 11264(R0)
+	FMOVQ 6880(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	FMOVQ 6544(R0), F2
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	FMOVQ 5648(R0), F10
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 3632(R0), F11
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11024(R0)
+	FMOVQ 5984(R0), F12
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	FMOVQ 5088(R0), F3
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 3072(R0), F13
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 10464(R0)
+	FMOVQ 3968(R0), F14
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	FMOVQ 1952(R0), F4
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9344(R0)
+	FMOVQ 11360(R0), F15
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e65d5ef // fadd v15.2d, v15.2d, v5.2d
+	WORD $0x4e69d5ef // fadd v15.2d, v15.2d, v9.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 13376(R0)
+	FMOVQ 7136(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 7056(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6720(R0), F16
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	FMOVQ 5824(R0), F17
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	FMOVQ 3808(R0), F18
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11200(R0)
+	FMOVQ 6800(R0), F19
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	FMOVQ 6480(R0), F6
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	FMOVQ 5584(R0), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 3568(R0), F21
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 10960(R0)
+	FMOVQ 5904(R0), F22
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x4e71d6d6 // fadd v22.2d, v22.2d, v17.2d
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	FMOVQ 5024(R0), F7
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	FMOVQ 3008(R0), F23
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 10400(R0)
+	FMOVQ 3888(R0), F24
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	WORD $0x4e72d718 // fadd v24.2d, v24.2d, v18.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	FMOVQ 1888(R0), F8
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9280(R0)
+	FMOVQ 11280(R0), F25
+	WORD $0x4e65d739 // fadd v25.2d, v25.2d, v5.2d
+	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
+	WORD $0x4e73d739 // fadd v25.2d, v25.2d, v19.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 13312(R0)
+	FMOVQ 6560(R0), F5
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 6320(R0), F2
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 5424(R0), F26
+	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
+	FMOVQ 3408(R0), F27
+	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 10800(R0)
+	FMOVQ 5664(R0), F28
+	WORD $0x4e6ad79c // fadd v28.2d, v28.2d, v10.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	FMOVQ 4864(R0), F10
+	WORD $0x4e6ad79c // fadd v28.2d, v28.2d, v10.2d
+	FMOVQ 2848(R0), F26
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 10240(R0)
+	FMOVQ 3648(R0), F29
+	WORD $0x4e6bd7bd // fadd v29.2d, v29.2d, v11.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	FMOVQ 1728(R0), F11
+	WORD $0x4e6bd7bd // fadd v29.2d, v29.2d, v11.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 9120(R0)
+	FMOVQ 11040(R0), F27
+	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
+	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4e65d77b // fadd v27.2d, v27.2d, v5.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 13152(R0)
+	FMOVQ 5104(R0), F9
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 4544(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 2528(R0), F3
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9920(R0)
+	FMOVQ 3088(R0), F10
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e63d54a // fadd v10.2d, v10.2d, v3.2d
+	FMOVQ 1408(R0), F3
+	WORD $0x4e63d54a // fadd v10.2d, v10.2d, v3.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 8800(R0)
+	FMOVQ 10480(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12832(R0)
+	FMOVQ 1968(R0), F9
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	FMOVQ 848(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 8240(R0)
+	FMOVQ 9360(R0), F3
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
+	WORD $0x4e7dd463 // fadd v3.2d, v3.2d, v29.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 12272(R0)
+	FMOVQ 13392(R0), F4
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	WORD $0x4e7bd484 // fadd v4.2d, v4.2d, v27.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14288(R0)
+	FMOVQ 7072(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 7008(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 6672(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 5776(R0), F4
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ 3760(R0), F9
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11152(R0)
+	FMOVQ 6736(R0), F10
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	FMOVQ 6432(R0), F1
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	FMOVQ 5536(R0), F12
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 3520(R0), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 10912(R0)
+	FMOVQ 5840(R0), F14
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	FMOVQ 4976(R0), F4
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	FMOVQ 2960(R0), F15
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 10352(R0)
+	FMOVQ 3824(R0), F16
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	FMOVQ 1840(R0), F9
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9232(R0)
+	FMOVQ 11216(R0), F17
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e6ad631 // fadd v17.2d, v17.2d, v10.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 13264(R0)
+	FMOVQ 6496(R0), F0
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6272(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 5376(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 3360(R0), F6
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10752(R0)
+	FMOVQ 5600(R0), F18
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	FMOVQ 4816(R0), F12
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	FMOVQ 2800(R0), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 10192(R0)
+	FMOVQ 3584(R0), F27
+	WORD $0x4e75d77b // fadd v27.2d, v27.2d, v21.2d
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x4e66d77b // fadd v27.2d, v27.2d, v6.2d
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	FMOVQ 1680(R0), F13
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 9072(R0)
+	FMOVQ 10976(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13104(R0)
+	FMOVQ 5040(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 4496(R0), F4
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	FMOVQ 2480(R0), F7
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9872(R0)
+	FMOVQ 3024(R0), F19
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 1360(R0), F15
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 8752(R0)
+	FMOVQ 10416(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e6ed6f7 // fadd v23.2d, v23.2d, v14.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 12784(R0)
+	FMOVQ 1904(R0), F22
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4e6dd6d6 // fadd v22.2d, v22.2d, v13.2d
+	WORD $0x4e6fd6d6 // fadd v22.2d, v22.2d, v15.2d
+	FMOVQ 800(R0), F8
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 8192(R0)
+	FMOVQ 9296(R0), F9
+	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e76d529 // fadd v9.2d, v9.2d, v22.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 12224(R0)
+	FMOVQ 13328(R0), F16
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 14240(R0)
+	FMOVQ 6336(R0), F17
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	FMOVQ 6176(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 5280(R0), F1
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	FMOVQ 3264(R0), F2
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 10656(R0)
+	FMOVQ 5440(R0), F24
+	FMOVQ 5424(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e63d718 // fadd v24.2d, v24.2d, v3.2d
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	FMOVQ 4720(R0), F1
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	FMOVQ 2704(R0), F3
+	WORD $0x4e63d718 // fadd v24.2d, v24.2d, v3.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10096(R0)
+	FMOVQ 3424(R0), F25
+	FMOVQ 3408(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e66d739 // fadd v25.2d, v25.2d, v6.2d
+	WORD $0x4e62d739 // fadd v25.2d, v25.2d, v2.2d
+	WORD $0x4e63d739 // fadd v25.2d, v25.2d, v3.2d
+	FMOVQ 1584(R0), F2
+	WORD $0x4e62d739 // fadd v25.2d, v25.2d, v2.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 8976(R0)
+	FMOVQ 10816(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e60d4c6 // fadd v6.2d, v6.2d, v0.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e78d4c6 // fadd v6.2d, v6.2d, v24.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 13008(R0)
+	FMOVQ 4880(R0), F5
+	FMOVQ 4864(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 4400(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 2384(R0), F12
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9776(R0)
+	FMOVQ 2864(R0), F17
+	WORD $0x4e7ad631 // fadd v17.2d, v17.2d, v26.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	FMOVQ 1264(R0), F3
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8656(R0)
+	FMOVQ 10256(R0), F26
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e72d75a // fadd v26.2d, v26.2d, v18.2d
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
+	WORD $0x4e71d75a // fadd v26.2d, v26.2d, v17.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12688(R0)
+	FMOVQ 1744(R0), F18
+	WORD $0x4e6bd652 // fadd v18.2d, v18.2d, v11.2d
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e62d652 // fadd v18.2d, v18.2d, v2.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	FMOVQ 704(R0), F2
+	WORD $0x4e62d652 // fadd v18.2d, v18.2d, v2.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 8096(R0)
+	FMOVQ 9136(R0), F11
+	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 12128(R0)
+	FMOVQ 13168(R0), F13
+	FMOVQ 13152(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14144(R0)
+	FMOVQ 4560(R0), F6
+	FMOVQ 4544(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e64d4c6 // fadd v6.2d, v6.2d, v4.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 4240(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	FMOVQ 2224(R0), F1
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 9616(R0)
+	FMOVQ 2544(R0), F4
+	FMOVQ 2528(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	FMOVQ 1104(R0), F1
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 8496(R0)
+	FMOVQ 9936(R0), F7
+	FMOVQ 9920(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 12528(R0)
+	FMOVQ 1424(R0), F5
+	FMOVQ 1408(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 544(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7936(R0)
+	FMOVQ 8816(R0), F3
+	FMOVQ 8800(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11968(R0)
+	FMOVQ 12848(R0), F4
+	FMOVQ 12832(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e77d484 // fadd v4.2d, v4.2d, v23.2d
+	WORD $0x4e7ad484 // fadd v4.2d, v4.2d, v26.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 13984(R0)
+	FMOVQ 864(R0), F6
+	FMOVQ 848(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 304(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 7696(R0)
+	FMOVQ 8256(R0), F1
+	FMOVQ 8240(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e76d421 // fadd v1.2d, v1.2d, v22.2d
+	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11728(R0)
+	FMOVQ 12288(R0), F2
+	FMOVQ 12272(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13744(R0)
+	FMOVQ 14304(R0), F1
+	FMOVQ 14288(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14640(R0)
+	FMOVQ 7024(R0), F1
+	FMOVQ 7008(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 6976(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 6640(R0), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 5744(R0), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 3728(R0), F4
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11120(R0)
+	FMOVQ 6688(R0), F5
+	FMOVQ 6672(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 6400(R0), F2
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 5504(R0), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 3488(R0), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 10880(R0)
+	FMOVQ 5792(R0), F8
+	FMOVQ 5776(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	FMOVQ 4944(R0), F3
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	FMOVQ 2928(R0), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 10320(R0)
+	FMOVQ 3776(R0), F10
+	FMOVQ 3760(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	FMOVQ 1808(R0), F4
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9200(R0)
+	FMOVQ 11168(R0), F11
+	FMOVQ 11152(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 13232(R0)
+	FMOVQ 6448(R0), F1
+	FMOVQ 6432(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 6240(R0), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 5344(R0), F12
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	FMOVQ 3328(R0), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 10720(R0)
+	FMOVQ 5552(R0), F15
+	FMOVQ 5536(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	FMOVQ 4784(R0), F6
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	FMOVQ 2768(R0), F16
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 10160(R0)
+	FMOVQ 3536(R0), F17
+	FMOVQ 3520(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	FMOVQ 1648(R0), F7
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 9040(R0)
+	FMOVQ 10928(R0), F18
+	FMOVQ 10912(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 13072(R0)
+	FMOVQ 4992(R0), F5
+	FMOVQ 4976(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 4464(R0), F3
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	FMOVQ 2448(R0), F19
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9840(R0)
+	FMOVQ 2976(R0), F21
+	FMOVQ 2960(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	FMOVQ 1328(R0), F9
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 8720(R0)
+	FMOVQ 10368(R0), F22
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x4e6fd6d6 // fadd v22.2d, v22.2d, v15.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12752(R0)
+	FMOVQ 1856(R0), F8
+	FMOVQ 1840(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 768(R0), F4
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 8160(R0)
+	FMOVQ 9248(R0), F14
+	FMOVQ 9232(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 12192(R0)
+	FMOVQ 13280(R0), F10
+	FMOVQ 13264(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 14208(R0)
+	FMOVQ 6288(R0), F11
+	FMOVQ 6272(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 6144(R0), F2
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 5248(R0), F23
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
+	FMOVQ 3232(R0), F24
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 10624(R0)
+	FMOVQ 5392(R0), F25
+	FMOVQ 5376(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	FMOVQ 4688(R0), F12
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	FMOVQ 2672(R0), F26
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 10064(R0)
+	FMOVQ 3376(R0), F27
+	FMOVQ 3360(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	FMOVQ 1552(R0), F13
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8944(R0)
+	FMOVQ 10768(R0), F28
+	WORD $0x4e60d79c // fadd v28.2d, v28.2d, v0.2d
+	WORD $0x4e61d79c // fadd v28.2d, v28.2d, v1.2d
+	WORD $0x4e6bd79c // fadd v28.2d, v28.2d, v11.2d
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 12976(R0)
+	FMOVQ 4832(R0), F0
+	FMOVQ 4816(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	FMOVQ 4368(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 2352(R0), F6
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 9744(R0)
+	FMOVQ 2816(R0), F29
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	FMOVQ 1232(R0), F16
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 8624(R0)
+	FMOVQ 10208(R0), F20
+	FMOVQ 10192(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x4e6fd694 // fadd v20.2d, v20.2d, v15.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 12656(R0)
+	FMOVQ 1696(R0), F15
+	FMOVQ 1680(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 672(R0), F7
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8064(R0)
+	FMOVQ 9088(R0), F13
+	FMOVQ 9072(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e7bd5ad // fadd v13.2d, v13.2d, v27.2d
+	WORD $0x4e7dd5ad // fadd v13.2d, v13.2d, v29.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12096(R0)
+	FMOVQ 13120(R0), F17
+	FMOVQ 13104(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 14112(R0)
+	FMOVQ 4512(R0), F18
+	FMOVQ 4496(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	FMOVQ 4208(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 2192(R0), F1
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 9584(R0)
+	FMOVQ 2496(R0), F3
+	FMOVQ 2480(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 1072(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 8464(R0)
+	FMOVQ 9888(R0), F19
+	FMOVQ 9872(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e63d673 // fadd v19.2d, v19.2d, v3.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 12496(R0)
+	FMOVQ 1376(R0), F5
+	FMOVQ 1360(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 512(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7904(R0)
+	FMOVQ 8768(R0), F9
+	FMOVQ 8752(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11936(R0)
+	FMOVQ 12800(R0), F21
+	FMOVQ 12784(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13952(R0)
+	FMOVQ 816(R0), F22
+	FMOVQ 800(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x4e64d6d6 // fadd v22.2d, v22.2d, v4.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	FMOVQ 272(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 7664(R0)
+	FMOVQ 8208(R0), F4
+	FMOVQ 8192(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 11696(R0)
+	FMOVQ 12240(R0), F8
+	FMOVQ 12224(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 13712(R0)
+	FMOVQ 14256(R0), F4
+	FMOVQ 14240(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14608(R0)
+	FMOVQ 6192(R0), F4
+	FMOVQ 6176(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 6096(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ 5200(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 3184(R0), F8
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 10576(R0)
+	FMOVQ 5296(R0), F10
+	FMOVQ 5280(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
+	FMOVQ 4640(R0), F2
+	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
+	FMOVQ 2624(R0), F14
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 10016(R0)
+	FMOVQ 3280(R0), F23
+	FMOVQ 3264(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
+	WORD $0x4e6ed6f7 // fadd v23.2d, v23.2d, v14.2d
+	FMOVQ 1504(R0), F8
+	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8896(R0)
+	FMOVQ 10672(R0), F24
+	FMOVQ 10656(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	WORD $0x4e64d718 // fadd v24.2d, v24.2d, v4.2d
+	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 12928(R0)
+	FMOVQ 4736(R0), F4
+	FMOVQ 4720(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 4320(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 2304(R0), F11
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 9696(R0)
+	FMOVQ 2720(R0), F12
+	FMOVQ 2704(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	FMOVQ 1184(R0), F14
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 8576(R0)
+	FMOVQ 10112(R0), F26
+	FMOVQ 10096(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	WORD $0x4e64d75a // fadd v26.2d, v26.2d, v4.2d
+	WORD $0x4e6cd75a // fadd v26.2d, v26.2d, v12.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12608(R0)
+	FMOVQ 1600(R0), F10
+	FMOVQ 1584(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ 1552(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	FMOVQ 624(R0), F8
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 8016(R0)
+	FMOVQ 8992(R0), F25
+	FMOVQ 8976(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	WORD $0x4e6ad739 // fadd v25.2d, v25.2d, v10.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 12048(R0)
+	FMOVQ 13024(R0), F23
+	FMOVQ 13008(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e7cd6f7 // fadd v23.2d, v23.2d, v28.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 14064(R0)
+	FMOVQ 4416(R0), F24
+	FMOVQ 4400(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 4368(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e62d718 // fadd v24.2d, v24.2d, v2.2d
+	FMOVQ 4160(R0), F2
+	WORD $0x4e62d718 // fadd v24.2d, v24.2d, v2.2d
+	FMOVQ 2144(R0), F27
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9536(R0)
+	FMOVQ 2400(R0), F28
+	FMOVQ 2384(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e66d79c // fadd v28.2d, v28.2d, v6.2d
+	WORD $0x4e6bd79c // fadd v28.2d, v28.2d, v11.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	FMOVQ 1024(R0), F6
+	WORD $0x4e66d79c // fadd v28.2d, v28.2d, v6.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 8416(R0)
+	FMOVQ 9792(R0), F11
+	FMOVQ 9776(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x4e64d56b // fadd v11.2d, v11.2d, v4.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 12448(R0)
+	FMOVQ 1280(R0), F0
+	FMOVQ 1264(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	FMOVQ 464(R0), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7856(R0)
+	FMOVQ 8672(R0), F14
+	FMOVQ 8656(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 11888(R0)
+	FMOVQ 12704(R0), F12
+	FMOVQ 12688(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 13904(R0)
+	FMOVQ 720(R0), F16
+	FMOVQ 704(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	WORD $0x4e64d610 // fadd v16.2d, v16.2d, v4.2d
+	FMOVQ 224(R0), F7
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 7616(R0)
+	FMOVQ 8112(R0), F8
+	FMOVQ 8096(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 11648(R0)
+	FMOVQ 12144(R0), F10
+	FMOVQ 12128(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 13664(R0)
+	FMOVQ 14160(R0), F13
+	FMOVQ 14144(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14560(R0)
+	FMOVQ 4256(R0), F15
+	FMOVQ 4240(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 4208(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	FMOVQ 4096(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 2080(R0), F2
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 9472(R0)
+	FMOVQ 2240(R0), F17
+	FMOVQ 2224(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 2192(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 960(R0), F2
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8352(R0)
+	FMOVQ 9632(R0), F20
+	FMOVQ 9616(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e6fd694 // fadd v20.2d, v20.2d, v15.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 12384(R0)
+	FMOVQ 1120(R0), F15
+	FMOVQ 1104(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 1072(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	FMOVQ 400(R0), F2
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 7792(R0)
+	FMOVQ 8512(R0), F6
+	FMOVQ 8496(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11824(R0)
+	FMOVQ 12544(R0), F3
+	FMOVQ 12528(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13840(R0)
+	FMOVQ 560(R0), F11
+	FMOVQ 544(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e64d56b // fadd v11.2d, v11.2d, v4.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 160(R0), F1
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 7552(R0)
+	FMOVQ 7952(R0), F2
+	FMOVQ 7936(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11584(R0)
+	FMOVQ 11984(R0), F0
+	FMOVQ 11968(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 13600(R0)
+	FMOVQ 14000(R0), F4
+	FMOVQ 13984(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14496(R0)
+	FMOVQ 320(R0), F3
+	FMOVQ 304(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 272(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 80(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 7472(R0)
+	FMOVQ 7712(R0), F1
+	FMOVQ 7696(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e76d421 // fadd v1.2d, v1.2d, v22.2d
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11504(R0)
+	FMOVQ 11744(R0), F3
+	FMOVQ 11728(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 11696(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13520(R0)
+	FMOVQ 13760(R0), F1
+	FMOVQ 13744(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 13712(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14416(R0)
+	FMOVQ 14656(R0), F0
+	FMOVQ 14640(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 14608(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14752(R0)
+	FMOVQ 7296(R0), F0
+	FMOVQ 7280(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7184(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6848(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 5952(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 3936(R0), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11328(R0)
+	FMOVQ 7200(R0), F5
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 7104(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 6768(R0), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 5872(R0), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 3856(R0), F8
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 11248(R0)
+	FMOVQ 6864(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	FMOVQ 6528(R0), F2
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	FMOVQ 5632(R0), F10
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 3616(R0), F11
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11008(R0)
+	FMOVQ 5968(R0), F12
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	FMOVQ 5072(R0), F3
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 3056(R0), F13
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 10448(R0)
+	FMOVQ 3952(R0), F14
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	FMOVQ 1936(R0), F4
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9328(R0)
+	FMOVQ 11344(R0), F15
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e65d5ef // fadd v15.2d, v15.2d, v5.2d
+	WORD $0x4e69d5ef // fadd v15.2d, v15.2d, v9.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 13360(R0)
+	FMOVQ 7120(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 7040(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6704(R0), F16
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	FMOVQ 5808(R0), F17
+	WORD $0x4e71d400 // fadd v0.2d, v0.2d, v17.2d
+	FMOVQ 3792(R0), F18
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11184(R0)
+	FMOVQ 6784(R0), F19
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	FMOVQ 6464(R0), F6
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	FMOVQ 5568(R0), F20
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	FMOVQ 3552(R0), F21
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 10944(R0)
+	FMOVQ 5888(R0), F22
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x4e71d6d6 // fadd v22.2d, v22.2d, v17.2d
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	FMOVQ 5008(R0), F7
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	FMOVQ 2992(R0), F23
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 10384(R0)
+	FMOVQ 3872(R0), F24
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	WORD $0x4e72d718 // fadd v24.2d, v24.2d, v18.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	FMOVQ 1872(R0), F8
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9264(R0)
+	FMOVQ 11264(R0), F25
+	WORD $0x4e65d739 // fadd v25.2d, v25.2d, v5.2d
+	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
+	WORD $0x4e73d739 // fadd v25.2d, v25.2d, v19.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 13296(R0)
+	FMOVQ 6544(R0), F5
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 6304(R0), F2
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 5408(R0), F26
+	WORD $0x4e7ad4a5 // fadd v5.2d, v5.2d, v26.2d
+	FMOVQ 3392(R0), F27
+	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 10784(R0)
+	FMOVQ 5648(R0), F28
+	WORD $0x4e6ad79c // fadd v28.2d, v28.2d, v10.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	FMOVQ 4848(R0), F10
+	WORD $0x4e6ad79c // fadd v28.2d, v28.2d, v10.2d
+	FMOVQ 2832(R0), F26
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 10224(R0)
+	FMOVQ 3632(R0), F29
+	WORD $0x4e6bd7bd // fadd v29.2d, v29.2d, v11.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	FMOVQ 1712(R0), F11
+	WORD $0x4e6bd7bd // fadd v29.2d, v29.2d, v11.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 9104(R0)
+	FMOVQ 11024(R0), F27
+	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
+	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4e65d77b // fadd v27.2d, v27.2d, v5.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 13136(R0)
+	FMOVQ 5088(R0), F9
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 4528(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 2512(R0), F3
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9904(R0)
+	FMOVQ 3072(R0), F10
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e63d54a // fadd v10.2d, v10.2d, v3.2d
+	FMOVQ 1392(R0), F3
+	WORD $0x4e63d54a // fadd v10.2d, v10.2d, v3.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 8784(R0)
+	FMOVQ 10464(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x4e7cd5ad // fadd v13.2d, v13.2d, v28.2d
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12816(R0)
+	FMOVQ 1952(R0), F9
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	FMOVQ 832(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 8224(R0)
+	FMOVQ 9344(R0), F3
+	WORD $0x4e6ed463 // fadd v3.2d, v3.2d, v14.2d
+	WORD $0x4e78d463 // fadd v3.2d, v3.2d, v24.2d
+	WORD $0x4e7dd463 // fadd v3.2d, v3.2d, v29.2d
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 12256(R0)
+	FMOVQ 13376(R0), F4
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e79d484 // fadd v4.2d, v4.2d, v25.2d
+	WORD $0x4e7bd484 // fadd v4.2d, v4.2d, v27.2d
+	WORD $0x4e6dd484 // fadd v4.2d, v4.2d, v13.2d
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14272(R0)
+	FMOVQ 7056(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 6992(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 6656(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 5760(R0), F4
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ 3744(R0), F9
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11136(R0)
+	FMOVQ 6720(R0), F10
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	FMOVQ 6416(R0), F1
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	FMOVQ 5520(R0), F12
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 3504(R0), F13
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 10896(R0)
+	FMOVQ 5824(R0), F14
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	FMOVQ 4960(R0), F4
+	WORD $0x4e64d5ce // fadd v14.2d, v14.2d, v4.2d
+	FMOVQ 2944(R0), F15
+	WORD $0x4e6fd5ce // fadd v14.2d, v14.2d, v15.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 10336(R0)
+	FMOVQ 3808(R0), F16
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	FMOVQ 1824(R0), F9
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9216(R0)
+	FMOVQ 11200(R0), F17
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e6ad631 // fadd v17.2d, v17.2d, v10.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 13248(R0)
+	FMOVQ 6480(R0), F0
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6256(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 5360(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 3344(R0), F6
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10736(R0)
+	FMOVQ 5584(R0), F18
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	FMOVQ 4800(R0), F12
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	FMOVQ 2784(R0), F20
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 10176(R0)
+	FMOVQ 3568(R0), F27
+	WORD $0x4e75d77b // fadd v27.2d, v27.2d, v21.2d
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x4e66d77b // fadd v27.2d, v27.2d, v6.2d
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	FMOVQ 1664(R0), F13
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 9056(R0)
+	FMOVQ 10960(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13088(R0)
+	FMOVQ 5024(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 4480(R0), F4
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	FMOVQ 2464(R0), F7
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9856(R0)
+	FMOVQ 3008(R0), F19
+	WORD $0x4e77d673 // fadd v19.2d, v19.2d, v23.2d
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e74d673 // fadd v19.2d, v19.2d, v20.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 1344(R0), F15
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 8736(R0)
+	FMOVQ 10400(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e6ed6f7 // fadd v23.2d, v23.2d, v14.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 12768(R0)
+	FMOVQ 1888(R0), F22
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4e6dd6d6 // fadd v22.2d, v22.2d, v13.2d
+	WORD $0x4e6fd6d6 // fadd v22.2d, v22.2d, v15.2d
+	FMOVQ 784(R0), F8
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 8176(R0)
+	FMOVQ 9280(R0), F9
+	WORD $0x4e78d529 // fadd v9.2d, v9.2d, v24.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e7bd529 // fadd v9.2d, v9.2d, v27.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e76d529 // fadd v9.2d, v9.2d, v22.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 12208(R0)
+	FMOVQ 13312(R0), F16
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 14224(R0)
+	FMOVQ 6320(R0), F17
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 5264(R0), F1
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	FMOVQ 3248(R0), F2
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 10640(R0)
+	FMOVQ 5424(R0), F24
+	FMOVQ 5408(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e63d718 // fadd v24.2d, v24.2d, v3.2d
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	FMOVQ 4704(R0), F1
+	WORD $0x4e61d718 // fadd v24.2d, v24.2d, v1.2d
+	FMOVQ 2688(R0), F3
+	WORD $0x4e63d718 // fadd v24.2d, v24.2d, v3.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10080(R0)
+	FMOVQ 3408(R0), F25
+	FMOVQ 3392(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e66d739 // fadd v25.2d, v25.2d, v6.2d
+	WORD $0x4e62d739 // fadd v25.2d, v25.2d, v2.2d
+	WORD $0x4e63d739 // fadd v25.2d, v25.2d, v3.2d
+	FMOVQ 1568(R0), F2
+	WORD $0x4e62d739 // fadd v25.2d, v25.2d, v2.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 8960(R0)
+	FMOVQ 10800(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e60d4c6 // fadd v6.2d, v6.2d, v0.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e78d4c6 // fadd v6.2d, v6.2d, v24.2d
+	WORD $0x4e79d4c6 // fadd v6.2d, v6.2d, v25.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 12992(R0)
+	FMOVQ 4864(R0), F5
+	FMOVQ 4848(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 4384(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 2368(R0), F12
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9760(R0)
+	FMOVQ 2848(R0), F17
+	WORD $0x4e7ad631 // fadd v17.2d, v17.2d, v26.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	FMOVQ 1248(R0), F3
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8640(R0)
+	FMOVQ 10240(R0), F26
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x4e72d75a // fadd v26.2d, v26.2d, v18.2d
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
+	WORD $0x4e71d75a // fadd v26.2d, v26.2d, v17.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12672(R0)
+	FMOVQ 1728(R0), F18
+	WORD $0x4e6bd652 // fadd v18.2d, v18.2d, v11.2d
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e62d652 // fadd v18.2d, v18.2d, v2.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	FMOVQ 688(R0), F2
+	WORD $0x4e62d652 // fadd v18.2d, v18.2d, v2.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 8080(R0)
+	FMOVQ 9120(R0), F11
+	WORD $0x4e7dd56b // fadd v11.2d, v11.2d, v29.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 12112(R0)
+	FMOVQ 13152(R0), F13
+	FMOVQ 13136(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x4e7ad5ad // fadd v13.2d, v13.2d, v26.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14128(R0)
+	FMOVQ 4544(R0), F6
+	FMOVQ 4528(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e64d4c6 // fadd v6.2d, v6.2d, v4.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 4224(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	FMOVQ 2208(R0), F1
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 9600(R0)
+	FMOVQ 2528(R0), F4
+	FMOVQ 2512(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	FMOVQ 1088(R0), F1
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 8480(R0)
+	FMOVQ 9920(R0), F7
+	FMOVQ 9904(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 12512(R0)
+	FMOVQ 1408(R0), F5
+	FMOVQ 1392(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e6fd4a5 // fadd v5.2d, v5.2d, v15.2d
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 528(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7920(R0)
+	FMOVQ 8800(R0), F3
+	FMOVQ 8784(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11952(R0)
+	FMOVQ 12832(R0), F4
+	FMOVQ 12816(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e77d484 // fadd v4.2d, v4.2d, v23.2d
+	WORD $0x4e7ad484 // fadd v4.2d, v4.2d, v26.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 13968(R0)
+	FMOVQ 848(R0), F6
+	FMOVQ 832(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 288(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 7680(R0)
+	FMOVQ 8240(R0), F1
+	FMOVQ 8224(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e76d421 // fadd v1.2d, v1.2d, v22.2d
+	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11712(R0)
+	FMOVQ 12272(R0), F2
+	FMOVQ 12256(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13728(R0)
+	FMOVQ 14288(R0), F1
+	FMOVQ 14272(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14624(R0)
+	FMOVQ 7008(R0), F1
+	FMOVQ 6992(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 6960(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 6624(R0), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 5728(R0), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 3712(R0), F4
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11104(R0)
+	FMOVQ 6672(R0), F5
+	FMOVQ 6656(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 6384(R0), F2
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 5488(R0), F6
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 3472(R0), F7
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 10864(R0)
+	FMOVQ 5776(R0), F8
+	FMOVQ 5760(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	FMOVQ 4928(R0), F3
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	FMOVQ 2912(R0), F9
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 10304(R0)
+	FMOVQ 3760(R0), F10
+	FMOVQ 3744(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	FMOVQ 1792(R0), F4
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9184(R0)
+	FMOVQ 11152(R0), F11
+	FMOVQ 11136(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 13216(R0)
+	FMOVQ 6432(R0), F1
+	FMOVQ 6416(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 6224(R0), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 5328(R0), F12
+	WORD $0x4e6cd421 // fadd v1.2d, v1.2d, v12.2d
+	FMOVQ 3312(R0), F13
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 10704(R0)
+	FMOVQ 5536(R0), F15
+	FMOVQ 5520(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	FMOVQ 4768(R0), F6
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	FMOVQ 2752(R0), F16
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 10144(R0)
+	FMOVQ 3520(R0), F17
+	FMOVQ 3504(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	FMOVQ 1632(R0), F7
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 9024(R0)
+	FMOVQ 10912(R0), F18
+	FMOVQ 10896(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 13056(R0)
+	FMOVQ 4976(R0), F5
+	FMOVQ 4960(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 4448(R0), F3
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	FMOVQ 2432(R0), F19
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9824(R0)
+	FMOVQ 2960(R0), F21
+	FMOVQ 2944(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	FMOVQ 1312(R0), F9
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 8704(R0)
+	FMOVQ 10352(R0), F22
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	WORD $0x4e6fd6d6 // fadd v22.2d, v22.2d, v15.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12736(R0)
+	FMOVQ 1840(R0), F8
+	FMOVQ 1824(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ 752(R0), F4
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 8144(R0)
+	FMOVQ 9232(R0), F14
+	FMOVQ 9216(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
+	WORD $0x4e71d5ce // fadd v14.2d, v14.2d, v17.2d
+	WORD $0x4e75d5ce // fadd v14.2d, v14.2d, v21.2d
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 12176(R0)
+	FMOVQ 13264(R0), F10
+	FMOVQ 13248(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 14192(R0)
+	FMOVQ 6272(R0), F11
+	FMOVQ 6256(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 6128(R0), F2
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 5232(R0), F23
+	WORD $0x4e77d56b // fadd v11.2d, v11.2d, v23.2d
+	FMOVQ 3216(R0), F24
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 10608(R0)
+	FMOVQ 5376(R0), F25
+	FMOVQ 5360(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	FMOVQ 4672(R0), F12
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	FMOVQ 2656(R0), F26
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 10048(R0)
+	FMOVQ 3360(R0), F27
+	FMOVQ 3344(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	FMOVQ 1536(R0), F13
+	WORD $0x4e6dd77b // fadd v27.2d, v27.2d, v13.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8928(R0)
+	FMOVQ 10752(R0), F28
+	WORD $0x4e60d79c // fadd v28.2d, v28.2d, v0.2d
+	WORD $0x4e61d79c // fadd v28.2d, v28.2d, v1.2d
+	WORD $0x4e6bd79c // fadd v28.2d, v28.2d, v11.2d
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 12960(R0)
+	FMOVQ 4816(R0), F0
+	FMOVQ 4800(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	FMOVQ 4352(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 2336(R0), F6
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 9728(R0)
+	FMOVQ 2800(R0), F29
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	FMOVQ 1216(R0), F16
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 8608(R0)
+	FMOVQ 10192(R0), F20
+	FMOVQ 10176(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x4e6fd694 // fadd v20.2d, v20.2d, v15.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 12640(R0)
+	FMOVQ 1680(R0), F15
+	FMOVQ 1664(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 656(R0), F7
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8048(R0)
+	FMOVQ 9072(R0), F13
+	FMOVQ 9056(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e7bd5ad // fadd v13.2d, v13.2d, v27.2d
+	WORD $0x4e7dd5ad // fadd v13.2d, v13.2d, v29.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12080(R0)
+	FMOVQ 13104(R0), F17
+	FMOVQ 13088(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	WORD $0x4e74d631 // fadd v17.2d, v17.2d, v20.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 14096(R0)
+	FMOVQ 4496(R0), F18
+	FMOVQ 4480(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	FMOVQ 4192(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 2176(R0), F1
+	WORD $0x4e61d652 // fadd v18.2d, v18.2d, v1.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 9568(R0)
+	FMOVQ 2480(R0), F3
+	FMOVQ 2464(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 1056(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 8448(R0)
+	FMOVQ 9872(R0), F19
+	FMOVQ 9856(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e63d673 // fadd v19.2d, v19.2d, v3.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 12480(R0)
+	FMOVQ 1360(R0), F5
+	FMOVQ 1344(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 496(R0), F1
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7888(R0)
+	FMOVQ 8752(R0), F9
+	FMOVQ 8736(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11920(R0)
+	FMOVQ 12784(R0), F21
+	FMOVQ 12768(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13936(R0)
+	FMOVQ 800(R0), F22
+	FMOVQ 784(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x4e64d6d6 // fadd v22.2d, v22.2d, v4.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	FMOVQ 256(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 7648(R0)
+	FMOVQ 8192(R0), F4
+	FMOVQ 8176(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x4e76d484 // fadd v4.2d, v4.2d, v22.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 11680(R0)
+	FMOVQ 12224(R0), F8
+	FMOVQ 12208(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x4e6dd508 // fadd v8.2d, v8.2d, v13.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 13696(R0)
+	FMOVQ 14240(R0), F4
+	FMOVQ 14224(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14592(R0)
+	FMOVQ 6176(R0), F4
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 6080(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ 5184(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 3168(R0), F8
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 10560(R0)
+	FMOVQ 5280(R0), F10
+	FMOVQ 5264(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e77d54a // fadd v10.2d, v10.2d, v23.2d
+	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
+	FMOVQ 4624(R0), F2
+	WORD $0x4e62d54a // fadd v10.2d, v10.2d, v2.2d
+	FMOVQ 2608(R0), F14
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 10000(R0)
+	FMOVQ 3264(R0), F23
+	FMOVQ 3248(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
+	WORD $0x4e6ed6f7 // fadd v23.2d, v23.2d, v14.2d
+	FMOVQ 1488(R0), F8
+	WORD $0x4e68d6f7 // fadd v23.2d, v23.2d, v8.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8880(R0)
+	FMOVQ 10656(R0), F24
+	FMOVQ 10640(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	WORD $0x4e64d718 // fadd v24.2d, v24.2d, v4.2d
+	WORD $0x4e6ad718 // fadd v24.2d, v24.2d, v10.2d
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 12912(R0)
+	FMOVQ 4720(R0), F4
+	FMOVQ 4704(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 4304(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 2288(R0), F11
+	WORD $0x4e6bd484 // fadd v4.2d, v4.2d, v11.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 9680(R0)
+	FMOVQ 2704(R0), F12
+	FMOVQ 2688(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	FMOVQ 1168(R0), F14
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 8560(R0)
+	FMOVQ 10096(R0), F26
+	FMOVQ 10080(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	WORD $0x4e64d75a // fadd v26.2d, v26.2d, v4.2d
+	WORD $0x4e6cd75a // fadd v26.2d, v26.2d, v12.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12592(R0)
+	FMOVQ 1584(R0), F10
+	FMOVQ 1568(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ 1536(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	FMOVQ 608(R0), F8
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 8000(R0)
+	FMOVQ 8976(R0), F25
+	FMOVQ 8960(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	WORD $0x4e6ad739 // fadd v25.2d, v25.2d, v10.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 12032(R0)
+	FMOVQ 13008(R0), F23
+	FMOVQ 12992(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e7cd6f7 // fadd v23.2d, v23.2d, v28.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 14048(R0)
+	FMOVQ 4400(R0), F24
+	FMOVQ 4384(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 4352(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e62d718 // fadd v24.2d, v24.2d, v2.2d
+	FMOVQ 4144(R0), F2
+	WORD $0x4e62d718 // fadd v24.2d, v24.2d, v2.2d
+	FMOVQ 2128(R0), F27
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9520(R0)
+	FMOVQ 2384(R0), F28
+	FMOVQ 2368(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e66d79c // fadd v28.2d, v28.2d, v6.2d
+	WORD $0x4e6bd79c // fadd v28.2d, v28.2d, v11.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	FMOVQ 1008(R0), F6
+	WORD $0x4e66d79c // fadd v28.2d, v28.2d, v6.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 8400(R0)
+	FMOVQ 9776(R0), F11
+	FMOVQ 9760(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x4e64d56b // fadd v11.2d, v11.2d, v4.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 12432(R0)
+	FMOVQ 1264(R0), F0
+	FMOVQ 1248(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	FMOVQ 448(R0), F4
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7840(R0)
+	FMOVQ 8656(R0), F14
+	FMOVQ 8640(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x4e7dd5ce // fadd v14.2d, v14.2d, v29.2d
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e7cd5ce // fadd v14.2d, v14.2d, v28.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 11872(R0)
+	FMOVQ 12688(R0), F12
+	FMOVQ 12672(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 13888(R0)
+	FMOVQ 704(R0), F16
+	FMOVQ 688(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	WORD $0x4e64d610 // fadd v16.2d, v16.2d, v4.2d
+	FMOVQ 208(R0), F7
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 7600(R0)
+	FMOVQ 8096(R0), F8
+	FMOVQ 8080(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e6fd508 // fadd v8.2d, v8.2d, v15.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 11632(R0)
+	FMOVQ 12128(R0), F10
+	FMOVQ 12112(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 13648(R0)
+	FMOVQ 14144(R0), F13
+	FMOVQ 14128(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e71d5ad // fadd v13.2d, v13.2d, v17.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14544(R0)
+	FMOVQ 4240(R0), F15
+	FMOVQ 4224(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 4192(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	FMOVQ 4080(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 2064(R0), F2
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 9456(R0)
+	FMOVQ 2224(R0), F17
+	FMOVQ 2208(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 2176(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e7bd631 // fadd v17.2d, v17.2d, v27.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 944(R0), F2
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8336(R0)
+	FMOVQ 9616(R0), F20
+	FMOVQ 9600(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e6fd694 // fadd v20.2d, v20.2d, v15.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 12368(R0)
+	FMOVQ 1104(R0), F15
+	FMOVQ 1088(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 1056(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	FMOVQ 384(R0), F2
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 7776(R0)
+	FMOVQ 8496(R0), F6
+	FMOVQ 8480(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e7cd4c6 // fadd v6.2d, v6.2d, v28.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	WORD $0x4e6fd4c6 // fadd v6.2d, v6.2d, v15.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11808(R0)
+	FMOVQ 12528(R0), F3
+	FMOVQ 12512(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e74d463 // fadd v3.2d, v3.2d, v20.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13824(R0)
+	FMOVQ 544(R0), F11
+	FMOVQ 528(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e64d56b // fadd v11.2d, v11.2d, v4.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	FMOVQ 144(R0), F1
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 7536(R0)
+	FMOVQ 7936(R0), F2
+	FMOVQ 7920(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11568(R0)
+	FMOVQ 11968(R0), F0
+	FMOVQ 11952(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 13584(R0)
+	FMOVQ 13984(R0), F4
+	FMOVQ 13968(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e75d484 // fadd v4.2d, v4.2d, v21.2d
+	WORD $0x4e6cd484 // fadd v4.2d, v4.2d, v12.2d
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14480(R0)
+	FMOVQ 304(R0), F3
+	FMOVQ 288(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 256(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 64(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 7456(R0)
+	FMOVQ 7696(R0), F1
+	FMOVQ 7680(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e76d421 // fadd v1.2d, v1.2d, v22.2d
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11488(R0)
+	FMOVQ 11728(R0), F3
+	FMOVQ 11712(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13504(R0)
+	FMOVQ 13744(R0), F1
+	FMOVQ 13728(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14400(R0)
+	FMOVQ 14640(R0), F0
+	FMOVQ 14624(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e6dd400 // fadd v0.2d, v0.2d, v13.2d
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14736(R0)
+	FMOVQ 6976(R0), F0
+	FMOVQ 6960(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6944(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6608(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 5712(R0), F2
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 3696(R0), F3
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11088(R0)
+	FMOVQ 6640(R0), F4
+	FMOVQ 6624(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	FMOVQ 6368(R0), F1
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	FMOVQ 5472(R0), F5
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 3456(R0), F6
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 10848(R0)
+	FMOVQ 5744(R0), F7
+	FMOVQ 5728(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	FMOVQ 4912(R0), F2
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	FMOVQ 2896(R0), F8
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 10288(R0)
+	FMOVQ 3728(R0), F9
+	FMOVQ 3712(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	FMOVQ 1776(R0), F3
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9168(R0)
+	FMOVQ 11120(R0), F10
+	FMOVQ 11104(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 13200(R0)
+	FMOVQ 6400(R0), F0
+	FMOVQ 6384(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 6208(R0), F1
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 5312(R0), F11
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	FMOVQ 3296(R0), F12
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10688(R0)
+	FMOVQ 5504(R0), F13
+	FMOVQ 5488(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e65d5ad // fadd v13.2d, v13.2d, v5.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	FMOVQ 4752(R0), F5
+	WORD $0x4e65d5ad // fadd v13.2d, v13.2d, v5.2d
+	FMOVQ 2736(R0), F14
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 10128(R0)
+	FMOVQ 3488(R0), F15
+	FMOVQ 3472(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	FMOVQ 1616(R0), F6
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 9008(R0)
+	FMOVQ 10880(R0), F16
+	FMOVQ 10864(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e64d610 // fadd v16.2d, v16.2d, v4.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13040(R0)
+	FMOVQ 4944(R0), F4
+	FMOVQ 4928(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 4432(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 2416(R0), F17
+	WORD $0x4e71d484 // fadd v4.2d, v4.2d, v17.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 9808(R0)
+	FMOVQ 2928(R0), F18
+	FMOVQ 2912(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e68d652 // fadd v18.2d, v18.2d, v8.2d
+	WORD $0x4e6ed652 // fadd v18.2d, v18.2d, v14.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	FMOVQ 1296(R0), F8
+	WORD $0x4e68d652 // fadd v18.2d, v18.2d, v8.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 8688(R0)
+	FMOVQ 10320(R0), F19
+	FMOVQ 10304(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	WORD $0x4e6dd673 // fadd v19.2d, v19.2d, v13.2d
+	WORD $0x4e64d673 // fadd v19.2d, v19.2d, v4.2d
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 12720(R0)
+	FMOVQ 1808(R0), F7
+	FMOVQ 1792(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 736(R0), F3
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 8128(R0)
+	FMOVQ 9200(R0), F20
+	FMOVQ 9184(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x4e69d694 // fadd v20.2d, v20.2d, v9.2d
+	WORD $0x4e6fd694 // fadd v20.2d, v20.2d, v15.2d
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e67d694 // fadd v20.2d, v20.2d, v7.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 12160(R0)
+	FMOVQ 13232(R0), F9
+	FMOVQ 13216(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 14176(R0)
+	FMOVQ 6240(R0), F10
+	FMOVQ 6224(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	FMOVQ 6112(R0), F1
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	FMOVQ 5216(R0), F21
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	FMOVQ 3200(R0), F22
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 10592(R0)
+	FMOVQ 5344(R0), F23
+	FMOVQ 5328(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e6bd6f7 // fadd v23.2d, v23.2d, v11.2d
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	FMOVQ 4656(R0), F11
+	WORD $0x4e6bd6f7 // fadd v23.2d, v23.2d, v11.2d
+	FMOVQ 2640(R0), F24
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 10032(R0)
+	FMOVQ 3328(R0), F25
+	FMOVQ 3312(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	FMOVQ 1520(R0), F12
+	WORD $0x4e6cd739 // fadd v25.2d, v25.2d, v12.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 8912(R0)
+	FMOVQ 10720(R0), F26
+	FMOVQ 10704(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x4e60d75a // fadd v26.2d, v26.2d, v0.2d
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12944(R0)
+	FMOVQ 4784(R0), F0
+	FMOVQ 4768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	FMOVQ 4336(R0), F5
+	WORD $0x4e65d400 // fadd v0.2d, v0.2d, v5.2d
+	FMOVQ 2320(R0), F27
+	WORD $0x4e7bd400 // fadd v0.2d, v0.2d, v27.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 9712(R0)
+	FMOVQ 2768(R0), F28
+	FMOVQ 2752(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e6ed79c // fadd v28.2d, v28.2d, v14.2d
+	WORD $0x4e78d79c // fadd v28.2d, v28.2d, v24.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	FMOVQ 1200(R0), F14
+	WORD $0x4e6ed79c // fadd v28.2d, v28.2d, v14.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 8592(R0)
+	FMOVQ 10160(R0), F29
+	FMOVQ 10144(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e6dd7bd // fadd v29.2d, v29.2d, v13.2d
+	WORD $0x4e77d7bd // fadd v29.2d, v29.2d, v23.2d
+	WORD $0x4e60d7bd // fadd v29.2d, v29.2d, v0.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 12624(R0)
+	FMOVQ 1648(R0), F13
+	FMOVQ 1632(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 640(R0), F6
+	WORD $0x4e66d5ad // fadd v13.2d, v13.2d, v6.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 8032(R0)
+	FMOVQ 9040(R0), F12
+	FMOVQ 9024(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4e79d58c // fadd v12.2d, v12.2d, v25.2d
+	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 12064(R0)
+	FMOVQ 13072(R0), F15
+	FMOVQ 13056(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e7ad5ef // fadd v15.2d, v15.2d, v26.2d
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 14080(R0)
+	FMOVQ 4464(R0), F16
+	FMOVQ 4448(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	FMOVQ 4176(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ 2160(R0), F2
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9552(R0)
+	FMOVQ 2448(R0), F5
+	FMOVQ 2432(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 1040(R0), F2
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 8432(R0)
+	FMOVQ 9840(R0), F17
+	FMOVQ 9824(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e64d631 // fadd v17.2d, v17.2d, v4.2d
+	WORD $0x4e60d631 // fadd v17.2d, v17.2d, v0.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 12464(R0)
+	FMOVQ 1328(R0), F4
+	FMOVQ 1312(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 480(R0), F2
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 7872(R0)
+	FMOVQ 8720(R0), F8
+	FMOVQ 8704(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
+	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 11904(R0)
+	FMOVQ 12752(R0), F18
+	FMOVQ 12736(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	WORD $0x4e7dd652 // fadd v18.2d, v18.2d, v29.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e68d652 // fadd v18.2d, v18.2d, v8.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 13920(R0)
+	FMOVQ 768(R0), F19
+	FMOVQ 752(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x4e63d673 // fadd v19.2d, v19.2d, v3.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	FMOVQ 240(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 7632(R0)
+	FMOVQ 8160(R0), F3
+	FMOVQ 8144(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11664(R0)
+	FMOVQ 12192(R0), F7
+	FMOVQ 12176(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13680(R0)
+	FMOVQ 14208(R0), F3
+	FMOVQ 14192(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 14576(R0)
+	FMOVQ 6144(R0), F3
+	FMOVQ 6128(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 6064(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 5168(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 3152(R0), F7
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 10544(R0)
+	FMOVQ 5248(R0), F9
+	FMOVQ 5232(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	FMOVQ 4608(R0), F1
+	WORD $0x4e61d529 // fadd v9.2d, v9.2d, v1.2d
+	FMOVQ 2592(R0), F20
+	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9984(R0)
+	FMOVQ 3232(R0), F21
+	FMOVQ 3216(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	FMOVQ 1472(R0), F7
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 8864(R0)
+	FMOVQ 10624(R0), F22
+	FMOVQ 10608(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x4e6ad6d6 // fadd v22.2d, v22.2d, v10.2d
+	WORD $0x4e63d6d6 // fadd v22.2d, v22.2d, v3.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12896(R0)
+	FMOVQ 4688(R0), F3
+	FMOVQ 4672(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 4288(R0), F1
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 2272(R0), F10
+	WORD $0x4e6ad463 // fadd v3.2d, v3.2d, v10.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 9664(R0)
+	FMOVQ 2672(R0), F11
+	FMOVQ 2656(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	FMOVQ 1152(R0), F20
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 8544(R0)
+	FMOVQ 10064(R0), F24
+	FMOVQ 10048(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e69d718 // fadd v24.2d, v24.2d, v9.2d
+	WORD $0x4e63d718 // fadd v24.2d, v24.2d, v3.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 12576(R0)
+	FMOVQ 1552(R0), F9
+	FMOVQ 1536(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 1520(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e74d529 // fadd v9.2d, v9.2d, v20.2d
+	FMOVQ 592(R0), F7
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 7984(R0)
+	FMOVQ 8944(R0), F23
+	FMOVQ 8928(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6bd6f7 // fadd v23.2d, v23.2d, v11.2d
+	WORD $0x4e69d6f7 // fadd v23.2d, v23.2d, v9.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 12016(R0)
+	FMOVQ 12976(R0), F21
+	FMOVQ 12960(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 14032(R0)
+	FMOVQ 4368(R0), F22
+	FMOVQ 4352(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ 4336(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	FMOVQ 4128(R0), F1
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	FMOVQ 2112(R0), F25
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 9504(R0)
+	FMOVQ 2352(R0), F26
+	FMOVQ 2336(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	FMOVQ 992(R0), F10
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 8384(R0)
+	FMOVQ 9744(R0), F27
+	FMOVQ 9728(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x4e60d77b // fadd v27.2d, v27.2d, v0.2d
+	WORD $0x4e63d77b // fadd v27.2d, v27.2d, v3.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 12416(R0)
+	FMOVQ 1232(R0), F0
+	FMOVQ 1216(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	FMOVQ 432(R0), F14
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 7824(R0)
+	FMOVQ 8624(R0), F20
+	FMOVQ 8608(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x4e6bd694 // fadd v20.2d, v20.2d, v11.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 11856(R0)
+	FMOVQ 12656(R0), F28
+	FMOVQ 12640(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	WORD $0x4e78d79c // fadd v28.2d, v28.2d, v24.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 13872(R0)
+	FMOVQ 672(R0), F29
+	FMOVQ 656(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e67d7bd // fadd v29.2d, v29.2d, v7.2d
+	WORD $0x4e6ed7bd // fadd v29.2d, v29.2d, v14.2d
+	FMOVQ 192(R0), F6
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 7584(R0)
+	FMOVQ 8064(R0), F7
+	FMOVQ 8048(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	WORD $0x4e7dd4e7 // fadd v7.2d, v7.2d, v29.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11616(R0)
+	FMOVQ 12096(R0), F13
+	FMOVQ 12080(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	WORD $0x4e74d5ad // fadd v13.2d, v13.2d, v20.2d
+	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 13632(R0)
+	FMOVQ 14112(R0), F12
+	FMOVQ 14096(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 14528(R0)
+	FMOVQ 4208(R0), F15
+	FMOVQ 4192(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 4176(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	FMOVQ 4064(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 2048(R0), F1
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 9440(R0)
+	FMOVQ 2192(R0), F21
+	FMOVQ 2176(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 2160(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	FMOVQ 928(R0), F1
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 8320(R0)
+	FMOVQ 9584(R0), F25
+	FMOVQ 9568(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	WORD $0x4e75d739 // fadd v25.2d, v25.2d, v21.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 12352(R0)
+	FMOVQ 1072(R0), F15
+	FMOVQ 1056(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 1040(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e6ad5ef // fadd v15.2d, v15.2d, v10.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	FMOVQ 368(R0), F1
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 7760(R0)
+	FMOVQ 8464(R0), F16
+	FMOVQ 8448(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e65d610 // fadd v16.2d, v16.2d, v5.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 11792(R0)
+	FMOVQ 12496(R0), F5
+	FMOVQ 12480(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x4e7bd4a5 // fadd v5.2d, v5.2d, v27.2d
+	WORD $0x4e79d4a5 // fadd v5.2d, v5.2d, v25.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 13808(R0)
+	FMOVQ 512(R0), F17
+	FMOVQ 496(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	FMOVQ 128(R0), F1
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 7520(R0)
+	FMOVQ 7904(R0), F2
+	FMOVQ 7888(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x4e71d442 // fadd v2.2d, v2.2d, v17.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11552(R0)
+	FMOVQ 11936(R0), F4
+	FMOVQ 11920(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 13568(R0)
+	FMOVQ 13952(R0), F8
+	FMOVQ 13936(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x4e7cd508 // fadd v8.2d, v8.2d, v28.2d
+	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 14464(R0)
+	FMOVQ 272(R0), F5
+	FMOVQ 256(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ 240(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 48(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7440(R0)
+	FMOVQ 7664(R0), F1
+	FMOVQ 7648(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	WORD $0x4e7dd421 // fadd v1.2d, v1.2d, v29.2d
+	WORD $0x4e71d421 // fadd v1.2d, v1.2d, v17.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11472(R0)
+	FMOVQ 11696(R0), F5
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ 11664(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 13488(R0)
+	FMOVQ 13712(R0), F1
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 13680(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e6dd421 // fadd v1.2d, v1.2d, v13.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14384(R0)
+	FMOVQ 14608(R0), F2
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 14576(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e6cd442 // fadd v2.2d, v2.2d, v12.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 14720(R0)
+	FMOVQ 6096(R0), F1
+	FMOVQ 6080(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 6064(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 6048(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 5152(R0), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 3136(R0), F4
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 10528(R0)
+	FMOVQ 5200(R0), F5
+	FMOVQ 5184(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ 5168(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 4592(R0), F2
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	FMOVQ 2576(R0), F8
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9968(R0)
+	FMOVQ 3184(R0), F12
+	FMOVQ 3168(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 3152(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	FMOVQ 1456(R0), F4
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 8848(R0)
+	FMOVQ 10576(R0), F13
+	FMOVQ 10560(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 10544(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x4e65d5ad // fadd v13.2d, v13.2d, v5.2d
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12880(R0)
+	FMOVQ 4640(R0), F1
+	FMOVQ 4624(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 4608(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 4272(R0), F2
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 2256(R0), F15
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 9648(R0)
+	FMOVQ 2624(R0), F16
+	FMOVQ 2608(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ 2592(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	FMOVQ 1136(R0), F8
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 8528(R0)
+	FMOVQ 10016(R0), F17
+	FMOVQ 10000(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 9984(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 12560(R0)
+	FMOVQ 1504(R0), F5
+	FMOVQ 1488(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ 1472(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 576(R0), F4
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7968(R0)
+	FMOVQ 8896(R0), F18
+	FMOVQ 8880(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 8864(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 12000(R0)
+	FMOVQ 12928(R0), F12
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x4e71d58c // fadd v12.2d, v12.2d, v17.2d
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 14016(R0)
+	FMOVQ 4320(R0), F13
+	FMOVQ 4304(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 4288(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
+	FMOVQ 4112(R0), F2
+	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
+	FMOVQ 2096(R0), F19
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 9488(R0)
+	FMOVQ 2304(R0), F21
+	FMOVQ 2288(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 2272(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	FMOVQ 976(R0), F15
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 8368(R0)
+	FMOVQ 9696(R0), F25
+	FMOVQ 9680(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x4e63d739 // fadd v25.2d, v25.2d, v3.2d
+	WORD $0x4e61d739 // fadd v25.2d, v25.2d, v1.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	WORD $0x4e75d739 // fadd v25.2d, v25.2d, v21.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 12400(R0)
+	FMOVQ 1184(R0), F1
+	FMOVQ 1168(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 1152(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e6fd421 // fadd v1.2d, v1.2d, v15.2d
+	FMOVQ 416(R0), F3
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 7808(R0)
+	FMOVQ 8576(R0), F8
+	FMOVQ 8560(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e6bd508 // fadd v8.2d, v8.2d, v11.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 11840(R0)
+	FMOVQ 12608(R0), F11
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e78d56b // fadd v11.2d, v11.2d, v24.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e79d56b // fadd v11.2d, v11.2d, v25.2d
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 13856(R0)
+	FMOVQ 624(R0), F16
+	FMOVQ 608(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ 592(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e64d610 // fadd v16.2d, v16.2d, v4.2d
+	WORD $0x4e63d610 // fadd v16.2d, v16.2d, v3.2d
+	FMOVQ 176(R0), F4
+	WORD $0x4e64d610 // fadd v16.2d, v16.2d, v4.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 7568(R0)
+	FMOVQ 8016(R0), F17
+	FMOVQ 8000(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e69d631 // fadd v17.2d, v17.2d, v9.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e61d631 // fadd v17.2d, v17.2d, v1.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 11600(R0)
+	FMOVQ 12048(R0), F5
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e77d4a5 // fadd v5.2d, v5.2d, v23.2d
+	WORD $0x4e72d4a5 // fadd v5.2d, v5.2d, v18.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x4e71d4a5 // fadd v5.2d, v5.2d, v17.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 13616(R0)
+	FMOVQ 14064(R0), F9
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 14512(R0)
+	FMOVQ 4160(R0), F12
+	FMOVQ 4144(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 4128(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
+	FMOVQ 4048(R0), F2
+	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
+	FMOVQ 2032(R0), F18
+	WORD $0x4e72d58c // fadd v12.2d, v12.2d, v18.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 9424(R0)
+	FMOVQ 2144(R0), F23
+	FMOVQ 2128(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ 2112(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	FMOVQ 912(R0), F19
+	WORD $0x4e73d6f7 // fadd v23.2d, v23.2d, v19.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8304(R0)
+	FMOVQ 9536(R0), F24
+	FMOVQ 9520(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e6dd718 // fadd v24.2d, v24.2d, v13.2d
+	WORD $0x4e6cd718 // fadd v24.2d, v24.2d, v12.2d
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 12336(R0)
+	FMOVQ 1024(R0), F13
+	FMOVQ 1008(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e73d5ad // fadd v13.2d, v13.2d, v19.2d
+	FMOVQ 352(R0), F10
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 7744(R0)
+	FMOVQ 8416(R0), F15
+	FMOVQ 8400(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e7ad5ef // fadd v15.2d, v15.2d, v26.2d
+	WORD $0x4e75d5ef // fadd v15.2d, v15.2d, v21.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 11776(R0)
+	FMOVQ 12448(R0), F21
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x4e7bd6b5 // fadd v21.2d, v21.2d, v27.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13792(R0)
+	FMOVQ 464(R0), F22
+	FMOVQ 448(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	WORD $0x4e63d6d6 // fadd v22.2d, v22.2d, v3.2d
+	WORD $0x4e6ad6d6 // fadd v22.2d, v22.2d, v10.2d
+	FMOVQ 112(R0), F3
+	WORD $0x4e63d6d6 // fadd v22.2d, v22.2d, v3.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 7504(R0)
+	FMOVQ 7856(R0), F14
+	FMOVQ 7840(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e76d5ce // fadd v14.2d, v14.2d, v22.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 11536(R0)
+	FMOVQ 11888(R0), F0
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e74d400 // fadd v0.2d, v0.2d, v20.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e6ed400 // fadd v0.2d, v0.2d, v14.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 13552(R0)
+	FMOVQ 13904(R0), F1
+	FMOVQ 13888(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e7cd421 // fadd v1.2d, v1.2d, v28.2d
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x4e75d421 // fadd v1.2d, v1.2d, v21.2d
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14448(R0)
+	FMOVQ 224(R0), F8
+	FMOVQ 208(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	FMOVQ 32(R0), F4
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 7424(R0)
+	FMOVQ 7616(R0), F6
+	FMOVQ 7600(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x4e7dd4c6 // fadd v6.2d, v6.2d, v29.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x4e76d4c6 // fadd v6.2d, v6.2d, v22.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11456(R0)
+	FMOVQ 11648(R0), F11
+	FMOVQ 11632(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	WORD $0x4e6ed56b // fadd v11.2d, v11.2d, v14.2d
+	WORD $0x4e66d56b // fadd v11.2d, v11.2d, v6.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 13472(R0)
+	FMOVQ 13664(R0), F7
+	FMOVQ 13648(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ 13632(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 14368(R0)
+	FMOVQ 14560(R0), F5
+	FMOVQ 14544(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ 14528(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 14704(R0)
+	FMOVQ 4096(R0), F9
+	FMOVQ 4080(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 4064(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	FMOVQ 4032(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 2016(R0), F2
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9408(R0)
+	FMOVQ 2080(R0), F16
+	FMOVQ 2064(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ 2048(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	FMOVQ 896(R0), F2
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 8288(R0)
+	FMOVQ 9472(R0), F17
+	FMOVQ 9456(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 9440(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e69d631 // fadd v17.2d, v17.2d, v9.2d
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 12320(R0)
+	FMOVQ 960(R0), F9
+	FMOVQ 944(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 928(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e73d529 // fadd v9.2d, v9.2d, v19.2d
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	FMOVQ 336(R0), F2
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 7728(R0)
+	FMOVQ 8352(R0), F12
+	FMOVQ 8336(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 8320(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e77d58c // fadd v12.2d, v12.2d, v23.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 11760(R0)
+	FMOVQ 12384(R0), F16
+	FMOVQ 12368(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ 12352(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x4e78d610 // fadd v16.2d, v16.2d, v24.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13776(R0)
+	FMOVQ 400(R0), F17
+	FMOVQ 384(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 368(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x4e6ad631 // fadd v17.2d, v17.2d, v10.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 96(R0), F2
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 7488(R0)
+	FMOVQ 7792(R0), F10
+	FMOVQ 7776(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ 7760(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11520(R0)
+	FMOVQ 11824(R0), F9
+	FMOVQ 11808(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 11792(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x4e6fd529 // fadd v9.2d, v9.2d, v15.2d
+	WORD $0x4e6cd529 // fadd v9.2d, v9.2d, v12.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13536(R0)
+	FMOVQ 13840(R0), F12
+	FMOVQ 13824(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 13808(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x4e75d58c // fadd v12.2d, v12.2d, v21.2d
+	WORD $0x4e70d58c // fadd v12.2d, v12.2d, v16.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 14432(R0)
+	FMOVQ 160(R0), F13
+	FMOVQ 144(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 128(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x4e63d5ad // fadd v13.2d, v13.2d, v3.2d
+	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
+	FMOVQ 16(R0), F2
+	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 7408(R0)
+	FMOVQ 7552(R0), F3
+	FMOVQ 7536(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 7520(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11440(R0)
+	FMOVQ 11584(R0), F15
+	FMOVQ 11568(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 11552(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6ad5ef // fadd v15.2d, v15.2d, v10.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 13456(R0)
+	FMOVQ 13600(R0), F10
+	FMOVQ 13584(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ 13568(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 14352(R0)
+	FMOVQ 14496(R0), F0
+	FMOVQ 14480(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 14464(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e6cd400 // fadd v0.2d, v0.2d, v12.2d
+	WORD $0x4e6ad400 // fadd v0.2d, v0.2d, v10.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14688(R0)
+	FMOVQ 80(R0), F1
+	FMOVQ 64(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 48(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 0(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 7392(R0)
+	FMOVQ 7472(R0), F2
+	FMOVQ 7456(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 7440(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	WORD $0x4e6dd442 // fadd v2.2d, v2.2d, v13.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11424(R0)
+	FMOVQ 11504(R0), F1
+	FMOVQ 11488(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 11472(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 13440(R0)
+	FMOVQ 13520(R0), F2
+	FMOVQ 13504(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 13488(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x4e6fd442 // fadd v2.2d, v2.2d, v15.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 14336(R0)
+	FMOVQ 14416(R0), F1
+	FMOVQ 14400(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 14384(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14672(R0)
+	FMOVQ 14752(R0), F2
+	FMOVQ 14736(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 14720(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 14768(R0)
+	RET
+
+TEXT ·choose6NEON(SB), NOSPLIT, $0-8
+	MOVD v+0(FP), R0
+	FMOVQ 14672(R0), F0
+	FMOVQ 14768(R0), F1
+	WORD $0x4e61f400 // fmax v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 14672(R0)
+	FMOVQ 14336(R0), F31
+	WORD $0x4e7ff402 // fmax v2.2d, v0.2d, v31.2d
+	FMOVQ F2, 14336(R0)
+	FMOVQ 13440(R0), F31
+	WORD $0x4e7ff443 // fmax v3.2d, v2.2d, v31.2d
+	FMOVQ F3, 13440(R0)
+	FMOVQ 11424(R0), F31
+	WORD $0x4e7ff464 // fmax v4.2d, v3.2d, v31.2d
+	FMOVQ F4, 11424(R0)
+	FMOVQ 7392(R0), F31
+	WORD $0x4e7ff485 // fmax v5.2d, v4.2d, v31.2d
+	FMOVQ F5, 7392(R0)
+	FMOVQ 0(R0), F31
+	WORD $0x4e7ff4a6 // fmax v6.2d, v5.2d, v31.2d
+	FMOVQ F6, 0(R0)
+	FMOVQ 14688(R0), F31
+	WORD $0x4e7ff426 // fmax v6.2d, v1.2d, v31.2d
+	FMOVQ F6, 14688(R0)
+	WORD $0x4e60f4c7 // fmax v7.2d, v6.2d, v0.2d
+	FMOVQ 14352(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 14352(R0)
+	WORD $0x4e62f4e8 // fmax v8.2d, v7.2d, v2.2d
+	FMOVQ 13456(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 13456(R0)
+	WORD $0x4e63f509 // fmax v9.2d, v8.2d, v3.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 11440(R0)
+	WORD $0x4e64f52a // fmax v10.2d, v9.2d, v4.2d
+	FMOVQ 7408(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 7408(R0)
+	WORD $0x4e65f54b // fmax v11.2d, v10.2d, v5.2d
+	FMOVQ 16(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 16(R0)
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7ff4cb // fmax v11.2d, v6.2d, v31.2d
+	FMOVQ F11, 14432(R0)
+	WORD $0x4e67f56c // fmax v12.2d, v11.2d, v7.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 13536(R0)
+	WORD $0x4e68f58d // fmax v13.2d, v12.2d, v8.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 11520(R0)
+	WORD $0x4e69f5ae // fmax v14.2d, v13.2d, v9.2d
+	FMOVQ 7488(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 7488(R0)
+	WORD $0x4e6af5cf // fmax v15.2d, v14.2d, v10.2d
+	FMOVQ 96(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 96(R0)
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7ff56f // fmax v15.2d, v11.2d, v31.2d
+	FMOVQ F15, 13776(R0)
+	WORD $0x4e6cf5f0 // fmax v16.2d, v15.2d, v12.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 11760(R0)
+	WORD $0x4e6df611 // fmax v17.2d, v16.2d, v13.2d
+	FMOVQ 7728(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 7728(R0)
+	WORD $0x4e6ef632 // fmax v18.2d, v17.2d, v14.2d
+	FMOVQ 336(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 336(R0)
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7ff5f2 // fmax v18.2d, v15.2d, v31.2d
+	FMOVQ F18, 12320(R0)
+	WORD $0x4e70f653 // fmax v19.2d, v18.2d, v16.2d
+	FMOVQ 8288(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 8288(R0)
+	WORD $0x4e71f674 // fmax v20.2d, v19.2d, v17.2d
+	FMOVQ 896(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 896(R0)
+	FMOVQ 9408(R0), F31
+	WORD $0x4e7ff654 // fmax v20.2d, v18.2d, v31.2d
+	FMOVQ F20, 9408(R0)
+	WORD $0x4e73f695 // fmax v21.2d, v20.2d, v19.2d
+	FMOVQ 2016(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2016(R0)
+	FMOVQ 4032(R0), F31
+	WORD $0x4e7ff695 // fmax v21.2d, v20.2d, v31.2d
+	FMOVQ F21, 4032(R0)
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7ff435 // fmax v21.2d, v1.2d, v31.2d
+	FMOVQ F21, 14704(R0)
+	WORD $0x4e60f6b6 // fmax v22.2d, v21.2d, v0.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 14368(R0)
+	WORD $0x4e62f6d7 // fmax v23.2d, v22.2d, v2.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 13472(R0)
+	WORD $0x4e63f6f8 // fmax v24.2d, v23.2d, v3.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 11456(R0)
+	WORD $0x4e64f719 // fmax v25.2d, v24.2d, v4.2d
+	FMOVQ 7424(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 7424(R0)
+	WORD $0x4e65f73a // fmax v26.2d, v25.2d, v5.2d
+	FMOVQ 32(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 32(R0)
+	WORD $0x4e66f6ba // fmax v26.2d, v21.2d, v6.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 14448(R0)
+	WORD $0x4e76f75b // fmax v27.2d, v26.2d, v22.2d
+	WORD $0x4e67f77b // fmax v27.2d, v27.2d, v7.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 13552(R0)
+	WORD $0x4e77f77c // fmax v28.2d, v27.2d, v23.2d
+	WORD $0x4e68f79c // fmax v28.2d, v28.2d, v8.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 11536(R0)
+	WORD $0x4e78f79d // fmax v29.2d, v28.2d, v24.2d
+	WORD $0x4e69f7bd // fmax v29.2d, v29.2d, v9.2d
+	FMOVQ 7504(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 7504(R0)
+	WORD $0x4e79f7a9 // fmax v9.2d, v29.2d, v25.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 112(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 112(R0)
+	WORD $0x4e6bf749 // fmax v9.2d, v26.2d, v11.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 13792(R0)
+	WORD $0x4e7bf52b // fmax v11.2d, v9.2d, v27.2d
+	WORD $0x4e6cf56b // fmax v11.2d, v11.2d, v12.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 11776(R0)
+	WORD $0x4e7cf56c // fmax v12.2d, v11.2d, v28.2d
+	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
+	FMOVQ 7744(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 7744(R0)
+	WORD $0x4e7df58d // fmax v13.2d, v12.2d, v29.2d
+	WORD $0x4e6ef5ad // fmax v13.2d, v13.2d, v14.2d
+	FMOVQ 352(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 352(R0)
+	WORD $0x4e6ff52d // fmax v13.2d, v9.2d, v15.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 12336(R0)
+	WORD $0x4e6bf5af // fmax v15.2d, v13.2d, v11.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 8304(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 8304(R0)
+	WORD $0x4e6cf5f0 // fmax v16.2d, v15.2d, v12.2d
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	FMOVQ 912(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 912(R0)
+	WORD $0x4e72f5b0 // fmax v16.2d, v13.2d, v18.2d
+	FMOVQ 9424(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 9424(R0)
+	WORD $0x4e6ff612 // fmax v18.2d, v16.2d, v15.2d
+	WORD $0x4e73f652 // fmax v18.2d, v18.2d, v19.2d
+	FMOVQ 2032(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 2032(R0)
+	WORD $0x4e74f612 // fmax v18.2d, v16.2d, v20.2d
+	FMOVQ 4048(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 4048(R0)
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7ff6b2 // fmax v18.2d, v21.2d, v31.2d
+	FMOVQ F18, 14512(R0)
+	WORD $0x4e76f655 // fmax v21.2d, v18.2d, v22.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 13616(R0)
+	WORD $0x4e77f6b6 // fmax v22.2d, v21.2d, v23.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 11600(R0)
+	WORD $0x4e78f6d7 // fmax v23.2d, v22.2d, v24.2d
+	FMOVQ 7568(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 7568(R0)
+	WORD $0x4e79f6f8 // fmax v24.2d, v23.2d, v25.2d
+	FMOVQ 176(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 176(R0)
+	WORD $0x4e7af658 // fmax v24.2d, v18.2d, v26.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 13856(R0)
+	WORD $0x4e75f71a // fmax v26.2d, v24.2d, v21.2d
+	WORD $0x4e7bf75a // fmax v26.2d, v26.2d, v27.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 11840(R0)
+	WORD $0x4e76f75b // fmax v27.2d, v26.2d, v22.2d
+	WORD $0x4e7cf77b // fmax v27.2d, v27.2d, v28.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 7808(R0)
+	WORD $0x4e77f77c // fmax v28.2d, v27.2d, v23.2d
+	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
+	FMOVQ 416(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 416(R0)
+	WORD $0x4e69f71c // fmax v28.2d, v24.2d, v9.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 12400(R0)
+	WORD $0x4e7af789 // fmax v9.2d, v28.2d, v26.2d
+	WORD $0x4e6bf529 // fmax v9.2d, v9.2d, v11.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 8368(R0)
+	WORD $0x4e7bf52b // fmax v11.2d, v9.2d, v27.2d
+	WORD $0x4e6cf56b // fmax v11.2d, v11.2d, v12.2d
+	FMOVQ 976(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 976(R0)
+	WORD $0x4e6df78b // fmax v11.2d, v28.2d, v13.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 9488(R0)
+	WORD $0x4e69f56d // fmax v13.2d, v11.2d, v9.2d
+	WORD $0x4e6ff5ad // fmax v13.2d, v13.2d, v15.2d
+	FMOVQ 2096(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 2096(R0)
+	WORD $0x4e70f56d // fmax v13.2d, v11.2d, v16.2d
+	FMOVQ 4112(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4112(R0)
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7ff64d // fmax v13.2d, v18.2d, v31.2d
+	FMOVQ F13, 14016(R0)
+	WORD $0x4e75f5b2 // fmax v18.2d, v13.2d, v21.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 12000(R0)
+	WORD $0x4e76f655 // fmax v21.2d, v18.2d, v22.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 7968(R0)
+	WORD $0x4e77f6b6 // fmax v22.2d, v21.2d, v23.2d
+	FMOVQ 576(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 576(R0)
+	WORD $0x4e78f5b6 // fmax v22.2d, v13.2d, v24.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12560(R0)
+	WORD $0x4e72f6d8 // fmax v24.2d, v22.2d, v18.2d
+	WORD $0x4e7af718 // fmax v24.2d, v24.2d, v26.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 8528(R0)
+	WORD $0x4e75f71a // fmax v26.2d, v24.2d, v21.2d
+	WORD $0x4e7bf75a // fmax v26.2d, v26.2d, v27.2d
+	FMOVQ 1136(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1136(R0)
+	WORD $0x4e7cf6da // fmax v26.2d, v22.2d, v28.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 9648(R0)
+	WORD $0x4e78f75b // fmax v27.2d, v26.2d, v24.2d
+	WORD $0x4e69f77b // fmax v27.2d, v27.2d, v9.2d
+	FMOVQ 2256(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2256(R0)
+	WORD $0x4e6bf749 // fmax v9.2d, v26.2d, v11.2d
+	FMOVQ 4272(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 4272(R0)
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7ff5a9 // fmax v9.2d, v13.2d, v31.2d
+	FMOVQ F9, 12880(R0)
+	WORD $0x4e72f52b // fmax v11.2d, v9.2d, v18.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 8848(R0)
+	WORD $0x4e75f56d // fmax v13.2d, v11.2d, v21.2d
+	FMOVQ 1456(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 1456(R0)
+	WORD $0x4e76f52d // fmax v13.2d, v9.2d, v22.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 9968(R0)
+	WORD $0x4e6bf5b2 // fmax v18.2d, v13.2d, v11.2d
+	WORD $0x4e78f652 // fmax v18.2d, v18.2d, v24.2d
+	FMOVQ 2576(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 2576(R0)
+	WORD $0x4e7af5b2 // fmax v18.2d, v13.2d, v26.2d
+	FMOVQ 4592(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 4592(R0)
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7ff532 // fmax v18.2d, v9.2d, v31.2d
+	FMOVQ F18, 10528(R0)
+	WORD $0x4e6bf649 // fmax v9.2d, v18.2d, v11.2d
+	FMOVQ 3136(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3136(R0)
+	WORD $0x4e6df649 // fmax v9.2d, v18.2d, v13.2d
+	FMOVQ 5152(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 5152(R0)
+	FMOVQ 6048(R0), F31
+	WORD $0x4e7ff649 // fmax v9.2d, v18.2d, v31.2d
+	FMOVQ F9, 6048(R0)
+	FMOVQ 14720(R0), F31
+	WORD $0x4e7ff429 // fmax v9.2d, v1.2d, v31.2d
+	FMOVQ F9, 14720(R0)
+	WORD $0x4e60f521 // fmax v1.2d, v9.2d, v0.2d
+	FMOVQ 14384(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 14384(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 13488(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 13488(R0)
+	WORD $0x4e63f402 // fmax v2.2d, v0.2d, v3.2d
+	FMOVQ 11472(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 11472(R0)
+	WORD $0x4e64f443 // fmax v3.2d, v2.2d, v4.2d
+	FMOVQ 7440(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 7440(R0)
+	WORD $0x4e65f464 // fmax v4.2d, v3.2d, v5.2d
+	FMOVQ 48(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 48(R0)
+	WORD $0x4e66f524 // fmax v4.2d, v9.2d, v6.2d
+	FMOVQ 14464(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 14464(R0)
+	WORD $0x4e61f485 // fmax v5.2d, v4.2d, v1.2d
+	WORD $0x4e67f4a5 // fmax v5.2d, v5.2d, v7.2d
+	FMOVQ 13568(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 13568(R0)
+	WORD $0x4e60f4a6 // fmax v6.2d, v5.2d, v0.2d
+	WORD $0x4e68f4c6 // fmax v6.2d, v6.2d, v8.2d
+	FMOVQ 11552(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 11552(R0)
+	WORD $0x4e62f4c7 // fmax v7.2d, v6.2d, v2.2d
+	FMOVQ 7520(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 7520(R0)
+	WORD $0x4e63f4e8 // fmax v8.2d, v7.2d, v3.2d
+	WORD $0x4e6af508 // fmax v8.2d, v8.2d, v10.2d
+	FMOVQ 128(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 128(R0)
+	FMOVQ 13808(R0), F31
+	WORD $0x4e7ff488 // fmax v8.2d, v4.2d, v31.2d
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 13808(R0)
+	WORD $0x4e65f50a // fmax v10.2d, v8.2d, v5.2d
+	FMOVQ 11792(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 11792(R0)
+	WORD $0x4e66f54b // fmax v11.2d, v10.2d, v6.2d
+	FMOVQ 7760(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7760(R0)
+	WORD $0x4e67f56d // fmax v13.2d, v11.2d, v7.2d
+	WORD $0x4e6ef5ad // fmax v13.2d, v13.2d, v14.2d
+	FMOVQ 368(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 368(R0)
+	FMOVQ 12352(R0), F31
+	WORD $0x4e7ff50d // fmax v13.2d, v8.2d, v31.2d
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 12352(R0)
+	WORD $0x4e6af5ae // fmax v14.2d, v13.2d, v10.2d
+	FMOVQ 8320(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 8320(R0)
+	WORD $0x4e6bf5d2 // fmax v18.2d, v14.2d, v11.2d
+	WORD $0x4e71f652 // fmax v18.2d, v18.2d, v17.2d
+	FMOVQ 928(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 928(R0)
+	FMOVQ 9440(R0), F31
+	WORD $0x4e7ff5b1 // fmax v17.2d, v13.2d, v31.2d
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 9440(R0)
+	WORD $0x4e6ef632 // fmax v18.2d, v17.2d, v14.2d
+	WORD $0x4e73f652 // fmax v18.2d, v18.2d, v19.2d
+	FMOVQ 2048(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 2048(R0)
+	WORD $0x4e74f632 // fmax v18.2d, v17.2d, v20.2d
+	FMOVQ 4064(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 4064(R0)
+	FMOVQ 14528(R0), F31
+	WORD $0x4e7ff532 // fmax v18.2d, v9.2d, v31.2d
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 14528(R0)
+	WORD $0x4e61f653 // fmax v19.2d, v18.2d, v1.2d
+	FMOVQ 13632(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 13632(R0)
+	WORD $0x4e60f674 // fmax v20.2d, v19.2d, v0.2d
+	FMOVQ 11616(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 11616(R0)
+	WORD $0x4e62f695 // fmax v21.2d, v20.2d, v2.2d
+	FMOVQ 7584(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 7584(R0)
+	WORD $0x4e63f6b6 // fmax v22.2d, v21.2d, v3.2d
+	WORD $0x4e79f6d6 // fmax v22.2d, v22.2d, v25.2d
+	FMOVQ 192(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 192(R0)
+	WORD $0x4e64f656 // fmax v22.2d, v18.2d, v4.2d
+	FMOVQ 13872(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 13872(R0)
+	WORD $0x4e73f6d8 // fmax v24.2d, v22.2d, v19.2d
+	WORD $0x4e65f718 // fmax v24.2d, v24.2d, v5.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 11856(R0)
+	WORD $0x4e74f719 // fmax v25.2d, v24.2d, v20.2d
+	WORD $0x4e66f739 // fmax v25.2d, v25.2d, v6.2d
+	FMOVQ 7824(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 7824(R0)
+	WORD $0x4e75f73a // fmax v26.2d, v25.2d, v21.2d
+	WORD $0x4e67f75a // fmax v26.2d, v26.2d, v7.2d
+	WORD $0x4e7df75a // fmax v26.2d, v26.2d, v29.2d
+	FMOVQ 432(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 432(R0)
+	WORD $0x4e68f6da // fmax v26.2d, v22.2d, v8.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 12416(R0)
+	WORD $0x4e78f75b // fmax v27.2d, v26.2d, v24.2d
+	WORD $0x4e6af77b // fmax v27.2d, v27.2d, v10.2d
+	FMOVQ 8384(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 8384(R0)
+	WORD $0x4e79f77c // fmax v28.2d, v27.2d, v25.2d
+	WORD $0x4e6bf79c // fmax v28.2d, v28.2d, v11.2d
+	WORD $0x4e6cf79c // fmax v28.2d, v28.2d, v12.2d
+	FMOVQ 992(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 992(R0)
+	WORD $0x4e6df74c // fmax v12.2d, v26.2d, v13.2d
+	FMOVQ 9504(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 9504(R0)
+	WORD $0x4e7bf59c // fmax v28.2d, v12.2d, v27.2d
+	WORD $0x4e6ef79c // fmax v28.2d, v28.2d, v14.2d
+	WORD $0x4e6ff79c // fmax v28.2d, v28.2d, v15.2d
+	FMOVQ 2112(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2112(R0)
+	WORD $0x4e71f58f // fmax v15.2d, v12.2d, v17.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 4128(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 4128(R0)
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7ff64f // fmax v15.2d, v18.2d, v31.2d
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 14032(R0)
+	WORD $0x4e73f5f0 // fmax v16.2d, v15.2d, v19.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 12016(R0)
+	WORD $0x4e74f61c // fmax v28.2d, v16.2d, v20.2d
+	FMOVQ 7984(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 7984(R0)
+	WORD $0x4e75f79d // fmax v29.2d, v28.2d, v21.2d
+	WORD $0x4e77f7bd // fmax v29.2d, v29.2d, v23.2d
+	FMOVQ 592(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 592(R0)
+	WORD $0x4e76f5f7 // fmax v23.2d, v15.2d, v22.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 12576(R0)
+	WORD $0x4e70f6fd // fmax v29.2d, v23.2d, v16.2d
+	WORD $0x4e78f7bd // fmax v29.2d, v29.2d, v24.2d
+	FMOVQ 8544(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 8544(R0)
+	WORD $0x4e7cf7b8 // fmax v24.2d, v29.2d, v28.2d
+	WORD $0x4e79f718 // fmax v24.2d, v24.2d, v25.2d
+	FMOVQ 1152(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1152(R0)
+	WORD $0x4e7af6f8 // fmax v24.2d, v23.2d, v26.2d
+	FMOVQ 9664(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 9664(R0)
+	WORD $0x4e7df71a // fmax v26.2d, v24.2d, v29.2d
+	WORD $0x4e7bf75a // fmax v26.2d, v26.2d, v27.2d
+	FMOVQ 2272(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 2272(R0)
+	WORD $0x4e6cf71a // fmax v26.2d, v24.2d, v12.2d
+	FMOVQ 4288(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 4288(R0)
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7ff5fa // fmax v26.2d, v15.2d, v31.2d
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 12896(R0)
+	WORD $0x4e70f74f // fmax v15.2d, v26.2d, v16.2d
+	FMOVQ 8864(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 8864(R0)
+	WORD $0x4e7cf5f0 // fmax v16.2d, v15.2d, v28.2d
+	FMOVQ 1472(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1472(R0)
+	WORD $0x4e77f750 // fmax v16.2d, v26.2d, v23.2d
+	FMOVQ 9984(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 9984(R0)
+	WORD $0x4e6ff617 // fmax v23.2d, v16.2d, v15.2d
+	WORD $0x4e7df6f7 // fmax v23.2d, v23.2d, v29.2d
+	FMOVQ 2592(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2592(R0)
+	WORD $0x4e78f617 // fmax v23.2d, v16.2d, v24.2d
+	FMOVQ 4608(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4608(R0)
+	FMOVQ 10544(R0), F31
+	WORD $0x4e7ff757 // fmax v23.2d, v26.2d, v31.2d
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 10544(R0)
+	WORD $0x4e6ff6fa // fmax v26.2d, v23.2d, v15.2d
+	FMOVQ 3152(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 3152(R0)
+	WORD $0x4e70f6fa // fmax v26.2d, v23.2d, v16.2d
+	FMOVQ 5168(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 5168(R0)
+	FMOVQ 6064(R0), F31
+	WORD $0x4e7ff6fa // fmax v26.2d, v23.2d, v31.2d
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 6064(R0)
+	FMOVQ 14576(R0), F31
+	WORD $0x4e7ff53a // fmax v26.2d, v9.2d, v31.2d
+	FMOVQ F26, 14576(R0)
+	WORD $0x4e61f749 // fmax v9.2d, v26.2d, v1.2d
+	FMOVQ 13680(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 13680(R0)
+	WORD $0x4e60f521 // fmax v1.2d, v9.2d, v0.2d
+	FMOVQ 11664(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 11664(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 7632(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7632(R0)
+	WORD $0x4e63f402 // fmax v2.2d, v0.2d, v3.2d
+	FMOVQ 240(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 240(R0)
+	WORD $0x4e64f742 // fmax v2.2d, v26.2d, v4.2d
+	FMOVQ 13920(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 13920(R0)
+	WORD $0x4e69f443 // fmax v3.2d, v2.2d, v9.2d
+	WORD $0x4e65f463 // fmax v3.2d, v3.2d, v5.2d
+	FMOVQ 11904(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11904(R0)
+	WORD $0x4e61f464 // fmax v4.2d, v3.2d, v1.2d
+	WORD $0x4e66f484 // fmax v4.2d, v4.2d, v6.2d
+	FMOVQ 7872(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 7872(R0)
+	WORD $0x4e60f485 // fmax v5.2d, v4.2d, v0.2d
+	WORD $0x4e67f4a5 // fmax v5.2d, v5.2d, v7.2d
+	FMOVQ 480(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 480(R0)
+	WORD $0x4e68f445 // fmax v5.2d, v2.2d, v8.2d
+	FMOVQ 12464(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 12464(R0)
+	WORD $0x4e63f4a6 // fmax v6.2d, v5.2d, v3.2d
+	WORD $0x4e6af4c6 // fmax v6.2d, v6.2d, v10.2d
+	FMOVQ 8432(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 8432(R0)
+	WORD $0x4e64f4c7 // fmax v7.2d, v6.2d, v4.2d
+	WORD $0x4e6bf4e7 // fmax v7.2d, v7.2d, v11.2d
+	FMOVQ 1040(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 1040(R0)
+	WORD $0x4e6df4a7 // fmax v7.2d, v5.2d, v13.2d
+	FMOVQ 9552(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 9552(R0)
+	WORD $0x4e66f4e8 // fmax v8.2d, v7.2d, v6.2d
+	WORD $0x4e6ef508 // fmax v8.2d, v8.2d, v14.2d
+	FMOVQ 2160(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 2160(R0)
+	WORD $0x4e71f4e8 // fmax v8.2d, v7.2d, v17.2d
+	FMOVQ 4176(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 4176(R0)
+	WORD $0x4e72f748 // fmax v8.2d, v26.2d, v18.2d
+	FMOVQ 14080(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 14080(R0)
+	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
+	WORD $0x4e73f54a // fmax v10.2d, v10.2d, v19.2d
+	FMOVQ 12064(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 12064(R0)
+	WORD $0x4e61f54b // fmax v11.2d, v10.2d, v1.2d
+	WORD $0x4e74f56b // fmax v11.2d, v11.2d, v20.2d
+	FMOVQ 8032(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 8032(R0)
+	WORD $0x4e60f56d // fmax v13.2d, v11.2d, v0.2d
+	WORD $0x4e75f5ad // fmax v13.2d, v13.2d, v21.2d
+	FMOVQ 640(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 640(R0)
+	WORD $0x4e62f50d // fmax v13.2d, v8.2d, v2.2d
+	WORD $0x4e76f5ad // fmax v13.2d, v13.2d, v22.2d
+	FMOVQ 12624(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 12624(R0)
+	WORD $0x4e6af5ae // fmax v14.2d, v13.2d, v10.2d
+	WORD $0x4e63f5ce // fmax v14.2d, v14.2d, v3.2d
+	FMOVQ 8592(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 8592(R0)
+	WORD $0x4e6bf5d1 // fmax v17.2d, v14.2d, v11.2d
+	WORD $0x4e64f631 // fmax v17.2d, v17.2d, v4.2d
+	WORD $0x4e79f631 // fmax v17.2d, v17.2d, v25.2d
+	FMOVQ 1200(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 1200(R0)
+	WORD $0x4e65f5b1 // fmax v17.2d, v13.2d, v5.2d
+	FMOVQ 9712(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 9712(R0)
+	WORD $0x4e6ef632 // fmax v18.2d, v17.2d, v14.2d
+	WORD $0x4e66f652 // fmax v18.2d, v18.2d, v6.2d
+	WORD $0x4e7bf652 // fmax v18.2d, v18.2d, v27.2d
+	FMOVQ 2320(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 2320(R0)
+	WORD $0x4e67f632 // fmax v18.2d, v17.2d, v7.2d
+	WORD $0x4e6cf652 // fmax v18.2d, v18.2d, v12.2d
+	FMOVQ 4336(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 4336(R0)
+	FMOVQ 12944(R0), F31
+	WORD $0x4e7ff50c // fmax v12.2d, v8.2d, v31.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 12944(R0)
+	WORD $0x4e6af592 // fmax v18.2d, v12.2d, v10.2d
+	FMOVQ 8912(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 8912(R0)
+	WORD $0x4e6bf653 // fmax v19.2d, v18.2d, v11.2d
+	WORD $0x4e7cf673 // fmax v19.2d, v19.2d, v28.2d
+	FMOVQ 1520(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1520(R0)
+	WORD $0x4e6df593 // fmax v19.2d, v12.2d, v13.2d
+	FMOVQ 10032(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 10032(R0)
+	WORD $0x4e72f674 // fmax v20.2d, v19.2d, v18.2d
+	WORD $0x4e6ef694 // fmax v20.2d, v20.2d, v14.2d
+	WORD $0x4e7df694 // fmax v20.2d, v20.2d, v29.2d
+	FMOVQ 2640(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 2640(R0)
+	WORD $0x4e71f674 // fmax v20.2d, v19.2d, v17.2d
+	WORD $0x4e78f694 // fmax v20.2d, v20.2d, v24.2d
+	FMOVQ 4656(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 4656(R0)
+	FMOVQ 10592(R0), F31
+	WORD $0x4e7ff594 // fmax v20.2d, v12.2d, v31.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 10592(R0)
+	WORD $0x4e72f695 // fmax v21.2d, v20.2d, v18.2d
+	WORD $0x4e6ff6b5 // fmax v21.2d, v21.2d, v15.2d
+	FMOVQ 3200(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3200(R0)
+	WORD $0x4e73f68f // fmax v15.2d, v20.2d, v19.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 5216(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 5216(R0)
+	WORD $0x4e77f68f // fmax v15.2d, v20.2d, v23.2d
+	FMOVQ 6112(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 6112(R0)
+	FMOVQ 14176(R0), F31
+	WORD $0x4e7ff74f // fmax v15.2d, v26.2d, v31.2d
+	FMOVQ F15, 14176(R0)
+	WORD $0x4e69f5f0 // fmax v16.2d, v15.2d, v9.2d
+	FMOVQ 12160(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 12160(R0)
+	WORD $0x4e61f609 // fmax v9.2d, v16.2d, v1.2d
+	FMOVQ 8128(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 8128(R0)
+	WORD $0x4e60f521 // fmax v1.2d, v9.2d, v0.2d
+	FMOVQ 736(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 736(R0)
+	WORD $0x4e62f5e0 // fmax v0.2d, v15.2d, v2.2d
+	FMOVQ 12720(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 12720(R0)
+	WORD $0x4e70f401 // fmax v1.2d, v0.2d, v16.2d
+	WORD $0x4e63f421 // fmax v1.2d, v1.2d, v3.2d
+	FMOVQ 8688(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 8688(R0)
+	WORD $0x4e69f422 // fmax v2.2d, v1.2d, v9.2d
+	WORD $0x4e64f442 // fmax v2.2d, v2.2d, v4.2d
+	FMOVQ 1296(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 1296(R0)
+	WORD $0x4e65f402 // fmax v2.2d, v0.2d, v5.2d
+	FMOVQ 9808(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 9808(R0)
+	WORD $0x4e61f443 // fmax v3.2d, v2.2d, v1.2d
+	WORD $0x4e66f463 // fmax v3.2d, v3.2d, v6.2d
+	FMOVQ 2416(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 2416(R0)
+	WORD $0x4e67f443 // fmax v3.2d, v2.2d, v7.2d
+	FMOVQ 4432(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 4432(R0)
+	WORD $0x4e68f5e3 // fmax v3.2d, v15.2d, v8.2d
+	FMOVQ 13040(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 13040(R0)
+	WORD $0x4e70f464 // fmax v4.2d, v3.2d, v16.2d
+	WORD $0x4e6af484 // fmax v4.2d, v4.2d, v10.2d
+	FMOVQ 9008(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 9008(R0)
+	WORD $0x4e69f485 // fmax v5.2d, v4.2d, v9.2d
+	WORD $0x4e6bf4a5 // fmax v5.2d, v5.2d, v11.2d
+	FMOVQ 1616(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1616(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	WORD $0x4e6df4a5 // fmax v5.2d, v5.2d, v13.2d
+	FMOVQ 10128(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 10128(R0)
+	WORD $0x4e64f4a6 // fmax v6.2d, v5.2d, v4.2d
+	WORD $0x4e61f4c6 // fmax v6.2d, v6.2d, v1.2d
+	WORD $0x4e6ef4c6 // fmax v6.2d, v6.2d, v14.2d
+	FMOVQ 2736(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 2736(R0)
+	WORD $0x4e62f4a6 // fmax v6.2d, v5.2d, v2.2d
+	WORD $0x4e71f4c6 // fmax v6.2d, v6.2d, v17.2d
+	FMOVQ 4752(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 4752(R0)
+	WORD $0x4e6cf466 // fmax v6.2d, v3.2d, v12.2d
+	FMOVQ 10688(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 10688(R0)
+	WORD $0x4e64f4c7 // fmax v7.2d, v6.2d, v4.2d
+	WORD $0x4e72f4e7 // fmax v7.2d, v7.2d, v18.2d
+	FMOVQ 3296(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 3296(R0)
+	WORD $0x4e65f4c7 // fmax v7.2d, v6.2d, v5.2d
+	WORD $0x4e73f4e7 // fmax v7.2d, v7.2d, v19.2d
+	FMOVQ 5312(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 5312(R0)
+	WORD $0x4e74f4c7 // fmax v7.2d, v6.2d, v20.2d
+	FMOVQ 6208(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 6208(R0)
+	FMOVQ 13200(R0), F31
+	WORD $0x4e7ff5e7 // fmax v7.2d, v15.2d, v31.2d
+	FMOVQ F7, 13200(R0)
+	WORD $0x4e70f4e8 // fmax v8.2d, v7.2d, v16.2d
+	FMOVQ 9168(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 9168(R0)
+	WORD $0x4e69f50a // fmax v10.2d, v8.2d, v9.2d
+	FMOVQ 1776(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 1776(R0)
+	WORD $0x4e60f4e9 // fmax v9.2d, v7.2d, v0.2d
+	FMOVQ 10288(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 10288(R0)
+	WORD $0x4e68f520 // fmax v0.2d, v9.2d, v8.2d
+	WORD $0x4e61f400 // fmax v0.2d, v0.2d, v1.2d
+	FMOVQ 2896(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 2896(R0)
+	WORD $0x4e62f520 // fmax v0.2d, v9.2d, v2.2d
+	FMOVQ 4912(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 4912(R0)
+	WORD $0x4e63f4e0 // fmax v0.2d, v7.2d, v3.2d
+	FMOVQ 10848(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 10848(R0)
+	WORD $0x4e68f401 // fmax v1.2d, v0.2d, v8.2d
+	WORD $0x4e64f421 // fmax v1.2d, v1.2d, v4.2d
+	FMOVQ 3456(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 3456(R0)
+	WORD $0x4e69f401 // fmax v1.2d, v0.2d, v9.2d
+	WORD $0x4e65f421 // fmax v1.2d, v1.2d, v5.2d
+	FMOVQ 5472(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 5472(R0)
+	WORD $0x4e66f401 // fmax v1.2d, v0.2d, v6.2d
+	FMOVQ 6368(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 6368(R0)
+	FMOVQ 11088(R0), F31
+	WORD $0x4e7ff4e1 // fmax v1.2d, v7.2d, v31.2d
+	FMOVQ F1, 11088(R0)
+	WORD $0x4e68f422 // fmax v2.2d, v1.2d, v8.2d
+	FMOVQ 3696(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 3696(R0)
+	WORD $0x4e69f422 // fmax v2.2d, v1.2d, v9.2d
+	FMOVQ 5712(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 5712(R0)
+	WORD $0x4e60f422 // fmax v2.2d, v1.2d, v0.2d
+	FMOVQ 6608(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 6608(R0)
+	FMOVQ 6944(R0), F31
+	WORD $0x4e7ff420 // fmax v0.2d, v1.2d, v31.2d
+	FMOVQ F0, 6944(R0)
+	FMOVQ 14736(R0), F0
+	FMOVQ 14768(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 14736(R0)
+	FMOVQ 14400(R0), F31
+	WORD $0x4e7ff401 // fmax v1.2d, v0.2d, v31.2d
+	FMOVQ 14672(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 14400(R0)
+	FMOVQ 13504(R0), F31
+	WORD $0x4e7ff422 // fmax v2.2d, v1.2d, v31.2d
+	FMOVQ 14336(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 13504(R0)
+	FMOVQ 11488(R0), F31
+	WORD $0x4e7ff443 // fmax v3.2d, v2.2d, v31.2d
+	FMOVQ 13440(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11488(R0)
+	FMOVQ 7456(R0), F31
+	WORD $0x4e7ff464 // fmax v4.2d, v3.2d, v31.2d
+	FMOVQ 11424(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 7456(R0)
+	FMOVQ 64(R0), F31
+	WORD $0x4e7ff485 // fmax v5.2d, v4.2d, v31.2d
+	FMOVQ 7392(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 64(R0)
+	FMOVQ 14480(R0), F31
+	WORD $0x4e7ff405 // fmax v5.2d, v0.2d, v31.2d
+	FMOVQ 14688(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 14480(R0)
+	WORD $0x4e61f4a6 // fmax v6.2d, v5.2d, v1.2d
+	FMOVQ 13584(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 14352(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 13584(R0)
+	WORD $0x4e62f4c7 // fmax v7.2d, v6.2d, v2.2d
+	FMOVQ 11568(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13456(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 11568(R0)
+	WORD $0x4e63f4e8 // fmax v8.2d, v7.2d, v3.2d
+	FMOVQ 7536(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 7536(R0)
+	WORD $0x4e64f509 // fmax v9.2d, v8.2d, v4.2d
+	FMOVQ 144(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 7408(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 144(R0)
+	FMOVQ 13824(R0), F31
+	WORD $0x4e7ff4a9 // fmax v9.2d, v5.2d, v31.2d
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 13824(R0)
+	WORD $0x4e66f52a // fmax v10.2d, v9.2d, v6.2d
+	FMOVQ 11808(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 11808(R0)
+	WORD $0x4e67f54b // fmax v11.2d, v10.2d, v7.2d
+	FMOVQ 7776(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7776(R0)
+	WORD $0x4e68f56c // fmax v12.2d, v11.2d, v8.2d
+	FMOVQ 384(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 7488(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 384(R0)
+	FMOVQ 12368(R0), F31
+	WORD $0x4e7ff52c // fmax v12.2d, v9.2d, v31.2d
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 12368(R0)
+	WORD $0x4e6af58d // fmax v13.2d, v12.2d, v10.2d
+	FMOVQ 8336(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 8336(R0)
+	WORD $0x4e6bf5ae // fmax v14.2d, v13.2d, v11.2d
+	FMOVQ 944(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 7728(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 944(R0)
+	FMOVQ 9456(R0), F31
+	WORD $0x4e7ff58e // fmax v14.2d, v12.2d, v31.2d
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 9456(R0)
+	WORD $0x4e6df5cf // fmax v15.2d, v14.2d, v13.2d
+	FMOVQ 2064(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 8288(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 2064(R0)
+	FMOVQ 4080(R0), F31
+	WORD $0x4e7ff5cf // fmax v15.2d, v14.2d, v31.2d
+	FMOVQ 9408(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 4080(R0)
+	FMOVQ 14544(R0), F31
+	WORD $0x4e7ff40f // fmax v15.2d, v0.2d, v31.2d
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 14544(R0)
+	WORD $0x4e61f5f0 // fmax v16.2d, v15.2d, v1.2d
+	FMOVQ 13648(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 13648(R0)
+	WORD $0x4e62f611 // fmax v17.2d, v16.2d, v2.2d
+	FMOVQ 11632(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 11632(R0)
+	WORD $0x4e63f632 // fmax v18.2d, v17.2d, v3.2d
+	FMOVQ 7600(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 7600(R0)
+	WORD $0x4e64f653 // fmax v19.2d, v18.2d, v4.2d
+	FMOVQ 208(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 7424(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 208(R0)
+	WORD $0x4e65f5f3 // fmax v19.2d, v15.2d, v5.2d
+	FMOVQ 13888(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 13888(R0)
+	WORD $0x4e70f674 // fmax v20.2d, v19.2d, v16.2d
+	WORD $0x4e66f694 // fmax v20.2d, v20.2d, v6.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 11872(R0)
+	WORD $0x4e71f695 // fmax v21.2d, v20.2d, v17.2d
+	WORD $0x4e67f6b5 // fmax v21.2d, v21.2d, v7.2d
+	FMOVQ 7840(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 7840(R0)
+	WORD $0x4e72f6b6 // fmax v22.2d, v21.2d, v18.2d
+	WORD $0x4e68f6d6 // fmax v22.2d, v22.2d, v8.2d
+	FMOVQ 448(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 7504(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 448(R0)
+	WORD $0x4e69f676 // fmax v22.2d, v19.2d, v9.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12432(R0)
+	WORD $0x4e74f6d7 // fmax v23.2d, v22.2d, v20.2d
+	WORD $0x4e6af6f7 // fmax v23.2d, v23.2d, v10.2d
+	FMOVQ 8400(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 8400(R0)
+	WORD $0x4e75f6f8 // fmax v24.2d, v23.2d, v21.2d
+	WORD $0x4e6bf718 // fmax v24.2d, v24.2d, v11.2d
+	FMOVQ 1008(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 7744(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1008(R0)
+	WORD $0x4e6cf6d8 // fmax v24.2d, v22.2d, v12.2d
+	FMOVQ 9520(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 9520(R0)
+	WORD $0x4e77f719 // fmax v25.2d, v24.2d, v23.2d
+	WORD $0x4e6df739 // fmax v25.2d, v25.2d, v13.2d
+	FMOVQ 2128(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 8304(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 2128(R0)
+	WORD $0x4e6ef719 // fmax v25.2d, v24.2d, v14.2d
+	FMOVQ 4144(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 9424(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 4144(R0)
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7ff5f9 // fmax v25.2d, v15.2d, v31.2d
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 14048(R0)
+	WORD $0x4e70f73a // fmax v26.2d, v25.2d, v16.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 12032(R0)
+	WORD $0x4e71f75b // fmax v27.2d, v26.2d, v17.2d
+	FMOVQ 8000(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 8000(R0)
+	WORD $0x4e72f77c // fmax v28.2d, v27.2d, v18.2d
+	FMOVQ 608(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 7568(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 608(R0)
+	WORD $0x4e73f73c // fmax v28.2d, v25.2d, v19.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 12592(R0)
+	WORD $0x4e7af79d // fmax v29.2d, v28.2d, v26.2d
+	WORD $0x4e74f7bd // fmax v29.2d, v29.2d, v20.2d
+	FMOVQ 8560(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 8560(R0)
+	WORD $0x4e7bf7b4 // fmax v20.2d, v29.2d, v27.2d
+	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
+	FMOVQ 1168(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1168(R0)
+	WORD $0x4e76f794 // fmax v20.2d, v28.2d, v22.2d
+	FMOVQ 9680(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 9680(R0)
+	WORD $0x4e7df696 // fmax v22.2d, v20.2d, v29.2d
+	WORD $0x4e77f6d6 // fmax v22.2d, v22.2d, v23.2d
+	FMOVQ 2288(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2288(R0)
+	WORD $0x4e78f696 // fmax v22.2d, v20.2d, v24.2d
+	FMOVQ 4304(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4304(R0)
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7ff736 // fmax v22.2d, v25.2d, v31.2d
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12912(R0)
+	WORD $0x4e7af6d9 // fmax v25.2d, v22.2d, v26.2d
+	FMOVQ 8880(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 8880(R0)
+	WORD $0x4e7bf73a // fmax v26.2d, v25.2d, v27.2d
+	FMOVQ 1488(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1488(R0)
+	WORD $0x4e7cf6da // fmax v26.2d, v22.2d, v28.2d
+	FMOVQ 10000(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 10000(R0)
+	WORD $0x4e79f75c // fmax v28.2d, v26.2d, v25.2d
+	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
+	FMOVQ 2608(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2608(R0)
+	WORD $0x4e74f75c // fmax v28.2d, v26.2d, v20.2d
+	FMOVQ 4624(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4624(R0)
+	FMOVQ 10560(R0), F31
+	WORD $0x4e7ff6dc // fmax v28.2d, v22.2d, v31.2d
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 10560(R0)
+	WORD $0x4e79f796 // fmax v22.2d, v28.2d, v25.2d
+	FMOVQ 3168(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3168(R0)
+	WORD $0x4e7af796 // fmax v22.2d, v28.2d, v26.2d
+	FMOVQ 5184(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5184(R0)
+	FMOVQ 6080(R0), F31
+	WORD $0x4e7ff796 // fmax v22.2d, v28.2d, v31.2d
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6080(R0)
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7ff416 // fmax v22.2d, v0.2d, v31.2d
+	FMOVQ 14720(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 14592(R0)
+	WORD $0x4e61f6c0 // fmax v0.2d, v22.2d, v1.2d
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 14384(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 13696(R0)
+	WORD $0x4e62f401 // fmax v1.2d, v0.2d, v2.2d
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13488(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 11680(R0)
+	WORD $0x4e63f422 // fmax v2.2d, v1.2d, v3.2d
+	FMOVQ 7648(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 11472(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 7648(R0)
+	WORD $0x4e64f443 // fmax v3.2d, v2.2d, v4.2d
+	FMOVQ 256(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 7440(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 256(R0)
+	WORD $0x4e65f6c3 // fmax v3.2d, v22.2d, v5.2d
+	FMOVQ 13936(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 14464(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 13936(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	FMOVQ 11920(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 13568(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 11920(R0)
+	WORD $0x4e61f4a6 // fmax v6.2d, v5.2d, v1.2d
+	WORD $0x4e67f4c6 // fmax v6.2d, v6.2d, v7.2d
+	FMOVQ 7888(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 11552(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 7888(R0)
+	WORD $0x4e62f4c7 // fmax v7.2d, v6.2d, v2.2d
+	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
+	FMOVQ 496(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 7520(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 496(R0)
+	WORD $0x4e69f467 // fmax v7.2d, v3.2d, v9.2d
+	FMOVQ 12480(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13808(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 12480(R0)
+	WORD $0x4e65f4e9 // fmax v9.2d, v7.2d, v5.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 8448(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 11792(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 8448(R0)
+	WORD $0x4e66f52a // fmax v10.2d, v9.2d, v6.2d
+	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
+	FMOVQ 1056(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 7760(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 1056(R0)
+	WORD $0x4e6cf4ea // fmax v10.2d, v7.2d, v12.2d
+	FMOVQ 9568(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 12352(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 9568(R0)
+	WORD $0x4e69f54c // fmax v12.2d, v10.2d, v9.2d
+	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
+	FMOVQ 2176(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 8320(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2176(R0)
+	WORD $0x4e6ef54c // fmax v12.2d, v10.2d, v14.2d
+	FMOVQ 4192(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 9440(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4192(R0)
+	WORD $0x4e6ff6cc // fmax v12.2d, v22.2d, v15.2d
+	FMOVQ 14096(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 14528(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 14096(R0)
+	WORD $0x4e60f58f // fmax v15.2d, v12.2d, v0.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 12080(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 13632(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 12080(R0)
+	WORD $0x4e61f5f0 // fmax v16.2d, v15.2d, v1.2d
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	FMOVQ 8048(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 11616(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 8048(R0)
+	WORD $0x4e62f611 // fmax v17.2d, v16.2d, v2.2d
+	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
+	FMOVQ 656(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 7584(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 656(R0)
+	WORD $0x4e63f591 // fmax v17.2d, v12.2d, v3.2d
+	WORD $0x4e73f631 // fmax v17.2d, v17.2d, v19.2d
+	FMOVQ 12640(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 13872(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 12640(R0)
+	WORD $0x4e6ff632 // fmax v18.2d, v17.2d, v15.2d
+	WORD $0x4e65f652 // fmax v18.2d, v18.2d, v5.2d
+	FMOVQ 8608(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 8608(R0)
+	WORD $0x4e70f653 // fmax v19.2d, v18.2d, v16.2d
+	WORD $0x4e66f673 // fmax v19.2d, v19.2d, v6.2d
+	WORD $0x4e75f673 // fmax v19.2d, v19.2d, v21.2d
+	FMOVQ 1216(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 7824(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1216(R0)
+	WORD $0x4e67f633 // fmax v19.2d, v17.2d, v7.2d
+	FMOVQ 9728(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 9728(R0)
+	WORD $0x4e72f675 // fmax v21.2d, v19.2d, v18.2d
+	WORD $0x4e69f6b5 // fmax v21.2d, v21.2d, v9.2d
+	WORD $0x4e77f6b5 // fmax v21.2d, v21.2d, v23.2d
+	FMOVQ 2336(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8384(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2336(R0)
+	WORD $0x4e6af675 // fmax v21.2d, v19.2d, v10.2d
+	WORD $0x4e78f6b5 // fmax v21.2d, v21.2d, v24.2d
+	FMOVQ 4352(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9504(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4352(R0)
+	FMOVQ 12960(R0), F31
+	WORD $0x4e7ff595 // fmax v21.2d, v12.2d, v31.2d
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 12960(R0)
+	WORD $0x4e6ff6b7 // fmax v23.2d, v21.2d, v15.2d
+	FMOVQ 8928(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 8928(R0)
+	WORD $0x4e70f6f8 // fmax v24.2d, v23.2d, v16.2d
+	WORD $0x4e7bf718 // fmax v24.2d, v24.2d, v27.2d
+	FMOVQ 1536(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 7984(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1536(R0)
+	WORD $0x4e71f6b8 // fmax v24.2d, v21.2d, v17.2d
+	FMOVQ 10048(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 10048(R0)
+	WORD $0x4e77f71b // fmax v27.2d, v24.2d, v23.2d
+	WORD $0x4e72f77b // fmax v27.2d, v27.2d, v18.2d
+	WORD $0x4e7df77b // fmax v27.2d, v27.2d, v29.2d
+	FMOVQ 2656(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 8544(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2656(R0)
+	WORD $0x4e73f71b // fmax v27.2d, v24.2d, v19.2d
+	WORD $0x4e74f77b // fmax v27.2d, v27.2d, v20.2d
+	FMOVQ 4672(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 9664(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4672(R0)
+	FMOVQ 10608(R0), F31
+	WORD $0x4e7ff6b4 // fmax v20.2d, v21.2d, v31.2d
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 10608(R0)
+	WORD $0x4e77f69b // fmax v27.2d, v20.2d, v23.2d
+	WORD $0x4e79f77b // fmax v27.2d, v27.2d, v25.2d
+	FMOVQ 3216(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 8864(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3216(R0)
+	WORD $0x4e78f69b // fmax v27.2d, v20.2d, v24.2d
+	WORD $0x4e7af77b // fmax v27.2d, v27.2d, v26.2d
+	FMOVQ 5232(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 9984(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5232(R0)
+	WORD $0x4e7cf69b // fmax v27.2d, v20.2d, v28.2d
+	FMOVQ 6128(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 10544(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6128(R0)
+	FMOVQ 14192(R0), F31
+	WORD $0x4e7ff6db // fmax v27.2d, v22.2d, v31.2d
+	FMOVQ 14576(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 14192(R0)
+	WORD $0x4e60f776 // fmax v22.2d, v27.2d, v0.2d
+	FMOVQ 12176(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 13680(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12176(R0)
+	WORD $0x4e61f6c0 // fmax v0.2d, v22.2d, v1.2d
+	FMOVQ 8144(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 11664(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 8144(R0)
+	WORD $0x4e62f401 // fmax v1.2d, v0.2d, v2.2d
+	FMOVQ 752(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 7632(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 752(R0)
+	WORD $0x4e63f761 // fmax v1.2d, v27.2d, v3.2d
+	FMOVQ 12736(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13920(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 12736(R0)
+	WORD $0x4e76f423 // fmax v3.2d, v1.2d, v22.2d
+	WORD $0x4e65f463 // fmax v3.2d, v3.2d, v5.2d
+	FMOVQ 8704(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 11904(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 8704(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	FMOVQ 1312(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 7872(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1312(R0)
+	WORD $0x4e67f425 // fmax v5.2d, v1.2d, v7.2d
+	FMOVQ 9824(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 12464(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 9824(R0)
+	WORD $0x4e63f4a7 // fmax v7.2d, v5.2d, v3.2d
+	WORD $0x4e69f4e7 // fmax v7.2d, v7.2d, v9.2d
+	FMOVQ 2432(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 8432(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2432(R0)
+	WORD $0x4e6af4a7 // fmax v7.2d, v5.2d, v10.2d
+	FMOVQ 4448(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 9552(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4448(R0)
+	WORD $0x4e6cf767 // fmax v7.2d, v27.2d, v12.2d
+	FMOVQ 13056(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 14080(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 13056(R0)
+	WORD $0x4e76f4ec // fmax v12.2d, v7.2d, v22.2d
+	WORD $0x4e6ff58c // fmax v12.2d, v12.2d, v15.2d
+	FMOVQ 9024(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 12064(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 9024(R0)
+	WORD $0x4e60f58f // fmax v15.2d, v12.2d, v0.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 1632(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 8032(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1632(R0)
+	WORD $0x4e61f4ef // fmax v15.2d, v7.2d, v1.2d
+	WORD $0x4e71f5ef // fmax v15.2d, v15.2d, v17.2d
+	FMOVQ 10144(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12624(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 10144(R0)
+	WORD $0x4e6cf5f1 // fmax v17.2d, v15.2d, v12.2d
+	WORD $0x4e63f631 // fmax v17.2d, v17.2d, v3.2d
+	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
+	FMOVQ 2752(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 8592(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2752(R0)
+	WORD $0x4e65f5f1 // fmax v17.2d, v15.2d, v5.2d
+	WORD $0x4e73f631 // fmax v17.2d, v17.2d, v19.2d
+	FMOVQ 4768(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 9712(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 4768(R0)
+	WORD $0x4e75f4f1 // fmax v17.2d, v7.2d, v21.2d
+	FMOVQ 10704(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 12944(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 10704(R0)
+	WORD $0x4e6cf632 // fmax v18.2d, v17.2d, v12.2d
+	WORD $0x4e77f652 // fmax v18.2d, v18.2d, v23.2d
+	FMOVQ 3312(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 8912(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 3312(R0)
+	WORD $0x4e6ff632 // fmax v18.2d, v17.2d, v15.2d
+	WORD $0x4e78f652 // fmax v18.2d, v18.2d, v24.2d
+	FMOVQ 5328(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 10032(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 5328(R0)
+	WORD $0x4e74f632 // fmax v18.2d, v17.2d, v20.2d
+	FMOVQ 6224(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 10592(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 6224(R0)
+	FMOVQ 13216(R0), F31
+	WORD $0x4e7ff772 // fmax v18.2d, v27.2d, v31.2d
+	FMOVQ 14176(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 13216(R0)
+	WORD $0x4e76f653 // fmax v19.2d, v18.2d, v22.2d
+	FMOVQ 9184(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12160(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 9184(R0)
+	WORD $0x4e60f674 // fmax v20.2d, v19.2d, v0.2d
+	FMOVQ 1792(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 8128(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1792(R0)
+	WORD $0x4e61f640 // fmax v0.2d, v18.2d, v1.2d
+	FMOVQ 10304(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 12720(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 10304(R0)
+	WORD $0x4e73f401 // fmax v1.2d, v0.2d, v19.2d
+	WORD $0x4e63f421 // fmax v1.2d, v1.2d, v3.2d
+	FMOVQ 2912(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 8688(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 2912(R0)
+	WORD $0x4e65f401 // fmax v1.2d, v0.2d, v5.2d
+	FMOVQ 4928(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 9808(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 4928(R0)
+	WORD $0x4e67f641 // fmax v1.2d, v18.2d, v7.2d
+	FMOVQ 10864(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13040(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 10864(R0)
+	WORD $0x4e73f423 // fmax v3.2d, v1.2d, v19.2d
+	WORD $0x4e6cf463 // fmax v3.2d, v3.2d, v12.2d
+	FMOVQ 3472(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 9008(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3472(R0)
+	WORD $0x4e60f423 // fmax v3.2d, v1.2d, v0.2d
+	WORD $0x4e6ff463 // fmax v3.2d, v3.2d, v15.2d
+	FMOVQ 5488(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 10128(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5488(R0)
+	WORD $0x4e71f423 // fmax v3.2d, v1.2d, v17.2d
+	FMOVQ 6384(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 10688(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6384(R0)
+	FMOVQ 11104(R0), F31
+	WORD $0x4e7ff643 // fmax v3.2d, v18.2d, v31.2d
+	FMOVQ 13200(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11104(R0)
+	WORD $0x4e73f465 // fmax v5.2d, v3.2d, v19.2d
+	FMOVQ 3712(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 9168(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 3712(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	FMOVQ 5728(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 10288(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 5728(R0)
+	WORD $0x4e61f460 // fmax v0.2d, v3.2d, v1.2d
+	FMOVQ 6624(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 10848(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6624(R0)
+	FMOVQ 6960(R0), F31
+	WORD $0x4e7ff460 // fmax v0.2d, v3.2d, v31.2d
+	FMOVQ 11088(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6960(R0)
+	FMOVQ 14624(R0), F0
+	FMOVQ 14736(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 14624(R0)
+	FMOVQ 13728(R0), F31
+	WORD $0x4e7ff401 // fmax v1.2d, v0.2d, v31.2d
+	FMOVQ 14400(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 13728(R0)
+	FMOVQ 11712(R0), F31
+	WORD $0x4e7ff423 // fmax v3.2d, v1.2d, v31.2d
+	FMOVQ 13504(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11712(R0)
+	FMOVQ 7680(R0), F31
+	WORD $0x4e7ff465 // fmax v5.2d, v3.2d, v31.2d
+	FMOVQ 11488(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 7680(R0)
+	WORD $0x4e64f4a7 // fmax v7.2d, v5.2d, v4.2d
+	FMOVQ 288(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 288(R0)
+	FMOVQ 13968(R0), F31
+	WORD $0x4e7ff404 // fmax v4.2d, v0.2d, v31.2d
+	FMOVQ 14480(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 13968(R0)
+	WORD $0x4e61f487 // fmax v7.2d, v4.2d, v1.2d
+	FMOVQ 11952(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13584(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 11952(R0)
+	WORD $0x4e63f4ec // fmax v12.2d, v7.2d, v3.2d
+	FMOVQ 7920(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 11568(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 7920(R0)
+	WORD $0x4e65f58f // fmax v15.2d, v12.2d, v5.2d
+	WORD $0x4e68f5ef // fmax v15.2d, v15.2d, v8.2d
+	FMOVQ 528(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 528(R0)
+	FMOVQ 12512(R0), F31
+	WORD $0x4e7ff488 // fmax v8.2d, v4.2d, v31.2d
+	FMOVQ 13824(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 12512(R0)
+	WORD $0x4e67f50f // fmax v15.2d, v8.2d, v7.2d
+	FMOVQ 8480(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 11808(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 8480(R0)
+	WORD $0x4e6cf5f1 // fmax v17.2d, v15.2d, v12.2d
+	WORD $0x4e6bf631 // fmax v17.2d, v17.2d, v11.2d
+	FMOVQ 1088(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 1088(R0)
+	FMOVQ 9600(R0), F31
+	WORD $0x4e7ff50b // fmax v11.2d, v8.2d, v31.2d
+	FMOVQ 12368(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 9600(R0)
+	WORD $0x4e6ff571 // fmax v17.2d, v11.2d, v15.2d
+	WORD $0x4e6df631 // fmax v17.2d, v17.2d, v13.2d
+	FMOVQ 2208(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2208(R0)
+	WORD $0x4e6ef56d // fmax v13.2d, v11.2d, v14.2d
+	FMOVQ 4224(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4224(R0)
+	FMOVQ 14128(R0), F31
+	WORD $0x4e7ff40d // fmax v13.2d, v0.2d, v31.2d
+	FMOVQ 14544(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 14128(R0)
+	WORD $0x4e61f5ae // fmax v14.2d, v13.2d, v1.2d
+	FMOVQ 12112(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 13648(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 12112(R0)
+	WORD $0x4e63f5d1 // fmax v17.2d, v14.2d, v3.2d
+	FMOVQ 8080(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 11632(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 8080(R0)
+	WORD $0x4e65f632 // fmax v18.2d, v17.2d, v5.2d
+	FMOVQ 688(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 7600(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 688(R0)
+	WORD $0x4e64f5b2 // fmax v18.2d, v13.2d, v4.2d
+	FMOVQ 12672(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 13888(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 12672(R0)
+	WORD $0x4e6ef653 // fmax v19.2d, v18.2d, v14.2d
+	WORD $0x4e67f673 // fmax v19.2d, v19.2d, v7.2d
+	FMOVQ 8640(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 8640(R0)
+	WORD $0x4e71f674 // fmax v20.2d, v19.2d, v17.2d
+	WORD $0x4e6cf694 // fmax v20.2d, v20.2d, v12.2d
+	FMOVQ 1248(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 7840(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1248(R0)
+	WORD $0x4e68f654 // fmax v20.2d, v18.2d, v8.2d
+	FMOVQ 9760(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 9760(R0)
+	WORD $0x4e73f695 // fmax v21.2d, v20.2d, v19.2d
+	WORD $0x4e6ff6b5 // fmax v21.2d, v21.2d, v15.2d
+	FMOVQ 2368(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8400(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2368(R0)
+	WORD $0x4e6bf695 // fmax v21.2d, v20.2d, v11.2d
+	FMOVQ 4384(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9520(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4384(R0)
+	FMOVQ 12992(R0), F31
+	WORD $0x4e7ff5b5 // fmax v21.2d, v13.2d, v31.2d
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 12992(R0)
+	WORD $0x4e6ef6b6 // fmax v22.2d, v21.2d, v14.2d
+	FMOVQ 8960(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 8960(R0)
+	WORD $0x4e71f6d7 // fmax v23.2d, v22.2d, v17.2d
+	FMOVQ 1568(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 8000(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1568(R0)
+	WORD $0x4e72f6b7 // fmax v23.2d, v21.2d, v18.2d
+	FMOVQ 10080(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 10080(R0)
+	WORD $0x4e76f6f8 // fmax v24.2d, v23.2d, v22.2d
+	WORD $0x4e73f718 // fmax v24.2d, v24.2d, v19.2d
+	WORD $0x4e7df718 // fmax v24.2d, v24.2d, v29.2d
+	FMOVQ 2688(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 2688(R0)
+	WORD $0x4e74f6f8 // fmax v24.2d, v23.2d, v20.2d
+	FMOVQ 4704(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 9680(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 4704(R0)
+	FMOVQ 10640(R0), F31
+	WORD $0x4e7ff6b8 // fmax v24.2d, v21.2d, v31.2d
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 10640(R0)
+	WORD $0x4e76f71b // fmax v27.2d, v24.2d, v22.2d
+	WORD $0x4e79f77b // fmax v27.2d, v27.2d, v25.2d
+	FMOVQ 3248(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3248(R0)
+	WORD $0x4e77f719 // fmax v25.2d, v24.2d, v23.2d
+	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
+	FMOVQ 5264(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 5264(R0)
+	WORD $0x4e7cf719 // fmax v25.2d, v24.2d, v28.2d
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 6160(R0)
+	FMOVQ 14224(R0), F31
+	WORD $0x4e7ff419 // fmax v25.2d, v0.2d, v31.2d
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 14224(R0)
+	WORD $0x4e61f73a // fmax v26.2d, v25.2d, v1.2d
+	FMOVQ 12208(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 12208(R0)
+	WORD $0x4e63f75b // fmax v27.2d, v26.2d, v3.2d
+	FMOVQ 8176(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 8176(R0)
+	WORD $0x4e65f77c // fmax v28.2d, v27.2d, v5.2d
+	WORD $0x4e62f79c // fmax v28.2d, v28.2d, v2.2d
+	FMOVQ 784(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 784(R0)
+	WORD $0x4e64f722 // fmax v2.2d, v25.2d, v4.2d
+	FMOVQ 12768(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13936(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 12768(R0)
+	WORD $0x4e7af45c // fmax v28.2d, v2.2d, v26.2d
+	WORD $0x4e67f79c // fmax v28.2d, v28.2d, v7.2d
+	FMOVQ 8736(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 11920(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 8736(R0)
+	WORD $0x4e7bf79d // fmax v29.2d, v28.2d, v27.2d
+	WORD $0x4e6cf7bd // fmax v29.2d, v29.2d, v12.2d
+	WORD $0x4e66f7bd // fmax v29.2d, v29.2d, v6.2d
+	FMOVQ 1344(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1344(R0)
+	WORD $0x4e68f446 // fmax v6.2d, v2.2d, v8.2d
+	FMOVQ 9856(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 12480(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 9856(R0)
+	WORD $0x4e7cf4dd // fmax v29.2d, v6.2d, v28.2d
+	WORD $0x4e6ff7bd // fmax v29.2d, v29.2d, v15.2d
+	WORD $0x4e69f7bd // fmax v29.2d, v29.2d, v9.2d
+	FMOVQ 2464(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2464(R0)
+	WORD $0x4e6bf4c9 // fmax v9.2d, v6.2d, v11.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 4480(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 4480(R0)
+	WORD $0x4e6df729 // fmax v9.2d, v25.2d, v13.2d
+	FMOVQ 13088(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 14096(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 13088(R0)
+	WORD $0x4e7af52a // fmax v10.2d, v9.2d, v26.2d
+	WORD $0x4e6ef54a // fmax v10.2d, v10.2d, v14.2d
+	FMOVQ 9056(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 12080(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 9056(R0)
+	WORD $0x4e7bf55d // fmax v29.2d, v10.2d, v27.2d
+	WORD $0x4e71f7bd // fmax v29.2d, v29.2d, v17.2d
+	WORD $0x4e70f7bd // fmax v29.2d, v29.2d, v16.2d
+	FMOVQ 1664(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1664(R0)
+	WORD $0x4e62f530 // fmax v16.2d, v9.2d, v2.2d
+	WORD $0x4e72f610 // fmax v16.2d, v16.2d, v18.2d
+	FMOVQ 10176(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 12640(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 10176(R0)
+	WORD $0x4e6af61d // fmax v29.2d, v16.2d, v10.2d
+	WORD $0x4e7cf7bd // fmax v29.2d, v29.2d, v28.2d
+	WORD $0x4e73f7bd // fmax v29.2d, v29.2d, v19.2d
+	FMOVQ 2784(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 8608(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2784(R0)
+	WORD $0x4e66f61d // fmax v29.2d, v16.2d, v6.2d
+	WORD $0x4e74f7bd // fmax v29.2d, v29.2d, v20.2d
+	FMOVQ 4800(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 9728(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 4800(R0)
+	WORD $0x4e75f53d // fmax v29.2d, v9.2d, v21.2d
+	FMOVQ 10736(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 12960(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 10736(R0)
+	WORD $0x4e6af7b5 // fmax v21.2d, v29.2d, v10.2d
+	WORD $0x4e76f6b5 // fmax v21.2d, v21.2d, v22.2d
+	FMOVQ 3344(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8928(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3344(R0)
+	WORD $0x4e70f7b5 // fmax v21.2d, v29.2d, v16.2d
+	WORD $0x4e77f6b5 // fmax v21.2d, v21.2d, v23.2d
+	FMOVQ 5360(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10048(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5360(R0)
+	WORD $0x4e78f7b5 // fmax v21.2d, v29.2d, v24.2d
+	FMOVQ 6256(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10608(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6256(R0)
+	FMOVQ 13248(R0), F31
+	WORD $0x4e7ff735 // fmax v21.2d, v25.2d, v31.2d
+	FMOVQ 14192(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 13248(R0)
+	WORD $0x4e7af6b9 // fmax v25.2d, v21.2d, v26.2d
+	FMOVQ 9216(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12176(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 9216(R0)
+	WORD $0x4e7bf73a // fmax v26.2d, v25.2d, v27.2d
+	FMOVQ 1824(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 8144(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1824(R0)
+	WORD $0x4e62f6ba // fmax v26.2d, v21.2d, v2.2d
+	FMOVQ 10336(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 12736(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 10336(R0)
+	WORD $0x4e79f742 // fmax v2.2d, v26.2d, v25.2d
+	WORD $0x4e7cf442 // fmax v2.2d, v2.2d, v28.2d
+	FMOVQ 2944(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 8704(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2944(R0)
+	WORD $0x4e66f742 // fmax v2.2d, v26.2d, v6.2d
+	FMOVQ 4960(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 9824(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 4960(R0)
+	WORD $0x4e69f6a2 // fmax v2.2d, v21.2d, v9.2d
+	FMOVQ 10896(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13056(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 10896(R0)
+	WORD $0x4e79f449 // fmax v9.2d, v2.2d, v25.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 3504(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 9024(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3504(R0)
+	WORD $0x4e7af449 // fmax v9.2d, v2.2d, v26.2d
+	WORD $0x4e70f529 // fmax v9.2d, v9.2d, v16.2d
+	FMOVQ 5520(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 10144(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 5520(R0)
+	WORD $0x4e7df449 // fmax v9.2d, v2.2d, v29.2d
+	FMOVQ 6416(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 10704(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 6416(R0)
+	FMOVQ 11136(R0), F31
+	WORD $0x4e7ff6a9 // fmax v9.2d, v21.2d, v31.2d
+	FMOVQ 13216(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 11136(R0)
+	WORD $0x4e79f535 // fmax v21.2d, v9.2d, v25.2d
+	FMOVQ 3744(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9184(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3744(R0)
+	WORD $0x4e7af535 // fmax v21.2d, v9.2d, v26.2d
+	FMOVQ 5760(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10304(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5760(R0)
+	WORD $0x4e62f535 // fmax v21.2d, v9.2d, v2.2d
+	FMOVQ 6656(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10864(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6656(R0)
+	FMOVQ 6992(R0), F31
+	WORD $0x4e7ff535 // fmax v21.2d, v9.2d, v31.2d
+	FMOVQ 11104(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6992(R0)
+	FMOVQ 14272(R0), F31
+	WORD $0x4e7ff415 // fmax v21.2d, v0.2d, v31.2d
+	FMOVQ F21, 14272(R0)
+	WORD $0x4e61f6a0 // fmax v0.2d, v21.2d, v1.2d
+	FMOVQ 12256(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 12256(R0)
+	WORD $0x4e63f401 // fmax v1.2d, v0.2d, v3.2d
+	FMOVQ 8224(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 8224(R0)
+	WORD $0x4e65f423 // fmax v3.2d, v1.2d, v5.2d
+	FMOVQ 832(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 832(R0)
+	WORD $0x4e64f6a3 // fmax v3.2d, v21.2d, v4.2d
+	FMOVQ 12816(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 12816(R0)
+	WORD $0x4e60f464 // fmax v4.2d, v3.2d, v0.2d
+	WORD $0x4e67f484 // fmax v4.2d, v4.2d, v7.2d
+	FMOVQ 8784(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 8784(R0)
+	WORD $0x4e61f485 // fmax v5.2d, v4.2d, v1.2d
+	WORD $0x4e6cf4a5 // fmax v5.2d, v5.2d, v12.2d
+	FMOVQ 1392(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1392(R0)
+	WORD $0x4e68f465 // fmax v5.2d, v3.2d, v8.2d
+	FMOVQ 9904(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 9904(R0)
+	WORD $0x4e64f4a7 // fmax v7.2d, v5.2d, v4.2d
+	WORD $0x4e6ff4e7 // fmax v7.2d, v7.2d, v15.2d
+	FMOVQ 2512(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2512(R0)
+	WORD $0x4e6bf4a7 // fmax v7.2d, v5.2d, v11.2d
+	FMOVQ 4528(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4528(R0)
+	WORD $0x4e6df6a7 // fmax v7.2d, v21.2d, v13.2d
+	FMOVQ 13136(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 13136(R0)
+	WORD $0x4e60f4e8 // fmax v8.2d, v7.2d, v0.2d
+	WORD $0x4e6ef508 // fmax v8.2d, v8.2d, v14.2d
+	FMOVQ 9104(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 9104(R0)
+	WORD $0x4e61f50b // fmax v11.2d, v8.2d, v1.2d
+	WORD $0x4e71f56b // fmax v11.2d, v11.2d, v17.2d
+	FMOVQ 1712(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1712(R0)
+	WORD $0x4e63f4eb // fmax v11.2d, v7.2d, v3.2d
+	WORD $0x4e72f56b // fmax v11.2d, v11.2d, v18.2d
+	FMOVQ 10224(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 10224(R0)
+	WORD $0x4e68f56c // fmax v12.2d, v11.2d, v8.2d
+	WORD $0x4e64f58c // fmax v12.2d, v12.2d, v4.2d
+	WORD $0x4e73f58c // fmax v12.2d, v12.2d, v19.2d
+	FMOVQ 2832(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2832(R0)
+	WORD $0x4e65f56c // fmax v12.2d, v11.2d, v5.2d
+	WORD $0x4e74f58c // fmax v12.2d, v12.2d, v20.2d
+	FMOVQ 4848(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4848(R0)
+	FMOVQ 10784(R0), F31
+	WORD $0x4e7ff4ec // fmax v12.2d, v7.2d, v31.2d
+	FMOVQ 12992(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 10784(R0)
+	WORD $0x4e68f58d // fmax v13.2d, v12.2d, v8.2d
+	WORD $0x4e76f5ad // fmax v13.2d, v13.2d, v22.2d
+	FMOVQ 3392(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3392(R0)
+	WORD $0x4e6bf58d // fmax v13.2d, v12.2d, v11.2d
+	WORD $0x4e77f5ad // fmax v13.2d, v13.2d, v23.2d
+	FMOVQ 5408(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5408(R0)
+	WORD $0x4e78f58d // fmax v13.2d, v12.2d, v24.2d
+	FMOVQ 6304(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6304(R0)
+	FMOVQ 13296(R0), F31
+	WORD $0x4e7ff6ad // fmax v13.2d, v21.2d, v31.2d
+	FMOVQ 14224(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 13296(R0)
+	WORD $0x4e60f5ae // fmax v14.2d, v13.2d, v0.2d
+	FMOVQ 9264(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 12208(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 9264(R0)
+	WORD $0x4e61f5cf // fmax v15.2d, v14.2d, v1.2d
+	WORD $0x4e7bf5ef // fmax v15.2d, v15.2d, v27.2d
+	FMOVQ 1872(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1872(R0)
+	WORD $0x4e63f5af // fmax v15.2d, v13.2d, v3.2d
+	FMOVQ 10384(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12768(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 10384(R0)
+	WORD $0x4e6ef5f1 // fmax v17.2d, v15.2d, v14.2d
+	WORD $0x4e64f631 // fmax v17.2d, v17.2d, v4.2d
+	WORD $0x4e7cf631 // fmax v17.2d, v17.2d, v28.2d
+	FMOVQ 2992(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2992(R0)
+	WORD $0x4e65f5f1 // fmax v17.2d, v15.2d, v5.2d
+	WORD $0x4e66f631 // fmax v17.2d, v17.2d, v6.2d
+	FMOVQ 5008(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 5008(R0)
+	WORD $0x4e67f5a6 // fmax v6.2d, v13.2d, v7.2d
+	FMOVQ 10944(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 13088(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 10944(R0)
+	WORD $0x4e6ef4d1 // fmax v17.2d, v6.2d, v14.2d
+	WORD $0x4e68f631 // fmax v17.2d, v17.2d, v8.2d
+	WORD $0x4e6af631 // fmax v17.2d, v17.2d, v10.2d
+	FMOVQ 3552(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 3552(R0)
+	WORD $0x4e6ff4ca // fmax v10.2d, v6.2d, v15.2d
+	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
+	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
+	FMOVQ 5568(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 5568(R0)
+	WORD $0x4e6cf4ca // fmax v10.2d, v6.2d, v12.2d
+	WORD $0x4e7df54a // fmax v10.2d, v10.2d, v29.2d
+	FMOVQ 6464(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 6464(R0)
+	FMOVQ 11184(R0), F31
+	WORD $0x4e7ff5aa // fmax v10.2d, v13.2d, v31.2d
+	FMOVQ 13248(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 11184(R0)
+	WORD $0x4e6ef550 // fmax v16.2d, v10.2d, v14.2d
+	WORD $0x4e79f610 // fmax v16.2d, v16.2d, v25.2d
+	FMOVQ 3792(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3792(R0)
+	WORD $0x4e6ff550 // fmax v16.2d, v10.2d, v15.2d
+	WORD $0x4e7af610 // fmax v16.2d, v16.2d, v26.2d
+	FMOVQ 5808(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5808(R0)
+	WORD $0x4e66f550 // fmax v16.2d, v10.2d, v6.2d
+	WORD $0x4e62f610 // fmax v16.2d, v16.2d, v2.2d
+	FMOVQ 6704(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6704(R0)
+	WORD $0x4e69f542 // fmax v2.2d, v10.2d, v9.2d
+	FMOVQ 7040(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 7040(R0)
+	FMOVQ 13360(R0), F31
+	WORD $0x4e7ff6a2 // fmax v2.2d, v21.2d, v31.2d
+	FMOVQ F2, 13360(R0)
+	WORD $0x4e60f449 // fmax v9.2d, v2.2d, v0.2d
+	FMOVQ 9328(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 9328(R0)
+	WORD $0x4e61f520 // fmax v0.2d, v9.2d, v1.2d
+	FMOVQ 1936(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 1936(R0)
+	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
+	FMOVQ 10448(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 10448(R0)
+	WORD $0x4e69f401 // fmax v1.2d, v0.2d, v9.2d
+	WORD $0x4e64f421 // fmax v1.2d, v1.2d, v4.2d
+	FMOVQ 3056(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 3056(R0)
+	WORD $0x4e65f401 // fmax v1.2d, v0.2d, v5.2d
+	FMOVQ 5072(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 5072(R0)
+	WORD $0x4e67f441 // fmax v1.2d, v2.2d, v7.2d
+	FMOVQ 11008(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 11008(R0)
+	WORD $0x4e69f423 // fmax v3.2d, v1.2d, v9.2d
+	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
+	FMOVQ 3616(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3616(R0)
+	WORD $0x4e60f423 // fmax v3.2d, v1.2d, v0.2d
+	WORD $0x4e6bf463 // fmax v3.2d, v3.2d, v11.2d
+	FMOVQ 5632(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5632(R0)
+	WORD $0x4e6cf423 // fmax v3.2d, v1.2d, v12.2d
+	FMOVQ 6528(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6528(R0)
+	WORD $0x4e6df443 // fmax v3.2d, v2.2d, v13.2d
+	FMOVQ 11248(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11248(R0)
+	WORD $0x4e69f464 // fmax v4.2d, v3.2d, v9.2d
+	WORD $0x4e6ef484 // fmax v4.2d, v4.2d, v14.2d
+	FMOVQ 3856(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 3856(R0)
+	WORD $0x4e60f464 // fmax v4.2d, v3.2d, v0.2d
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	FMOVQ 5872(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 5872(R0)
+	WORD $0x4e61f464 // fmax v4.2d, v3.2d, v1.2d
+	WORD $0x4e66f484 // fmax v4.2d, v4.2d, v6.2d
+	FMOVQ 6768(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 6768(R0)
+	WORD $0x4e6af464 // fmax v4.2d, v3.2d, v10.2d
+	FMOVQ 7104(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 7104(R0)
+	FMOVQ 11328(R0), F31
+	WORD $0x4e7ff444 // fmax v4.2d, v2.2d, v31.2d
+	FMOVQ F4, 11328(R0)
+	WORD $0x4e69f482 // fmax v2.2d, v4.2d, v9.2d
+	FMOVQ 3936(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 3936(R0)
+	WORD $0x4e60f482 // fmax v2.2d, v4.2d, v0.2d
+	FMOVQ 5952(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 5952(R0)
+	WORD $0x4e61f480 // fmax v0.2d, v4.2d, v1.2d
+	FMOVQ 6848(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6848(R0)
+	WORD $0x4e63f480 // fmax v0.2d, v4.2d, v3.2d
+	FMOVQ 7184(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7184(R0)
+	FMOVQ 7280(R0), F31
+	WORD $0x4e7ff480 // fmax v0.2d, v4.2d, v31.2d
+	FMOVQ F0, 7280(R0)
+	FMOVQ 14752(R0), F0
+	FMOVQ 14768(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 14752(R0)
+	FMOVQ 14416(R0), F31
+	WORD $0x4e7ff401 // fmax v1.2d, v0.2d, v31.2d
+	FMOVQ 14672(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 14416(R0)
+	FMOVQ 13520(R0), F31
+	WORD $0x4e7ff422 // fmax v2.2d, v1.2d, v31.2d
+	FMOVQ 14336(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 13520(R0)
+	FMOVQ 11504(R0), F31
+	WORD $0x4e7ff443 // fmax v3.2d, v2.2d, v31.2d
+	FMOVQ 13440(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11504(R0)
+	FMOVQ 7472(R0), F31
+	WORD $0x4e7ff464 // fmax v4.2d, v3.2d, v31.2d
+	FMOVQ 11424(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 7472(R0)
+	FMOVQ 80(R0), F31
+	WORD $0x4e7ff485 // fmax v5.2d, v4.2d, v31.2d
+	FMOVQ 7392(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 80(R0)
+	FMOVQ 14496(R0), F31
+	WORD $0x4e7ff405 // fmax v5.2d, v0.2d, v31.2d
+	FMOVQ 14688(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 14496(R0)
+	WORD $0x4e61f4a6 // fmax v6.2d, v5.2d, v1.2d
+	FMOVQ 13600(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 14352(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 13600(R0)
+	WORD $0x4e62f4c7 // fmax v7.2d, v6.2d, v2.2d
+	FMOVQ 11584(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13456(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 11584(R0)
+	WORD $0x4e63f4e8 // fmax v8.2d, v7.2d, v3.2d
+	FMOVQ 7552(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 7552(R0)
+	WORD $0x4e64f509 // fmax v9.2d, v8.2d, v4.2d
+	FMOVQ 160(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 7408(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 160(R0)
+	FMOVQ 13840(R0), F31
+	WORD $0x4e7ff4a9 // fmax v9.2d, v5.2d, v31.2d
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 13840(R0)
+	WORD $0x4e66f52a // fmax v10.2d, v9.2d, v6.2d
+	FMOVQ 11824(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 11824(R0)
+	WORD $0x4e67f54b // fmax v11.2d, v10.2d, v7.2d
+	FMOVQ 7792(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7792(R0)
+	WORD $0x4e68f56c // fmax v12.2d, v11.2d, v8.2d
+	FMOVQ 400(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 7488(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 400(R0)
+	FMOVQ 12384(R0), F31
+	WORD $0x4e7ff52c // fmax v12.2d, v9.2d, v31.2d
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 12384(R0)
+	WORD $0x4e6af58d // fmax v13.2d, v12.2d, v10.2d
+	FMOVQ 8352(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 8352(R0)
+	WORD $0x4e6bf5ae // fmax v14.2d, v13.2d, v11.2d
+	FMOVQ 960(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 7728(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 960(R0)
+	FMOVQ 9472(R0), F31
+	WORD $0x4e7ff58e // fmax v14.2d, v12.2d, v31.2d
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 9472(R0)
+	WORD $0x4e6df5cf // fmax v15.2d, v14.2d, v13.2d
+	FMOVQ 2080(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 8288(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 2080(R0)
+	FMOVQ 4096(R0), F31
+	WORD $0x4e7ff5cf // fmax v15.2d, v14.2d, v31.2d
+	FMOVQ 9408(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 4096(R0)
+	FMOVQ 14560(R0), F31
+	WORD $0x4e7ff40f // fmax v15.2d, v0.2d, v31.2d
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 14560(R0)
+	WORD $0x4e61f5f0 // fmax v16.2d, v15.2d, v1.2d
+	FMOVQ 13664(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 13664(R0)
+	WORD $0x4e62f611 // fmax v17.2d, v16.2d, v2.2d
+	FMOVQ 11648(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 11648(R0)
+	WORD $0x4e63f632 // fmax v18.2d, v17.2d, v3.2d
+	FMOVQ 7616(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 7616(R0)
+	WORD $0x4e64f653 // fmax v19.2d, v18.2d, v4.2d
+	FMOVQ 224(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 7424(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 224(R0)
+	WORD $0x4e65f5f3 // fmax v19.2d, v15.2d, v5.2d
+	FMOVQ 13904(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 13904(R0)
+	WORD $0x4e70f674 // fmax v20.2d, v19.2d, v16.2d
+	WORD $0x4e66f694 // fmax v20.2d, v20.2d, v6.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 11888(R0)
+	WORD $0x4e71f695 // fmax v21.2d, v20.2d, v17.2d
+	WORD $0x4e67f6b5 // fmax v21.2d, v21.2d, v7.2d
+	FMOVQ 7856(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 7856(R0)
+	WORD $0x4e72f6b6 // fmax v22.2d, v21.2d, v18.2d
+	WORD $0x4e68f6d6 // fmax v22.2d, v22.2d, v8.2d
+	FMOVQ 464(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 7504(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 464(R0)
+	WORD $0x4e69f676 // fmax v22.2d, v19.2d, v9.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12448(R0)
+	WORD $0x4e74f6d7 // fmax v23.2d, v22.2d, v20.2d
+	WORD $0x4e6af6f7 // fmax v23.2d, v23.2d, v10.2d
+	FMOVQ 8416(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 8416(R0)
+	WORD $0x4e75f6f8 // fmax v24.2d, v23.2d, v21.2d
+	WORD $0x4e6bf718 // fmax v24.2d, v24.2d, v11.2d
+	FMOVQ 1024(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 7744(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1024(R0)
+	WORD $0x4e6cf6d8 // fmax v24.2d, v22.2d, v12.2d
+	FMOVQ 9536(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 9536(R0)
+	WORD $0x4e77f719 // fmax v25.2d, v24.2d, v23.2d
+	WORD $0x4e6df739 // fmax v25.2d, v25.2d, v13.2d
+	FMOVQ 2144(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 8304(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 2144(R0)
+	WORD $0x4e6ef719 // fmax v25.2d, v24.2d, v14.2d
+	FMOVQ 4160(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 9424(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 4160(R0)
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7ff5f9 // fmax v25.2d, v15.2d, v31.2d
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 14064(R0)
+	WORD $0x4e70f73a // fmax v26.2d, v25.2d, v16.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 12048(R0)
+	WORD $0x4e71f75b // fmax v27.2d, v26.2d, v17.2d
+	FMOVQ 8016(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 8016(R0)
+	WORD $0x4e72f77c // fmax v28.2d, v27.2d, v18.2d
+	FMOVQ 624(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 7568(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 624(R0)
+	WORD $0x4e73f73c // fmax v28.2d, v25.2d, v19.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 12608(R0)
+	WORD $0x4e7af79d // fmax v29.2d, v28.2d, v26.2d
+	WORD $0x4e74f7bd // fmax v29.2d, v29.2d, v20.2d
+	FMOVQ 8576(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 8576(R0)
+	WORD $0x4e7bf7b4 // fmax v20.2d, v29.2d, v27.2d
+	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
+	FMOVQ 1184(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1184(R0)
+	WORD $0x4e76f794 // fmax v20.2d, v28.2d, v22.2d
+	FMOVQ 9696(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 9696(R0)
+	WORD $0x4e7df696 // fmax v22.2d, v20.2d, v29.2d
+	WORD $0x4e77f6d6 // fmax v22.2d, v22.2d, v23.2d
+	FMOVQ 2304(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2304(R0)
+	WORD $0x4e78f696 // fmax v22.2d, v20.2d, v24.2d
+	FMOVQ 4320(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4320(R0)
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7ff736 // fmax v22.2d, v25.2d, v31.2d
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12928(R0)
+	WORD $0x4e7af6d9 // fmax v25.2d, v22.2d, v26.2d
+	FMOVQ 8896(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 8896(R0)
+	WORD $0x4e7bf73a // fmax v26.2d, v25.2d, v27.2d
+	FMOVQ 1504(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1504(R0)
+	WORD $0x4e7cf6da // fmax v26.2d, v22.2d, v28.2d
+	FMOVQ 10016(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 10016(R0)
+	WORD $0x4e79f75c // fmax v28.2d, v26.2d, v25.2d
+	WORD $0x4e7df79c // fmax v28.2d, v28.2d, v29.2d
+	FMOVQ 2624(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2624(R0)
+	WORD $0x4e74f75c // fmax v28.2d, v26.2d, v20.2d
+	FMOVQ 4640(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4640(R0)
+	FMOVQ 10576(R0), F31
+	WORD $0x4e7ff6dc // fmax v28.2d, v22.2d, v31.2d
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 10576(R0)
+	WORD $0x4e79f796 // fmax v22.2d, v28.2d, v25.2d
+	FMOVQ 3184(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3184(R0)
+	WORD $0x4e7af796 // fmax v22.2d, v28.2d, v26.2d
+	FMOVQ 5200(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5200(R0)
+	FMOVQ 6096(R0), F31
+	WORD $0x4e7ff796 // fmax v22.2d, v28.2d, v31.2d
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6096(R0)
+	FMOVQ 14608(R0), F31
+	WORD $0x4e7ff416 // fmax v22.2d, v0.2d, v31.2d
+	FMOVQ 14720(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 14608(R0)
+	WORD $0x4e61f6c0 // fmax v0.2d, v22.2d, v1.2d
+	FMOVQ 13712(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 14384(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 13712(R0)
+	WORD $0x4e62f401 // fmax v1.2d, v0.2d, v2.2d
+	FMOVQ 11696(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13488(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 11696(R0)
+	WORD $0x4e63f422 // fmax v2.2d, v1.2d, v3.2d
+	FMOVQ 7664(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 11472(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 7664(R0)
+	WORD $0x4e64f443 // fmax v3.2d, v2.2d, v4.2d
+	FMOVQ 272(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 7440(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 272(R0)
+	WORD $0x4e65f6c3 // fmax v3.2d, v22.2d, v5.2d
+	FMOVQ 13952(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 14464(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 13952(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	FMOVQ 11936(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 13568(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 11936(R0)
+	WORD $0x4e61f4a6 // fmax v6.2d, v5.2d, v1.2d
+	WORD $0x4e67f4c6 // fmax v6.2d, v6.2d, v7.2d
+	FMOVQ 7904(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 11552(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 7904(R0)
+	WORD $0x4e62f4c7 // fmax v7.2d, v6.2d, v2.2d
+	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
+	FMOVQ 512(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 7520(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 512(R0)
+	WORD $0x4e69f467 // fmax v7.2d, v3.2d, v9.2d
+	FMOVQ 12496(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13808(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 12496(R0)
+	WORD $0x4e65f4e9 // fmax v9.2d, v7.2d, v5.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 8464(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 11792(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 8464(R0)
+	WORD $0x4e66f52a // fmax v10.2d, v9.2d, v6.2d
+	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
+	FMOVQ 1072(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 7760(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 1072(R0)
+	WORD $0x4e6cf4ea // fmax v10.2d, v7.2d, v12.2d
+	FMOVQ 9584(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 12352(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 9584(R0)
+	WORD $0x4e69f54c // fmax v12.2d, v10.2d, v9.2d
+	WORD $0x4e6df58c // fmax v12.2d, v12.2d, v13.2d
+	FMOVQ 2192(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 8320(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2192(R0)
+	WORD $0x4e6ef54c // fmax v12.2d, v10.2d, v14.2d
+	FMOVQ 4208(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 9440(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4208(R0)
+	WORD $0x4e6ff6cc // fmax v12.2d, v22.2d, v15.2d
+	FMOVQ 14112(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 14528(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 14112(R0)
+	WORD $0x4e60f58f // fmax v15.2d, v12.2d, v0.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 12096(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 13632(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 12096(R0)
+	WORD $0x4e61f5f0 // fmax v16.2d, v15.2d, v1.2d
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	FMOVQ 8064(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 11616(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 8064(R0)
+	WORD $0x4e62f611 // fmax v17.2d, v16.2d, v2.2d
+	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
+	FMOVQ 672(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 7584(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 672(R0)
+	WORD $0x4e63f591 // fmax v17.2d, v12.2d, v3.2d
+	WORD $0x4e73f631 // fmax v17.2d, v17.2d, v19.2d
+	FMOVQ 12656(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 13872(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 12656(R0)
+	WORD $0x4e6ff632 // fmax v18.2d, v17.2d, v15.2d
+	WORD $0x4e65f652 // fmax v18.2d, v18.2d, v5.2d
+	FMOVQ 8624(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 8624(R0)
+	WORD $0x4e70f653 // fmax v19.2d, v18.2d, v16.2d
+	WORD $0x4e66f673 // fmax v19.2d, v19.2d, v6.2d
+	WORD $0x4e75f673 // fmax v19.2d, v19.2d, v21.2d
+	FMOVQ 1232(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 7824(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1232(R0)
+	WORD $0x4e67f633 // fmax v19.2d, v17.2d, v7.2d
+	FMOVQ 9744(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 9744(R0)
+	WORD $0x4e72f675 // fmax v21.2d, v19.2d, v18.2d
+	WORD $0x4e69f6b5 // fmax v21.2d, v21.2d, v9.2d
+	WORD $0x4e77f6b5 // fmax v21.2d, v21.2d, v23.2d
+	FMOVQ 2352(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8384(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2352(R0)
+	WORD $0x4e6af675 // fmax v21.2d, v19.2d, v10.2d
+	WORD $0x4e78f6b5 // fmax v21.2d, v21.2d, v24.2d
+	FMOVQ 4368(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9504(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4368(R0)
+	FMOVQ 12976(R0), F31
+	WORD $0x4e7ff595 // fmax v21.2d, v12.2d, v31.2d
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 12976(R0)
+	WORD $0x4e6ff6b7 // fmax v23.2d, v21.2d, v15.2d
+	FMOVQ 8944(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 8944(R0)
+	WORD $0x4e70f6f8 // fmax v24.2d, v23.2d, v16.2d
+	WORD $0x4e7bf718 // fmax v24.2d, v24.2d, v27.2d
+	FMOVQ 1552(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 7984(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1552(R0)
+	WORD $0x4e71f6b8 // fmax v24.2d, v21.2d, v17.2d
+	FMOVQ 10064(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 10064(R0)
+	WORD $0x4e77f71b // fmax v27.2d, v24.2d, v23.2d
+	WORD $0x4e72f77b // fmax v27.2d, v27.2d, v18.2d
+	WORD $0x4e7df77b // fmax v27.2d, v27.2d, v29.2d
+	FMOVQ 2672(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 8544(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2672(R0)
+	WORD $0x4e73f71b // fmax v27.2d, v24.2d, v19.2d
+	WORD $0x4e74f77b // fmax v27.2d, v27.2d, v20.2d
+	FMOVQ 4688(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 9664(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4688(R0)
+	FMOVQ 10624(R0), F31
+	WORD $0x4e7ff6b4 // fmax v20.2d, v21.2d, v31.2d
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 10624(R0)
+	WORD $0x4e77f69b // fmax v27.2d, v20.2d, v23.2d
+	WORD $0x4e79f77b // fmax v27.2d, v27.2d, v25.2d
+	FMOVQ 3232(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 8864(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3232(R0)
+	WORD $0x4e78f69b // fmax v27.2d, v20.2d, v24.2d
+	WORD $0x4e7af77b // fmax v27.2d, v27.2d, v26.2d
+	FMOVQ 5248(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 9984(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5248(R0)
+	WORD $0x4e7cf69b // fmax v27.2d, v20.2d, v28.2d
+	FMOVQ 6144(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 10544(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6144(R0)
+	FMOVQ 14208(R0), F31
+	WORD $0x4e7ff6db // fmax v27.2d, v22.2d, v31.2d
+	FMOVQ 14576(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 14208(R0)
+	WORD $0x4e60f776 // fmax v22.2d, v27.2d, v0.2d
+	FMOVQ 12192(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 13680(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 12192(R0)
+	WORD $0x4e61f6c0 // fmax v0.2d, v22.2d, v1.2d
+	FMOVQ 8160(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 11664(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 8160(R0)
+	WORD $0x4e62f401 // fmax v1.2d, v0.2d, v2.2d
+	FMOVQ 768(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 7632(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 768(R0)
+	WORD $0x4e63f761 // fmax v1.2d, v27.2d, v3.2d
+	FMOVQ 12752(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13920(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 12752(R0)
+	WORD $0x4e76f423 // fmax v3.2d, v1.2d, v22.2d
+	WORD $0x4e65f463 // fmax v3.2d, v3.2d, v5.2d
+	FMOVQ 8720(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 11904(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 8720(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	FMOVQ 1328(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 7872(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1328(R0)
+	WORD $0x4e67f425 // fmax v5.2d, v1.2d, v7.2d
+	FMOVQ 9840(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 12464(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 9840(R0)
+	WORD $0x4e63f4a7 // fmax v7.2d, v5.2d, v3.2d
+	WORD $0x4e69f4e7 // fmax v7.2d, v7.2d, v9.2d
+	FMOVQ 2448(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 8432(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2448(R0)
+	WORD $0x4e6af4a7 // fmax v7.2d, v5.2d, v10.2d
+	FMOVQ 4464(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 9552(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4464(R0)
+	WORD $0x4e6cf767 // fmax v7.2d, v27.2d, v12.2d
+	FMOVQ 13072(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 14080(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 13072(R0)
+	WORD $0x4e76f4ec // fmax v12.2d, v7.2d, v22.2d
+	WORD $0x4e6ff58c // fmax v12.2d, v12.2d, v15.2d
+	FMOVQ 9040(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 12064(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 9040(R0)
+	WORD $0x4e60f58f // fmax v15.2d, v12.2d, v0.2d
+	WORD $0x4e70f5ef // fmax v15.2d, v15.2d, v16.2d
+	FMOVQ 1648(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 8032(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1648(R0)
+	WORD $0x4e61f4ef // fmax v15.2d, v7.2d, v1.2d
+	WORD $0x4e71f5ef // fmax v15.2d, v15.2d, v17.2d
+	FMOVQ 10160(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12624(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 10160(R0)
+	WORD $0x4e6cf5f1 // fmax v17.2d, v15.2d, v12.2d
+	WORD $0x4e63f631 // fmax v17.2d, v17.2d, v3.2d
+	WORD $0x4e72f631 // fmax v17.2d, v17.2d, v18.2d
+	FMOVQ 2768(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 8592(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2768(R0)
+	WORD $0x4e65f5f1 // fmax v17.2d, v15.2d, v5.2d
+	WORD $0x4e73f631 // fmax v17.2d, v17.2d, v19.2d
+	FMOVQ 4784(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 9712(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 4784(R0)
+	WORD $0x4e75f4f1 // fmax v17.2d, v7.2d, v21.2d
+	FMOVQ 10720(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 12944(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 10720(R0)
+	WORD $0x4e6cf632 // fmax v18.2d, v17.2d, v12.2d
+	WORD $0x4e77f652 // fmax v18.2d, v18.2d, v23.2d
+	FMOVQ 3328(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 8912(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 3328(R0)
+	WORD $0x4e6ff632 // fmax v18.2d, v17.2d, v15.2d
+	WORD $0x4e78f652 // fmax v18.2d, v18.2d, v24.2d
+	FMOVQ 5344(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 10032(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 5344(R0)
+	WORD $0x4e74f632 // fmax v18.2d, v17.2d, v20.2d
+	FMOVQ 6240(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 10592(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 6240(R0)
+	FMOVQ 13232(R0), F31
+	WORD $0x4e7ff772 // fmax v18.2d, v27.2d, v31.2d
+	FMOVQ 14176(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 13232(R0)
+	WORD $0x4e76f653 // fmax v19.2d, v18.2d, v22.2d
+	FMOVQ 9200(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12160(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 9200(R0)
+	WORD $0x4e60f674 // fmax v20.2d, v19.2d, v0.2d
+	FMOVQ 1808(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 8128(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1808(R0)
+	WORD $0x4e61f640 // fmax v0.2d, v18.2d, v1.2d
+	FMOVQ 10320(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 12720(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 10320(R0)
+	WORD $0x4e73f401 // fmax v1.2d, v0.2d, v19.2d
+	WORD $0x4e63f421 // fmax v1.2d, v1.2d, v3.2d
+	FMOVQ 2928(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 8688(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 2928(R0)
+	WORD $0x4e65f401 // fmax v1.2d, v0.2d, v5.2d
+	FMOVQ 4944(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 9808(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 4944(R0)
+	WORD $0x4e67f641 // fmax v1.2d, v18.2d, v7.2d
+	FMOVQ 10880(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13040(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 10880(R0)
+	WORD $0x4e73f423 // fmax v3.2d, v1.2d, v19.2d
+	WORD $0x4e6cf463 // fmax v3.2d, v3.2d, v12.2d
+	FMOVQ 3488(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 9008(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3488(R0)
+	WORD $0x4e60f423 // fmax v3.2d, v1.2d, v0.2d
+	WORD $0x4e6ff463 // fmax v3.2d, v3.2d, v15.2d
+	FMOVQ 5504(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 10128(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5504(R0)
+	WORD $0x4e71f423 // fmax v3.2d, v1.2d, v17.2d
+	FMOVQ 6400(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 10688(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6400(R0)
+	FMOVQ 11120(R0), F31
+	WORD $0x4e7ff643 // fmax v3.2d, v18.2d, v31.2d
+	FMOVQ 13200(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11120(R0)
+	WORD $0x4e73f465 // fmax v5.2d, v3.2d, v19.2d
+	FMOVQ 3728(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 9168(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 3728(R0)
+	WORD $0x4e60f465 // fmax v5.2d, v3.2d, v0.2d
+	FMOVQ 5744(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 10288(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 5744(R0)
+	WORD $0x4e61f460 // fmax v0.2d, v3.2d, v1.2d
+	FMOVQ 6640(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 10848(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6640(R0)
+	FMOVQ 6976(R0), F31
+	WORD $0x4e7ff460 // fmax v0.2d, v3.2d, v31.2d
+	FMOVQ 11088(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6976(R0)
+	FMOVQ 14640(R0), F0
+	FMOVQ 14752(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 14736(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 14640(R0)
+	FMOVQ 13744(R0), F31
+	WORD $0x4e7ff401 // fmax v1.2d, v0.2d, v31.2d
+	FMOVQ 14416(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 14400(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 13744(R0)
+	FMOVQ 11728(R0), F31
+	WORD $0x4e7ff423 // fmax v3.2d, v1.2d, v31.2d
+	FMOVQ 13520(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 13504(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11728(R0)
+	FMOVQ 7696(R0), F31
+	WORD $0x4e7ff465 // fmax v5.2d, v3.2d, v31.2d
+	FMOVQ 11504(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 11488(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 7696(R0)
+	WORD $0x4e64f4a7 // fmax v7.2d, v5.2d, v4.2d
+	FMOVQ 304(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 7456(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 304(R0)
+	FMOVQ 13984(R0), F31
+	WORD $0x4e7ff404 // fmax v4.2d, v0.2d, v31.2d
+	FMOVQ 14496(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 14480(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 13984(R0)
+	WORD $0x4e61f487 // fmax v7.2d, v4.2d, v1.2d
+	FMOVQ 11968(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13600(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13584(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 11968(R0)
+	WORD $0x4e63f4ec // fmax v12.2d, v7.2d, v3.2d
+	FMOVQ 7936(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 11584(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 11568(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 7936(R0)
+	WORD $0x4e65f58f // fmax v15.2d, v12.2d, v5.2d
+	WORD $0x4e68f5ef // fmax v15.2d, v15.2d, v8.2d
+	FMOVQ 544(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 7536(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 544(R0)
+	FMOVQ 12528(R0), F31
+	WORD $0x4e7ff488 // fmax v8.2d, v4.2d, v31.2d
+	FMOVQ 13840(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ 13824(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 12528(R0)
+	WORD $0x4e67f50f // fmax v15.2d, v8.2d, v7.2d
+	FMOVQ 8496(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 11824(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 11808(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 8496(R0)
+	WORD $0x4e6cf5f1 // fmax v17.2d, v15.2d, v12.2d
+	WORD $0x4e6bf631 // fmax v17.2d, v17.2d, v11.2d
+	FMOVQ 1104(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 7776(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 1104(R0)
+	FMOVQ 9616(R0), F31
+	WORD $0x4e7ff50b // fmax v11.2d, v8.2d, v31.2d
+	FMOVQ 12384(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 12368(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 9616(R0)
+	WORD $0x4e6ff571 // fmax v17.2d, v11.2d, v15.2d
+	WORD $0x4e6df631 // fmax v17.2d, v17.2d, v13.2d
+	FMOVQ 2224(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 8336(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2224(R0)
+	WORD $0x4e6ef56d // fmax v13.2d, v11.2d, v14.2d
+	FMOVQ 4240(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 9456(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4240(R0)
+	FMOVQ 14144(R0), F31
+	WORD $0x4e7ff40d // fmax v13.2d, v0.2d, v31.2d
+	FMOVQ 14560(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 14544(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 14144(R0)
+	WORD $0x4e61f5ae // fmax v14.2d, v13.2d, v1.2d
+	FMOVQ 12128(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 13664(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 13648(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 12128(R0)
+	WORD $0x4e63f5d1 // fmax v17.2d, v14.2d, v3.2d
+	FMOVQ 8096(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 11648(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 11632(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 8096(R0)
+	WORD $0x4e65f632 // fmax v18.2d, v17.2d, v5.2d
+	FMOVQ 704(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 7616(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 7600(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 704(R0)
+	WORD $0x4e64f5b2 // fmax v18.2d, v13.2d, v4.2d
+	FMOVQ 12688(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 13904(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 13888(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 12688(R0)
+	WORD $0x4e6ef653 // fmax v19.2d, v18.2d, v14.2d
+	WORD $0x4e67f673 // fmax v19.2d, v19.2d, v7.2d
+	FMOVQ 8656(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 8656(R0)
+	WORD $0x4e71f674 // fmax v20.2d, v19.2d, v17.2d
+	WORD $0x4e6cf694 // fmax v20.2d, v20.2d, v12.2d
+	FMOVQ 1264(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 7856(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 7840(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1264(R0)
+	WORD $0x4e68f654 // fmax v20.2d, v18.2d, v8.2d
+	FMOVQ 9776(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 9776(R0)
+	WORD $0x4e73f695 // fmax v21.2d, v20.2d, v19.2d
+	WORD $0x4e6ff6b5 // fmax v21.2d, v21.2d, v15.2d
+	FMOVQ 2384(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8416(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8400(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2384(R0)
+	WORD $0x4e6bf695 // fmax v21.2d, v20.2d, v11.2d
+	FMOVQ 4400(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9536(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9520(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4400(R0)
+	FMOVQ 13008(R0), F31
+	WORD $0x4e7ff5b5 // fmax v21.2d, v13.2d, v31.2d
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 13008(R0)
+	WORD $0x4e6ef6b6 // fmax v22.2d, v21.2d, v14.2d
+	FMOVQ 8976(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 8976(R0)
+	WORD $0x4e71f6d7 // fmax v23.2d, v22.2d, v17.2d
+	FMOVQ 1584(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 8016(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 8000(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1584(R0)
+	WORD $0x4e72f6b7 // fmax v23.2d, v21.2d, v18.2d
+	FMOVQ 10096(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 10096(R0)
+	WORD $0x4e76f6f8 // fmax v24.2d, v23.2d, v22.2d
+	WORD $0x4e73f718 // fmax v24.2d, v24.2d, v19.2d
+	WORD $0x4e7df718 // fmax v24.2d, v24.2d, v29.2d
+	FMOVQ 2704(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 8560(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 2704(R0)
+	WORD $0x4e74f6f8 // fmax v24.2d, v23.2d, v20.2d
+	FMOVQ 4720(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 9696(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 9680(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 4720(R0)
+	FMOVQ 10656(R0), F31
+	WORD $0x4e7ff6b8 // fmax v24.2d, v21.2d, v31.2d
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 10656(R0)
+	WORD $0x4e76f71b // fmax v27.2d, v24.2d, v22.2d
+	WORD $0x4e79f77b // fmax v27.2d, v27.2d, v25.2d
+	FMOVQ 3264(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 8880(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3264(R0)
+	WORD $0x4e77f719 // fmax v25.2d, v24.2d, v23.2d
+	WORD $0x4e7af739 // fmax v25.2d, v25.2d, v26.2d
+	FMOVQ 5280(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 10000(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 5280(R0)
+	WORD $0x4e7cf719 // fmax v25.2d, v24.2d, v28.2d
+	FMOVQ 6176(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 10560(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 6176(R0)
+	FMOVQ 14240(R0), F31
+	WORD $0x4e7ff419 // fmax v25.2d, v0.2d, v31.2d
+	FMOVQ 14608(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 14240(R0)
+	WORD $0x4e61f73a // fmax v26.2d, v25.2d, v1.2d
+	FMOVQ 12224(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 13712(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 12224(R0)
+	WORD $0x4e63f75b // fmax v27.2d, v26.2d, v3.2d
+	FMOVQ 8192(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 11696(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 8192(R0)
+	WORD $0x4e65f77c // fmax v28.2d, v27.2d, v5.2d
+	WORD $0x4e62f79c // fmax v28.2d, v28.2d, v2.2d
+	FMOVQ 800(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 7648(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 800(R0)
+	WORD $0x4e64f722 // fmax v2.2d, v25.2d, v4.2d
+	FMOVQ 12784(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13952(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13936(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 12784(R0)
+	WORD $0x4e7af45c // fmax v28.2d, v2.2d, v26.2d
+	WORD $0x4e67f79c // fmax v28.2d, v28.2d, v7.2d
+	FMOVQ 8752(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 11936(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 11920(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 8752(R0)
+	WORD $0x4e7bf79d // fmax v29.2d, v28.2d, v27.2d
+	WORD $0x4e6cf7bd // fmax v29.2d, v29.2d, v12.2d
+	WORD $0x4e66f7bd // fmax v29.2d, v29.2d, v6.2d
+	FMOVQ 1360(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 7888(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1360(R0)
+	WORD $0x4e68f446 // fmax v6.2d, v2.2d, v8.2d
+	FMOVQ 9872(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 12496(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 12480(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 9872(R0)
+	WORD $0x4e7cf4dd // fmax v29.2d, v6.2d, v28.2d
+	WORD $0x4e6ff7bd // fmax v29.2d, v29.2d, v15.2d
+	WORD $0x4e69f7bd // fmax v29.2d, v29.2d, v9.2d
+	FMOVQ 2480(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 8448(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2480(R0)
+	WORD $0x4e6bf4c9 // fmax v9.2d, v6.2d, v11.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 4496(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 9568(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 4496(R0)
+	WORD $0x4e6df729 // fmax v9.2d, v25.2d, v13.2d
+	FMOVQ 13104(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 14112(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 14096(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 13104(R0)
+	WORD $0x4e7af52a // fmax v10.2d, v9.2d, v26.2d
+	WORD $0x4e6ef54a // fmax v10.2d, v10.2d, v14.2d
+	FMOVQ 9072(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 12096(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 12080(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 9072(R0)
+	WORD $0x4e7bf55d // fmax v29.2d, v10.2d, v27.2d
+	WORD $0x4e71f7bd // fmax v29.2d, v29.2d, v17.2d
+	WORD $0x4e70f7bd // fmax v29.2d, v29.2d, v16.2d
+	FMOVQ 1680(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 8048(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1680(R0)
+	WORD $0x4e62f530 // fmax v16.2d, v9.2d, v2.2d
+	WORD $0x4e72f610 // fmax v16.2d, v16.2d, v18.2d
+	FMOVQ 10192(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 12656(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 12640(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 10192(R0)
+	WORD $0x4e6af61d // fmax v29.2d, v16.2d, v10.2d
+	WORD $0x4e7cf7bd // fmax v29.2d, v29.2d, v28.2d
+	WORD $0x4e73f7bd // fmax v29.2d, v29.2d, v19.2d
+	FMOVQ 2800(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 8624(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 8608(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2800(R0)
+	WORD $0x4e66f61d // fmax v29.2d, v16.2d, v6.2d
+	WORD $0x4e74f7bd // fmax v29.2d, v29.2d, v20.2d
+	FMOVQ 4816(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 9744(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 9728(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 4816(R0)
+	WORD $0x4e75f53d // fmax v29.2d, v9.2d, v21.2d
+	FMOVQ 10752(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 12976(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 12960(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 10752(R0)
+	WORD $0x4e6af7b5 // fmax v21.2d, v29.2d, v10.2d
+	WORD $0x4e76f6b5 // fmax v21.2d, v21.2d, v22.2d
+	FMOVQ 3360(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8944(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8928(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3360(R0)
+	WORD $0x4e70f7b5 // fmax v21.2d, v29.2d, v16.2d
+	WORD $0x4e77f6b5 // fmax v21.2d, v21.2d, v23.2d
+	FMOVQ 5376(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10064(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10048(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5376(R0)
+	WORD $0x4e78f7b5 // fmax v21.2d, v29.2d, v24.2d
+	FMOVQ 6272(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10624(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10608(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6272(R0)
+	FMOVQ 13264(R0), F31
+	WORD $0x4e7ff735 // fmax v21.2d, v25.2d, v31.2d
+	FMOVQ 14208(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 14192(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 13264(R0)
+	WORD $0x4e7af6b9 // fmax v25.2d, v21.2d, v26.2d
+	FMOVQ 9232(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12192(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12176(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 9232(R0)
+	WORD $0x4e7bf73a // fmax v26.2d, v25.2d, v27.2d
+	FMOVQ 1840(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 8160(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 8144(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1840(R0)
+	WORD $0x4e62f6ba // fmax v26.2d, v21.2d, v2.2d
+	FMOVQ 10352(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 12752(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 12736(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 10352(R0)
+	WORD $0x4e79f742 // fmax v2.2d, v26.2d, v25.2d
+	WORD $0x4e7cf442 // fmax v2.2d, v2.2d, v28.2d
+	FMOVQ 2960(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 8720(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 8704(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2960(R0)
+	WORD $0x4e66f742 // fmax v2.2d, v26.2d, v6.2d
+	FMOVQ 4976(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 9840(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 9824(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 4976(R0)
+	WORD $0x4e69f6a2 // fmax v2.2d, v21.2d, v9.2d
+	FMOVQ 10912(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13072(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13056(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 10912(R0)
+	WORD $0x4e79f449 // fmax v9.2d, v2.2d, v25.2d
+	WORD $0x4e6af529 // fmax v9.2d, v9.2d, v10.2d
+	FMOVQ 3520(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 9040(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 9024(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3520(R0)
+	WORD $0x4e7af449 // fmax v9.2d, v2.2d, v26.2d
+	WORD $0x4e70f529 // fmax v9.2d, v9.2d, v16.2d
+	FMOVQ 5536(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 10160(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 10144(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 5536(R0)
+	WORD $0x4e7df449 // fmax v9.2d, v2.2d, v29.2d
+	FMOVQ 6432(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 10720(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 10704(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 6432(R0)
+	FMOVQ 11152(R0), F31
+	WORD $0x4e7ff6a9 // fmax v9.2d, v21.2d, v31.2d
+	FMOVQ 13232(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 13216(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 11152(R0)
+	WORD $0x4e79f535 // fmax v21.2d, v9.2d, v25.2d
+	FMOVQ 3760(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9200(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 9184(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3760(R0)
+	WORD $0x4e7af535 // fmax v21.2d, v9.2d, v26.2d
+	FMOVQ 5776(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10320(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10304(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5776(R0)
+	WORD $0x4e62f535 // fmax v21.2d, v9.2d, v2.2d
+	FMOVQ 6672(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10880(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 10864(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6672(R0)
+	FMOVQ 7008(R0), F31
+	WORD $0x4e7ff535 // fmax v21.2d, v9.2d, v31.2d
+	FMOVQ 11120(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 11104(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 7008(R0)
+	FMOVQ 14288(R0), F31
+	WORD $0x4e7ff415 // fmax v21.2d, v0.2d, v31.2d
+	FMOVQ 14624(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 14288(R0)
+	WORD $0x4e61f6a0 // fmax v0.2d, v21.2d, v1.2d
+	FMOVQ 12272(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 13728(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 12272(R0)
+	WORD $0x4e63f401 // fmax v1.2d, v0.2d, v3.2d
+	FMOVQ 8240(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 11712(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 8240(R0)
+	WORD $0x4e65f423 // fmax v3.2d, v1.2d, v5.2d
+	FMOVQ 848(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 7680(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 848(R0)
+	WORD $0x4e64f6a3 // fmax v3.2d, v21.2d, v4.2d
+	FMOVQ 12832(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 13968(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 12832(R0)
+	WORD $0x4e60f464 // fmax v4.2d, v3.2d, v0.2d
+	WORD $0x4e67f484 // fmax v4.2d, v4.2d, v7.2d
+	FMOVQ 8800(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 11952(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 8800(R0)
+	WORD $0x4e61f485 // fmax v5.2d, v4.2d, v1.2d
+	WORD $0x4e6cf4a5 // fmax v5.2d, v5.2d, v12.2d
+	FMOVQ 1408(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 7920(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1408(R0)
+	WORD $0x4e68f465 // fmax v5.2d, v3.2d, v8.2d
+	FMOVQ 9920(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 12512(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 9920(R0)
+	WORD $0x4e64f4a7 // fmax v7.2d, v5.2d, v4.2d
+	WORD $0x4e6ff4e7 // fmax v7.2d, v7.2d, v15.2d
+	FMOVQ 2528(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 8480(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2528(R0)
+	WORD $0x4e6bf4a7 // fmax v7.2d, v5.2d, v11.2d
+	FMOVQ 4544(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 9600(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4544(R0)
+	WORD $0x4e6df6a7 // fmax v7.2d, v21.2d, v13.2d
+	FMOVQ 13152(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 14128(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 13152(R0)
+	WORD $0x4e60f4e8 // fmax v8.2d, v7.2d, v0.2d
+	WORD $0x4e6ef508 // fmax v8.2d, v8.2d, v14.2d
+	FMOVQ 9120(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ 12112(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 9120(R0)
+	WORD $0x4e61f50b // fmax v11.2d, v8.2d, v1.2d
+	WORD $0x4e71f56b // fmax v11.2d, v11.2d, v17.2d
+	FMOVQ 1728(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 8080(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1728(R0)
+	WORD $0x4e63f4eb // fmax v11.2d, v7.2d, v3.2d
+	WORD $0x4e72f56b // fmax v11.2d, v11.2d, v18.2d
+	FMOVQ 10240(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 12672(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 10240(R0)
+	WORD $0x4e68f56c // fmax v12.2d, v11.2d, v8.2d
+	WORD $0x4e64f58c // fmax v12.2d, v12.2d, v4.2d
+	WORD $0x4e73f58c // fmax v12.2d, v12.2d, v19.2d
+	FMOVQ 2848(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 8640(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2848(R0)
+	WORD $0x4e65f56c // fmax v12.2d, v11.2d, v5.2d
+	WORD $0x4e74f58c // fmax v12.2d, v12.2d, v20.2d
+	FMOVQ 4864(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 9760(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4864(R0)
+	FMOVQ 10800(R0), F31
+	WORD $0x4e7ff4ec // fmax v12.2d, v7.2d, v31.2d
+	FMOVQ 13008(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 12992(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 10800(R0)
+	WORD $0x4e68f58d // fmax v13.2d, v12.2d, v8.2d
+	WORD $0x4e76f5ad // fmax v13.2d, v13.2d, v22.2d
+	FMOVQ 3408(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 8960(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3408(R0)
+	WORD $0x4e6bf58d // fmax v13.2d, v12.2d, v11.2d
+	WORD $0x4e77f5ad // fmax v13.2d, v13.2d, v23.2d
+	FMOVQ 5424(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 10080(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5424(R0)
+	WORD $0x4e78f58d // fmax v13.2d, v12.2d, v24.2d
+	FMOVQ 6320(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 10640(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6320(R0)
+	FMOVQ 13312(R0), F31
+	WORD $0x4e7ff6ad // fmax v13.2d, v21.2d, v31.2d
+	FMOVQ 14240(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 14224(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 13312(R0)
+	WORD $0x4e60f5ae // fmax v14.2d, v13.2d, v0.2d
+	FMOVQ 9280(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 12224(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 12208(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 9280(R0)
+	WORD $0x4e61f5cf // fmax v15.2d, v14.2d, v1.2d
+	WORD $0x4e7bf5ef // fmax v15.2d, v15.2d, v27.2d
+	FMOVQ 1888(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 8176(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1888(R0)
+	WORD $0x4e63f5af // fmax v15.2d, v13.2d, v3.2d
+	FMOVQ 10400(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12784(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12768(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 10400(R0)
+	WORD $0x4e6ef5f1 // fmax v17.2d, v15.2d, v14.2d
+	WORD $0x4e64f631 // fmax v17.2d, v17.2d, v4.2d
+	WORD $0x4e7cf631 // fmax v17.2d, v17.2d, v28.2d
+	FMOVQ 3008(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 8736(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 3008(R0)
+	WORD $0x4e65f5f1 // fmax v17.2d, v15.2d, v5.2d
+	WORD $0x4e66f631 // fmax v17.2d, v17.2d, v6.2d
+	FMOVQ 5024(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 9856(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 5024(R0)
+	WORD $0x4e67f5a6 // fmax v6.2d, v13.2d, v7.2d
+	FMOVQ 10960(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 13104(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 13088(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 10960(R0)
+	WORD $0x4e6ef4d1 // fmax v17.2d, v6.2d, v14.2d
+	WORD $0x4e68f631 // fmax v17.2d, v17.2d, v8.2d
+	WORD $0x4e6af631 // fmax v17.2d, v17.2d, v10.2d
+	FMOVQ 3568(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 9056(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 3568(R0)
+	WORD $0x4e6ff4ca // fmax v10.2d, v6.2d, v15.2d
+	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
+	WORD $0x4e70f54a // fmax v10.2d, v10.2d, v16.2d
+	FMOVQ 5584(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 10176(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 5584(R0)
+	WORD $0x4e6cf4ca // fmax v10.2d, v6.2d, v12.2d
+	WORD $0x4e7df54a // fmax v10.2d, v10.2d, v29.2d
+	FMOVQ 6480(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 10736(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 6480(R0)
+	FMOVQ 11200(R0), F31
+	WORD $0x4e7ff5aa // fmax v10.2d, v13.2d, v31.2d
+	FMOVQ 13264(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 13248(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 11200(R0)
+	WORD $0x4e6ef550 // fmax v16.2d, v10.2d, v14.2d
+	WORD $0x4e79f610 // fmax v16.2d, v16.2d, v25.2d
+	FMOVQ 3808(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 9216(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3808(R0)
+	WORD $0x4e6ff550 // fmax v16.2d, v10.2d, v15.2d
+	WORD $0x4e7af610 // fmax v16.2d, v16.2d, v26.2d
+	FMOVQ 5824(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10336(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5824(R0)
+	WORD $0x4e66f550 // fmax v16.2d, v10.2d, v6.2d
+	WORD $0x4e62f610 // fmax v16.2d, v16.2d, v2.2d
+	FMOVQ 6720(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10896(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6720(R0)
+	WORD $0x4e69f542 // fmax v2.2d, v10.2d, v9.2d
+	FMOVQ 7056(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 11136(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 7056(R0)
+	FMOVQ 13376(R0), F31
+	WORD $0x4e7ff6a2 // fmax v2.2d, v21.2d, v31.2d
+	FMOVQ 14272(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 13376(R0)
+	WORD $0x4e60f449 // fmax v9.2d, v2.2d, v0.2d
+	FMOVQ 9344(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 12256(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 9344(R0)
+	WORD $0x4e61f520 // fmax v0.2d, v9.2d, v1.2d
+	FMOVQ 1952(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 8224(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 1952(R0)
+	WORD $0x4e63f440 // fmax v0.2d, v2.2d, v3.2d
+	FMOVQ 10464(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 12816(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 10464(R0)
+	WORD $0x4e69f401 // fmax v1.2d, v0.2d, v9.2d
+	WORD $0x4e64f421 // fmax v1.2d, v1.2d, v4.2d
+	FMOVQ 3072(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 8784(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 3072(R0)
+	WORD $0x4e65f401 // fmax v1.2d, v0.2d, v5.2d
+	FMOVQ 5088(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 9904(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 5088(R0)
+	WORD $0x4e67f441 // fmax v1.2d, v2.2d, v7.2d
+	FMOVQ 11024(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 13136(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 11024(R0)
+	WORD $0x4e69f423 // fmax v3.2d, v1.2d, v9.2d
+	WORD $0x4e68f463 // fmax v3.2d, v3.2d, v8.2d
+	FMOVQ 3632(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 9104(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3632(R0)
+	WORD $0x4e60f423 // fmax v3.2d, v1.2d, v0.2d
+	WORD $0x4e6bf463 // fmax v3.2d, v3.2d, v11.2d
+	FMOVQ 5648(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 10224(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5648(R0)
+	WORD $0x4e6cf423 // fmax v3.2d, v1.2d, v12.2d
+	FMOVQ 6544(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 10784(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6544(R0)
+	WORD $0x4e6df443 // fmax v3.2d, v2.2d, v13.2d
+	FMOVQ 11264(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ 13296(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11264(R0)
+	WORD $0x4e69f464 // fmax v4.2d, v3.2d, v9.2d
+	WORD $0x4e6ef484 // fmax v4.2d, v4.2d, v14.2d
+	FMOVQ 3872(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 9264(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 3872(R0)
+	WORD $0x4e60f464 // fmax v4.2d, v3.2d, v0.2d
+	WORD $0x4e6ff484 // fmax v4.2d, v4.2d, v15.2d
+	FMOVQ 5888(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 10384(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 5888(R0)
+	WORD $0x4e61f464 // fmax v4.2d, v3.2d, v1.2d
+	WORD $0x4e66f484 // fmax v4.2d, v4.2d, v6.2d
+	FMOVQ 6784(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 10944(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 6784(R0)
+	WORD $0x4e6af464 // fmax v4.2d, v3.2d, v10.2d
+	FMOVQ 7120(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 11184(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 7120(R0)
+	FMOVQ 11344(R0), F31
+	WORD $0x4e7ff444 // fmax v4.2d, v2.2d, v31.2d
+	FMOVQ 13360(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 11344(R0)
+	WORD $0x4e69f482 // fmax v2.2d, v4.2d, v9.2d
+	FMOVQ 3952(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 9328(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 3952(R0)
+	WORD $0x4e60f482 // fmax v2.2d, v4.2d, v0.2d
+	FMOVQ 5968(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 10448(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 5968(R0)
+	WORD $0x4e61f480 // fmax v0.2d, v4.2d, v1.2d
+	FMOVQ 6864(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 11008(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6864(R0)
+	WORD $0x4e63f480 // fmax v0.2d, v4.2d, v3.2d
+	FMOVQ 7200(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 11248(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7200(R0)
+	FMOVQ 7296(R0), F31
+	WORD $0x4e7ff480 // fmax v0.2d, v4.2d, v31.2d
+	FMOVQ 11328(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7296(R0)
+	FMOVQ 14656(R0), F0
+	FMOVQ 14752(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 14656(R0)
+	FMOVQ 13760(R0), F31
+	WORD $0x4e7ff401 // fmax v1.2d, v0.2d, v31.2d
+	FMOVQ 14416(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 13760(R0)
+	FMOVQ 11744(R0), F31
+	WORD $0x4e7ff422 // fmax v2.2d, v1.2d, v31.2d
+	FMOVQ 13520(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 11744(R0)
+	FMOVQ 7712(R0), F31
+	WORD $0x4e7ff443 // fmax v3.2d, v2.2d, v31.2d
+	FMOVQ 11504(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 7712(R0)
+	FMOVQ 320(R0), F31
+	WORD $0x4e7ff464 // fmax v4.2d, v3.2d, v31.2d
+	FMOVQ 7472(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 320(R0)
+	FMOVQ 14000(R0), F31
+	WORD $0x4e7ff404 // fmax v4.2d, v0.2d, v31.2d
+	FMOVQ 14496(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 14000(R0)
+	WORD $0x4e61f485 // fmax v5.2d, v4.2d, v1.2d
+	FMOVQ 11984(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 13600(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 11984(R0)
+	WORD $0x4e62f4a6 // fmax v6.2d, v5.2d, v2.2d
+	FMOVQ 7952(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ 11584(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 7952(R0)
+	WORD $0x4e63f4c7 // fmax v7.2d, v6.2d, v3.2d
+	FMOVQ 560(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 7552(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 560(R0)
+	FMOVQ 12544(R0), F31
+	WORD $0x4e7ff487 // fmax v7.2d, v4.2d, v31.2d
+	FMOVQ 13840(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 12544(R0)
+	WORD $0x4e65f4e8 // fmax v8.2d, v7.2d, v5.2d
+	FMOVQ 8512(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ 11824(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 8512(R0)
+	WORD $0x4e66f509 // fmax v9.2d, v8.2d, v6.2d
+	FMOVQ 1120(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 7792(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 1120(R0)
+	FMOVQ 9632(R0), F31
+	WORD $0x4e7ff4e9 // fmax v9.2d, v7.2d, v31.2d
+	FMOVQ 12384(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 9632(R0)
+	WORD $0x4e68f52a // fmax v10.2d, v9.2d, v8.2d
+	FMOVQ 2240(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 8352(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 2240(R0)
+	FMOVQ 4256(R0), F31
+	WORD $0x4e7ff52a // fmax v10.2d, v9.2d, v31.2d
+	FMOVQ 9472(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 4256(R0)
+	FMOVQ 14160(R0), F31
+	WORD $0x4e7ff40a // fmax v10.2d, v0.2d, v31.2d
+	FMOVQ 14560(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 14160(R0)
+	WORD $0x4e61f54b // fmax v11.2d, v10.2d, v1.2d
+	FMOVQ 12144(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 13664(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 12144(R0)
+	WORD $0x4e62f56c // fmax v12.2d, v11.2d, v2.2d
+	FMOVQ 8112(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 11648(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 8112(R0)
+	WORD $0x4e63f58d // fmax v13.2d, v12.2d, v3.2d
+	FMOVQ 720(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 7616(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 720(R0)
+	WORD $0x4e64f54d // fmax v13.2d, v10.2d, v4.2d
+	FMOVQ 12704(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 13904(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 12704(R0)
+	WORD $0x4e6bf5ae // fmax v14.2d, v13.2d, v11.2d
+	WORD $0x4e65f5ce // fmax v14.2d, v14.2d, v5.2d
+	FMOVQ 8672(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 8672(R0)
+	WORD $0x4e6cf5cf // fmax v15.2d, v14.2d, v12.2d
+	WORD $0x4e66f5ef // fmax v15.2d, v15.2d, v6.2d
+	FMOVQ 1280(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 7856(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1280(R0)
+	WORD $0x4e67f5af // fmax v15.2d, v13.2d, v7.2d
+	FMOVQ 9792(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 9792(R0)
+	WORD $0x4e6ef5f0 // fmax v16.2d, v15.2d, v14.2d
+	WORD $0x4e68f610 // fmax v16.2d, v16.2d, v8.2d
+	FMOVQ 2400(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 8416(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2400(R0)
+	WORD $0x4e69f5f0 // fmax v16.2d, v15.2d, v9.2d
+	FMOVQ 4416(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 9536(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 4416(R0)
+	FMOVQ 13024(R0), F31
+	WORD $0x4e7ff550 // fmax v16.2d, v10.2d, v31.2d
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 13024(R0)
+	WORD $0x4e6bf611 // fmax v17.2d, v16.2d, v11.2d
+	FMOVQ 8992(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 8992(R0)
+	WORD $0x4e6cf632 // fmax v18.2d, v17.2d, v12.2d
+	FMOVQ 1600(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 8016(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 1600(R0)
+	WORD $0x4e6df612 // fmax v18.2d, v16.2d, v13.2d
+	FMOVQ 10112(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 10112(R0)
+	WORD $0x4e71f653 // fmax v19.2d, v18.2d, v17.2d
+	WORD $0x4e6ef673 // fmax v19.2d, v19.2d, v14.2d
+	FMOVQ 2720(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 8576(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 2720(R0)
+	WORD $0x4e6ff653 // fmax v19.2d, v18.2d, v15.2d
+	FMOVQ 4736(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 9696(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 4736(R0)
+	FMOVQ 10672(R0), F31
+	WORD $0x4e7ff613 // fmax v19.2d, v16.2d, v31.2d
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 10672(R0)
+	WORD $0x4e71f674 // fmax v20.2d, v19.2d, v17.2d
+	FMOVQ 3280(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 8896(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 3280(R0)
+	WORD $0x4e72f674 // fmax v20.2d, v19.2d, v18.2d
+	FMOVQ 5296(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 10016(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 5296(R0)
+	FMOVQ 6192(R0), F31
+	WORD $0x4e7ff674 // fmax v20.2d, v19.2d, v31.2d
+	FMOVQ 10576(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 6192(R0)
+	FMOVQ 14256(R0), F31
+	WORD $0x4e7ff414 // fmax v20.2d, v0.2d, v31.2d
+	FMOVQ 14608(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 14256(R0)
+	WORD $0x4e61f695 // fmax v21.2d, v20.2d, v1.2d
+	FMOVQ 12240(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 13712(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 12240(R0)
+	WORD $0x4e62f6b6 // fmax v22.2d, v21.2d, v2.2d
+	FMOVQ 8208(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 11696(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 8208(R0)
+	WORD $0x4e63f6d7 // fmax v23.2d, v22.2d, v3.2d
+	FMOVQ 816(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 7664(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 816(R0)
+	WORD $0x4e64f697 // fmax v23.2d, v20.2d, v4.2d
+	FMOVQ 12800(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 13952(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 12800(R0)
+	WORD $0x4e75f6f8 // fmax v24.2d, v23.2d, v21.2d
+	WORD $0x4e65f718 // fmax v24.2d, v24.2d, v5.2d
+	FMOVQ 8768(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 11936(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 8768(R0)
+	WORD $0x4e76f719 // fmax v25.2d, v24.2d, v22.2d
+	WORD $0x4e66f739 // fmax v25.2d, v25.2d, v6.2d
+	FMOVQ 1376(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 7904(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 1376(R0)
+	WORD $0x4e67f6f9 // fmax v25.2d, v23.2d, v7.2d
+	FMOVQ 9888(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12496(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 9888(R0)
+	WORD $0x4e78f73a // fmax v26.2d, v25.2d, v24.2d
+	WORD $0x4e68f75a // fmax v26.2d, v26.2d, v8.2d
+	FMOVQ 2496(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 8464(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 2496(R0)
+	WORD $0x4e69f73a // fmax v26.2d, v25.2d, v9.2d
+	FMOVQ 4512(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 9584(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 4512(R0)
+	WORD $0x4e6af69a // fmax v26.2d, v20.2d, v10.2d
+	FMOVQ 13120(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 14112(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 13120(R0)
+	WORD $0x4e75f75b // fmax v27.2d, v26.2d, v21.2d
+	WORD $0x4e6bf77b // fmax v27.2d, v27.2d, v11.2d
+	FMOVQ 9088(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 12096(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 9088(R0)
+	WORD $0x4e76f77c // fmax v28.2d, v27.2d, v22.2d
+	WORD $0x4e6cf79c // fmax v28.2d, v28.2d, v12.2d
+	FMOVQ 1696(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 8064(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 1696(R0)
+	WORD $0x4e77f75c // fmax v28.2d, v26.2d, v23.2d
+	WORD $0x4e6df79c // fmax v28.2d, v28.2d, v13.2d
+	FMOVQ 10208(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ 12656(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 10208(R0)
+	WORD $0x4e7bf79d // fmax v29.2d, v28.2d, v27.2d
+	WORD $0x4e78f7bd // fmax v29.2d, v29.2d, v24.2d
+	WORD $0x4e6ef7bd // fmax v29.2d, v29.2d, v14.2d
+	FMOVQ 2816(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 8624(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2816(R0)
+	WORD $0x4e79f79d // fmax v29.2d, v28.2d, v25.2d
+	WORD $0x4e6ff7bd // fmax v29.2d, v29.2d, v15.2d
+	FMOVQ 4832(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 9744(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 4832(R0)
+	WORD $0x4e70f75d // fmax v29.2d, v26.2d, v16.2d
+	FMOVQ 10768(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 12976(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 10768(R0)
+	WORD $0x4e7bf7b0 // fmax v16.2d, v29.2d, v27.2d
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	FMOVQ 3376(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 8944(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3376(R0)
+	WORD $0x4e7cf7b0 // fmax v16.2d, v29.2d, v28.2d
+	WORD $0x4e72f610 // fmax v16.2d, v16.2d, v18.2d
+	FMOVQ 5392(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10064(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5392(R0)
+	WORD $0x4e73f7b0 // fmax v16.2d, v29.2d, v19.2d
+	FMOVQ 6288(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10624(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6288(R0)
+	FMOVQ 13280(R0), F31
+	WORD $0x4e7ff690 // fmax v16.2d, v20.2d, v31.2d
+	FMOVQ 14208(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 13280(R0)
+	WORD $0x4e75f614 // fmax v20.2d, v16.2d, v21.2d
+	FMOVQ 9248(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ 12192(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 9248(R0)
+	WORD $0x4e76f695 // fmax v21.2d, v20.2d, v22.2d
+	FMOVQ 1856(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 8160(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1856(R0)
+	WORD $0x4e77f615 // fmax v21.2d, v16.2d, v23.2d
+	FMOVQ 10368(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 12752(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 10368(R0)
+	WORD $0x4e74f6b7 // fmax v23.2d, v21.2d, v20.2d
+	WORD $0x4e78f6f7 // fmax v23.2d, v23.2d, v24.2d
+	FMOVQ 2976(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 8720(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2976(R0)
+	WORD $0x4e79f6b7 // fmax v23.2d, v21.2d, v25.2d
+	FMOVQ 4992(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 9840(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4992(R0)
+	WORD $0x4e7af617 // fmax v23.2d, v16.2d, v26.2d
+	FMOVQ 10928(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ 13072(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 10928(R0)
+	WORD $0x4e74f6fa // fmax v26.2d, v23.2d, v20.2d
+	WORD $0x4e7bf75a // fmax v26.2d, v26.2d, v27.2d
+	FMOVQ 3536(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 9040(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 3536(R0)
+	WORD $0x4e75f6fa // fmax v26.2d, v23.2d, v21.2d
+	WORD $0x4e7cf75a // fmax v26.2d, v26.2d, v28.2d
+	FMOVQ 5552(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 10160(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 5552(R0)
+	WORD $0x4e7df6fa // fmax v26.2d, v23.2d, v29.2d
+	FMOVQ 6448(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ 10720(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 6448(R0)
+	FMOVQ 11168(R0), F31
+	WORD $0x4e7ff61a // fmax v26.2d, v16.2d, v31.2d
+	FMOVQ 13232(R0), F31
+	WORD $0x4e7ff75a // fmax v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 11168(R0)
+	WORD $0x4e74f750 // fmax v16.2d, v26.2d, v20.2d
+	FMOVQ 3776(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 9200(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3776(R0)
+	WORD $0x4e75f750 // fmax v16.2d, v26.2d, v21.2d
+	FMOVQ 5792(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10320(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5792(R0)
+	WORD $0x4e77f750 // fmax v16.2d, v26.2d, v23.2d
+	FMOVQ 6688(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10880(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6688(R0)
+	FMOVQ 7024(R0), F31
+	WORD $0x4e7ff750 // fmax v16.2d, v26.2d, v31.2d
+	FMOVQ 11120(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 7024(R0)
+	FMOVQ 14304(R0), F31
+	WORD $0x4e7ff410 // fmax v16.2d, v0.2d, v31.2d
+	FMOVQ 14640(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 14304(R0)
+	WORD $0x4e61f600 // fmax v0.2d, v16.2d, v1.2d
+	FMOVQ 12288(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 13744(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 12288(R0)
+	WORD $0x4e62f401 // fmax v1.2d, v0.2d, v2.2d
+	FMOVQ 8256(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 11728(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 8256(R0)
+	WORD $0x4e63f422 // fmax v2.2d, v1.2d, v3.2d
+	FMOVQ 864(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 7696(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 864(R0)
+	WORD $0x4e64f602 // fmax v2.2d, v16.2d, v4.2d
+	FMOVQ 12848(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13984(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 12848(R0)
+	WORD $0x4e60f444 // fmax v4.2d, v2.2d, v0.2d
+	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
+	FMOVQ 8816(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 11968(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 8816(R0)
+	WORD $0x4e61f485 // fmax v5.2d, v4.2d, v1.2d
+	WORD $0x4e66f4a5 // fmax v5.2d, v5.2d, v6.2d
+	FMOVQ 1424(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 7936(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1424(R0)
+	WORD $0x4e67f445 // fmax v5.2d, v2.2d, v7.2d
+	FMOVQ 9936(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 12528(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 9936(R0)
+	WORD $0x4e64f4a7 // fmax v7.2d, v5.2d, v4.2d
+	WORD $0x4e68f4e7 // fmax v7.2d, v7.2d, v8.2d
+	FMOVQ 2544(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 8496(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2544(R0)
+	WORD $0x4e69f4a7 // fmax v7.2d, v5.2d, v9.2d
+	FMOVQ 4560(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 9616(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4560(R0)
+	WORD $0x4e6af607 // fmax v7.2d, v16.2d, v10.2d
+	FMOVQ 13168(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 14144(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 13168(R0)
+	WORD $0x4e60f4ea // fmax v10.2d, v7.2d, v0.2d
+	WORD $0x4e6bf54a // fmax v10.2d, v10.2d, v11.2d
+	FMOVQ 9136(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 12128(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 9136(R0)
+	WORD $0x4e61f54b // fmax v11.2d, v10.2d, v1.2d
+	WORD $0x4e6cf56b // fmax v11.2d, v11.2d, v12.2d
+	FMOVQ 1744(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 8096(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1744(R0)
+	WORD $0x4e62f4eb // fmax v11.2d, v7.2d, v2.2d
+	WORD $0x4e6df56b // fmax v11.2d, v11.2d, v13.2d
+	FMOVQ 10256(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 12688(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 10256(R0)
+	WORD $0x4e6af56d // fmax v13.2d, v11.2d, v10.2d
+	WORD $0x4e64f5ad // fmax v13.2d, v13.2d, v4.2d
+	WORD $0x4e6ef5ad // fmax v13.2d, v13.2d, v14.2d
+	FMOVQ 2864(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 8656(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 2864(R0)
+	WORD $0x4e65f56d // fmax v13.2d, v11.2d, v5.2d
+	WORD $0x4e6ff5ad // fmax v13.2d, v13.2d, v15.2d
+	FMOVQ 4880(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 9776(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4880(R0)
+	FMOVQ 10816(R0), F31
+	WORD $0x4e7ff4ed // fmax v13.2d, v7.2d, v31.2d
+	FMOVQ 13024(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ 13008(R0), F31
+	WORD $0x4e7ff5ad // fmax v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 10816(R0)
+	WORD $0x4e6af5af // fmax v15.2d, v13.2d, v10.2d
+	WORD $0x4e71f5ef // fmax v15.2d, v15.2d, v17.2d
+	FMOVQ 3424(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 8976(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3424(R0)
+	WORD $0x4e6bf5af // fmax v15.2d, v13.2d, v11.2d
+	WORD $0x4e72f5ef // fmax v15.2d, v15.2d, v18.2d
+	FMOVQ 5440(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 10096(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 5440(R0)
+	WORD $0x4e73f5af // fmax v15.2d, v13.2d, v19.2d
+	FMOVQ 6336(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 10656(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 6336(R0)
+	FMOVQ 13328(R0), F31
+	WORD $0x4e7ff60f // fmax v15.2d, v16.2d, v31.2d
+	FMOVQ 14256(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 14240(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 13328(R0)
+	WORD $0x4e60f5f2 // fmax v18.2d, v15.2d, v0.2d
+	FMOVQ 9296(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 12240(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ 12224(R0), F31
+	WORD $0x4e7ff652 // fmax v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 9296(R0)
+	WORD $0x4e61f653 // fmax v19.2d, v18.2d, v1.2d
+	WORD $0x4e76f673 // fmax v19.2d, v19.2d, v22.2d
+	FMOVQ 1904(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 8192(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1904(R0)
+	WORD $0x4e62f5f3 // fmax v19.2d, v15.2d, v2.2d
+	FMOVQ 10416(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12800(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ 12784(R0), F31
+	WORD $0x4e7ff673 // fmax v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 10416(R0)
+	WORD $0x4e72f676 // fmax v22.2d, v19.2d, v18.2d
+	WORD $0x4e64f6d6 // fmax v22.2d, v22.2d, v4.2d
+	WORD $0x4e78f6d6 // fmax v22.2d, v22.2d, v24.2d
+	FMOVQ 3024(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 8752(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3024(R0)
+	WORD $0x4e65f676 // fmax v22.2d, v19.2d, v5.2d
+	WORD $0x4e79f6d6 // fmax v22.2d, v22.2d, v25.2d
+	FMOVQ 5040(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 9872(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5040(R0)
+	WORD $0x4e67f5f6 // fmax v22.2d, v15.2d, v7.2d
+	FMOVQ 10976(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 13120(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ 13104(R0), F31
+	WORD $0x4e7ff6d6 // fmax v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 10976(R0)
+	WORD $0x4e72f6d9 // fmax v25.2d, v22.2d, v18.2d
+	WORD $0x4e6af739 // fmax v25.2d, v25.2d, v10.2d
+	WORD $0x4e7bf739 // fmax v25.2d, v25.2d, v27.2d
+	FMOVQ 3584(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 9072(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 3584(R0)
+	WORD $0x4e73f6d9 // fmax v25.2d, v22.2d, v19.2d
+	WORD $0x4e6bf739 // fmax v25.2d, v25.2d, v11.2d
+	WORD $0x4e7cf739 // fmax v25.2d, v25.2d, v28.2d
+	FMOVQ 5600(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 10192(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 5600(R0)
+	WORD $0x4e6df6d9 // fmax v25.2d, v22.2d, v13.2d
+	WORD $0x4e7df739 // fmax v25.2d, v25.2d, v29.2d
+	FMOVQ 6496(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 10752(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 6496(R0)
+	FMOVQ 11216(R0), F31
+	WORD $0x4e7ff5f9 // fmax v25.2d, v15.2d, v31.2d
+	FMOVQ 13280(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 13264(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 11216(R0)
+	WORD $0x4e72f73d // fmax v29.2d, v25.2d, v18.2d
+	WORD $0x4e74f7bd // fmax v29.2d, v29.2d, v20.2d
+	FMOVQ 3824(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 9232(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 3824(R0)
+	WORD $0x4e73f73d // fmax v29.2d, v25.2d, v19.2d
+	WORD $0x4e75f7bd // fmax v29.2d, v29.2d, v21.2d
+	FMOVQ 5840(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 10352(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 5840(R0)
+	WORD $0x4e76f73d // fmax v29.2d, v25.2d, v22.2d
+	WORD $0x4e77f7bd // fmax v29.2d, v29.2d, v23.2d
+	FMOVQ 6736(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 10912(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 6736(R0)
+	WORD $0x4e7af73d // fmax v29.2d, v25.2d, v26.2d
+	FMOVQ 7072(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ 11152(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 7072(R0)
+	FMOVQ 13392(R0), F31
+	WORD $0x4e7ff61d // fmax v29.2d, v16.2d, v31.2d
+	FMOVQ 14288(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 13392(R0)
+	WORD $0x4e60f7b0 // fmax v16.2d, v29.2d, v0.2d
+	FMOVQ 9360(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 12272(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 9360(R0)
+	WORD $0x4e61f600 // fmax v0.2d, v16.2d, v1.2d
+	FMOVQ 1968(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 8240(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 1968(R0)
+	WORD $0x4e62f7a0 // fmax v0.2d, v29.2d, v2.2d
+	FMOVQ 10480(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 12832(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 10480(R0)
+	WORD $0x4e70f402 // fmax v2.2d, v0.2d, v16.2d
+	WORD $0x4e64f442 // fmax v2.2d, v2.2d, v4.2d
+	FMOVQ 3088(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 8800(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 3088(R0)
+	WORD $0x4e65f402 // fmax v2.2d, v0.2d, v5.2d
+	FMOVQ 5104(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 9920(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 5104(R0)
+	WORD $0x4e67f7a2 // fmax v2.2d, v29.2d, v7.2d
+	FMOVQ 11040(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ 13152(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 11040(R0)
+	WORD $0x4e70f447 // fmax v7.2d, v2.2d, v16.2d
+	WORD $0x4e6af4e7 // fmax v7.2d, v7.2d, v10.2d
+	FMOVQ 3648(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 9120(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 3648(R0)
+	WORD $0x4e60f447 // fmax v7.2d, v2.2d, v0.2d
+	WORD $0x4e6bf4e7 // fmax v7.2d, v7.2d, v11.2d
+	FMOVQ 5664(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 10240(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 5664(R0)
+	WORD $0x4e6df447 // fmax v7.2d, v2.2d, v13.2d
+	FMOVQ 6560(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 10800(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 6560(R0)
+	WORD $0x4e6ff7a7 // fmax v7.2d, v29.2d, v15.2d
+	FMOVQ 11280(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ 13312(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 11280(R0)
+	WORD $0x4e70f4ef // fmax v15.2d, v7.2d, v16.2d
+	WORD $0x4e72f5ef // fmax v15.2d, v15.2d, v18.2d
+	FMOVQ 3888(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 9280(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3888(R0)
+	WORD $0x4e60f4ef // fmax v15.2d, v7.2d, v0.2d
+	WORD $0x4e73f5ef // fmax v15.2d, v15.2d, v19.2d
+	FMOVQ 5904(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 10400(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 5904(R0)
+	WORD $0x4e62f4ef // fmax v15.2d, v7.2d, v2.2d
+	WORD $0x4e76f5ef // fmax v15.2d, v15.2d, v22.2d
+	FMOVQ 6800(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 10960(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 6800(R0)
+	WORD $0x4e79f4ef // fmax v15.2d, v7.2d, v25.2d
+	FMOVQ 7136(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 11200(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 7136(R0)
+	FMOVQ 11360(R0), F31
+	WORD $0x4e7ff7af // fmax v15.2d, v29.2d, v31.2d
+	FMOVQ 13376(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 11360(R0)
+	WORD $0x4e70f5f9 // fmax v25.2d, v15.2d, v16.2d
+	FMOVQ 3968(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 9344(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 3968(R0)
+	WORD $0x4e60f5f0 // fmax v16.2d, v15.2d, v0.2d
+	FMOVQ 5984(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10464(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5984(R0)
+	WORD $0x4e62f5e0 // fmax v0.2d, v15.2d, v2.2d
+	FMOVQ 6880(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 11024(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6880(R0)
+	WORD $0x4e67f5e0 // fmax v0.2d, v15.2d, v7.2d
+	FMOVQ 7216(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ 11264(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7216(R0)
+	FMOVQ 7312(R0), F31
+	WORD $0x4e7ff5e0 // fmax v0.2d, v15.2d, v31.2d
+	FMOVQ 11344(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7312(R0)
+	FMOVQ 14320(R0), F0
+	FMOVQ 14656(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 14320(R0)
+	FMOVQ 12304(R0), F31
+	WORD $0x4e7ff402 // fmax v2.2d, v0.2d, v31.2d
+	FMOVQ 13760(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 12304(R0)
+	FMOVQ 8272(R0), F31
+	WORD $0x4e7ff447 // fmax v7.2d, v2.2d, v31.2d
+	FMOVQ 11744(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 8272(R0)
+	WORD $0x4e63f4ef // fmax v15.2d, v7.2d, v3.2d
+	FMOVQ 880(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 880(R0)
+	FMOVQ 12864(R0), F31
+	WORD $0x4e7ff403 // fmax v3.2d, v0.2d, v31.2d
+	FMOVQ 14000(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 12864(R0)
+	WORD $0x4e62f46f // fmax v15.2d, v3.2d, v2.2d
+	FMOVQ 8832(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ 11984(R0), F31
+	WORD $0x4e7ff5ef // fmax v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 8832(R0)
+	WORD $0x4e67f5f0 // fmax v16.2d, v15.2d, v7.2d
+	WORD $0x4e66f610 // fmax v16.2d, v16.2d, v6.2d
+	FMOVQ 1440(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1440(R0)
+	FMOVQ 9952(R0), F31
+	WORD $0x4e7ff466 // fmax v6.2d, v3.2d, v31.2d
+	FMOVQ 12544(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 9952(R0)
+	WORD $0x4e6ff4d0 // fmax v16.2d, v6.2d, v15.2d
+	WORD $0x4e68f610 // fmax v16.2d, v16.2d, v8.2d
+	FMOVQ 2560(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2560(R0)
+	WORD $0x4e69f4c8 // fmax v8.2d, v6.2d, v9.2d
+	FMOVQ 4576(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 4576(R0)
+	FMOVQ 13184(R0), F31
+	WORD $0x4e7ff408 // fmax v8.2d, v0.2d, v31.2d
+	FMOVQ 14160(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 13184(R0)
+	WORD $0x4e62f509 // fmax v9.2d, v8.2d, v2.2d
+	FMOVQ 9152(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ 12144(R0), F31
+	WORD $0x4e7ff529 // fmax v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 9152(R0)
+	WORD $0x4e67f530 // fmax v16.2d, v9.2d, v7.2d
+	WORD $0x4e6cf610 // fmax v16.2d, v16.2d, v12.2d
+	FMOVQ 1760(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1760(R0)
+	WORD $0x4e63f50c // fmax v12.2d, v8.2d, v3.2d
+	FMOVQ 10272(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ 12704(R0), F31
+	WORD $0x4e7ff58c // fmax v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 10272(R0)
+	WORD $0x4e69f590 // fmax v16.2d, v12.2d, v9.2d
+	WORD $0x4e6ff610 // fmax v16.2d, v16.2d, v15.2d
+	WORD $0x4e6ef610 // fmax v16.2d, v16.2d, v14.2d
+	FMOVQ 2880(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2880(R0)
+	WORD $0x4e66f58e // fmax v14.2d, v12.2d, v6.2d
+	FMOVQ 4896(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ 9792(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4896(R0)
+	FMOVQ 10832(R0), F31
+	WORD $0x4e7ff50e // fmax v14.2d, v8.2d, v31.2d
+	FMOVQ 13024(R0), F31
+	WORD $0x4e7ff5ce // fmax v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 10832(R0)
+	WORD $0x4e69f5d0 // fmax v16.2d, v14.2d, v9.2d
+	WORD $0x4e71f610 // fmax v16.2d, v16.2d, v17.2d
+	FMOVQ 3440(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3440(R0)
+	WORD $0x4e6cf5d0 // fmax v16.2d, v14.2d, v12.2d
+	FMOVQ 5456(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ 10112(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5456(R0)
+	FMOVQ 6352(R0), F31
+	WORD $0x4e7ff5d0 // fmax v16.2d, v14.2d, v31.2d
+	FMOVQ 10672(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6352(R0)
+	FMOVQ 13344(R0), F31
+	WORD $0x4e7ff410 // fmax v16.2d, v0.2d, v31.2d
+	FMOVQ 14256(R0), F31
+	WORD $0x4e7ff610 // fmax v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 13344(R0)
+	WORD $0x4e62f611 // fmax v17.2d, v16.2d, v2.2d
+	FMOVQ 9312(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ 12240(R0), F31
+	WORD $0x4e7ff631 // fmax v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 9312(R0)
+	WORD $0x4e67f639 // fmax v25.2d, v17.2d, v7.2d
+	FMOVQ 1920(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 8208(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 1920(R0)
+	WORD $0x4e63f619 // fmax v25.2d, v16.2d, v3.2d
+	FMOVQ 10432(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ 12800(R0), F31
+	WORD $0x4e7ff739 // fmax v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 10432(R0)
+	WORD $0x4e71f73d // fmax v29.2d, v25.2d, v17.2d
+	WORD $0x4e6ff7bd // fmax v29.2d, v29.2d, v15.2d
+	WORD $0x4e78f7bd // fmax v29.2d, v29.2d, v24.2d
+	FMOVQ 3040(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 3040(R0)
+	WORD $0x4e66f738 // fmax v24.2d, v25.2d, v6.2d
+	FMOVQ 5056(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 9888(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 5056(R0)
+	WORD $0x4e68f618 // fmax v24.2d, v16.2d, v8.2d
+	FMOVQ 10992(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ 13120(R0), F31
+	WORD $0x4e7ff718 // fmax v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 10992(R0)
+	WORD $0x4e71f71d // fmax v29.2d, v24.2d, v17.2d
+	WORD $0x4e69f7bd // fmax v29.2d, v29.2d, v9.2d
+	WORD $0x4e7bf7bd // fmax v29.2d, v29.2d, v27.2d
+	FMOVQ 3600(R0), F31
+	WORD $0x4e7ff7bd // fmax v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 3600(R0)
+	WORD $0x4e79f71b // fmax v27.2d, v24.2d, v25.2d
+	WORD $0x4e6cf77b // fmax v27.2d, v27.2d, v12.2d
+	WORD $0x4e7cf77b // fmax v27.2d, v27.2d, v28.2d
+	FMOVQ 5616(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5616(R0)
+	WORD $0x4e6ef71b // fmax v27.2d, v24.2d, v14.2d
+	FMOVQ 6512(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ 10768(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6512(R0)
+	FMOVQ 11232(R0), F31
+	WORD $0x4e7ff61b // fmax v27.2d, v16.2d, v31.2d
+	FMOVQ 13280(R0), F31
+	WORD $0x4e7ff77b // fmax v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 11232(R0)
+	WORD $0x4e71f77c // fmax v28.2d, v27.2d, v17.2d
+	WORD $0x4e74f79c // fmax v28.2d, v28.2d, v20.2d
+	FMOVQ 3840(R0), F31
+	WORD $0x4e7ff79c // fmax v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 3840(R0)
+	WORD $0x4e79f774 // fmax v20.2d, v27.2d, v25.2d
+	WORD $0x4e75f694 // fmax v20.2d, v20.2d, v21.2d
+	FMOVQ 5856(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 5856(R0)
+	WORD $0x4e78f774 // fmax v20.2d, v27.2d, v24.2d
+	WORD $0x4e77f694 // fmax v20.2d, v20.2d, v23.2d
+	FMOVQ 6752(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 6752(R0)
+	WORD $0x4e7af774 // fmax v20.2d, v27.2d, v26.2d
+	FMOVQ 7088(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 7088(R0)
+	FMOVQ 13408(R0), F31
+	WORD $0x4e7ff414 // fmax v20.2d, v0.2d, v31.2d
+	FMOVQ 14304(R0), F31
+	WORD $0x4e7ff694 // fmax v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 13408(R0)
+	WORD $0x4e62f695 // fmax v21.2d, v20.2d, v2.2d
+	FMOVQ 9376(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ 12288(R0), F31
+	WORD $0x4e7ff6b5 // fmax v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 9376(R0)
+	WORD $0x4e67f6b7 // fmax v23.2d, v21.2d, v7.2d
+	WORD $0x4e61f6f7 // fmax v23.2d, v23.2d, v1.2d
+	FMOVQ 1984(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1984(R0)
+	WORD $0x4e63f681 // fmax v1.2d, v20.2d, v3.2d
+	FMOVQ 10496(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ 12848(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 10496(R0)
+	WORD $0x4e75f437 // fmax v23.2d, v1.2d, v21.2d
+	WORD $0x4e6ff6f7 // fmax v23.2d, v23.2d, v15.2d
+	WORD $0x4e64f6f7 // fmax v23.2d, v23.2d, v4.2d
+	FMOVQ 3104(R0), F31
+	WORD $0x4e7ff6f7 // fmax v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 3104(R0)
+	WORD $0x4e66f424 // fmax v4.2d, v1.2d, v6.2d
+	WORD $0x4e65f484 // fmax v4.2d, v4.2d, v5.2d
+	FMOVQ 5120(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 5120(R0)
+	WORD $0x4e68f684 // fmax v4.2d, v20.2d, v8.2d
+	FMOVQ 11056(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ 13168(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 11056(R0)
+	WORD $0x4e75f485 // fmax v5.2d, v4.2d, v21.2d
+	WORD $0x4e69f4a5 // fmax v5.2d, v5.2d, v9.2d
+	WORD $0x4e6af4a5 // fmax v5.2d, v5.2d, v10.2d
+	FMOVQ 3664(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 3664(R0)
+	WORD $0x4e61f485 // fmax v5.2d, v4.2d, v1.2d
+	WORD $0x4e6cf4a5 // fmax v5.2d, v5.2d, v12.2d
+	WORD $0x4e6bf4a5 // fmax v5.2d, v5.2d, v11.2d
+	FMOVQ 5680(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 5680(R0)
+	WORD $0x4e6ef485 // fmax v5.2d, v4.2d, v14.2d
+	WORD $0x4e6df4a5 // fmax v5.2d, v5.2d, v13.2d
+	FMOVQ 6576(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 6576(R0)
+	WORD $0x4e70f685 // fmax v5.2d, v20.2d, v16.2d
+	FMOVQ 11296(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ 13328(R0), F31
+	WORD $0x4e7ff4a5 // fmax v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 11296(R0)
+	WORD $0x4e75f4aa // fmax v10.2d, v5.2d, v21.2d
+	WORD $0x4e71f54a // fmax v10.2d, v10.2d, v17.2d
+	WORD $0x4e72f54a // fmax v10.2d, v10.2d, v18.2d
+	FMOVQ 3904(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 3904(R0)
+	WORD $0x4e61f4aa // fmax v10.2d, v5.2d, v1.2d
+	WORD $0x4e79f54a // fmax v10.2d, v10.2d, v25.2d
+	WORD $0x4e73f54a // fmax v10.2d, v10.2d, v19.2d
+	FMOVQ 5920(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 5920(R0)
+	WORD $0x4e64f4aa // fmax v10.2d, v5.2d, v4.2d
+	WORD $0x4e78f54a // fmax v10.2d, v10.2d, v24.2d
+	WORD $0x4e76f54a // fmax v10.2d, v10.2d, v22.2d
+	FMOVQ 6816(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 6816(R0)
+	WORD $0x4e7bf4aa // fmax v10.2d, v5.2d, v27.2d
+	FMOVQ 7152(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ 11216(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 7152(R0)
+	FMOVQ 11376(R0), F31
+	WORD $0x4e7ff68a // fmax v10.2d, v20.2d, v31.2d
+	FMOVQ 13392(R0), F31
+	WORD $0x4e7ff54a // fmax v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 11376(R0)
+	WORD $0x4e75f54b // fmax v11.2d, v10.2d, v21.2d
+	FMOVQ 3984(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 9360(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3984(R0)
+	WORD $0x4e61f54b // fmax v11.2d, v10.2d, v1.2d
+	FMOVQ 6000(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 10480(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 6000(R0)
+	WORD $0x4e64f54b // fmax v11.2d, v10.2d, v4.2d
+	FMOVQ 6896(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 11040(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 6896(R0)
+	WORD $0x4e65f54b // fmax v11.2d, v10.2d, v5.2d
+	FMOVQ 7232(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ 11280(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7232(R0)
+	FMOVQ 7328(R0), F31
+	WORD $0x4e7ff54b // fmax v11.2d, v10.2d, v31.2d
+	FMOVQ 11360(R0), F31
+	WORD $0x4e7ff56b // fmax v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7328(R0)
+	FMOVQ 13424(R0), F31
+	WORD $0x4e7ff40b // fmax v11.2d, v0.2d, v31.2d
+	FMOVQ F11, 13424(R0)
+	WORD $0x4e62f560 // fmax v0.2d, v11.2d, v2.2d
+	FMOVQ 9392(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 9392(R0)
+	WORD $0x4e67f402 // fmax v2.2d, v0.2d, v7.2d
+	FMOVQ 2000(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2000(R0)
+	WORD $0x4e63f562 // fmax v2.2d, v11.2d, v3.2d
+	FMOVQ 10512(R0), F31
+	WORD $0x4e7ff442 // fmax v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 10512(R0)
+	WORD $0x4e60f443 // fmax v3.2d, v2.2d, v0.2d
+	WORD $0x4e6ff463 // fmax v3.2d, v3.2d, v15.2d
+	FMOVQ 3120(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3120(R0)
+	WORD $0x4e66f443 // fmax v3.2d, v2.2d, v6.2d
+	FMOVQ 5136(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5136(R0)
+	WORD $0x4e68f563 // fmax v3.2d, v11.2d, v8.2d
+	FMOVQ 11072(R0), F31
+	WORD $0x4e7ff463 // fmax v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 11072(R0)
+	WORD $0x4e60f466 // fmax v6.2d, v3.2d, v0.2d
+	WORD $0x4e69f4c6 // fmax v6.2d, v6.2d, v9.2d
+	FMOVQ 3680(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 3680(R0)
+	WORD $0x4e62f466 // fmax v6.2d, v3.2d, v2.2d
+	WORD $0x4e6cf4c6 // fmax v6.2d, v6.2d, v12.2d
+	FMOVQ 5696(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 5696(R0)
+	WORD $0x4e6ef466 // fmax v6.2d, v3.2d, v14.2d
+	FMOVQ 6592(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 6592(R0)
+	WORD $0x4e70f566 // fmax v6.2d, v11.2d, v16.2d
+	FMOVQ 11312(R0), F31
+	WORD $0x4e7ff4c6 // fmax v6.2d, v6.2d, v31.2d
+	FMOVQ F6, 11312(R0)
+	WORD $0x4e60f4c7 // fmax v7.2d, v6.2d, v0.2d
+	WORD $0x4e71f4e7 // fmax v7.2d, v7.2d, v17.2d
+	FMOVQ 3920(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 3920(R0)
+	WORD $0x4e62f4c7 // fmax v7.2d, v6.2d, v2.2d
+	WORD $0x4e79f4e7 // fmax v7.2d, v7.2d, v25.2d
+	FMOVQ 5936(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 5936(R0)
+	WORD $0x4e63f4c7 // fmax v7.2d, v6.2d, v3.2d
+	WORD $0x4e78f4e7 // fmax v7.2d, v7.2d, v24.2d
+	FMOVQ 6832(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 6832(R0)
+	WORD $0x4e7bf4c7 // fmax v7.2d, v6.2d, v27.2d
+	FMOVQ 7168(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 7168(R0)
+	WORD $0x4e74f567 // fmax v7.2d, v11.2d, v20.2d
+	FMOVQ 11392(R0), F31
+	WORD $0x4e7ff4e7 // fmax v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 11392(R0)
+	WORD $0x4e60f4e8 // fmax v8.2d, v7.2d, v0.2d
+	WORD $0x4e75f508 // fmax v8.2d, v8.2d, v21.2d
+	FMOVQ 4000(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 4000(R0)
+	WORD $0x4e62f4e8 // fmax v8.2d, v7.2d, v2.2d
+	WORD $0x4e61f508 // fmax v8.2d, v8.2d, v1.2d
+	FMOVQ 6016(R0), F31
+	WORD $0x4e7ff508 // fmax v8.2d, v8.2d, v31.2d
+	FMOVQ F8, 6016(R0)
+	WORD $0x4e63f4e1 // fmax v1.2d, v7.2d, v3.2d
+	WORD $0x4e64f421 // fmax v1.2d, v1.2d, v4.2d
+	FMOVQ 6912(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 6912(R0)
+	WORD $0x4e66f4e1 // fmax v1.2d, v7.2d, v6.2d
+	WORD $0x4e65f421 // fmax v1.2d, v1.2d, v5.2d
+	FMOVQ 7248(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7248(R0)
+	WORD $0x4e6af4e1 // fmax v1.2d, v7.2d, v10.2d
+	FMOVQ 7344(R0), F31
+	WORD $0x4e7ff421 // fmax v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 7344(R0)
+	FMOVQ 11408(R0), F31
+	WORD $0x4e7ff561 // fmax v1.2d, v11.2d, v31.2d
+	FMOVQ F1, 11408(R0)
+	WORD $0x4e60f424 // fmax v4.2d, v1.2d, v0.2d
+	FMOVQ 4016(R0), F31
+	WORD $0x4e7ff484 // fmax v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 4016(R0)
+	WORD $0x4e62f420 // fmax v0.2d, v1.2d, v2.2d
+	FMOVQ 6032(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6032(R0)
+	WORD $0x4e63f420 // fmax v0.2d, v1.2d, v3.2d
+	FMOVQ 6928(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6928(R0)
+	WORD $0x4e66f420 // fmax v0.2d, v1.2d, v6.2d
+	FMOVQ 7264(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7264(R0)
+	WORD $0x4e67f420 // fmax v0.2d, v1.2d, v7.2d
+	FMOVQ 7360(R0), F31
+	WORD $0x4e7ff400 // fmax v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7360(R0)
+	FMOVQ 7376(R0), F31
+	WORD $0x4e7ff420 // fmax v0.2d, v1.2d, v31.2d
+	FMOVQ F0, 7376(R0)
+	RET
+
+TEXT ·weigh6NEON(SB), NOSPLIT, $0-8
+	MOVD v+0(FP), R0
+	FMOVQ 0(R0), F0
+	FMOVQ 4032(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6048(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6944(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7280(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7376(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x3ff0000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ 16(R0), F1
+	FMOVQ 32(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 48(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 64(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 80(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 2016(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	MOVD $0x4018000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	WORD $0x4e61d402 // fadd v2.2d, v0.2d, v1.2d
+	FMOVQ 3136(R0), F0
+	FMOVQ 3696(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3936(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4016(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4048(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4064(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 4080(R0), F0
+	FMOVQ 4096(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5152(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5712(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5952(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6032(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 6064(R0), F0
+	FMOVQ 6080(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6096(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6608(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6848(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6928(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 6960(R0), F0
+	FMOVQ 6976(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7184(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7264(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7296(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7360(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 96(R0), F0
+	FMOVQ 176(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 240(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 288(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 320(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 896(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x402e000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 1456(R0), F0
+	FMOVQ 1776(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1936(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2000(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4112(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4176(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 4224(R0), F0
+	FMOVQ 4256(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4592(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4912(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5072(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5136(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 6112(R0), F0
+	FMOVQ 6160(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6192(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6368(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6528(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6592(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 6992(R0), F0
+	FMOVQ 7024(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7104(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7168(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7312(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7344(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 336(R0), F0
+	FMOVQ 576(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 736(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 832(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 880(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4272(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x4034000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 4432(R0), F0
+	FMOVQ 4528(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4576(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6208(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6304(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6352(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 7040(R0), F0
+	FMOVQ 7088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7328(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 112(R0), F0
+	FMOVQ 128(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 144(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 160(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 192(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 208(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x403e000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 224(R0), F0
+	FMOVQ 256(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 272(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 304(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2032(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2048(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2064(R0), F0
+	FMOVQ 2080(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2576(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2896(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3056(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3120(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 3152(R0), F0
+	FMOVQ 3168(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3184(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3456(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3616(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3680(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 3712(R0), F0
+	FMOVQ 3728(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3856(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3920(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3952(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4000(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 4128(R0), F0
+	FMOVQ 4144(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4160(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4192(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4208(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4240(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 5168(R0), F0
+	FMOVQ 5184(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5200(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5472(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5632(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5696(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 5728(R0), F0
+	FMOVQ 5744(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5872(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5936(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5968(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6016(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 6128(R0), F0
+	FMOVQ 6144(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6176(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6624(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6640(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 6832(R0), F0
+	FMOVQ 6864(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6912(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7008(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7200(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7248(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 352(R0), F0
+	FMOVQ 368(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 384(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 400(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 416(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 480(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x404e000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 528(R0), F0
+	FMOVQ 560(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 592(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 608(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 624(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 640(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 688(R0), F0
+	FMOVQ 720(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 752(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 784(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 816(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 848(R0), F0
+	FMOVQ 864(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 912(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 928(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 944(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 960(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 1136(R0), F0
+	FMOVQ 1296(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1392(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1440(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1472(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1488(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 1504(R0), F0
+	FMOVQ 1616(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1712(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1760(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1792(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1808(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 1872(R0), F0
+	FMOVQ 1920(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1952(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1984(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2096(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2160(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 2208(R0), F0
+	FMOVQ 2240(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2256(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2416(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2512(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2560(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 3200(R0), F0
+	FMOVQ 3248(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3280(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3296(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3392(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3440(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 3744(R0), F0
+	FMOVQ 3776(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3792(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3840(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3968(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3984(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 4288(R0), F0
+	FMOVQ 4304(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4320(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4336(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4384(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4416(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 4448(R0), F0
+	FMOVQ 4464(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4480(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4512(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4544(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4560(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 4608(R0), F0
+	FMOVQ 4624(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4640(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4752(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4848(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4896(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 4928(R0), F0
+	FMOVQ 4944(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5008(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5056(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5120(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 5216(R0), F0
+	FMOVQ 5264(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5296(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5312(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5408(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5456(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 5760(R0), F0
+	FMOVQ 5792(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5808(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5856(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5984(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6000(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 6224(R0), F0
+	FMOVQ 6240(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6256(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6288(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6320(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6336(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 6384(R0), F0
+	FMOVQ 6400(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6464(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6512(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6544(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6576(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 6656(R0), F0
+	FMOVQ 6688(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6704(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6752(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6880(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6896(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 7056(R0), F0
+	FMOVQ 7072(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7120(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7152(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7216(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 7232(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 976(R0), F0
+	FMOVQ 1040(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1120(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1520(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1568(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x4056800000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 1600(R0), F0
+	FMOVQ 1824(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1856(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1968(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4656(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4704(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 4736(R0), F0
+	FMOVQ 4960(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4992(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5104(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6416(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6448(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 6560(R0), F0
+	FMOVQ 7136(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 432(R0), F0
+	FMOVQ 448(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 464(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 496(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 512(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 544(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x405e000000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 656(R0), F0
+	FMOVQ 672(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 704(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 800(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2112(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2128(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2144(R0), F0
+	FMOVQ 2176(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2192(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2224(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2592(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2608(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 2624(R0), F0
+	FMOVQ 2736(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2832(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2880(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2912(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2928(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2992(R0), F0
+	FMOVQ 3040(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3072(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3104(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3216(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3232(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 3264(R0), F0
+	FMOVQ 3472(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3488(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3552(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3600(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3632(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 3664(R0), F0
+	FMOVQ 3760(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3872(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3904(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4352(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4368(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 4400(R0), F0
+	FMOVQ 4496(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5232(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5248(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5280(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5488(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 5504(R0), F0
+	FMOVQ 5568(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5616(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5648(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5680(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5776(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 5888(R0), F0
+	FMOVQ 5920(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6272(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6672(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6784(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6816(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 992(R0), F0
+	FMOVQ 1008(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1024(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1056(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1072(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1104(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x4066800000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 1152(R0), F0
+	FMOVQ 1168(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1184(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1200(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1248(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1280(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 1312(R0), F0
+	FMOVQ 1328(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1344(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1376(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1408(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1424(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 1536(R0), F0
+	FMOVQ 1552(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1584(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1632(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1648(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1664(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 1696(R0), F0
+	FMOVQ 1728(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1744(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1840(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1888(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1904(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 2272(R0), F0
+	FMOVQ 2288(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2304(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2320(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2368(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2400(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2432(R0), F0
+	FMOVQ 2448(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2464(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2496(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2528(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2544(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 2640(R0), F0
+	FMOVQ 2688(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2720(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2944(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2976(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 3312(R0), F0
+	FMOVQ 3328(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3344(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3376(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3408(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3424(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 3504(R0), F0
+	FMOVQ 3536(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3648(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3808(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3824(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3888(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 4672(R0), F0
+	FMOVQ 4688(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4720(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4784(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4800(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 4832(R0), F0
+	FMOVQ 4864(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4880(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 4976(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5024(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5040(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 5328(R0), F0
+	FMOVQ 5344(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5360(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5392(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5424(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5440(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 5520(R0), F0
+	FMOVQ 5552(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5664(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5824(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5840(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5904(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 6432(R0), F0
+	FMOVQ 6480(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6496(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6720(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6736(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 6800(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 1216(R0), F0
+	FMOVQ 1232(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1264(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1360(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 1680(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2336(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	MOVD $0x4076800000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2352(R0), F0
+	FMOVQ 2384(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2480(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2656(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2672(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2704(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 2752(R0), F0
+	FMOVQ 2768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2784(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2816(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2848(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 2864(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2960(R0), F0
+	FMOVQ 3008(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3024(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3360(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3520(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 3568(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ 3584(R0), F0
+	FMOVQ 4816(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5376(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5536(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5584(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 5600(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d422 // fadd v2.2d, v1.2d, v0.2d
+	FMOVQ 2800(R0), F0
+	MOVD $0x4086800000000000, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	WORD $0x4e60d441 // fadd v1.2d, v2.2d, v0.2d
+	FMOVQ F1, 14768(R0)
+	RET
+
+TEXT ·spread6NEON(SB), NOSPLIT, $0-8
+	MOVD v+0(FP), R0
+	FMOVQ 14768(R0), F0
+	MOVD $0x3fc5555555555555, R5
+	VDUP R5, V30.D2
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14768(R0)
+	FMOVQ 14672(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14672(R0)
+	FMOVQ 14336(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 14336(R0)
+	FMOVQ 13440(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13440(R0)
+	FMOVQ 11424(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 11424(R0)
+	FMOVQ 7392(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7392(R0)
+	FMOVQ 0(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	FMOVQ F6, 0(R0)
+	FMOVQ 14688(R0), F6
+	WORD $0x4e60d4c6 // fadd v6.2d, v6.2d, v0.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 14688(R0)
+	FMOVQ 14352(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e61d4e7 // fadd v7.2d, v7.2d, v1.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 14352(R0)
+	FMOVQ 13456(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e62d508 // fadd v8.2d, v8.2d, v2.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 13456(R0)
+	FMOVQ 11440(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e63d529 // fadd v9.2d, v9.2d, v3.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11440(R0)
+	FMOVQ 7408(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 7408(R0)
+	FMOVQ 16(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	FMOVQ F11, 16(R0)
+	FMOVQ 14432(R0), F11
+	WORD $0x4e66d56b // fadd v11.2d, v11.2d, v6.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 14432(R0)
+	FMOVQ 13536(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 13536(R0)
+	FMOVQ 11520(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 11520(R0)
+	FMOVQ 7488(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e69d5ce // fadd v14.2d, v14.2d, v9.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 7488(R0)
+	FMOVQ 96(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6ad5ef // fadd v15.2d, v15.2d, v10.2d
+	FMOVQ F15, 96(R0)
+	FMOVQ 13776(R0), F15
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 13776(R0)
+	FMOVQ 11760(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 11760(R0)
+	FMOVQ 7728(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 7728(R0)
+	FMOVQ 336(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6ed652 // fadd v18.2d, v18.2d, v14.2d
+	FMOVQ F18, 336(R0)
+	FMOVQ 12320(R0), F18
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 12320(R0)
+	FMOVQ 8288(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 8288(R0)
+	FMOVQ 896(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	FMOVQ F20, 896(R0)
+	FMOVQ 9408(R0), F20
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 9408(R0)
+	FMOVQ 2016(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	FMOVQ F21, 2016(R0)
+	FMOVQ 4032(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	FMOVQ F21, 4032(R0)
+	FMOVQ 14704(R0), F21
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 14704(R0)
+	FMOVQ 14368(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e61d6d6 // fadd v22.2d, v22.2d, v1.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 14368(R0)
+	FMOVQ 13472(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e62d6f7 // fadd v23.2d, v23.2d, v2.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 13472(R0)
+	FMOVQ 11456(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e63d718 // fadd v24.2d, v24.2d, v3.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 11456(R0)
+	FMOVQ 7424(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e64d739 // fadd v25.2d, v25.2d, v4.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 7424(R0)
+	FMOVQ 32(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e65d75a // fadd v26.2d, v26.2d, v5.2d
+	FMOVQ F26, 32(R0)
+	FMOVQ 14448(R0), F26
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e66d75a // fadd v26.2d, v26.2d, v6.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 14448(R0)
+	FMOVQ 13552(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x4e67d77b // fadd v27.2d, v27.2d, v7.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 13552(R0)
+	FMOVQ 11536(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e77d79c // fadd v28.2d, v28.2d, v23.2d
+	WORD $0x4e68d79c // fadd v28.2d, v28.2d, v8.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 11536(R0)
+	FMOVQ 7504(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 7504(R0)
+	FMOVQ 112(R0), F9
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ F9, 112(R0)
+	FMOVQ 13792(R0), F9
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13792(R0)
+	FMOVQ 11776(R0), F11
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 11776(R0)
+	FMOVQ 7744(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e7cd58c // fadd v12.2d, v12.2d, v28.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 7744(R0)
+	FMOVQ 352(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e7dd5ad // fadd v13.2d, v13.2d, v29.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ F13, 352(R0)
+	FMOVQ 12336(R0), F13
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12336(R0)
+	FMOVQ 8304(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8304(R0)
+	FMOVQ 912(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ F16, 912(R0)
+	FMOVQ 9424(R0), F16
+	WORD $0x4e6dd610 // fadd v16.2d, v16.2d, v13.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9424(R0)
+	FMOVQ 2032(R0), F18
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 2032(R0)
+	FMOVQ 4048(R0), F18
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ F18, 4048(R0)
+	FMOVQ 14512(R0), F18
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 14512(R0)
+	FMOVQ 13616(R0), F21
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13616(R0)
+	FMOVQ 11600(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 11600(R0)
+	FMOVQ 7568(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 7568(R0)
+	FMOVQ 176(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	FMOVQ F24, 176(R0)
+	FMOVQ 13856(R0), F24
+	WORD $0x4e72d718 // fadd v24.2d, v24.2d, v18.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 13856(R0)
+	FMOVQ 11840(R0), F26
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 11840(R0)
+	FMOVQ 7808(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 7808(R0)
+	FMOVQ 416(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e77d79c // fadd v28.2d, v28.2d, v23.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ F28, 416(R0)
+	FMOVQ 12400(R0), F28
+	WORD $0x4e78d79c // fadd v28.2d, v28.2d, v24.2d
+	WORD $0x4e69d79c // fadd v28.2d, v28.2d, v9.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 12400(R0)
+	FMOVQ 8368(R0), F9
+	WORD $0x4e7cd529 // fadd v9.2d, v9.2d, v28.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 8368(R0)
+	FMOVQ 976(R0), F11
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e7bd56b // fadd v11.2d, v11.2d, v27.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ F11, 976(R0)
+	FMOVQ 9488(R0), F11
+	WORD $0x4e7cd56b // fadd v11.2d, v11.2d, v28.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 9488(R0)
+	FMOVQ 2096(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	FMOVQ F13, 2096(R0)
+	FMOVQ 4112(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e70d5ad // fadd v13.2d, v13.2d, v16.2d
+	FMOVQ F13, 4112(R0)
+	FMOVQ 14016(R0), F13
+	WORD $0x4e72d5ad // fadd v13.2d, v13.2d, v18.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14016(R0)
+	FMOVQ 12000(R0), F18
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e75d652 // fadd v18.2d, v18.2d, v21.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 12000(R0)
+	FMOVQ 7968(R0), F21
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 7968(R0)
+	FMOVQ 576(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ F22, 576(R0)
+	FMOVQ 12560(R0), F22
+	WORD $0x4e6dd6d6 // fadd v22.2d, v22.2d, v13.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12560(R0)
+	FMOVQ 8528(R0), F24
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e72d718 // fadd v24.2d, v24.2d, v18.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 8528(R0)
+	FMOVQ 1136(R0), F26
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ F26, 1136(R0)
+	FMOVQ 9648(R0), F26
+	WORD $0x4e76d75a // fadd v26.2d, v26.2d, v22.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 9648(R0)
+	FMOVQ 2256(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e69d77b // fadd v27.2d, v27.2d, v9.2d
+	FMOVQ F27, 2256(R0)
+	FMOVQ 4272(R0), F9
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	FMOVQ F9, 4272(R0)
+	FMOVQ 12880(R0), F9
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 12880(R0)
+	FMOVQ 8848(R0), F11
+	WORD $0x4e69d56b // fadd v11.2d, v11.2d, v9.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 8848(R0)
+	FMOVQ 1456(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ F13, 1456(R0)
+	FMOVQ 9968(R0), F13
+	WORD $0x4e69d5ad // fadd v13.2d, v13.2d, v9.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 9968(R0)
+	FMOVQ 2576(R0), F18
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e6bd652 // fadd v18.2d, v18.2d, v11.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	FMOVQ F18, 2576(R0)
+	FMOVQ 4592(R0), F18
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e7ad652 // fadd v18.2d, v18.2d, v26.2d
+	FMOVQ F18, 4592(R0)
+	FMOVQ 10528(R0), F18
+	WORD $0x4e69d652 // fadd v18.2d, v18.2d, v9.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 10528(R0)
+	FMOVQ 3136(R0), F9
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	FMOVQ F9, 3136(R0)
+	FMOVQ 5152(R0), F9
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ F9, 5152(R0)
+	FMOVQ 6048(R0), F9
+	WORD $0x4e72d529 // fadd v9.2d, v9.2d, v18.2d
+	FMOVQ F9, 6048(R0)
+	FMOVQ 14720(R0), F9
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 14720(R0)
+	FMOVQ 14384(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14384(R0)
+	FMOVQ 13488(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 13488(R0)
+	FMOVQ 11472(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11472(R0)
+	FMOVQ 7440(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 7440(R0)
+	FMOVQ 48(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ F4, 48(R0)
+	FMOVQ 14464(R0), F4
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14464(R0)
+	FMOVQ 13568(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 13568(R0)
+	FMOVQ 11552(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11552(R0)
+	FMOVQ 7520(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 7520(R0)
+	FMOVQ 128(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	FMOVQ F8, 128(R0)
+	FMOVQ 13808(R0), F8
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 13808(R0)
+	FMOVQ 11792(R0), F10
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11792(R0)
+	FMOVQ 7760(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e66d56b // fadd v11.2d, v11.2d, v6.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 7760(R0)
+	FMOVQ 368(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ F13, 368(R0)
+	FMOVQ 12352(R0), F13
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12352(R0)
+	FMOVQ 8320(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 8320(R0)
+	FMOVQ 928(R0), F18
+	WORD $0x4e6ed652 // fadd v18.2d, v18.2d, v14.2d
+	WORD $0x4e6bd652 // fadd v18.2d, v18.2d, v11.2d
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	FMOVQ F18, 928(R0)
+	FMOVQ 9440(R0), F17
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 9440(R0)
+	FMOVQ 2048(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6ed652 // fadd v18.2d, v18.2d, v14.2d
+	WORD $0x4e73d652 // fadd v18.2d, v18.2d, v19.2d
+	FMOVQ F18, 2048(R0)
+	FMOVQ 4064(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ F18, 4064(R0)
+	FMOVQ 14528(R0), F18
+	WORD $0x4e69d652 // fadd v18.2d, v18.2d, v9.2d
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 14528(R0)
+	FMOVQ 13632(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e60d673 // fadd v19.2d, v19.2d, v0.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 13632(R0)
+	FMOVQ 11616(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e61d694 // fadd v20.2d, v20.2d, v1.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 11616(R0)
+	FMOVQ 7584(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 7584(R0)
+	FMOVQ 192(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e63d6d6 // fadd v22.2d, v22.2d, v3.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ F22, 192(R0)
+	FMOVQ 13872(R0), F22
+	WORD $0x4e72d6d6 // fadd v22.2d, v22.2d, v18.2d
+	WORD $0x4e64d6d6 // fadd v22.2d, v22.2d, v4.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 13872(R0)
+	FMOVQ 11856(R0), F24
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e73d718 // fadd v24.2d, v24.2d, v19.2d
+	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 11856(R0)
+	FMOVQ 7824(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e74d739 // fadd v25.2d, v25.2d, v20.2d
+	WORD $0x4e66d739 // fadd v25.2d, v25.2d, v6.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 7824(R0)
+	FMOVQ 432(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e67d75a // fadd v26.2d, v26.2d, v7.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	FMOVQ F26, 432(R0)
+	FMOVQ 12416(R0), F26
+	WORD $0x4e76d75a // fadd v26.2d, v26.2d, v22.2d
+	WORD $0x4e68d75a // fadd v26.2d, v26.2d, v8.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12416(R0)
+	FMOVQ 8384(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e6ad77b // fadd v27.2d, v27.2d, v10.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8384(R0)
+	FMOVQ 992(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e6bd79c // fadd v28.2d, v28.2d, v11.2d
+	WORD $0x4e6cd79c // fadd v28.2d, v28.2d, v12.2d
+	FMOVQ F28, 992(R0)
+	FMOVQ 9504(R0), F12
+	WORD $0x4e7ad58c // fadd v12.2d, v12.2d, v26.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 9504(R0)
+	FMOVQ 2112(R0), F28
+	WORD $0x4e6cd79c // fadd v28.2d, v28.2d, v12.2d
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e6ed79c // fadd v28.2d, v28.2d, v14.2d
+	WORD $0x4e6fd79c // fadd v28.2d, v28.2d, v15.2d
+	FMOVQ F28, 2112(R0)
+	FMOVQ 4128(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ F15, 4128(R0)
+	FMOVQ 14032(R0), F15
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 14032(R0)
+	FMOVQ 12016(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 12016(R0)
+	FMOVQ 7984(R0), F28
+	WORD $0x4e70d79c // fadd v28.2d, v28.2d, v16.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 7984(R0)
+	FMOVQ 592(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	WORD $0x4e77d7bd // fadd v29.2d, v29.2d, v23.2d
+	FMOVQ F29, 592(R0)
+	FMOVQ 12576(R0), F23
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 12576(R0)
+	FMOVQ 8544(R0), F29
+	WORD $0x4e77d7bd // fadd v29.2d, v29.2d, v23.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 8544(R0)
+	FMOVQ 1152(R0), F24
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	WORD $0x4e7cd718 // fadd v24.2d, v24.2d, v28.2d
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1152(R0)
+	FMOVQ 9664(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e7ad718 // fadd v24.2d, v24.2d, v26.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9664(R0)
+	FMOVQ 2272(R0), F26
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 2272(R0)
+	FMOVQ 4288(R0), F26
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e6cd75a // fadd v26.2d, v26.2d, v12.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 4288(R0)
+	FMOVQ 12896(R0), F26
+	WORD $0x4e6fd75a // fadd v26.2d, v26.2d, v15.2d
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12896(R0)
+	FMOVQ 8864(R0), F15
+	WORD $0x4e7ad5ef // fadd v15.2d, v15.2d, v26.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8864(R0)
+	FMOVQ 1472(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 1472(R0)
+	FMOVQ 9984(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9984(R0)
+	FMOVQ 2592(R0), F23
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	WORD $0x4e7dd6f7 // fadd v23.2d, v23.2d, v29.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2592(R0)
+	FMOVQ 4608(R0), F23
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4608(R0)
+	FMOVQ 10544(R0), F23
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 10544(R0)
+	FMOVQ 3152(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e6fd75a // fadd v26.2d, v26.2d, v15.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 3152(R0)
+	FMOVQ 5168(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 5168(R0)
+	FMOVQ 6064(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 6064(R0)
+	FMOVQ 14576(R0), F26
+	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 14576(R0)
+	FMOVQ 13680(R0), F9
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13680(R0)
+	FMOVQ 11664(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 11664(R0)
+	FMOVQ 7632(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 7632(R0)
+	FMOVQ 240(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ F2, 240(R0)
+	FMOVQ 13920(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13920(R0)
+	FMOVQ 11904(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11904(R0)
+	FMOVQ 7872(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 7872(R0)
+	FMOVQ 480(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ F5, 480(R0)
+	FMOVQ 12464(R0), F5
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 12464(R0)
+	FMOVQ 8432(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e6ad4c6 // fadd v6.2d, v6.2d, v10.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 8432(R0)
+	FMOVQ 1040(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ F7, 1040(R0)
+	FMOVQ 9552(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 9552(R0)
+	FMOVQ 2160(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	FMOVQ F8, 2160(R0)
+	FMOVQ 4176(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e71d508 // fadd v8.2d, v8.2d, v17.2d
+	FMOVQ F8, 4176(R0)
+	FMOVQ 14080(R0), F8
+	WORD $0x4e7ad508 // fadd v8.2d, v8.2d, v26.2d
+	WORD $0x4e72d508 // fadd v8.2d, v8.2d, v18.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 14080(R0)
+	FMOVQ 12064(R0), F10
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 12064(R0)
+	FMOVQ 8032(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x4e74d56b // fadd v11.2d, v11.2d, v20.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 8032(R0)
+	FMOVQ 640(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e61d5ad // fadd v13.2d, v13.2d, v1.2d
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ F13, 640(R0)
+	FMOVQ 12624(R0), F13
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x4e62d5ad // fadd v13.2d, v13.2d, v2.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12624(R0)
+	FMOVQ 8592(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6ad5ce // fadd v14.2d, v14.2d, v10.2d
+	WORD $0x4e63d5ce // fadd v14.2d, v14.2d, v3.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 8592(R0)
+	FMOVQ 1200(R0), F17
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	WORD $0x4e64d631 // fadd v17.2d, v17.2d, v4.2d
+	WORD $0x4e79d631 // fadd v17.2d, v17.2d, v25.2d
+	FMOVQ F17, 1200(R0)
+	FMOVQ 9712(R0), F17
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 9712(R0)
+	FMOVQ 2320(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6ed652 // fadd v18.2d, v18.2d, v14.2d
+	WORD $0x4e66d652 // fadd v18.2d, v18.2d, v6.2d
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	FMOVQ F18, 2320(R0)
+	FMOVQ 4336(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e67d652 // fadd v18.2d, v18.2d, v7.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	FMOVQ F18, 4336(R0)
+	FMOVQ 12944(R0), F12
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 12944(R0)
+	FMOVQ 8912(R0), F18
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e6ad652 // fadd v18.2d, v18.2d, v10.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 8912(R0)
+	FMOVQ 1520(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e6bd673 // fadd v19.2d, v19.2d, v11.2d
+	WORD $0x4e7cd673 // fadd v19.2d, v19.2d, v28.2d
+	FMOVQ F19, 1520(R0)
+	FMOVQ 10032(R0), F19
+	WORD $0x4e6cd673 // fadd v19.2d, v19.2d, v12.2d
+	WORD $0x4e6dd673 // fadd v19.2d, v19.2d, v13.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 10032(R0)
+	FMOVQ 2640(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e6ed694 // fadd v20.2d, v20.2d, v14.2d
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	FMOVQ F20, 2640(R0)
+	FMOVQ 4656(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	FMOVQ F20, 4656(R0)
+	FMOVQ 10592(R0), F20
+	WORD $0x4e6cd694 // fadd v20.2d, v20.2d, v12.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 10592(R0)
+	FMOVQ 3200(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	FMOVQ F21, 3200(R0)
+	FMOVQ 5216(R0), F15
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ F15, 5216(R0)
+	FMOVQ 6112(R0), F15
+	WORD $0x4e74d5ef // fadd v15.2d, v15.2d, v20.2d
+	WORD $0x4e77d5ef // fadd v15.2d, v15.2d, v23.2d
+	FMOVQ F15, 6112(R0)
+	FMOVQ 14176(R0), F15
+	WORD $0x4e7ad5ef // fadd v15.2d, v15.2d, v26.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 14176(R0)
+	FMOVQ 12160(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 12160(R0)
+	FMOVQ 8128(R0), F9
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 8128(R0)
+	FMOVQ 736(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 736(R0)
+	FMOVQ 12720(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 12720(R0)
+	FMOVQ 8688(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e70d421 // fadd v1.2d, v1.2d, v16.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 8688(R0)
+	FMOVQ 1296(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ F2, 1296(R0)
+	FMOVQ 9808(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 9808(R0)
+	FMOVQ 2416(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	FMOVQ F3, 2416(R0)
+	FMOVQ 4432(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e67d463 // fadd v3.2d, v3.2d, v7.2d
+	FMOVQ F3, 4432(R0)
+	FMOVQ 13040(R0), F3
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13040(R0)
+	FMOVQ 9008(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e70d484 // fadd v4.2d, v4.2d, v16.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 9008(R0)
+	FMOVQ 1616(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	FMOVQ F5, 1616(R0)
+	FMOVQ 10128(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 10128(R0)
+	FMOVQ 2736(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e64d4c6 // fadd v6.2d, v6.2d, v4.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	FMOVQ F6, 2736(R0)
+	FMOVQ 4752(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e71d4c6 // fadd v6.2d, v6.2d, v17.2d
+	FMOVQ F6, 4752(R0)
+	FMOVQ 10688(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 10688(R0)
+	FMOVQ 3296(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e72d4e7 // fadd v7.2d, v7.2d, v18.2d
+	FMOVQ F7, 3296(R0)
+	FMOVQ 5312(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e73d4e7 // fadd v7.2d, v7.2d, v19.2d
+	FMOVQ F7, 5312(R0)
+	FMOVQ 6208(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	FMOVQ F7, 6208(R0)
+	FMOVQ 13200(R0), F7
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13200(R0)
+	FMOVQ 9168(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e70d508 // fadd v8.2d, v8.2d, v16.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 9168(R0)
+	FMOVQ 1776(R0), F10
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	FMOVQ F10, 1776(R0)
+	FMOVQ 10288(R0), F9
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 10288(R0)
+	FMOVQ 2896(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e68d400 // fadd v0.2d, v0.2d, v8.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 2896(R0)
+	FMOVQ 4912(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 4912(R0)
+	FMOVQ 10848(R0), F0
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10848(R0)
+	FMOVQ 3456(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e68d421 // fadd v1.2d, v1.2d, v8.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ F1, 3456(R0)
+	FMOVQ 5472(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F1, 5472(R0)
+	FMOVQ 6368(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	FMOVQ F1, 6368(R0)
+	FMOVQ 11088(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11088(R0)
+	FMOVQ 3696(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e68d442 // fadd v2.2d, v2.2d, v8.2d
+	FMOVQ F2, 3696(R0)
+	FMOVQ 5712(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ F2, 5712(R0)
+	FMOVQ 6608(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	FMOVQ F2, 6608(R0)
+	FMOVQ 6944(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 6944(R0)
+	FMOVQ 14736(R0), F0
+	FMOVQ 14768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14736(R0)
+	FMOVQ 14400(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 14672(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14400(R0)
+	FMOVQ 13504(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 14336(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13504(R0)
+	FMOVQ 11488(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	FMOVQ 13440(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11488(R0)
+	FMOVQ 7456(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	FMOVQ 11424(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 7456(R0)
+	FMOVQ 64(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	FMOVQ 7392(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 64(R0)
+	FMOVQ 14480(R0), F5
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	FMOVQ 14688(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 14480(R0)
+	FMOVQ 13584(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 14352(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 13584(R0)
+	FMOVQ 11568(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	FMOVQ 13456(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11568(R0)
+	FMOVQ 7536(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 7536(R0)
+	FMOVQ 144(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	FMOVQ 7408(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 144(R0)
+	FMOVQ 13824(R0), F9
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13824(R0)
+	FMOVQ 11808(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11808(R0)
+	FMOVQ 7776(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 7776(R0)
+	FMOVQ 384(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	FMOVQ 7488(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 384(R0)
+	FMOVQ 12368(R0), F12
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 12368(R0)
+	FMOVQ 8336(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 8336(R0)
+	FMOVQ 944(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	FMOVQ 7728(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 944(R0)
+	FMOVQ 9456(R0), F14
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9456(R0)
+	FMOVQ 2064(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	FMOVQ 8288(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 2064(R0)
+	FMOVQ 4080(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	FMOVQ 9408(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 4080(R0)
+	FMOVQ 14544(R0), F15
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 14544(R0)
+	FMOVQ 13648(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13648(R0)
+	FMOVQ 11632(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 11632(R0)
+	FMOVQ 7600(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 7600(R0)
+	FMOVQ 208(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e64d673 // fadd v19.2d, v19.2d, v4.2d
+	FMOVQ 7424(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 208(R0)
+	FMOVQ 13888(R0), F19
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 13888(R0)
+	FMOVQ 11872(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e70d694 // fadd v20.2d, v20.2d, v16.2d
+	WORD $0x4e66d694 // fadd v20.2d, v20.2d, v6.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 11872(R0)
+	FMOVQ 7840(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e71d6b5 // fadd v21.2d, v21.2d, v17.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 7840(R0)
+	FMOVQ 448(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e72d6d6 // fadd v22.2d, v22.2d, v18.2d
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	FMOVQ 7504(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 448(R0)
+	FMOVQ 12432(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12432(R0)
+	FMOVQ 8400(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8400(R0)
+	FMOVQ 1008(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	FMOVQ 7744(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1008(R0)
+	FMOVQ 9520(R0), F24
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e6cd718 // fadd v24.2d, v24.2d, v12.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9520(R0)
+	FMOVQ 2128(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	FMOVQ 8304(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 2128(R0)
+	FMOVQ 4144(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e6ed739 // fadd v25.2d, v25.2d, v14.2d
+	FMOVQ 9424(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 4144(R0)
+	FMOVQ 14048(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 14048(R0)
+	FMOVQ 12032(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12032(R0)
+	FMOVQ 8000(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e71d77b // fadd v27.2d, v27.2d, v17.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8000(R0)
+	FMOVQ 608(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e72d79c // fadd v28.2d, v28.2d, v18.2d
+	FMOVQ 7568(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 608(R0)
+	FMOVQ 12592(R0), F28
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e73d79c // fadd v28.2d, v28.2d, v19.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 12592(R0)
+	FMOVQ 8560(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 8560(R0)
+	FMOVQ 1168(R0), F20
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1168(R0)
+	FMOVQ 9680(R0), F20
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 9680(R0)
+	FMOVQ 2288(R0), F22
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2288(R0)
+	FMOVQ 4304(R0), F22
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4304(R0)
+	FMOVQ 12912(R0), F22
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12912(R0)
+	FMOVQ 8880(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 8880(R0)
+	FMOVQ 1488(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1488(R0)
+	FMOVQ 10000(R0), F26
+	WORD $0x4e76d75a // fadd v26.2d, v26.2d, v22.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 10000(R0)
+	FMOVQ 2608(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2608(R0)
+	FMOVQ 4624(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4624(R0)
+	FMOVQ 10560(R0), F28
+	WORD $0x4e76d79c // fadd v28.2d, v28.2d, v22.2d
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 10560(R0)
+	FMOVQ 3168(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3168(R0)
+	FMOVQ 5184(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5184(R0)
+	FMOVQ 6080(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6080(R0)
+	FMOVQ 14592(R0), F22
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	FMOVQ 14720(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 14592(R0)
+	FMOVQ 13696(R0), F0
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 14384(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 13696(R0)
+	FMOVQ 11680(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 13488(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11680(R0)
+	FMOVQ 7648(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 11472(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 7648(R0)
+	FMOVQ 256(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ 7440(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 256(R0)
+	FMOVQ 13936(R0), F3
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 14464(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13936(R0)
+	FMOVQ 11920(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 13568(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 11920(R0)
+	FMOVQ 7888(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 11552(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 7888(R0)
+	FMOVQ 496(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 7520(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 496(R0)
+	FMOVQ 12480(R0), F7
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 13808(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 12480(R0)
+	FMOVQ 8448(R0), F9
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 11792(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 8448(R0)
+	FMOVQ 1056(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 7760(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 1056(R0)
+	FMOVQ 9568(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 12352(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9568(R0)
+	FMOVQ 2176(R0), F12
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ 8320(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2176(R0)
+	FMOVQ 4192(R0), F12
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ 9440(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4192(R0)
+	FMOVQ 14096(R0), F12
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	FMOVQ 14528(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 14096(R0)
+	FMOVQ 12080(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 13632(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 12080(R0)
+	FMOVQ 8048(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 11616(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 8048(R0)
+	FMOVQ 656(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 7584(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 656(R0)
+	FMOVQ 12640(R0), F17
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 13872(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 12640(R0)
+	FMOVQ 8608(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 8608(R0)
+	FMOVQ 1216(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 7824(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1216(R0)
+	FMOVQ 9728(R0), F19
+	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 9728(R0)
+	FMOVQ 2336(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 8384(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2336(R0)
+	FMOVQ 4352(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	FMOVQ 9504(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4352(R0)
+	FMOVQ 12960(R0), F21
+	WORD $0x4e6cd6b5 // fadd v21.2d, v21.2d, v12.2d
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 12960(R0)
+	FMOVQ 8928(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8928(R0)
+	FMOVQ 1536(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	FMOVQ 7984(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1536(R0)
+	FMOVQ 10048(R0), F24
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e71d718 // fadd v24.2d, v24.2d, v17.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10048(R0)
+	FMOVQ 2656(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e72d77b // fadd v27.2d, v27.2d, v18.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	FMOVQ 8544(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2656(R0)
+	FMOVQ 4672(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	FMOVQ 9664(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4672(R0)
+	FMOVQ 10608(R0), F20
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 10608(R0)
+	FMOVQ 3216(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	FMOVQ 8864(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3216(R0)
+	FMOVQ 5232(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	FMOVQ 9984(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5232(R0)
+	FMOVQ 6128(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	FMOVQ 10544(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6128(R0)
+	FMOVQ 14192(R0), F27
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	FMOVQ 14576(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 14192(R0)
+	FMOVQ 12176(R0), F22
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	FMOVQ 13680(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12176(R0)
+	FMOVQ 8144(R0), F0
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 11664(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 8144(R0)
+	FMOVQ 752(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 7632(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 752(R0)
+	FMOVQ 12736(R0), F1
+	WORD $0x4e7bd421 // fadd v1.2d, v1.2d, v27.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 13920(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 12736(R0)
+	FMOVQ 8704(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 11904(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 8704(R0)
+	FMOVQ 1312(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 7872(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1312(R0)
+	FMOVQ 9824(R0), F5
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 12464(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9824(R0)
+	FMOVQ 2432(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 8432(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2432(R0)
+	FMOVQ 4448(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 9552(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4448(R0)
+	FMOVQ 13056(R0), F7
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	FMOVQ 14080(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13056(R0)
+	FMOVQ 9024(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	FMOVQ 12064(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 9024(R0)
+	FMOVQ 1632(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 8032(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1632(R0)
+	FMOVQ 10144(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 12624(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 10144(R0)
+	FMOVQ 2752(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 8592(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2752(R0)
+	FMOVQ 4768(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 9712(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 4768(R0)
+	FMOVQ 10704(R0), F17
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	FMOVQ 12944(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 10704(R0)
+	FMOVQ 3312(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	FMOVQ 8912(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 3312(R0)
+	FMOVQ 5328(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	FMOVQ 10032(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 5328(R0)
+	FMOVQ 6224(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ 10592(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 6224(R0)
+	FMOVQ 13216(R0), F18
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	FMOVQ 14176(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 13216(R0)
+	FMOVQ 9184(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 12160(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 9184(R0)
+	FMOVQ 1792(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ 8128(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1792(R0)
+	FMOVQ 10304(R0), F0
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 12720(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10304(R0)
+	FMOVQ 2912(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 8688(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 2912(R0)
+	FMOVQ 4928(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 9808(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 4928(R0)
+	FMOVQ 10864(R0), F1
+	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ 13040(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 10864(R0)
+	FMOVQ 3472(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ 9008(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3472(R0)
+	FMOVQ 5488(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	FMOVQ 10128(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5488(R0)
+	FMOVQ 6384(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ 10688(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6384(R0)
+	FMOVQ 11104(R0), F3
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	FMOVQ 13200(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11104(R0)
+	FMOVQ 3712(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	FMOVQ 9168(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 3712(R0)
+	FMOVQ 5728(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	FMOVQ 10288(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 5728(R0)
+	FMOVQ 6624(R0), F0
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 10848(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6624(R0)
+	FMOVQ 6960(R0), F0
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 11088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6960(R0)
+	FMOVQ 14624(R0), F0
+	FMOVQ 14736(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14624(R0)
+	FMOVQ 13728(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 14400(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 13728(R0)
+	FMOVQ 11712(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 13504(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11712(R0)
+	FMOVQ 7680(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	FMOVQ 11488(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7680(R0)
+	FMOVQ 288(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	FMOVQ F7, 288(R0)
+	FMOVQ 13968(R0), F4
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ 14480(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 13968(R0)
+	FMOVQ 11952(R0), F7
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e61d4e7 // fadd v7.2d, v7.2d, v1.2d
+	FMOVQ 13584(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11952(R0)
+	FMOVQ 7920(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 11568(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 7920(R0)
+	FMOVQ 528(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e65d5ef // fadd v15.2d, v15.2d, v5.2d
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	FMOVQ F15, 528(R0)
+	FMOVQ 12512(R0), F8
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	FMOVQ 13824(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 12512(R0)
+	FMOVQ 8480(R0), F15
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	FMOVQ 11808(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8480(R0)
+	FMOVQ 1088(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	FMOVQ F17, 1088(R0)
+	FMOVQ 9600(R0), F11
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	FMOVQ 12368(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 9600(R0)
+	FMOVQ 2208(R0), F17
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	FMOVQ F17, 2208(R0)
+	FMOVQ 4224(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ F13, 4224(R0)
+	FMOVQ 14128(R0), F13
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	FMOVQ 14544(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14128(R0)
+	FMOVQ 12112(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	FMOVQ 13648(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 12112(R0)
+	FMOVQ 8080(R0), F17
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	FMOVQ 11632(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8080(R0)
+	FMOVQ 688(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	FMOVQ 7600(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 688(R0)
+	FMOVQ 12672(R0), F18
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e64d652 // fadd v18.2d, v18.2d, v4.2d
+	FMOVQ 13888(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 12672(R0)
+	FMOVQ 8640(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e6ed673 // fadd v19.2d, v19.2d, v14.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 8640(R0)
+	FMOVQ 1248(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x4e6cd694 // fadd v20.2d, v20.2d, v12.2d
+	FMOVQ 7840(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1248(R0)
+	FMOVQ 9760(R0), F20
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e68d694 // fadd v20.2d, v20.2d, v8.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 9760(R0)
+	FMOVQ 2368(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	FMOVQ 8400(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2368(R0)
+	FMOVQ 4384(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e6bd6b5 // fadd v21.2d, v21.2d, v11.2d
+	FMOVQ 9520(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4384(R0)
+	FMOVQ 12992(R0), F21
+	WORD $0x4e6dd6b5 // fadd v21.2d, v21.2d, v13.2d
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 12992(R0)
+	FMOVQ 8960(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 8960(R0)
+	FMOVQ 1568(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e71d6f7 // fadd v23.2d, v23.2d, v17.2d
+	FMOVQ 8000(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1568(R0)
+	FMOVQ 10080(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 10080(R0)
+	FMOVQ 2688(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e73d718 // fadd v24.2d, v24.2d, v19.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	FMOVQ F24, 2688(R0)
+	FMOVQ 4704(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e74d718 // fadd v24.2d, v24.2d, v20.2d
+	FMOVQ 9680(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 4704(R0)
+	FMOVQ 10640(R0), F24
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10640(R0)
+	FMOVQ 3248(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	FMOVQ F27, 3248(R0)
+	FMOVQ 5264(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ F25, 5264(R0)
+	FMOVQ 6160(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	FMOVQ F25, 6160(R0)
+	FMOVQ 14224(R0), F25
+	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 14224(R0)
+	FMOVQ 12208(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12208(R0)
+	FMOVQ 8176(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e63d77b // fadd v27.2d, v27.2d, v3.2d
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8176(R0)
+	FMOVQ 784(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e65d79c // fadd v28.2d, v28.2d, v5.2d
+	WORD $0x4e62d79c // fadd v28.2d, v28.2d, v2.2d
+	FMOVQ F28, 784(R0)
+	FMOVQ 12768(R0), F2
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 13936(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 12768(R0)
+	FMOVQ 8736(R0), F28
+	WORD $0x4e62d79c // fadd v28.2d, v28.2d, v2.2d
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e67d79c // fadd v28.2d, v28.2d, v7.2d
+	FMOVQ 11920(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 8736(R0)
+	FMOVQ 1344(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e6cd7bd // fadd v29.2d, v29.2d, v12.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	FMOVQ F29, 1344(R0)
+	FMOVQ 9856(R0), F6
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 12480(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 9856(R0)
+	FMOVQ 2464(R0), F29
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	FMOVQ F29, 2464(R0)
+	FMOVQ 4480(R0), F9
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ F9, 4480(R0)
+	FMOVQ 13088(R0), F9
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ 14096(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13088(R0)
+	FMOVQ 9056(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	FMOVQ 12080(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9056(R0)
+	FMOVQ 1664(R0), F29
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ F29, 1664(R0)
+	FMOVQ 10176(R0), F16
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 12640(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 10176(R0)
+	FMOVQ 2784(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e73d7bd // fadd v29.2d, v29.2d, v19.2d
+	FMOVQ 8608(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2784(R0)
+	FMOVQ 4800(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 9728(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 4800(R0)
+	FMOVQ 10736(R0), F29
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	FMOVQ 12960(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 10736(R0)
+	FMOVQ 3344(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 8928(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3344(R0)
+	FMOVQ 5360(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 10048(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5360(R0)
+	FMOVQ 6256(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	FMOVQ 10608(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6256(R0)
+	FMOVQ 13248(R0), F21
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 14192(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13248(R0)
+	FMOVQ 9216(R0), F25
+	WORD $0x4e75d739 // fadd v25.2d, v25.2d, v21.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 12176(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 9216(R0)
+	FMOVQ 1824(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 8144(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1824(R0)
+	FMOVQ 10336(R0), F26
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e62d75a // fadd v26.2d, v26.2d, v2.2d
+	FMOVQ 12736(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 10336(R0)
+	FMOVQ 2944(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
+	FMOVQ 8704(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2944(R0)
+	FMOVQ 4960(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	FMOVQ 9824(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 4960(R0)
+	FMOVQ 10896(R0), F2
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ 13056(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 10896(R0)
+	FMOVQ 3504(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 9024(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3504(R0)
+	FMOVQ 5520(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	FMOVQ 10144(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 5520(R0)
+	FMOVQ 6416(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
+	FMOVQ 10704(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 6416(R0)
+	FMOVQ 11136(R0), F9
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	FMOVQ 13216(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11136(R0)
+	FMOVQ 3744(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 9184(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3744(R0)
+	FMOVQ 5760(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	FMOVQ 10304(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5760(R0)
+	FMOVQ 6656(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
+	FMOVQ 10864(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6656(R0)
+	FMOVQ 6992(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	FMOVQ 11104(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6992(R0)
+	FMOVQ 14272(R0), F21
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 14272(R0)
+	FMOVQ 12256(R0), F0
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 12256(R0)
+	FMOVQ 8224(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 8224(R0)
+	FMOVQ 832(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ F3, 832(R0)
+	FMOVQ 12816(R0), F3
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 12816(R0)
+	FMOVQ 8784(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 8784(R0)
+	FMOVQ 1392(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	FMOVQ F5, 1392(R0)
+	FMOVQ 9904(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9904(R0)
+	FMOVQ 2512(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	FMOVQ F7, 2512(R0)
+	FMOVQ 4528(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ F7, 4528(R0)
+	FMOVQ 13136(R0), F7
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13136(R0)
+	FMOVQ 9104(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 9104(R0)
+	FMOVQ 1712(R0), F11
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	FMOVQ F11, 1712(R0)
+	FMOVQ 10224(R0), F11
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 10224(R0)
+	FMOVQ 2832(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ F12, 2832(R0)
+	FMOVQ 4848(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e65d58c // fadd v12.2d, v12.2d, v5.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	FMOVQ F12, 4848(R0)
+	FMOVQ 10784(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	FMOVQ 12992(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 10784(R0)
+	FMOVQ 3392(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	FMOVQ F13, 3392(R0)
+	FMOVQ 5408(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	FMOVQ F13, 5408(R0)
+	FMOVQ 6304(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	FMOVQ F13, 6304(R0)
+	FMOVQ 13296(R0), F13
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ 14224(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 13296(R0)
+	FMOVQ 9264(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	FMOVQ 12208(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9264(R0)
+	FMOVQ 1872(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	FMOVQ F15, 1872(R0)
+	FMOVQ 10384(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	FMOVQ 12768(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 10384(R0)
+	FMOVQ 2992(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e64d631 // fadd v17.2d, v17.2d, v4.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	FMOVQ F17, 2992(R0)
+	FMOVQ 5008(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	FMOVQ F17, 5008(R0)
+	FMOVQ 10944(R0), F6
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 13088(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 10944(R0)
+	FMOVQ 3552(R0), F17
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e68d631 // fadd v17.2d, v17.2d, v8.2d
+	WORD $0x4e6ad631 // fadd v17.2d, v17.2d, v10.2d
+	FMOVQ F17, 3552(R0)
+	FMOVQ 5568(R0), F10
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	FMOVQ F10, 5568(R0)
+	FMOVQ 6464(R0), F10
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e7dd54a // fadd v10.2d, v10.2d, v29.2d
+	FMOVQ F10, 6464(R0)
+	FMOVQ 11184(R0), F10
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 13248(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11184(R0)
+	FMOVQ 3792(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	FMOVQ F16, 3792(R0)
+	FMOVQ 5808(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	FMOVQ F16, 5808(R0)
+	FMOVQ 6704(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	FMOVQ F16, 6704(R0)
+	FMOVQ 7040(R0), F2
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ F2, 7040(R0)
+	FMOVQ 13360(R0), F2
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13360(R0)
+	FMOVQ 9328(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9328(R0)
+	FMOVQ 1936(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 1936(R0)
+	FMOVQ 10448(R0), F0
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10448(R0)
+	FMOVQ 3056(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ F1, 3056(R0)
+	FMOVQ 5072(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F1, 5072(R0)
+	FMOVQ 11008(R0), F1
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11008(R0)
+	FMOVQ 3616(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	FMOVQ F3, 3616(R0)
+	FMOVQ 5632(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	FMOVQ F3, 5632(R0)
+	FMOVQ 6528(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ F3, 6528(R0)
+	FMOVQ 11248(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11248(R0)
+	FMOVQ 3856(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	FMOVQ F4, 3856(R0)
+	FMOVQ 5872(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	FMOVQ F4, 5872(R0)
+	FMOVQ 6768(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ F4, 6768(R0)
+	FMOVQ 7104(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	FMOVQ F4, 7104(R0)
+	FMOVQ 11328(R0), F4
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 11328(R0)
+	FMOVQ 3936(R0), F2
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ F2, 3936(R0)
+	FMOVQ 5952(R0), F2
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	FMOVQ F2, 5952(R0)
+	FMOVQ 6848(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 6848(R0)
+	FMOVQ 7184(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 7184(R0)
+	FMOVQ 7280(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ F0, 7280(R0)
+	FMOVQ 14752(R0), F0
+	FMOVQ 14768(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14752(R0)
+	FMOVQ 14416(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 14672(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 14416(R0)
+	FMOVQ 13520(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 14336(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13520(R0)
+	FMOVQ 11504(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	FMOVQ 13440(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11504(R0)
+	FMOVQ 7472(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	FMOVQ 11424(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 7472(R0)
+	FMOVQ 80(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	FMOVQ 7392(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 80(R0)
+	FMOVQ 14496(R0), F5
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	FMOVQ 14688(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 14496(R0)
+	FMOVQ 13600(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	FMOVQ 14352(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 13600(R0)
+	FMOVQ 11584(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	FMOVQ 13456(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11584(R0)
+	FMOVQ 7552(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e63d508 // fadd v8.2d, v8.2d, v3.2d
+	FMOVQ 11440(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 7552(R0)
+	FMOVQ 160(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e64d529 // fadd v9.2d, v9.2d, v4.2d
+	FMOVQ 7408(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 160(R0)
+	FMOVQ 13840(R0), F9
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	FMOVQ 14432(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13840(R0)
+	FMOVQ 11824(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	FMOVQ 13536(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11824(R0)
+	FMOVQ 7792(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	FMOVQ 11520(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 7792(R0)
+	FMOVQ 400(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	FMOVQ 7488(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 400(R0)
+	FMOVQ 12384(R0), F12
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	FMOVQ 13776(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 12384(R0)
+	FMOVQ 8352(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	FMOVQ 11760(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 8352(R0)
+	FMOVQ 960(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	FMOVQ 7728(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 960(R0)
+	FMOVQ 9472(R0), F14
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	FMOVQ 12320(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9472(R0)
+	FMOVQ 2080(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	FMOVQ 8288(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 2080(R0)
+	FMOVQ 4096(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	FMOVQ 9408(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 4096(R0)
+	FMOVQ 14560(R0), F15
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	FMOVQ 14704(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 14560(R0)
+	FMOVQ 13664(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	FMOVQ 14368(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13664(R0)
+	FMOVQ 11648(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 13472(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 11648(R0)
+	FMOVQ 7616(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e63d652 // fadd v18.2d, v18.2d, v3.2d
+	FMOVQ 11456(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 7616(R0)
+	FMOVQ 224(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e64d673 // fadd v19.2d, v19.2d, v4.2d
+	FMOVQ 7424(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 224(R0)
+	FMOVQ 13904(R0), F19
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e65d673 // fadd v19.2d, v19.2d, v5.2d
+	FMOVQ 14448(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 13904(R0)
+	FMOVQ 11888(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e70d694 // fadd v20.2d, v20.2d, v16.2d
+	WORD $0x4e66d694 // fadd v20.2d, v20.2d, v6.2d
+	FMOVQ 13552(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 11888(R0)
+	FMOVQ 7856(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e71d6b5 // fadd v21.2d, v21.2d, v17.2d
+	WORD $0x4e67d6b5 // fadd v21.2d, v21.2d, v7.2d
+	FMOVQ 11536(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 7856(R0)
+	FMOVQ 464(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e72d6d6 // fadd v22.2d, v22.2d, v18.2d
+	WORD $0x4e68d6d6 // fadd v22.2d, v22.2d, v8.2d
+	FMOVQ 7504(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 464(R0)
+	FMOVQ 12448(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e69d6d6 // fadd v22.2d, v22.2d, v9.2d
+	FMOVQ 13792(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12448(R0)
+	FMOVQ 8416(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e6ad6f7 // fadd v23.2d, v23.2d, v10.2d
+	FMOVQ 11776(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8416(R0)
+	FMOVQ 1024(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e6bd718 // fadd v24.2d, v24.2d, v11.2d
+	FMOVQ 7744(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1024(R0)
+	FMOVQ 9536(R0), F24
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e6cd718 // fadd v24.2d, v24.2d, v12.2d
+	FMOVQ 12336(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 9536(R0)
+	FMOVQ 2144(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	FMOVQ 8304(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 2144(R0)
+	FMOVQ 4160(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e6ed739 // fadd v25.2d, v25.2d, v14.2d
+	FMOVQ 9424(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 4160(R0)
+	FMOVQ 14064(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	FMOVQ 14512(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 14064(R0)
+	FMOVQ 12048(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
+	FMOVQ 13616(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12048(R0)
+	FMOVQ 8016(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e71d77b // fadd v27.2d, v27.2d, v17.2d
+	FMOVQ 11600(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8016(R0)
+	FMOVQ 624(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e72d79c // fadd v28.2d, v28.2d, v18.2d
+	FMOVQ 7568(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 624(R0)
+	FMOVQ 12608(R0), F28
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e73d79c // fadd v28.2d, v28.2d, v19.2d
+	FMOVQ 13856(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 12608(R0)
+	FMOVQ 8576(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 11840(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 8576(R0)
+	FMOVQ 1184(R0), F20
+	WORD $0x4e7dd694 // fadd v20.2d, v20.2d, v29.2d
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 7808(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1184(R0)
+	FMOVQ 9696(R0), F20
+	WORD $0x4e7cd694 // fadd v20.2d, v20.2d, v28.2d
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	FMOVQ 12400(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 9696(R0)
+	FMOVQ 2304(R0), F22
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	WORD $0x4e7dd6d6 // fadd v22.2d, v22.2d, v29.2d
+	WORD $0x4e77d6d6 // fadd v22.2d, v22.2d, v23.2d
+	FMOVQ 8368(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 2304(R0)
+	FMOVQ 4320(R0), F22
+	WORD $0x4e74d6d6 // fadd v22.2d, v22.2d, v20.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ 9488(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 4320(R0)
+	FMOVQ 12928(R0), F22
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 14016(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12928(R0)
+	FMOVQ 8896(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 12000(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 8896(R0)
+	FMOVQ 1504(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 7968(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1504(R0)
+	FMOVQ 10016(R0), F26
+	WORD $0x4e76d75a // fadd v26.2d, v26.2d, v22.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 12560(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 10016(R0)
+	FMOVQ 2624(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e79d79c // fadd v28.2d, v28.2d, v25.2d
+	WORD $0x4e7dd79c // fadd v28.2d, v28.2d, v29.2d
+	FMOVQ 8528(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 2624(R0)
+	FMOVQ 4640(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	FMOVQ 9648(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 4640(R0)
+	FMOVQ 10576(R0), F28
+	WORD $0x4e76d79c // fadd v28.2d, v28.2d, v22.2d
+	FMOVQ 12880(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 10576(R0)
+	FMOVQ 3184(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 8848(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3184(R0)
+	FMOVQ 5200(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	WORD $0x4e7ad6d6 // fadd v22.2d, v22.2d, v26.2d
+	FMOVQ 9968(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5200(R0)
+	FMOVQ 6096(R0), F22
+	WORD $0x4e7cd6d6 // fadd v22.2d, v22.2d, v28.2d
+	FMOVQ 10528(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 6096(R0)
+	FMOVQ 14608(R0), F22
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	FMOVQ 14720(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 14608(R0)
+	FMOVQ 13712(R0), F0
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 14384(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 13712(R0)
+	FMOVQ 11696(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 13488(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11696(R0)
+	FMOVQ 7664(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 11472(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 7664(R0)
+	FMOVQ 272(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ 7440(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 272(R0)
+	FMOVQ 13952(R0), F3
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 14464(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 13952(R0)
+	FMOVQ 11936(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 13568(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 11936(R0)
+	FMOVQ 7904(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e61d4c6 // fadd v6.2d, v6.2d, v1.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 11552(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 7904(R0)
+	FMOVQ 512(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 7520(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 512(R0)
+	FMOVQ 12496(R0), F7
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 13808(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 12496(R0)
+	FMOVQ 8464(R0), F9
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	WORD $0x4e65d529 // fadd v9.2d, v9.2d, v5.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 11792(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 8464(R0)
+	FMOVQ 1072(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 7760(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 1072(R0)
+	FMOVQ 9584(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	FMOVQ 12352(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9584(R0)
+	FMOVQ 2192(R0), F12
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	WORD $0x4e69d58c // fadd v12.2d, v12.2d, v9.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	FMOVQ 8320(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2192(R0)
+	FMOVQ 4208(R0), F12
+	WORD $0x4e6ad58c // fadd v12.2d, v12.2d, v10.2d
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	FMOVQ 9440(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4208(R0)
+	FMOVQ 14112(R0), F12
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	FMOVQ 14528(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 14112(R0)
+	FMOVQ 12096(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 13632(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 12096(R0)
+	FMOVQ 8064(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e61d610 // fadd v16.2d, v16.2d, v1.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 11616(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 8064(R0)
+	FMOVQ 672(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 7584(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 672(R0)
+	FMOVQ 12656(R0), F17
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 13872(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 12656(R0)
+	FMOVQ 8624(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 11856(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 8624(R0)
+	FMOVQ 1232(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	WORD $0x4e66d673 // fadd v19.2d, v19.2d, v6.2d
+	WORD $0x4e75d673 // fadd v19.2d, v19.2d, v21.2d
+	FMOVQ 7824(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1232(R0)
+	FMOVQ 9744(R0), F19
+	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 12416(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 9744(R0)
+	FMOVQ 2352(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e72d6b5 // fadd v21.2d, v21.2d, v18.2d
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 8384(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2352(R0)
+	FMOVQ 4368(R0), F21
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	FMOVQ 9504(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4368(R0)
+	FMOVQ 12976(R0), F21
+	WORD $0x4e6cd6b5 // fadd v21.2d, v21.2d, v12.2d
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 14032(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 12976(R0)
+	FMOVQ 8944(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ 12016(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 8944(R0)
+	FMOVQ 1552(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
+	WORD $0x4e7bd718 // fadd v24.2d, v24.2d, v27.2d
+	FMOVQ 7984(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 1552(R0)
+	FMOVQ 10064(R0), F24
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e71d718 // fadd v24.2d, v24.2d, v17.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 12576(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10064(R0)
+	FMOVQ 2672(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e72d77b // fadd v27.2d, v27.2d, v18.2d
+	WORD $0x4e7dd77b // fadd v27.2d, v27.2d, v29.2d
+	FMOVQ 8544(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 2672(R0)
+	FMOVQ 4688(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e73d77b // fadd v27.2d, v27.2d, v19.2d
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	FMOVQ 9664(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 4688(R0)
+	FMOVQ 10624(R0), F20
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ 12896(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 10624(R0)
+	FMOVQ 3232(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e77d77b // fadd v27.2d, v27.2d, v23.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	FMOVQ 8864(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3232(R0)
+	FMOVQ 5248(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	FMOVQ 9984(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 5248(R0)
+	FMOVQ 6144(R0), F27
+	WORD $0x4e74d77b // fadd v27.2d, v27.2d, v20.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	FMOVQ 10544(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6144(R0)
+	FMOVQ 14208(R0), F27
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	FMOVQ 14576(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 14208(R0)
+	FMOVQ 12192(R0), F22
+	WORD $0x4e7bd6d6 // fadd v22.2d, v22.2d, v27.2d
+	WORD $0x4e60d6d6 // fadd v22.2d, v22.2d, v0.2d
+	FMOVQ 13680(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 12192(R0)
+	FMOVQ 8160(R0), F0
+	WORD $0x4e76d400 // fadd v0.2d, v0.2d, v22.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 11664(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 8160(R0)
+	FMOVQ 768(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 7632(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 768(R0)
+	FMOVQ 12752(R0), F1
+	WORD $0x4e7bd421 // fadd v1.2d, v1.2d, v27.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 13920(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 12752(R0)
+	FMOVQ 8720(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e76d463 // fadd v3.2d, v3.2d, v22.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 11904(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 8720(R0)
+	FMOVQ 1328(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 7872(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1328(R0)
+	FMOVQ 9840(R0), F5
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 12464(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9840(R0)
+	FMOVQ 2448(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 8432(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2448(R0)
+	FMOVQ 4464(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 9552(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4464(R0)
+	FMOVQ 13072(R0), F7
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	WORD $0x4e6cd4e7 // fadd v7.2d, v7.2d, v12.2d
+	FMOVQ 14080(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13072(R0)
+	FMOVQ 9040(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e76d58c // fadd v12.2d, v12.2d, v22.2d
+	WORD $0x4e6fd58c // fadd v12.2d, v12.2d, v15.2d
+	FMOVQ 12064(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 9040(R0)
+	FMOVQ 1648(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 8032(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1648(R0)
+	FMOVQ 10160(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 12624(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 10160(R0)
+	FMOVQ 2768(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	WORD $0x4e72d631 // fadd v17.2d, v17.2d, v18.2d
+	FMOVQ 8592(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2768(R0)
+	FMOVQ 4784(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	FMOVQ 9712(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 4784(R0)
+	FMOVQ 10720(R0), F17
+	WORD $0x4e67d631 // fadd v17.2d, v17.2d, v7.2d
+	WORD $0x4e75d631 // fadd v17.2d, v17.2d, v21.2d
+	FMOVQ 12944(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 10720(R0)
+	FMOVQ 3328(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	WORD $0x4e77d652 // fadd v18.2d, v18.2d, v23.2d
+	FMOVQ 8912(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 3328(R0)
+	FMOVQ 5344(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e78d652 // fadd v18.2d, v18.2d, v24.2d
+	FMOVQ 10032(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 5344(R0)
+	FMOVQ 6240(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e74d652 // fadd v18.2d, v18.2d, v20.2d
+	FMOVQ 10592(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 6240(R0)
+	FMOVQ 13232(R0), F18
+	WORD $0x4e7bd652 // fadd v18.2d, v18.2d, v27.2d
+	FMOVQ 14176(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 13232(R0)
+	FMOVQ 9200(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 12160(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 9200(R0)
+	FMOVQ 1808(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ 8128(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1808(R0)
+	FMOVQ 10320(R0), F0
+	WORD $0x4e72d400 // fadd v0.2d, v0.2d, v18.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 12720(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10320(R0)
+	FMOVQ 2928(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e73d421 // fadd v1.2d, v1.2d, v19.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 8688(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 2928(R0)
+	FMOVQ 4944(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 9808(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 4944(R0)
+	FMOVQ 10880(R0), F1
+	WORD $0x4e72d421 // fadd v1.2d, v1.2d, v18.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ 13040(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 10880(R0)
+	FMOVQ 3488(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e73d463 // fadd v3.2d, v3.2d, v19.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ 9008(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3488(R0)
+	FMOVQ 5504(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	FMOVQ 10128(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5504(R0)
+	FMOVQ 6400(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e71d463 // fadd v3.2d, v3.2d, v17.2d
+	FMOVQ 10688(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6400(R0)
+	FMOVQ 11120(R0), F3
+	WORD $0x4e72d463 // fadd v3.2d, v3.2d, v18.2d
+	FMOVQ 13200(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11120(R0)
+	FMOVQ 3728(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e73d4a5 // fadd v5.2d, v5.2d, v19.2d
+	FMOVQ 9168(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 3728(R0)
+	FMOVQ 5744(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e60d4a5 // fadd v5.2d, v5.2d, v0.2d
+	FMOVQ 10288(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 5744(R0)
+	FMOVQ 6640(R0), F0
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 10848(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6640(R0)
+	FMOVQ 6976(R0), F0
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 11088(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6976(R0)
+	FMOVQ 14640(R0), F0
+	FMOVQ 14752(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ 14736(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14640(R0)
+	FMOVQ 13744(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 14416(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ 14400(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 13744(R0)
+	FMOVQ 11728(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	FMOVQ 13520(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ 13504(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11728(R0)
+	FMOVQ 7696(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	FMOVQ 11504(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ 11488(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 7696(R0)
+	FMOVQ 304(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	FMOVQ 7456(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 304(R0)
+	FMOVQ 13984(R0), F4
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ 14496(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ 14480(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 13984(R0)
+	FMOVQ 11968(R0), F7
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e61d4e7 // fadd v7.2d, v7.2d, v1.2d
+	FMOVQ 13600(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ 13584(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11968(R0)
+	FMOVQ 7936(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 11584(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 11568(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 7936(R0)
+	FMOVQ 544(R0), F15
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e65d5ef // fadd v15.2d, v15.2d, v5.2d
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	FMOVQ 7536(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 544(R0)
+	FMOVQ 12528(R0), F8
+	WORD $0x4e64d508 // fadd v8.2d, v8.2d, v4.2d
+	FMOVQ 13840(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	FMOVQ 13824(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 12528(R0)
+	FMOVQ 8496(R0), F15
+	WORD $0x4e68d5ef // fadd v15.2d, v15.2d, v8.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	FMOVQ 11824(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 11808(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8496(R0)
+	FMOVQ 1104(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6cd631 // fadd v17.2d, v17.2d, v12.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	FMOVQ 7776(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 1104(R0)
+	FMOVQ 9616(R0), F11
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	FMOVQ 12384(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ 12368(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 9616(R0)
+	FMOVQ 2224(R0), F17
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6dd631 // fadd v17.2d, v17.2d, v13.2d
+	FMOVQ 8336(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 2224(R0)
+	FMOVQ 4240(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 9456(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4240(R0)
+	FMOVQ 14144(R0), F13
+	WORD $0x4e60d5ad // fadd v13.2d, v13.2d, v0.2d
+	FMOVQ 14560(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 14544(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 14144(R0)
+	FMOVQ 12128(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e61d5ce // fadd v14.2d, v14.2d, v1.2d
+	FMOVQ 13664(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	FMOVQ 13648(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 12128(R0)
+	FMOVQ 8096(R0), F17
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e63d631 // fadd v17.2d, v17.2d, v3.2d
+	FMOVQ 11648(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ 11632(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8096(R0)
+	FMOVQ 704(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e65d652 // fadd v18.2d, v18.2d, v5.2d
+	FMOVQ 7616(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 7600(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 704(R0)
+	FMOVQ 12688(R0), F18
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	WORD $0x4e64d652 // fadd v18.2d, v18.2d, v4.2d
+	FMOVQ 13904(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 13888(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 12688(R0)
+	FMOVQ 8656(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e6ed673 // fadd v19.2d, v19.2d, v14.2d
+	WORD $0x4e67d673 // fadd v19.2d, v19.2d, v7.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 11872(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 8656(R0)
+	FMOVQ 1264(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	WORD $0x4e6cd694 // fadd v20.2d, v20.2d, v12.2d
+	FMOVQ 7856(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ 7840(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 1264(R0)
+	FMOVQ 9776(R0), F20
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	WORD $0x4e68d694 // fadd v20.2d, v20.2d, v8.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ 12432(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 9776(R0)
+	FMOVQ 2384(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e73d6b5 // fadd v21.2d, v21.2d, v19.2d
+	WORD $0x4e6fd6b5 // fadd v21.2d, v21.2d, v15.2d
+	FMOVQ 8416(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 8400(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 2384(R0)
+	FMOVQ 4400(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e6bd6b5 // fadd v21.2d, v21.2d, v11.2d
+	FMOVQ 9536(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 9520(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 4400(R0)
+	FMOVQ 13008(R0), F21
+	WORD $0x4e6dd6b5 // fadd v21.2d, v21.2d, v13.2d
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 14048(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13008(R0)
+	FMOVQ 8976(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e6ed6d6 // fadd v22.2d, v22.2d, v14.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ 12032(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 8976(R0)
+	FMOVQ 1584(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e71d6f7 // fadd v23.2d, v23.2d, v17.2d
+	FMOVQ 8016(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ 8000(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 1584(R0)
+	FMOVQ 10096(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e72d6f7 // fadd v23.2d, v23.2d, v18.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ 12592(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 10096(R0)
+	FMOVQ 2704(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e76d718 // fadd v24.2d, v24.2d, v22.2d
+	WORD $0x4e73d718 // fadd v24.2d, v24.2d, v19.2d
+	WORD $0x4e7dd718 // fadd v24.2d, v24.2d, v29.2d
+	FMOVQ 8560(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 2704(R0)
+	FMOVQ 4720(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e74d718 // fadd v24.2d, v24.2d, v20.2d
+	FMOVQ 9696(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 9680(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 4720(R0)
+	FMOVQ 10656(R0), F24
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ 12912(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10656(R0)
+	FMOVQ 3264(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e76d77b // fadd v27.2d, v27.2d, v22.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	FMOVQ 8880(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 3264(R0)
+	FMOVQ 5280(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 10000(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 5280(R0)
+	FMOVQ 6176(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	FMOVQ 10560(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 6176(R0)
+	FMOVQ 14240(R0), F25
+	WORD $0x4e60d739 // fadd v25.2d, v25.2d, v0.2d
+	FMOVQ 14608(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ 14592(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 14240(R0)
+	FMOVQ 12224(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e61d75a // fadd v26.2d, v26.2d, v1.2d
+	FMOVQ 13712(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ 13696(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 12224(R0)
+	FMOVQ 8192(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e63d77b // fadd v27.2d, v27.2d, v3.2d
+	FMOVQ 11696(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ 11680(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 8192(R0)
+	FMOVQ 800(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e65d79c // fadd v28.2d, v28.2d, v5.2d
+	WORD $0x4e62d79c // fadd v28.2d, v28.2d, v2.2d
+	FMOVQ 7648(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 800(R0)
+	FMOVQ 12784(R0), F2
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 13952(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 13936(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 12784(R0)
+	FMOVQ 8752(R0), F28
+	WORD $0x4e62d79c // fadd v28.2d, v28.2d, v2.2d
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e67d79c // fadd v28.2d, v28.2d, v7.2d
+	FMOVQ 11936(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ 11920(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 8752(R0)
+	FMOVQ 1360(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e6cd7bd // fadd v29.2d, v29.2d, v12.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	FMOVQ 7888(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1360(R0)
+	FMOVQ 9872(R0), F6
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e68d4c6 // fadd v6.2d, v6.2d, v8.2d
+	FMOVQ 12496(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	FMOVQ 12480(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 9872(R0)
+	FMOVQ 2480(R0), F29
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	FMOVQ 8448(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2480(R0)
+	FMOVQ 4496(R0), F9
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 9568(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 4496(R0)
+	FMOVQ 13104(R0), F9
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6dd529 // fadd v9.2d, v9.2d, v13.2d
+	FMOVQ 14112(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 14096(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 13104(R0)
+	FMOVQ 9072(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e7ad54a // fadd v10.2d, v10.2d, v26.2d
+	WORD $0x4e6ed54a // fadd v10.2d, v10.2d, v14.2d
+	FMOVQ 12096(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ 12080(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9072(R0)
+	FMOVQ 1680(R0), F29
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ 8048(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 1680(R0)
+	FMOVQ 10192(R0), F16
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 12656(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ 12640(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 10192(R0)
+	FMOVQ 2800(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e6ad7bd // fadd v29.2d, v29.2d, v10.2d
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e73d7bd // fadd v29.2d, v29.2d, v19.2d
+	FMOVQ 8624(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ 8608(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2800(R0)
+	FMOVQ 4816(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	WORD $0x4e66d7bd // fadd v29.2d, v29.2d, v6.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 9744(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ 9728(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 4816(R0)
+	FMOVQ 10752(R0), F29
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	FMOVQ 12976(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ 12960(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 10752(R0)
+	FMOVQ 3360(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e6ad6b5 // fadd v21.2d, v21.2d, v10.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 8944(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 8928(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3360(R0)
+	FMOVQ 5376(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 10064(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 10048(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5376(R0)
+	FMOVQ 6272(R0), F21
+	WORD $0x4e7dd6b5 // fadd v21.2d, v21.2d, v29.2d
+	WORD $0x4e78d6b5 // fadd v21.2d, v21.2d, v24.2d
+	FMOVQ 10624(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 10608(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6272(R0)
+	FMOVQ 13264(R0), F21
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 14208(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 14192(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 13264(R0)
+	FMOVQ 9232(R0), F25
+	WORD $0x4e75d739 // fadd v25.2d, v25.2d, v21.2d
+	WORD $0x4e7ad739 // fadd v25.2d, v25.2d, v26.2d
+	FMOVQ 12192(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ 12176(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 9232(R0)
+	FMOVQ 1840(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 8160(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ 8144(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 1840(R0)
+	FMOVQ 10352(R0), F26
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e62d75a // fadd v26.2d, v26.2d, v2.2d
+	FMOVQ 12752(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ 12736(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 10352(R0)
+	FMOVQ 2960(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e79d442 // fadd v2.2d, v2.2d, v25.2d
+	WORD $0x4e7cd442 // fadd v2.2d, v2.2d, v28.2d
+	FMOVQ 8720(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 8704(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 2960(R0)
+	FMOVQ 4976(R0), F2
+	WORD $0x4e7ad442 // fadd v2.2d, v2.2d, v26.2d
+	WORD $0x4e66d442 // fadd v2.2d, v2.2d, v6.2d
+	FMOVQ 9840(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 9824(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 4976(R0)
+	FMOVQ 10912(R0), F2
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ 13072(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ 13056(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 10912(R0)
+	FMOVQ 3520(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e79d529 // fadd v9.2d, v9.2d, v25.2d
+	WORD $0x4e6ad529 // fadd v9.2d, v9.2d, v10.2d
+	FMOVQ 9040(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 9024(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 3520(R0)
+	FMOVQ 5536(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e7ad529 // fadd v9.2d, v9.2d, v26.2d
+	WORD $0x4e70d529 // fadd v9.2d, v9.2d, v16.2d
+	FMOVQ 10160(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 10144(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 5536(R0)
+	FMOVQ 6432(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e7dd529 // fadd v9.2d, v9.2d, v29.2d
+	FMOVQ 10720(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 10704(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 6432(R0)
+	FMOVQ 11152(R0), F9
+	WORD $0x4e75d529 // fadd v9.2d, v9.2d, v21.2d
+	FMOVQ 13232(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ 13216(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 11152(R0)
+	FMOVQ 3760(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e79d6b5 // fadd v21.2d, v21.2d, v25.2d
+	FMOVQ 9200(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 9184(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 3760(R0)
+	FMOVQ 5776(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e7ad6b5 // fadd v21.2d, v21.2d, v26.2d
+	FMOVQ 10320(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 10304(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 5776(R0)
+	FMOVQ 6672(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
+	FMOVQ 10880(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 10864(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 6672(R0)
+	FMOVQ 7008(R0), F21
+	WORD $0x4e69d6b5 // fadd v21.2d, v21.2d, v9.2d
+	FMOVQ 11120(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ 11104(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 7008(R0)
+	FMOVQ 14288(R0), F21
+	WORD $0x4e60d6b5 // fadd v21.2d, v21.2d, v0.2d
+	FMOVQ 14624(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 14288(R0)
+	FMOVQ 12272(R0), F0
+	WORD $0x4e75d400 // fadd v0.2d, v0.2d, v21.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 13728(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 12272(R0)
+	FMOVQ 8240(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 11712(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 8240(R0)
+	FMOVQ 848(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e65d463 // fadd v3.2d, v3.2d, v5.2d
+	FMOVQ 7680(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 848(R0)
+	FMOVQ 12832(R0), F3
+	WORD $0x4e75d463 // fadd v3.2d, v3.2d, v21.2d
+	WORD $0x4e64d463 // fadd v3.2d, v3.2d, v4.2d
+	FMOVQ 13968(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 12832(R0)
+	FMOVQ 8800(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e67d484 // fadd v4.2d, v4.2d, v7.2d
+	FMOVQ 11952(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 8800(R0)
+	FMOVQ 1408(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	FMOVQ 7920(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1408(R0)
+	FMOVQ 9920(R0), F5
+	WORD $0x4e63d4a5 // fadd v5.2d, v5.2d, v3.2d
+	WORD $0x4e68d4a5 // fadd v5.2d, v5.2d, v8.2d
+	FMOVQ 12512(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9920(R0)
+	FMOVQ 2528(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	FMOVQ 8480(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2528(R0)
+	FMOVQ 4544(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 9600(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4544(R0)
+	FMOVQ 13152(R0), F7
+	WORD $0x4e75d4e7 // fadd v7.2d, v7.2d, v21.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 14128(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13152(R0)
+	FMOVQ 9120(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e6ed508 // fadd v8.2d, v8.2d, v14.2d
+	FMOVQ 12112(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 9120(R0)
+	FMOVQ 1728(R0), F11
+	WORD $0x4e68d56b // fadd v11.2d, v11.2d, v8.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e71d56b // fadd v11.2d, v11.2d, v17.2d
+	FMOVQ 8080(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1728(R0)
+	FMOVQ 10240(R0), F11
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e63d56b // fadd v11.2d, v11.2d, v3.2d
+	WORD $0x4e72d56b // fadd v11.2d, v11.2d, v18.2d
+	FMOVQ 12672(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 10240(R0)
+	FMOVQ 2848(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x4e64d58c // fadd v12.2d, v12.2d, v4.2d
+	WORD $0x4e73d58c // fadd v12.2d, v12.2d, v19.2d
+	FMOVQ 8640(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 2848(R0)
+	FMOVQ 4864(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e65d58c // fadd v12.2d, v12.2d, v5.2d
+	WORD $0x4e74d58c // fadd v12.2d, v12.2d, v20.2d
+	FMOVQ 9760(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ F12, 4864(R0)
+	FMOVQ 10800(R0), F12
+	WORD $0x4e67d58c // fadd v12.2d, v12.2d, v7.2d
+	FMOVQ 13008(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	FMOVQ 12992(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 10800(R0)
+	FMOVQ 3408(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e68d5ad // fadd v13.2d, v13.2d, v8.2d
+	WORD $0x4e76d5ad // fadd v13.2d, v13.2d, v22.2d
+	FMOVQ 8960(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 3408(R0)
+	FMOVQ 5424(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e77d5ad // fadd v13.2d, v13.2d, v23.2d
+	FMOVQ 10080(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 5424(R0)
+	FMOVQ 6320(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e78d5ad // fadd v13.2d, v13.2d, v24.2d
+	FMOVQ 10640(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 6320(R0)
+	FMOVQ 13312(R0), F13
+	WORD $0x4e75d5ad // fadd v13.2d, v13.2d, v21.2d
+	FMOVQ 14240(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 14224(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 13312(R0)
+	FMOVQ 9280(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e60d5ce // fadd v14.2d, v14.2d, v0.2d
+	FMOVQ 12224(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	FMOVQ 12208(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 9280(R0)
+	FMOVQ 1888(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e61d5ef // fadd v15.2d, v15.2d, v1.2d
+	WORD $0x4e7bd5ef // fadd v15.2d, v15.2d, v27.2d
+	FMOVQ 8176(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1888(R0)
+	FMOVQ 10400(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	FMOVQ 12784(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 12768(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 10400(R0)
+	FMOVQ 3008(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e64d631 // fadd v17.2d, v17.2d, v4.2d
+	WORD $0x4e7cd631 // fadd v17.2d, v17.2d, v28.2d
+	FMOVQ 8736(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 3008(R0)
+	FMOVQ 5024(R0), F17
+	WORD $0x4e6fd631 // fadd v17.2d, v17.2d, v15.2d
+	WORD $0x4e65d631 // fadd v17.2d, v17.2d, v5.2d
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	FMOVQ 9856(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 5024(R0)
+	FMOVQ 10960(R0), F6
+	WORD $0x4e6dd4c6 // fadd v6.2d, v6.2d, v13.2d
+	WORD $0x4e67d4c6 // fadd v6.2d, v6.2d, v7.2d
+	FMOVQ 13104(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	FMOVQ 13088(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 10960(R0)
+	FMOVQ 3568(R0), F17
+	WORD $0x4e66d631 // fadd v17.2d, v17.2d, v6.2d
+	WORD $0x4e6ed631 // fadd v17.2d, v17.2d, v14.2d
+	WORD $0x4e68d631 // fadd v17.2d, v17.2d, v8.2d
+	WORD $0x4e6ad631 // fadd v17.2d, v17.2d, v10.2d
+	FMOVQ 9056(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	FMOVQ F17, 3568(R0)
+	FMOVQ 5584(R0), F10
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6fd54a // fadd v10.2d, v10.2d, v15.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	WORD $0x4e70d54a // fadd v10.2d, v10.2d, v16.2d
+	FMOVQ 10176(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 5584(R0)
+	FMOVQ 6480(R0), F10
+	WORD $0x4e66d54a // fadd v10.2d, v10.2d, v6.2d
+	WORD $0x4e6cd54a // fadd v10.2d, v10.2d, v12.2d
+	WORD $0x4e7dd54a // fadd v10.2d, v10.2d, v29.2d
+	FMOVQ 10736(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 6480(R0)
+	FMOVQ 11200(R0), F10
+	WORD $0x4e6dd54a // fadd v10.2d, v10.2d, v13.2d
+	FMOVQ 13264(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ 13248(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11200(R0)
+	FMOVQ 3808(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e79d610 // fadd v16.2d, v16.2d, v25.2d
+	FMOVQ 9216(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3808(R0)
+	FMOVQ 5824(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	FMOVQ 10336(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5824(R0)
+	FMOVQ 6720(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4e62d610 // fadd v16.2d, v16.2d, v2.2d
+	FMOVQ 10896(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6720(R0)
+	FMOVQ 7056(R0), F2
+	WORD $0x4e6ad442 // fadd v2.2d, v2.2d, v10.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ 11136(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 7056(R0)
+	FMOVQ 13376(R0), F2
+	WORD $0x4e75d442 // fadd v2.2d, v2.2d, v21.2d
+	FMOVQ 14272(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 13376(R0)
+	FMOVQ 9344(R0), F9
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	WORD $0x4e60d529 // fadd v9.2d, v9.2d, v0.2d
+	FMOVQ 12256(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9344(R0)
+	FMOVQ 1952(R0), F0
+	WORD $0x4e69d400 // fadd v0.2d, v0.2d, v9.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 8224(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 1952(R0)
+	FMOVQ 10464(R0), F0
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 12816(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10464(R0)
+	FMOVQ 3072(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e69d421 // fadd v1.2d, v1.2d, v9.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ 8784(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 3072(R0)
+	FMOVQ 5088(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ 9904(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	FMOVQ F1, 5088(R0)
+	FMOVQ 11024(R0), F1
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	FMOVQ 13136(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11024(R0)
+	FMOVQ 3632(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e69d463 // fadd v3.2d, v3.2d, v9.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	FMOVQ 9104(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 3632(R0)
+	FMOVQ 5648(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	FMOVQ 10224(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 5648(R0)
+	FMOVQ 6544(R0), F3
+	WORD $0x4e61d463 // fadd v3.2d, v3.2d, v1.2d
+	WORD $0x4e6cd463 // fadd v3.2d, v3.2d, v12.2d
+	FMOVQ 10784(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	FMOVQ F3, 6544(R0)
+	FMOVQ 11264(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e6dd463 // fadd v3.2d, v3.2d, v13.2d
+	FMOVQ 13296(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11264(R0)
+	FMOVQ 3872(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e69d484 // fadd v4.2d, v4.2d, v9.2d
+	WORD $0x4e6ed484 // fadd v4.2d, v4.2d, v14.2d
+	FMOVQ 9264(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 3872(R0)
+	FMOVQ 5888(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e6fd484 // fadd v4.2d, v4.2d, v15.2d
+	FMOVQ 10384(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 5888(R0)
+	FMOVQ 6784(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	FMOVQ 10944(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 6784(R0)
+	FMOVQ 7120(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	WORD $0x4e6ad484 // fadd v4.2d, v4.2d, v10.2d
+	FMOVQ 11184(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 7120(R0)
+	FMOVQ 11344(R0), F4
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	FMOVQ 13360(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 11344(R0)
+	FMOVQ 3952(R0), F2
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e69d442 // fadd v2.2d, v2.2d, v9.2d
+	FMOVQ 9328(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 3952(R0)
+	FMOVQ 5968(R0), F2
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	FMOVQ 10448(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 5968(R0)
+	FMOVQ 6864(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 11008(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6864(R0)
+	FMOVQ 7200(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ 11248(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7200(R0)
+	FMOVQ 7296(R0), F0
+	WORD $0x4e64d400 // fadd v0.2d, v0.2d, v4.2d
+	FMOVQ 11328(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7296(R0)
+	FMOVQ 14656(R0), F0
+	FMOVQ 14752(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14656(R0)
+	FMOVQ 13760(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	FMOVQ 14416(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 13760(R0)
+	FMOVQ 11744(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	FMOVQ 13520(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11744(R0)
+	FMOVQ 7712(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	FMOVQ 11504(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 7712(R0)
+	FMOVQ 320(R0), F4
+	WORD $0x4e63d484 // fadd v4.2d, v4.2d, v3.2d
+	FMOVQ 7472(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	FMOVQ F4, 320(R0)
+	FMOVQ 14000(R0), F4
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ 14496(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 14000(R0)
+	FMOVQ 11984(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	FMOVQ 13600(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 11984(R0)
+	FMOVQ 7952(R0), F6
+	WORD $0x4e65d4c6 // fadd v6.2d, v6.2d, v5.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	FMOVQ 11584(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 7952(R0)
+	FMOVQ 560(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	FMOVQ 7552(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 560(R0)
+	FMOVQ 12544(R0), F7
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	FMOVQ 13840(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 12544(R0)
+	FMOVQ 8512(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e65d508 // fadd v8.2d, v8.2d, v5.2d
+	FMOVQ 11824(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 8512(R0)
+	FMOVQ 1120(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e66d529 // fadd v9.2d, v9.2d, v6.2d
+	FMOVQ 7792(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	FMOVQ F9, 1120(R0)
+	FMOVQ 9632(R0), F9
+	WORD $0x4e67d529 // fadd v9.2d, v9.2d, v7.2d
+	FMOVQ 12384(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9632(R0)
+	FMOVQ 2240(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	WORD $0x4e68d54a // fadd v10.2d, v10.2d, v8.2d
+	FMOVQ 8352(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 2240(R0)
+	FMOVQ 4256(R0), F10
+	WORD $0x4e69d54a // fadd v10.2d, v10.2d, v9.2d
+	FMOVQ 9472(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 4256(R0)
+	FMOVQ 14160(R0), F10
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	FMOVQ 14560(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 14160(R0)
+	FMOVQ 12144(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	FMOVQ 13664(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 12144(R0)
+	FMOVQ 8112(R0), F12
+	WORD $0x4e6bd58c // fadd v12.2d, v12.2d, v11.2d
+	WORD $0x4e62d58c // fadd v12.2d, v12.2d, v2.2d
+	FMOVQ 11648(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 8112(R0)
+	FMOVQ 720(R0), F13
+	WORD $0x4e6cd5ad // fadd v13.2d, v13.2d, v12.2d
+	WORD $0x4e63d5ad // fadd v13.2d, v13.2d, v3.2d
+	FMOVQ 7616(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 720(R0)
+	FMOVQ 12704(R0), F13
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x4e64d5ad // fadd v13.2d, v13.2d, v4.2d
+	FMOVQ 13904(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 12704(R0)
+	FMOVQ 8672(R0), F14
+	WORD $0x4e6dd5ce // fadd v14.2d, v14.2d, v13.2d
+	WORD $0x4e6bd5ce // fadd v14.2d, v14.2d, v11.2d
+	WORD $0x4e65d5ce // fadd v14.2d, v14.2d, v5.2d
+	FMOVQ 11888(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 8672(R0)
+	FMOVQ 1280(R0), F15
+	WORD $0x4e6ed5ef // fadd v15.2d, v15.2d, v14.2d
+	WORD $0x4e6cd5ef // fadd v15.2d, v15.2d, v12.2d
+	WORD $0x4e66d5ef // fadd v15.2d, v15.2d, v6.2d
+	FMOVQ 7856(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 1280(R0)
+	FMOVQ 9792(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	FMOVQ 12448(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 9792(R0)
+	FMOVQ 2400(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	FMOVQ 8416(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 2400(R0)
+	FMOVQ 4416(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	FMOVQ 9536(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 4416(R0)
+	FMOVQ 13024(R0), F16
+	WORD $0x4e6ad610 // fadd v16.2d, v16.2d, v10.2d
+	FMOVQ 14064(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13024(R0)
+	FMOVQ 8992(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e6bd631 // fadd v17.2d, v17.2d, v11.2d
+	FMOVQ 12048(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 8992(R0)
+	FMOVQ 1600(R0), F18
+	WORD $0x4e71d652 // fadd v18.2d, v18.2d, v17.2d
+	WORD $0x4e6cd652 // fadd v18.2d, v18.2d, v12.2d
+	FMOVQ 8016(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ F18, 1600(R0)
+	FMOVQ 10112(R0), F18
+	WORD $0x4e70d652 // fadd v18.2d, v18.2d, v16.2d
+	WORD $0x4e6dd652 // fadd v18.2d, v18.2d, v13.2d
+	FMOVQ 12608(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 10112(R0)
+	FMOVQ 2720(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e71d673 // fadd v19.2d, v19.2d, v17.2d
+	WORD $0x4e6ed673 // fadd v19.2d, v19.2d, v14.2d
+	FMOVQ 8576(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 2720(R0)
+	FMOVQ 4736(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	FMOVQ 9696(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 4736(R0)
+	FMOVQ 10672(R0), F19
+	WORD $0x4e70d673 // fadd v19.2d, v19.2d, v16.2d
+	FMOVQ 12928(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 10672(R0)
+	FMOVQ 3280(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e71d694 // fadd v20.2d, v20.2d, v17.2d
+	FMOVQ 8896(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 3280(R0)
+	FMOVQ 5296(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	WORD $0x4e72d694 // fadd v20.2d, v20.2d, v18.2d
+	FMOVQ 10016(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 5296(R0)
+	FMOVQ 6192(R0), F20
+	WORD $0x4e73d694 // fadd v20.2d, v20.2d, v19.2d
+	FMOVQ 10576(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	FMOVQ F20, 6192(R0)
+	FMOVQ 14256(R0), F20
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ 14608(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 14256(R0)
+	FMOVQ 12240(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e61d6b5 // fadd v21.2d, v21.2d, v1.2d
+	FMOVQ 13712(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 12240(R0)
+	FMOVQ 8208(R0), F22
+	WORD $0x4e75d6d6 // fadd v22.2d, v22.2d, v21.2d
+	WORD $0x4e62d6d6 // fadd v22.2d, v22.2d, v2.2d
+	FMOVQ 11696(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 8208(R0)
+	FMOVQ 816(R0), F23
+	WORD $0x4e76d6f7 // fadd v23.2d, v23.2d, v22.2d
+	WORD $0x4e63d6f7 // fadd v23.2d, v23.2d, v3.2d
+	FMOVQ 7664(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 816(R0)
+	FMOVQ 12800(R0), F23
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e64d6f7 // fadd v23.2d, v23.2d, v4.2d
+	FMOVQ 13952(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 12800(R0)
+	FMOVQ 8768(R0), F24
+	WORD $0x4e77d718 // fadd v24.2d, v24.2d, v23.2d
+	WORD $0x4e75d718 // fadd v24.2d, v24.2d, v21.2d
+	WORD $0x4e65d718 // fadd v24.2d, v24.2d, v5.2d
+	FMOVQ 11936(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 8768(R0)
+	FMOVQ 1376(R0), F25
+	WORD $0x4e78d739 // fadd v25.2d, v25.2d, v24.2d
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e66d739 // fadd v25.2d, v25.2d, v6.2d
+	FMOVQ 7904(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 1376(R0)
+	FMOVQ 9888(R0), F25
+	WORD $0x4e77d739 // fadd v25.2d, v25.2d, v23.2d
+	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
+	FMOVQ 12496(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 9888(R0)
+	FMOVQ 2496(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e78d75a // fadd v26.2d, v26.2d, v24.2d
+	WORD $0x4e68d75a // fadd v26.2d, v26.2d, v8.2d
+	FMOVQ 8464(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 2496(R0)
+	FMOVQ 4512(R0), F26
+	WORD $0x4e79d75a // fadd v26.2d, v26.2d, v25.2d
+	WORD $0x4e69d75a // fadd v26.2d, v26.2d, v9.2d
+	FMOVQ 9584(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 4512(R0)
+	FMOVQ 13120(R0), F26
+	WORD $0x4e74d75a // fadd v26.2d, v26.2d, v20.2d
+	WORD $0x4e6ad75a // fadd v26.2d, v26.2d, v10.2d
+	FMOVQ 14112(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 13120(R0)
+	FMOVQ 9088(R0), F27
+	WORD $0x4e7ad77b // fadd v27.2d, v27.2d, v26.2d
+	WORD $0x4e75d77b // fadd v27.2d, v27.2d, v21.2d
+	WORD $0x4e6bd77b // fadd v27.2d, v27.2d, v11.2d
+	FMOVQ 12096(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 9088(R0)
+	FMOVQ 1696(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e76d79c // fadd v28.2d, v28.2d, v22.2d
+	WORD $0x4e6cd79c // fadd v28.2d, v28.2d, v12.2d
+	FMOVQ 8064(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	FMOVQ F28, 1696(R0)
+	FMOVQ 10208(R0), F28
+	WORD $0x4e7ad79c // fadd v28.2d, v28.2d, v26.2d
+	WORD $0x4e77d79c // fadd v28.2d, v28.2d, v23.2d
+	WORD $0x4e6dd79c // fadd v28.2d, v28.2d, v13.2d
+	FMOVQ 12656(R0), F31
+	WORD $0x4e7fd79c // fadd v28.2d, v28.2d, v31.2d
+	WORD $0x6e7edf9c // fmul v28.2d, v28.2d, v30.2d
+	FMOVQ F28, 10208(R0)
+	FMOVQ 2816(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	WORD $0x4e6ed7bd // fadd v29.2d, v29.2d, v14.2d
+	FMOVQ 8624(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 2816(R0)
+	FMOVQ 4832(R0), F29
+	WORD $0x4e7cd7bd // fadd v29.2d, v29.2d, v28.2d
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	FMOVQ 9744(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 4832(R0)
+	FMOVQ 10768(R0), F29
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ 12976(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 10768(R0)
+	FMOVQ 3376(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e7bd610 // fadd v16.2d, v16.2d, v27.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ 8944(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3376(R0)
+	FMOVQ 5392(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e7cd610 // fadd v16.2d, v16.2d, v28.2d
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	FMOVQ 10064(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5392(R0)
+	FMOVQ 6288(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e73d610 // fadd v16.2d, v16.2d, v19.2d
+	FMOVQ 10624(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6288(R0)
+	FMOVQ 13280(R0), F16
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 14208(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13280(R0)
+	FMOVQ 9248(R0), F20
+	WORD $0x4e70d694 // fadd v20.2d, v20.2d, v16.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ 12192(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 9248(R0)
+	FMOVQ 1856(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e76d6b5 // fadd v21.2d, v21.2d, v22.2d
+	FMOVQ 8160(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	FMOVQ F21, 1856(R0)
+	FMOVQ 10368(R0), F21
+	WORD $0x4e70d6b5 // fadd v21.2d, v21.2d, v16.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	FMOVQ 12752(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 10368(R0)
+	FMOVQ 2976(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e74d6f7 // fadd v23.2d, v23.2d, v20.2d
+	WORD $0x4e78d6f7 // fadd v23.2d, v23.2d, v24.2d
+	FMOVQ 8720(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 2976(R0)
+	FMOVQ 4992(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e79d6f7 // fadd v23.2d, v23.2d, v25.2d
+	FMOVQ 9840(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	FMOVQ F23, 4992(R0)
+	FMOVQ 10928(R0), F23
+	WORD $0x4e70d6f7 // fadd v23.2d, v23.2d, v16.2d
+	WORD $0x4e7ad6f7 // fadd v23.2d, v23.2d, v26.2d
+	FMOVQ 13072(R0), F31
+	WORD $0x4e7fd6f7 // fadd v23.2d, v23.2d, v31.2d
+	WORD $0x6e7edef7 // fmul v23.2d, v23.2d, v30.2d
+	FMOVQ F23, 10928(R0)
+	FMOVQ 3536(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e74d75a // fadd v26.2d, v26.2d, v20.2d
+	WORD $0x4e7bd75a // fadd v26.2d, v26.2d, v27.2d
+	FMOVQ 9040(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 3536(R0)
+	FMOVQ 5552(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e75d75a // fadd v26.2d, v26.2d, v21.2d
+	WORD $0x4e7cd75a // fadd v26.2d, v26.2d, v28.2d
+	FMOVQ 10160(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 5552(R0)
+	FMOVQ 6448(R0), F26
+	WORD $0x4e77d75a // fadd v26.2d, v26.2d, v23.2d
+	WORD $0x4e7dd75a // fadd v26.2d, v26.2d, v29.2d
+	FMOVQ 10720(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	FMOVQ F26, 6448(R0)
+	FMOVQ 11168(R0), F26
+	WORD $0x4e70d75a // fadd v26.2d, v26.2d, v16.2d
+	FMOVQ 13232(R0), F31
+	WORD $0x4e7fd75a // fadd v26.2d, v26.2d, v31.2d
+	WORD $0x6e7edf5a // fmul v26.2d, v26.2d, v30.2d
+	FMOVQ F26, 11168(R0)
+	FMOVQ 3776(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e74d610 // fadd v16.2d, v16.2d, v20.2d
+	FMOVQ 9200(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 3776(R0)
+	FMOVQ 5792(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e75d610 // fadd v16.2d, v16.2d, v21.2d
+	FMOVQ 10320(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5792(R0)
+	FMOVQ 6688(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	WORD $0x4e77d610 // fadd v16.2d, v16.2d, v23.2d
+	FMOVQ 10880(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6688(R0)
+	FMOVQ 7024(R0), F16
+	WORD $0x4e7ad610 // fadd v16.2d, v16.2d, v26.2d
+	FMOVQ 11120(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 7024(R0)
+	FMOVQ 14304(R0), F16
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 14640(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 14304(R0)
+	FMOVQ 12288(R0), F0
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 13744(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 12288(R0)
+	FMOVQ 8256(R0), F1
+	WORD $0x4e60d421 // fadd v1.2d, v1.2d, v0.2d
+	WORD $0x4e62d421 // fadd v1.2d, v1.2d, v2.2d
+	FMOVQ 11728(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 8256(R0)
+	FMOVQ 864(R0), F2
+	WORD $0x4e61d442 // fadd v2.2d, v2.2d, v1.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	FMOVQ 7696(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 864(R0)
+	FMOVQ 12848(R0), F2
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 13984(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 12848(R0)
+	FMOVQ 8816(R0), F4
+	WORD $0x4e62d484 // fadd v4.2d, v4.2d, v2.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ 11968(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 8816(R0)
+	FMOVQ 1424(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e66d4a5 // fadd v5.2d, v5.2d, v6.2d
+	FMOVQ 7936(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	FMOVQ F5, 1424(R0)
+	FMOVQ 9936(R0), F5
+	WORD $0x4e62d4a5 // fadd v5.2d, v5.2d, v2.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	FMOVQ 12528(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 9936(R0)
+	FMOVQ 2544(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e64d4e7 // fadd v7.2d, v7.2d, v4.2d
+	WORD $0x4e68d4e7 // fadd v7.2d, v7.2d, v8.2d
+	FMOVQ 8496(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 2544(R0)
+	FMOVQ 4560(R0), F7
+	WORD $0x4e65d4e7 // fadd v7.2d, v7.2d, v5.2d
+	WORD $0x4e69d4e7 // fadd v7.2d, v7.2d, v9.2d
+	FMOVQ 9616(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 4560(R0)
+	FMOVQ 13168(R0), F7
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 14144(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 13168(R0)
+	FMOVQ 9136(R0), F10
+	WORD $0x4e67d54a // fadd v10.2d, v10.2d, v7.2d
+	WORD $0x4e60d54a // fadd v10.2d, v10.2d, v0.2d
+	WORD $0x4e6bd54a // fadd v10.2d, v10.2d, v11.2d
+	FMOVQ 12128(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 9136(R0)
+	FMOVQ 1744(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	WORD $0x4e6cd56b // fadd v11.2d, v11.2d, v12.2d
+	FMOVQ 8096(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 1744(R0)
+	FMOVQ 10256(R0), F11
+	WORD $0x4e67d56b // fadd v11.2d, v11.2d, v7.2d
+	WORD $0x4e62d56b // fadd v11.2d, v11.2d, v2.2d
+	WORD $0x4e6dd56b // fadd v11.2d, v11.2d, v13.2d
+	FMOVQ 12688(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 10256(R0)
+	FMOVQ 2864(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e6ad5ad // fadd v13.2d, v13.2d, v10.2d
+	WORD $0x4e64d5ad // fadd v13.2d, v13.2d, v4.2d
+	WORD $0x4e6ed5ad // fadd v13.2d, v13.2d, v14.2d
+	FMOVQ 8656(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 2864(R0)
+	FMOVQ 4880(R0), F13
+	WORD $0x4e6bd5ad // fadd v13.2d, v13.2d, v11.2d
+	WORD $0x4e65d5ad // fadd v13.2d, v13.2d, v5.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	FMOVQ 9776(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ F13, 4880(R0)
+	FMOVQ 10816(R0), F13
+	WORD $0x4e67d5ad // fadd v13.2d, v13.2d, v7.2d
+	FMOVQ 13024(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	FMOVQ 13008(R0), F31
+	WORD $0x4e7fd5ad // fadd v13.2d, v13.2d, v31.2d
+	WORD $0x6e7eddad // fmul v13.2d, v13.2d, v30.2d
+	FMOVQ F13, 10816(R0)
+	FMOVQ 3424(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6ad5ef // fadd v15.2d, v15.2d, v10.2d
+	WORD $0x4e71d5ef // fadd v15.2d, v15.2d, v17.2d
+	FMOVQ 8976(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3424(R0)
+	FMOVQ 5440(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e6bd5ef // fadd v15.2d, v15.2d, v11.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 10096(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 5440(R0)
+	FMOVQ 6336(R0), F15
+	WORD $0x4e6dd5ef // fadd v15.2d, v15.2d, v13.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	FMOVQ 10656(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 6336(R0)
+	FMOVQ 13328(R0), F15
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	FMOVQ 14256(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ 14240(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 13328(R0)
+	FMOVQ 9296(R0), F18
+	WORD $0x4e6fd652 // fadd v18.2d, v18.2d, v15.2d
+	WORD $0x4e60d652 // fadd v18.2d, v18.2d, v0.2d
+	FMOVQ 12240(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	FMOVQ 12224(R0), F31
+	WORD $0x4e7fd652 // fadd v18.2d, v18.2d, v31.2d
+	WORD $0x6e7ede52 // fmul v18.2d, v18.2d, v30.2d
+	FMOVQ F18, 9296(R0)
+	FMOVQ 1904(R0), F19
+	WORD $0x4e72d673 // fadd v19.2d, v19.2d, v18.2d
+	WORD $0x4e61d673 // fadd v19.2d, v19.2d, v1.2d
+	WORD $0x4e76d673 // fadd v19.2d, v19.2d, v22.2d
+	FMOVQ 8192(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ F19, 1904(R0)
+	FMOVQ 10416(R0), F19
+	WORD $0x4e6fd673 // fadd v19.2d, v19.2d, v15.2d
+	WORD $0x4e62d673 // fadd v19.2d, v19.2d, v2.2d
+	FMOVQ 12800(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	FMOVQ 12784(R0), F31
+	WORD $0x4e7fd673 // fadd v19.2d, v19.2d, v31.2d
+	WORD $0x6e7ede73 // fmul v19.2d, v19.2d, v30.2d
+	FMOVQ F19, 10416(R0)
+	FMOVQ 3024(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e72d6d6 // fadd v22.2d, v22.2d, v18.2d
+	WORD $0x4e64d6d6 // fadd v22.2d, v22.2d, v4.2d
+	WORD $0x4e78d6d6 // fadd v22.2d, v22.2d, v24.2d
+	FMOVQ 8752(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 3024(R0)
+	FMOVQ 5040(R0), F22
+	WORD $0x4e73d6d6 // fadd v22.2d, v22.2d, v19.2d
+	WORD $0x4e65d6d6 // fadd v22.2d, v22.2d, v5.2d
+	WORD $0x4e79d6d6 // fadd v22.2d, v22.2d, v25.2d
+	FMOVQ 9872(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ F22, 5040(R0)
+	FMOVQ 10976(R0), F22
+	WORD $0x4e6fd6d6 // fadd v22.2d, v22.2d, v15.2d
+	WORD $0x4e67d6d6 // fadd v22.2d, v22.2d, v7.2d
+	FMOVQ 13120(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	FMOVQ 13104(R0), F31
+	WORD $0x4e7fd6d6 // fadd v22.2d, v22.2d, v31.2d
+	WORD $0x6e7eded6 // fmul v22.2d, v22.2d, v30.2d
+	FMOVQ F22, 10976(R0)
+	FMOVQ 3584(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e72d739 // fadd v25.2d, v25.2d, v18.2d
+	WORD $0x4e6ad739 // fadd v25.2d, v25.2d, v10.2d
+	WORD $0x4e7bd739 // fadd v25.2d, v25.2d, v27.2d
+	FMOVQ 9072(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 3584(R0)
+	FMOVQ 5600(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e73d739 // fadd v25.2d, v25.2d, v19.2d
+	WORD $0x4e6bd739 // fadd v25.2d, v25.2d, v11.2d
+	WORD $0x4e7cd739 // fadd v25.2d, v25.2d, v28.2d
+	FMOVQ 10192(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 5600(R0)
+	FMOVQ 6496(R0), F25
+	WORD $0x4e76d739 // fadd v25.2d, v25.2d, v22.2d
+	WORD $0x4e6dd739 // fadd v25.2d, v25.2d, v13.2d
+	WORD $0x4e7dd739 // fadd v25.2d, v25.2d, v29.2d
+	FMOVQ 10752(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 6496(R0)
+	FMOVQ 11216(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	FMOVQ 13280(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ 13264(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 11216(R0)
+	FMOVQ 3824(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e72d7bd // fadd v29.2d, v29.2d, v18.2d
+	WORD $0x4e74d7bd // fadd v29.2d, v29.2d, v20.2d
+	FMOVQ 9232(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 3824(R0)
+	FMOVQ 5840(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e73d7bd // fadd v29.2d, v29.2d, v19.2d
+	WORD $0x4e75d7bd // fadd v29.2d, v29.2d, v21.2d
+	FMOVQ 10352(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 5840(R0)
+	FMOVQ 6736(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e76d7bd // fadd v29.2d, v29.2d, v22.2d
+	WORD $0x4e77d7bd // fadd v29.2d, v29.2d, v23.2d
+	FMOVQ 10912(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 6736(R0)
+	FMOVQ 7072(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e7ad7bd // fadd v29.2d, v29.2d, v26.2d
+	FMOVQ 11152(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	FMOVQ F29, 7072(R0)
+	FMOVQ 13392(R0), F29
+	WORD $0x4e70d7bd // fadd v29.2d, v29.2d, v16.2d
+	FMOVQ 14288(R0), F31
+	WORD $0x4e7fd7bd // fadd v29.2d, v29.2d, v31.2d
+	WORD $0x6e7edfbd // fmul v29.2d, v29.2d, v30.2d
+	FMOVQ F29, 13392(R0)
+	FMOVQ 9360(R0), F16
+	WORD $0x4e7dd610 // fadd v16.2d, v16.2d, v29.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 12272(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 9360(R0)
+	FMOVQ 1968(R0), F0
+	WORD $0x4e70d400 // fadd v0.2d, v0.2d, v16.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ 8240(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 1968(R0)
+	FMOVQ 10480(R0), F0
+	WORD $0x4e7dd400 // fadd v0.2d, v0.2d, v29.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 12832(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 10480(R0)
+	FMOVQ 3088(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e70d442 // fadd v2.2d, v2.2d, v16.2d
+	WORD $0x4e64d442 // fadd v2.2d, v2.2d, v4.2d
+	FMOVQ 8800(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 3088(R0)
+	FMOVQ 5104(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e65d442 // fadd v2.2d, v2.2d, v5.2d
+	FMOVQ 9920(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	FMOVQ F2, 5104(R0)
+	FMOVQ 11040(R0), F2
+	WORD $0x4e7dd442 // fadd v2.2d, v2.2d, v29.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	FMOVQ 13152(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 11040(R0)
+	FMOVQ 3648(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e70d4e7 // fadd v7.2d, v7.2d, v16.2d
+	WORD $0x4e6ad4e7 // fadd v7.2d, v7.2d, v10.2d
+	FMOVQ 9120(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 3648(R0)
+	FMOVQ 5664(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	FMOVQ 10240(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 5664(R0)
+	FMOVQ 6560(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e6dd4e7 // fadd v7.2d, v7.2d, v13.2d
+	FMOVQ 10800(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	FMOVQ F7, 6560(R0)
+	FMOVQ 11280(R0), F7
+	WORD $0x4e7dd4e7 // fadd v7.2d, v7.2d, v29.2d
+	WORD $0x4e6fd4e7 // fadd v7.2d, v7.2d, v15.2d
+	FMOVQ 13312(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11280(R0)
+	FMOVQ 3888(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e70d5ef // fadd v15.2d, v15.2d, v16.2d
+	WORD $0x4e72d5ef // fadd v15.2d, v15.2d, v18.2d
+	FMOVQ 9280(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 3888(R0)
+	FMOVQ 5904(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e60d5ef // fadd v15.2d, v15.2d, v0.2d
+	WORD $0x4e73d5ef // fadd v15.2d, v15.2d, v19.2d
+	FMOVQ 10400(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 5904(R0)
+	FMOVQ 6800(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	WORD $0x4e76d5ef // fadd v15.2d, v15.2d, v22.2d
+	FMOVQ 10960(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 6800(R0)
+	FMOVQ 7136(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e79d5ef // fadd v15.2d, v15.2d, v25.2d
+	FMOVQ 11200(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	FMOVQ F15, 7136(R0)
+	FMOVQ 11360(R0), F15
+	WORD $0x4e7dd5ef // fadd v15.2d, v15.2d, v29.2d
+	FMOVQ 13376(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 11360(R0)
+	FMOVQ 3968(R0), F25
+	WORD $0x4e6fd739 // fadd v25.2d, v25.2d, v15.2d
+	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
+	FMOVQ 9344(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 3968(R0)
+	FMOVQ 5984(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 10464(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5984(R0)
+	FMOVQ 6880(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ 11024(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 6880(R0)
+	FMOVQ 7216(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	FMOVQ 11264(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7216(R0)
+	FMOVQ 7312(R0), F0
+	WORD $0x4e6fd400 // fadd v0.2d, v0.2d, v15.2d
+	FMOVQ 11344(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ F0, 7312(R0)
+	FMOVQ 14320(R0), F0
+	FMOVQ 14656(R0), F31
+	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 14320(R0)
+	FMOVQ 12304(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	FMOVQ 13760(R0), F31
+	WORD $0x4e7fd442 // fadd v2.2d, v2.2d, v31.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 12304(R0)
+	FMOVQ 8272(R0), F7
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	FMOVQ 11744(R0), F31
+	WORD $0x4e7fd4e7 // fadd v7.2d, v7.2d, v31.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 8272(R0)
+	FMOVQ 880(R0), F15
+	WORD $0x4e67d5ef // fadd v15.2d, v15.2d, v7.2d
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	FMOVQ F15, 880(R0)
+	FMOVQ 12864(R0), F3
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	FMOVQ 14000(R0), F31
+	WORD $0x4e7fd463 // fadd v3.2d, v3.2d, v31.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 12864(R0)
+	FMOVQ 8832(R0), F15
+	WORD $0x4e63d5ef // fadd v15.2d, v15.2d, v3.2d
+	WORD $0x4e62d5ef // fadd v15.2d, v15.2d, v2.2d
+	FMOVQ 11984(R0), F31
+	WORD $0x4e7fd5ef // fadd v15.2d, v15.2d, v31.2d
+	WORD $0x6e7eddef // fmul v15.2d, v15.2d, v30.2d
+	FMOVQ F15, 8832(R0)
+	FMOVQ 1440(R0), F16
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	FMOVQ F16, 1440(R0)
+	FMOVQ 9952(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	FMOVQ 12544(R0), F31
+	WORD $0x4e7fd4c6 // fadd v6.2d, v6.2d, v31.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 9952(R0)
+	FMOVQ 2560(R0), F16
+	WORD $0x4e66d610 // fadd v16.2d, v16.2d, v6.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e68d610 // fadd v16.2d, v16.2d, v8.2d
+	FMOVQ F16, 2560(R0)
+	FMOVQ 4576(R0), F8
+	WORD $0x4e66d508 // fadd v8.2d, v8.2d, v6.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	FMOVQ F8, 4576(R0)
+	FMOVQ 13184(R0), F8
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	FMOVQ 14160(R0), F31
+	WORD $0x4e7fd508 // fadd v8.2d, v8.2d, v31.2d
+	WORD $0x6e7edd08 // fmul v8.2d, v8.2d, v30.2d
+	FMOVQ F8, 13184(R0)
+	FMOVQ 9152(R0), F9
+	WORD $0x4e68d529 // fadd v9.2d, v9.2d, v8.2d
+	WORD $0x4e62d529 // fadd v9.2d, v9.2d, v2.2d
+	FMOVQ 12144(R0), F31
+	WORD $0x4e7fd529 // fadd v9.2d, v9.2d, v31.2d
+	WORD $0x6e7edd29 // fmul v9.2d, v9.2d, v30.2d
+	FMOVQ F9, 9152(R0)
+	FMOVQ 1760(R0), F16
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e67d610 // fadd v16.2d, v16.2d, v7.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	FMOVQ F16, 1760(R0)
+	FMOVQ 10272(R0), F12
+	WORD $0x4e68d58c // fadd v12.2d, v12.2d, v8.2d
+	WORD $0x4e63d58c // fadd v12.2d, v12.2d, v3.2d
+	FMOVQ 12704(R0), F31
+	WORD $0x4e7fd58c // fadd v12.2d, v12.2d, v31.2d
+	WORD $0x6e7edd8c // fmul v12.2d, v12.2d, v30.2d
+	FMOVQ F12, 10272(R0)
+	FMOVQ 2880(R0), F16
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e6fd610 // fadd v16.2d, v16.2d, v15.2d
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	FMOVQ F16, 2880(R0)
+	FMOVQ 4896(R0), F14
+	WORD $0x4e6cd5ce // fadd v14.2d, v14.2d, v12.2d
+	WORD $0x4e66d5ce // fadd v14.2d, v14.2d, v6.2d
+	FMOVQ 9792(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	FMOVQ F14, 4896(R0)
+	FMOVQ 10832(R0), F14
+	WORD $0x4e68d5ce // fadd v14.2d, v14.2d, v8.2d
+	FMOVQ 13024(R0), F31
+	WORD $0x4e7fd5ce // fadd v14.2d, v14.2d, v31.2d
+	WORD $0x6e7eddce // fmul v14.2d, v14.2d, v30.2d
+	FMOVQ F14, 10832(R0)
+	FMOVQ 3440(R0), F16
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e69d610 // fadd v16.2d, v16.2d, v9.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	FMOVQ F16, 3440(R0)
+	FMOVQ 5456(R0), F16
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	WORD $0x4e6cd610 // fadd v16.2d, v16.2d, v12.2d
+	FMOVQ 10112(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 5456(R0)
+	FMOVQ 6352(R0), F16
+	WORD $0x4e6ed610 // fadd v16.2d, v16.2d, v14.2d
+	FMOVQ 10672(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	FMOVQ F16, 6352(R0)
+	FMOVQ 13344(R0), F16
+	WORD $0x4e60d610 // fadd v16.2d, v16.2d, v0.2d
+	FMOVQ 14256(R0), F31
+	WORD $0x4e7fd610 // fadd v16.2d, v16.2d, v31.2d
+	WORD $0x6e7ede10 // fmul v16.2d, v16.2d, v30.2d
+	FMOVQ F16, 13344(R0)
+	FMOVQ 9312(R0), F17
+	WORD $0x4e70d631 // fadd v17.2d, v17.2d, v16.2d
+	WORD $0x4e62d631 // fadd v17.2d, v17.2d, v2.2d
+	FMOVQ 12240(R0), F31
+	WORD $0x4e7fd631 // fadd v17.2d, v17.2d, v31.2d
+	WORD $0x6e7ede31 // fmul v17.2d, v17.2d, v30.2d
+	FMOVQ F17, 9312(R0)
+	FMOVQ 1920(R0), F25
+	WORD $0x4e71d739 // fadd v25.2d, v25.2d, v17.2d
+	WORD $0x4e67d739 // fadd v25.2d, v25.2d, v7.2d
+	FMOVQ 8208(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	FMOVQ F25, 1920(R0)
+	FMOVQ 10432(R0), F25
+	WORD $0x4e70d739 // fadd v25.2d, v25.2d, v16.2d
+	WORD $0x4e63d739 // fadd v25.2d, v25.2d, v3.2d
+	FMOVQ 12800(R0), F31
+	WORD $0x4e7fd739 // fadd v25.2d, v25.2d, v31.2d
+	WORD $0x6e7edf39 // fmul v25.2d, v25.2d, v30.2d
+	FMOVQ F25, 10432(R0)
+	FMOVQ 3040(R0), F29
+	WORD $0x4e79d7bd // fadd v29.2d, v29.2d, v25.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e6fd7bd // fadd v29.2d, v29.2d, v15.2d
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	FMOVQ F29, 3040(R0)
+	FMOVQ 5056(R0), F24
+	WORD $0x4e79d718 // fadd v24.2d, v24.2d, v25.2d
+	WORD $0x4e66d718 // fadd v24.2d, v24.2d, v6.2d
+	FMOVQ 9888(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	FMOVQ F24, 5056(R0)
+	FMOVQ 10992(R0), F24
+	WORD $0x4e70d718 // fadd v24.2d, v24.2d, v16.2d
+	WORD $0x4e68d718 // fadd v24.2d, v24.2d, v8.2d
+	FMOVQ 13120(R0), F31
+	WORD $0x4e7fd718 // fadd v24.2d, v24.2d, v31.2d
+	WORD $0x6e7edf18 // fmul v24.2d, v24.2d, v30.2d
+	FMOVQ F24, 10992(R0)
+	FMOVQ 3600(R0), F29
+	WORD $0x4e78d7bd // fadd v29.2d, v29.2d, v24.2d
+	WORD $0x4e71d7bd // fadd v29.2d, v29.2d, v17.2d
+	WORD $0x4e69d7bd // fadd v29.2d, v29.2d, v9.2d
+	WORD $0x4e7bd7bd // fadd v29.2d, v29.2d, v27.2d
+	FMOVQ F29, 3600(R0)
+	FMOVQ 5616(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e79d77b // fadd v27.2d, v27.2d, v25.2d
+	WORD $0x4e6cd77b // fadd v27.2d, v27.2d, v12.2d
+	WORD $0x4e7cd77b // fadd v27.2d, v27.2d, v28.2d
+	FMOVQ F27, 5616(R0)
+	FMOVQ 6512(R0), F27
+	WORD $0x4e78d77b // fadd v27.2d, v27.2d, v24.2d
+	WORD $0x4e6ed77b // fadd v27.2d, v27.2d, v14.2d
+	FMOVQ 10768(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	FMOVQ F27, 6512(R0)
+	FMOVQ 11232(R0), F27
+	WORD $0x4e70d77b // fadd v27.2d, v27.2d, v16.2d
+	FMOVQ 13280(R0), F31
+	WORD $0x4e7fd77b // fadd v27.2d, v27.2d, v31.2d
+	WORD $0x6e7edf7b // fmul v27.2d, v27.2d, v30.2d
+	FMOVQ F27, 11232(R0)
+	FMOVQ 3840(R0), F28
+	WORD $0x4e7bd79c // fadd v28.2d, v28.2d, v27.2d
+	WORD $0x4e71d79c // fadd v28.2d, v28.2d, v17.2d
+	WORD $0x4e74d79c // fadd v28.2d, v28.2d, v20.2d
+	FMOVQ F28, 3840(R0)
+	FMOVQ 5856(R0), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e79d694 // fadd v20.2d, v20.2d, v25.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	FMOVQ F20, 5856(R0)
+	FMOVQ 6752(R0), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e78d694 // fadd v20.2d, v20.2d, v24.2d
+	WORD $0x4e77d694 // fadd v20.2d, v20.2d, v23.2d
+	FMOVQ F20, 6752(R0)
+	FMOVQ 7088(R0), F20
+	WORD $0x4e7bd694 // fadd v20.2d, v20.2d, v27.2d
+	WORD $0x4e7ad694 // fadd v20.2d, v20.2d, v26.2d
+	FMOVQ F20, 7088(R0)
+	FMOVQ 13408(R0), F20
+	WORD $0x4e60d694 // fadd v20.2d, v20.2d, v0.2d
+	FMOVQ 14304(R0), F31
+	WORD $0x4e7fd694 // fadd v20.2d, v20.2d, v31.2d
+	WORD $0x6e7ede94 // fmul v20.2d, v20.2d, v30.2d
+	FMOVQ F20, 13408(R0)
+	FMOVQ 9376(R0), F21
+	WORD $0x4e74d6b5 // fadd v21.2d, v21.2d, v20.2d
+	WORD $0x4e62d6b5 // fadd v21.2d, v21.2d, v2.2d
+	FMOVQ 12288(R0), F31
+	WORD $0x4e7fd6b5 // fadd v21.2d, v21.2d, v31.2d
+	WORD $0x6e7edeb5 // fmul v21.2d, v21.2d, v30.2d
+	FMOVQ F21, 9376(R0)
+	FMOVQ 1984(R0), F23
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e67d6f7 // fadd v23.2d, v23.2d, v7.2d
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	FMOVQ F23, 1984(R0)
+	FMOVQ 10496(R0), F1
+	WORD $0x4e74d421 // fadd v1.2d, v1.2d, v20.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	FMOVQ 12848(R0), F31
+	WORD $0x4e7fd421 // fadd v1.2d, v1.2d, v31.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 10496(R0)
+	FMOVQ 3104(R0), F23
+	WORD $0x4e61d6f7 // fadd v23.2d, v23.2d, v1.2d
+	WORD $0x4e75d6f7 // fadd v23.2d, v23.2d, v21.2d
+	WORD $0x4e6fd6f7 // fadd v23.2d, v23.2d, v15.2d
+	WORD $0x4e64d6f7 // fadd v23.2d, v23.2d, v4.2d
+	FMOVQ F23, 3104(R0)
+	FMOVQ 5120(R0), F4
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	FMOVQ F4, 5120(R0)
+	FMOVQ 11056(R0), F4
+	WORD $0x4e74d484 // fadd v4.2d, v4.2d, v20.2d
+	WORD $0x4e68d484 // fadd v4.2d, v4.2d, v8.2d
+	FMOVQ 13168(R0), F31
+	WORD $0x4e7fd484 // fadd v4.2d, v4.2d, v31.2d
+	WORD $0x6e7edc84 // fmul v4.2d, v4.2d, v30.2d
+	FMOVQ F4, 11056(R0)
+	FMOVQ 3664(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e75d4a5 // fadd v5.2d, v5.2d, v21.2d
+	WORD $0x4e69d4a5 // fadd v5.2d, v5.2d, v9.2d
+	WORD $0x4e6ad4a5 // fadd v5.2d, v5.2d, v10.2d
+	FMOVQ F5, 3664(R0)
+	FMOVQ 5680(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e61d4a5 // fadd v5.2d, v5.2d, v1.2d
+	WORD $0x4e6cd4a5 // fadd v5.2d, v5.2d, v12.2d
+	WORD $0x4e6bd4a5 // fadd v5.2d, v5.2d, v11.2d
+	FMOVQ F5, 5680(R0)
+	FMOVQ 6576(R0), F5
+	WORD $0x4e64d4a5 // fadd v5.2d, v5.2d, v4.2d
+	WORD $0x4e6ed4a5 // fadd v5.2d, v5.2d, v14.2d
+	WORD $0x4e6dd4a5 // fadd v5.2d, v5.2d, v13.2d
+	FMOVQ F5, 6576(R0)
+	FMOVQ 11296(R0), F5
+	WORD $0x4e74d4a5 // fadd v5.2d, v5.2d, v20.2d
+	WORD $0x4e70d4a5 // fadd v5.2d, v5.2d, v16.2d
+	FMOVQ 13328(R0), F31
+	WORD $0x4e7fd4a5 // fadd v5.2d, v5.2d, v31.2d
+	WORD $0x6e7edca5 // fmul v5.2d, v5.2d, v30.2d
+	FMOVQ F5, 11296(R0)
+	FMOVQ 3904(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e75d54a // fadd v10.2d, v10.2d, v21.2d
+	WORD $0x4e71d54a // fadd v10.2d, v10.2d, v17.2d
+	WORD $0x4e72d54a // fadd v10.2d, v10.2d, v18.2d
+	FMOVQ F10, 3904(R0)
+	FMOVQ 5920(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e61d54a // fadd v10.2d, v10.2d, v1.2d
+	WORD $0x4e79d54a // fadd v10.2d, v10.2d, v25.2d
+	WORD $0x4e73d54a // fadd v10.2d, v10.2d, v19.2d
+	FMOVQ F10, 5920(R0)
+	FMOVQ 6816(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e64d54a // fadd v10.2d, v10.2d, v4.2d
+	WORD $0x4e78d54a // fadd v10.2d, v10.2d, v24.2d
+	WORD $0x4e76d54a // fadd v10.2d, v10.2d, v22.2d
+	FMOVQ F10, 6816(R0)
+	FMOVQ 7152(R0), F10
+	WORD $0x4e65d54a // fadd v10.2d, v10.2d, v5.2d
+	WORD $0x4e7bd54a // fadd v10.2d, v10.2d, v27.2d
+	FMOVQ 11216(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	FMOVQ F10, 7152(R0)
+	FMOVQ 11376(R0), F10
+	WORD $0x4e74d54a // fadd v10.2d, v10.2d, v20.2d
+	FMOVQ 13392(R0), F31
+	WORD $0x4e7fd54a // fadd v10.2d, v10.2d, v31.2d
+	WORD $0x6e7edd4a // fmul v10.2d, v10.2d, v30.2d
+	FMOVQ F10, 11376(R0)
+	FMOVQ 3984(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e75d56b // fadd v11.2d, v11.2d, v21.2d
+	FMOVQ 9360(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 3984(R0)
+	FMOVQ 6000(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e61d56b // fadd v11.2d, v11.2d, v1.2d
+	FMOVQ 10480(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 6000(R0)
+	FMOVQ 6896(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e64d56b // fadd v11.2d, v11.2d, v4.2d
+	FMOVQ 11040(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 6896(R0)
+	FMOVQ 7232(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	WORD $0x4e65d56b // fadd v11.2d, v11.2d, v5.2d
+	FMOVQ 11280(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7232(R0)
+	FMOVQ 7328(R0), F11
+	WORD $0x4e6ad56b // fadd v11.2d, v11.2d, v10.2d
+	FMOVQ 11360(R0), F31
+	WORD $0x4e7fd56b // fadd v11.2d, v11.2d, v31.2d
+	FMOVQ F11, 7328(R0)
+	FMOVQ 13424(R0), F11
+	WORD $0x4e60d56b // fadd v11.2d, v11.2d, v0.2d
+	WORD $0x6e7edd6b // fmul v11.2d, v11.2d, v30.2d
+	FMOVQ F11, 13424(R0)
+	FMOVQ 9392(R0), F0
+	WORD $0x4e6bd400 // fadd v0.2d, v0.2d, v11.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x6e7edc00 // fmul v0.2d, v0.2d, v30.2d
+	FMOVQ F0, 9392(R0)
+	FMOVQ 2000(R0), F2
+	WORD $0x4e60d442 // fadd v2.2d, v2.2d, v0.2d
+	WORD $0x4e67d442 // fadd v2.2d, v2.2d, v7.2d
+	FMOVQ F2, 2000(R0)
+	FMOVQ 10512(R0), F2
+	WORD $0x4e6bd442 // fadd v2.2d, v2.2d, v11.2d
+	WORD $0x4e63d442 // fadd v2.2d, v2.2d, v3.2d
+	WORD $0x6e7edc42 // fmul v2.2d, v2.2d, v30.2d
+	FMOVQ F2, 10512(R0)
+	FMOVQ 3120(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e60d463 // fadd v3.2d, v3.2d, v0.2d
+	WORD $0x4e6fd463 // fadd v3.2d, v3.2d, v15.2d
+	FMOVQ F3, 3120(R0)
+	FMOVQ 5136(R0), F3
+	WORD $0x4e62d463 // fadd v3.2d, v3.2d, v2.2d
+	WORD $0x4e66d463 // fadd v3.2d, v3.2d, v6.2d
+	FMOVQ F3, 5136(R0)
+	FMOVQ 11072(R0), F3
+	WORD $0x4e6bd463 // fadd v3.2d, v3.2d, v11.2d
+	WORD $0x4e68d463 // fadd v3.2d, v3.2d, v8.2d
+	WORD $0x6e7edc63 // fmul v3.2d, v3.2d, v30.2d
+	FMOVQ F3, 11072(R0)
+	FMOVQ 3680(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e60d4c6 // fadd v6.2d, v6.2d, v0.2d
+	WORD $0x4e69d4c6 // fadd v6.2d, v6.2d, v9.2d
+	FMOVQ F6, 3680(R0)
+	FMOVQ 5696(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e62d4c6 // fadd v6.2d, v6.2d, v2.2d
+	WORD $0x4e6cd4c6 // fadd v6.2d, v6.2d, v12.2d
+	FMOVQ F6, 5696(R0)
+	FMOVQ 6592(R0), F6
+	WORD $0x4e63d4c6 // fadd v6.2d, v6.2d, v3.2d
+	WORD $0x4e6ed4c6 // fadd v6.2d, v6.2d, v14.2d
+	FMOVQ F6, 6592(R0)
+	FMOVQ 11312(R0), F6
+	WORD $0x4e6bd4c6 // fadd v6.2d, v6.2d, v11.2d
+	WORD $0x4e70d4c6 // fadd v6.2d, v6.2d, v16.2d
+	WORD $0x6e7edcc6 // fmul v6.2d, v6.2d, v30.2d
+	FMOVQ F6, 11312(R0)
+	FMOVQ 3920(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e60d4e7 // fadd v7.2d, v7.2d, v0.2d
+	WORD $0x4e71d4e7 // fadd v7.2d, v7.2d, v17.2d
+	FMOVQ F7, 3920(R0)
+	FMOVQ 5936(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e62d4e7 // fadd v7.2d, v7.2d, v2.2d
+	WORD $0x4e79d4e7 // fadd v7.2d, v7.2d, v25.2d
+	FMOVQ F7, 5936(R0)
+	FMOVQ 6832(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e63d4e7 // fadd v7.2d, v7.2d, v3.2d
+	WORD $0x4e78d4e7 // fadd v7.2d, v7.2d, v24.2d
+	FMOVQ F7, 6832(R0)
+	FMOVQ 7168(R0), F7
+	WORD $0x4e66d4e7 // fadd v7.2d, v7.2d, v6.2d
+	WORD $0x4e7bd4e7 // fadd v7.2d, v7.2d, v27.2d
+	FMOVQ F7, 7168(R0)
+	FMOVQ 11392(R0), F7
+	WORD $0x4e6bd4e7 // fadd v7.2d, v7.2d, v11.2d
+	WORD $0x4e74d4e7 // fadd v7.2d, v7.2d, v20.2d
+	WORD $0x6e7edce7 // fmul v7.2d, v7.2d, v30.2d
+	FMOVQ F7, 11392(R0)
+	FMOVQ 4000(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e60d508 // fadd v8.2d, v8.2d, v0.2d
+	WORD $0x4e75d508 // fadd v8.2d, v8.2d, v21.2d
+	FMOVQ F8, 4000(R0)
+	FMOVQ 6016(R0), F8
+	WORD $0x4e67d508 // fadd v8.2d, v8.2d, v7.2d
+	WORD $0x4e62d508 // fadd v8.2d, v8.2d, v2.2d
+	WORD $0x4e61d508 // fadd v8.2d, v8.2d, v1.2d
+	FMOVQ F8, 6016(R0)
+	FMOVQ 6912(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e64d421 // fadd v1.2d, v1.2d, v4.2d
+	FMOVQ F1, 6912(R0)
+	FMOVQ 7248(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e66d421 // fadd v1.2d, v1.2d, v6.2d
+	WORD $0x4e65d421 // fadd v1.2d, v1.2d, v5.2d
+	FMOVQ F1, 7248(R0)
+	FMOVQ 7344(R0), F1
+	WORD $0x4e67d421 // fadd v1.2d, v1.2d, v7.2d
+	WORD $0x4e6ad421 // fadd v1.2d, v1.2d, v10.2d
+	FMOVQ F1, 7344(R0)
+	FMOVQ 11408(R0), F1
+	WORD $0x4e6bd421 // fadd v1.2d, v1.2d, v11.2d
+	WORD $0x6e7edc21 // fmul v1.2d, v1.2d, v30.2d
+	FMOVQ F1, 11408(R0)
+	FMOVQ 4016(R0), F4
+	WORD $0x4e61d484 // fadd v4.2d, v4.2d, v1.2d
+	WORD $0x4e60d484 // fadd v4.2d, v4.2d, v0.2d
+	FMOVQ F4, 4016(R0)
+	FMOVQ 6032(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	FMOVQ F0, 6032(R0)
+	FMOVQ 6928(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e63d400 // fadd v0.2d, v0.2d, v3.2d
+	FMOVQ F0, 6928(R0)
+	FMOVQ 7264(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e66d400 // fadd v0.2d, v0.2d, v6.2d
+	FMOVQ F0, 7264(R0)
+	FMOVQ 7360(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x4e67d400 // fadd v0.2d, v0.2d, v7.2d
+	FMOVQ F0, 7360(R0)
+	FMOVQ 7376(R0), F0
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	FMOVQ F0, 7376(R0)
 	RET

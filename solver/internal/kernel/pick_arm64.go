@@ -3,4 +3,4 @@
 package kernel
 
 // assembled lists the assembly that this processor runs, the fastest first. Every arm64 has NEON.
-func assembled() []assembly { return []assembly{neon} }
+func assembled() [][]assembly { return [][]assembly{neon} }

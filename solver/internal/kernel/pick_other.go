@@ -3,4 +3,4 @@
 package kernel
 
 // assembled lists the assembly that this processor runs.
-func assembled() []assembly { return nil }
+func assembled() [][]assembly { return nil }

@@ -4,7 +4,10 @@
 
 package kernel
 
-var avx512 = assembly{5, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rollsAVX512, averageAVX512, chooseAVX512, weighAVX512, spreadAVX512}}
+var avx512 = []assembly{
+	{5, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rolls5AVX512, average5AVX512, choose5AVX512, weigh5AVX512, spread5AVX512}},
+	{6, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rolls6AVX512, average6AVX512, choose6AVX512, weigh6AVX512, spread6AVX512}},
+}
 
 //go:noescape
 func stepsAVX512(v *float64, steps []Step, worth *float64)
@@ -13,21 +16,39 @@ func stepsAVX512(v *float64, steps []Step, worth *float64)
 func addScaledAVX512(v, values *float64, count int, scale float64)
 
 //go:noescape
-func rollsAVX512(v *float64, picks *Slot)
+func rolls5AVX512(v *float64, picks *Slot, results *float64)
 
 //go:noescape
-func averageAVX512(v *float64)
+func average5AVX512(v *float64)
 
 //go:noescape
-func chooseAVX512(v *float64)
+func choose5AVX512(v *float64)
 
 //go:noescape
-func weighAVX512(v *float64)
+func weigh5AVX512(v *float64)
 
 //go:noescape
-func spreadAVX512(v *float64)
+func spread5AVX512(v *float64)
 
-var avx2 = assembly{5, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rollsAVX2, averageAVX2, chooseAVX2, weighAVX2, spreadAVX2}}
+//go:noescape
+func rolls6AVX512(v *float64, picks *Slot, results *float64)
+
+//go:noescape
+func average6AVX512(v *float64)
+
+//go:noescape
+func choose6AVX512(v *float64)
+
+//go:noescape
+func weigh6AVX512(v *float64)
+
+//go:noescape
+func spread6AVX512(v *float64)
+
+var avx2 = []assembly{
+	{5, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rolls5AVX2, average5AVX2, choose5AVX2, weigh5AVX2, spread5AVX2}},
+	{6, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rolls6AVX2, average6AVX2, choose6AVX2, weigh6AVX2, spread6AVX2}},
+}
 
 //go:noescape
 func stepsAVX2(v *float64, steps []Step, worth *float64)
@@ -36,16 +57,31 @@ func stepsAVX2(v *float64, steps []Step, worth *float64)
 func addScaledAVX2(v, values *float64, count int, scale float64)
 
 //go:noescape
-func rollsAVX2(v *float64, picks *Slot)
+func rolls5AVX2(v *float64, picks *Slot, results *float64)
 
 //go:noescape
-func averageAVX2(v *float64)
+func average5AVX2(v *float64)
 
 //go:noescape
-func chooseAVX2(v *float64)
+func choose5AVX2(v *float64)
 
 //go:noescape
-func weighAVX2(v *float64)
+func weigh5AVX2(v *float64)
 
 //go:noescape
-func spreadAVX2(v *float64)
+func spread5AVX2(v *float64)
+
+//go:noescape
+func rolls6AVX2(v *float64, picks *Slot, results *float64)
+
+//go:noescape
+func average6AVX2(v *float64)
+
+//go:noescape
+func choose6AVX2(v *float64)
+
+//go:noescape
+func weigh6AVX2(v *float64)
+
+//go:noescape
+func spread6AVX2(v *float64)

@@ -4,7 +4,10 @@
 
 package kernel
 
-var neon = assembly{5, routines{"neon", 2, stepsNEON, addScaledNEON, rollsNEON, averageNEON, chooseNEON, weighNEON, spreadNEON}}
+var neon = []assembly{
+	{5, routines{"neon", 2, stepsNEON, addScaledNEON, rolls5NEON, average5NEON, choose5NEON, weigh5NEON, spread5NEON}},
+	{6, routines{"neon", 2, stepsNEON, addScaledNEON, rolls6NEON, average6NEON, choose6NEON, weigh6NEON, spread6NEON}},
+}
 
 //go:noescape
 func stepsNEON(v *float64, steps []Step, worth *float64)
@@ -13,16 +16,31 @@ func stepsNEON(v *float64, steps []Step, worth *float64)
 func addScaledNEON(v, values *float64, count int, scale float64)
 
 //go:noescape
-func rollsNEON(v *float64, picks *Slot)
+func rolls5NEON(v *float64, picks *Slot, results *float64)
 
 //go:noescape
-func averageNEON(v *float64)
+func average5NEON(v *float64)
 
 //go:noescape
-func chooseNEON(v *float64)
+func choose5NEON(v *float64)
 
 //go:noescape
-func weighNEON(v *float64)
+func weigh5NEON(v *float64)
 
 //go:noescape
-func spreadNEON(v *float64)
+func spread5NEON(v *float64)
+
+//go:noescape
+func rolls6NEON(v *float64, picks *Slot, results *float64)
+
+//go:noescape
+func average6NEON(v *float64)
+
+//go:noescape
+func choose6NEON(v *float64)
+
+//go:noescape
+func weigh6NEON(v *float64)
+
+//go:noescape
+func spread6NEON(v *float64)

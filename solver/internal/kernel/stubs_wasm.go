@@ -6,7 +6,10 @@ package kernel
 
 import "unsafe"
 
-var simd128 = assembly{5, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rollsSIMD128, averageSIMD128, chooseSIMD128, weighSIMD128, spreadSIMD128}}
+var simd128 = []assembly{
+	{5, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rolls5SIMD128, average5SIMD128, choose5SIMD128, weigh5SIMD128, spread5SIMD128}},
+	{6, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rolls6SIMD128, average6SIMD128, choose6SIMD128, weigh6SIMD128, spread6SIMD128}},
+}
 
 func stepsSIMD128(v *float64, steps []Step, worth *float64) {
 	importedSteps(v, unsafe.Pointer(&steps[0]), int32(len(steps)), worth)
@@ -24,22 +27,42 @@ func importedSteps(v *float64, steps unsafe.Pointer, count int32, worth *float64
 //go:noescape
 func importedAddScaled(v, values *float64, count int32, scale float64)
 
-//go:wasmimport kernel rollsSIMD128
+//go:wasmimport kernel rolls5SIMD128
 //go:noescape
-func rollsSIMD128(v *float64, picks *Slot)
+func rolls5SIMD128(v *float64, picks *Slot, results *float64)
 
-//go:wasmimport kernel averageSIMD128
+//go:wasmimport kernel average5SIMD128
 //go:noescape
-func averageSIMD128(v *float64)
+func average5SIMD128(v *float64)
 
-//go:wasmimport kernel chooseSIMD128
+//go:wasmimport kernel choose5SIMD128
 //go:noescape
-func chooseSIMD128(v *float64)
+func choose5SIMD128(v *float64)
 
-//go:wasmimport kernel weighSIMD128
+//go:wasmimport kernel weigh5SIMD128
 //go:noescape
-func weighSIMD128(v *float64)
+func weigh5SIMD128(v *float64)
 
-//go:wasmimport kernel spreadSIMD128
+//go:wasmimport kernel spread5SIMD128
 //go:noescape
-func spreadSIMD128(v *float64)
+func spread5SIMD128(v *float64)
+
+//go:wasmimport kernel rolls6SIMD128
+//go:noescape
+func rolls6SIMD128(v *float64, picks *Slot, results *float64)
+
+//go:wasmimport kernel average6SIMD128
+//go:noescape
+func average6SIMD128(v *float64)
+
+//go:wasmimport kernel choose6SIMD128
+//go:noescape
+func choose6SIMD128(v *float64)
+
+//go:wasmimport kernel weigh6SIMD128
+//go:noescape
+func weigh6SIMD128(v *float64)
+
+//go:wasmimport kernel spread6SIMD128
+//go:noescape
+func spread6SIMD128(v *float64)

@@ -6,30 +6,31 @@ import "unsafe"
 // [Vectors.Choose] in a menu's turn.
 func (v *Vectors) Take(m *Menu) {
 	if len(m.Taken) > 0 {
-		v.take(m, false)
+		v.take(m, nil)
 	}
 }
 
 // take moves vectors as arrays, which is several times as fast as a call of copy for each.
-func (v *Vectors) take(m *Menu, fromPicks bool) {
+// Given the results of the steps, it first saves the picks.
+func (v *Vectors) take(m *Menu, results []float64) {
 	switch v.Width {
 	case 1:
-		takeAs[[1]float64](v, m, fromPicks)
+		takeAs[[1]float64](v, m, results)
 	case 2:
-		takeAs[[2]float64](v, m, fromPicks)
+		takeAs[[2]float64](v, m, results)
 	case 4:
-		takeAs[[4]float64](v, m, fromPicks)
+		takeAs[[4]float64](v, m, results)
 	default:
-		takeAs[[MaxWidth]float64](v, m, fromPicks)
+		takeAs[[MaxWidth]float64](v, m, results)
 	}
 }
 
-func takeAs[Vector any](v *Vectors, m *Menu, fromPicks bool) {
+func takeAs[Vector any](v *Vectors, m *Menu, results []float64) {
 	values := unsafe.Slice((*Vector)(unsafe.Pointer(&v.values[0])), len(v.values)/v.Width)
 	taken := unsafe.Slice((*Vector)(unsafe.Pointer(&v.taken[0])), len(m.Picks))
 	for i, roll := range m.Taken {
-		if fromPicks {
-			taken[i] = values[m.Picks[roll]/8]
+		if results != nil {
+			taken[i] = *(*Vector)(unsafe.Pointer(&results[int(m.Picks[roll]/8)*v.Width]))
 		}
 		values[roll] = taken[i]
 	}

@@ -11,33 +11,35 @@ import (
 // A twin is the kernel in plain Go, one lane wide.
 type twin struct {
 	*lattice.Lattice
-	places int
-	// upperPlaces has, for each roll, the places of the six upper steps that it matches.
-	upperPlaces [][6]int32
+	// upperSlots has, for each roll, the slots of the six upper steps that it matches.
+	upperSlots [][6]Slot
 }
 
 func newTwin(l *lattice.Lattice) routines {
-	t := &twin{l, places(l), make([][6]int32, l.NumRolls)}
+	t := &twin{l, make([][6]Slot, l.NumRolls)}
 	for roll, dice := range l.AllRolls() {
 		for face := 1; face <= 6; face++ {
-			t.upperPlaces[roll][face-1] = int32(l.NumRolls + 1 + UpperStep(l.Cup, face, dice.Count(face)))
+			t.upperSlots[roll][face-1] = SlotOf(UpperStep(l.Cup, face, dice.Count(face)))
 		}
 	}
-	return routines{"go", 1, t.steps, addScaledGo, t.rolls, t.average, t.choose, t.weigh, t.spread}
+	return routines{"go", 1, stepsGo, addScaledGo, t.rolls, t.average, t.choose, t.weigh, t.spread}
 }
 
 // bits returns the table for passes that only compare. Numbers that are not negative are in the order
 // of their bits, whose max needs none of the care over NaN and -0.
 func (t *twin) bits(first *float64) []uint64 {
-	return unsafe.Slice((*uint64)(unsafe.Pointer(first)), t.places)
+	return unsafe.Slice((*uint64)(unsafe.Pointer(first)), t.NumSets)
 }
 
-func (t *twin) steps(first *float64, steps []Step, worth *float64) {
-	v := t.bits(first)
-	results := v[t.NumRolls+1:][:len(steps)]
+// result returns the bits of a step's result.
+func result(results *float64, slot Slot) *uint64 {
+	return (*uint64)(unsafe.Add(unsafe.Pointer(results), slot))
+}
+
+func stepsGo(results *float64, steps []Step, worth *float64) {
 	for i, step := range steps {
 		end := *(*float64)(unsafe.Add(unsafe.Pointer(worth), 8*int(step.At))) + step.Add
-		results[i] = max(v[step.Earlier/8], math.Float64bits(end))
+		*result(results, SlotOf(i)) = max(*result(results, step.Earlier), math.Float64bits(end))
 	}
 }
 
@@ -48,13 +50,14 @@ func addScaledGo(firstSum, firstValue *float64, count int, scale float64) {
 	}
 }
 
-func (t *twin) rolls(first *float64, picks *Slot) {
+func (t *twin) rolls(first *float64, picks *Slot, results *float64) {
 	v := t.bits(first)
+	of := func(slot Slot) uint64 { return *result(results, slot) }
 	for roll, pick := range unsafe.Slice(picks, t.NumRolls) {
-		v[roll] = v[pick/8]
+		v[roll] = of(pick)
 		if !t.IsYahtzee(roll) {
-			at := &t.upperPlaces[roll]
-			v[roll] = max(v[roll], v[at[0]], v[at[1]], v[at[2]], v[at[3]], v[at[4]], v[at[5]])
+			at := &t.upperSlots[roll]
+			v[roll] = max(v[roll], of(at[0]), of(at[1]), of(at[2]), of(at[3]), of(at[4]), of(at[5]))
 		}
 	}
 }

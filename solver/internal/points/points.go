@@ -15,9 +15,13 @@ import (
 
 // A Table has the expected points to come in each state of a space, with the best play. It pays the upper bonus
 // at the end of the game, so that a turn's points are the same in every lane.
+//
+// A whole table keeps every layer. In any other, the later layers take turns in two buffers, and only the first
+// turn is kept.
 type Table struct {
 	*states.Space
 	Menus  *turn.Menus
+	kept   int // layers
 	toCome []float64
 
 	mu     sync.Mutex
@@ -25,13 +29,40 @@ type Table struct {
 }
 
 // New plans a table for a player who obeys some rules of thumb, or none.
-func New(space *states.Space, obey engine.RulesOfThumb) *Table {
-	return &Table{Space: space, Menus: turn.NewMenus(space.Start.Rules, obey)}
+func New(space *states.Space, obey engine.RulesOfThumb, whole bool) *Table {
+	t := &Table{Space: space, Menus: turn.NewMenus(space.Start.Rules, obey), kept: len(space.Layers)}
+	if !whole {
+		t.kept = min(t.kept, 2)
+	}
+	return t
 }
 
-// Bytes returns the memory that the table takes, with room for [Table.BonusChance].
+// IsWhole reports whether the table keeps every layer.
+func (t *Table) IsWhole() bool { return t.kept == len(t.Layers) }
+
+// Bytes returns the memory that solving takes or, after that, the memory that the table keeps.
 func (t *Table) Bytes() int64 {
-	return memory.Of[float64](2*t.Size) + t.Space.Bytes() + t.Menus.Bytes(t.Start)
+	values := t.SolvingBytes()
+	if t.toCome != nil {
+		values = memory.Of[float64](len(t.toCome))
+	}
+	return values + t.Space.Bytes() + t.Menus.Bytes(t.Start)
+}
+
+// SolvingBytes returns the memory for the values of one solve. [Table.BonusChance] takes as much again.
+func (t *Table) SolvingBytes() int64 {
+	_, end := t.LayerNumbers(t.kept - 1)
+	return memory.Of[float64](end + t.largest(0) + t.largest(1))
+}
+
+// largest returns the size of the largest layer that uses a buffer.
+func (t *Table) largest(buffer int) (size int) {
+	for layer := t.kept; layer < len(t.Layers); layer++ {
+		if layer%2 == buffer {
+			size = max(size, t.LayerSize(layer))
+		}
+	}
+	return size
 }
 
 // Work returns the number of lanes to solve.
@@ -39,62 +70,93 @@ func (t *Table) Work() int { return t.Size }
 
 // Solve fills the table.
 func (t *Table) Solve(j parallel.Job) (err error) {
-	t.toCome, err = t.solve(j, float64(t.Start.Rules.UpperBonus()), mean)
+	t.toCome, err = t.solve(j, float64(t.Start.Rules.UpperBonus()), (*turn.Workspace).SweepEach)
 	return err
 }
 
-func mean(w *turn.Workspace, out []float64) { w.Sweep(0, out) }
+// A sweep says what a loaded turn is worth, as [turn.Workspace.SweepEach] does.
+type sweep func(w *turn.Workspace, lane int, out func(spare int) []float64)
 
-// solve works from the finished cards backward. sweep says what a loaded turn is worth in each lane.
-func (t *Table) solve(j parallel.Job, upperBonus float64, sweep func(*turn.Workspace, []float64)) ([]float64, error) {
-	rules := t.Start.Rules
-	values := make([]float64, t.Size)
-	last := len(t.Layers) - 1
-	for _, b := range t.Layers[last] {
-		for lane, subtotal := range t.Lanes(b).Low {
-			if int(subtotal) >= rules.UpperGoal() {
-				t.of(values, b)[lane] = upperBonus
-			}
-		}
-	}
-	crew := turn.NewCrew(rules.Cup())
+// A stretch has the values of the states from some number on.
+type stretch struct {
+	first  int
+	values []float64
+}
+
+// solve works from the finished cards backward, and returns the values of the layers that are kept.
+func (t *Table) solve(j parallel.Job, upperBonus float64, sweep sweep) ([]float64, error) {
+	_, end := t.LayerNumbers(t.kept - 1)
+	kept := make([]float64, end)
+	buffers := [2][]float64{make([]float64, t.largest(0)), make([]float64, t.largest(1))}
+	defer memory.Release(memory.Of[float64](t.largest(0)))
+	crew := turn.NewCrew(t.Start.Rules.Cup())
 	defer turn.Dismiss(crew)
-	for layer, blocks := range slices.Backward(t.Layers[:last]) {
+	var now, next stretch
+	for layer, blocks := range slices.Backward(t.Layers) {
+		now, next = stretch{0, kept}, now
+		if layer >= t.kept {
+			now.first, _ = t.LayerNumbers(layer)
+			now.values = buffers[layer%2]
+		}
 		err := crew.Each(t.Backward(j, layer), len(blocks), func(_ context.Context, w *turn.Workspace, i int) error {
-			t.load(w, values, blocks[i])
-			sweep(w, t.of(values, blocks[i]))
+			if layer == len(t.Layers)-1 {
+				t.finish(blocks[i], now, upperBonus)
+			} else {
+				t.solveBlock(w, blocks[i], now, next, sweep)
+			}
 			return nil
 		})
 		if err != nil {
 			return nil, err
 		}
 	}
-	return values, nil
+	return kept, nil
 }
 
 // of returns a block's part of some values.
-func (t *Table) of(values []float64, b states.Block) []float64 {
+func (t *Table) of(s stretch, b states.Block) []float64 {
 	first, end := t.Numbers(b)
-	return values[first:end]
+	return s.values[first-s.first : end-s.first]
 }
 
-func (t *Table) load(w *turn.Workspace, values []float64, b states.Block) {
+// finish values the finished cards.
+func (t *Table) finish(b states.Block, now stretch, upperBonus float64) {
+	out := t.of(now, b)
+	for place := range out {
+		if t.StateAt(b, place).Upper >= t.Start.Rules.UpperGoal() {
+			out[place] = upperBonus
+		}
+	}
+}
+
+func (t *Table) solveBlock(w *turn.Workspace, b states.Block, now, next stretch, sweep sweep) {
+	fewest := t.Spares(b).Low
+	w.BuildEach(t.Menus, t.State(b, 0), fewest)
+	t.load(w, b, next)
+	out, lanes := t.of(now, b), len(t.Lanes(b).Low)
+	for lane := 0; lane < lanes; lane += w.Width {
+		sweep(w, lane, func(spare int) []float64 { return out[(spare-fewest)*lanes:][lane:lanes] })
+	}
+}
+
+func (t *Table) load(w *turn.Workspace, b states.Block, next stretch) {
 	state := t.State(b, 0)
 	subtotals := t.Lanes(b).Low
-	w.Build(t.Menus, state)
-	w.LoadExits(func(o turn.Offer, row []float64) {
-		next := state.After(o.Score()).Marks
-		from := t.of(values, next)
-		row = row[:len(subtotals)]
-		if o.Box.Face() == 0 {
-			copy(row, from)
-			return
+	for _, o := range w.LayOutExits() {
+		after := state.After(o.Score()).Marks
+		values, lanes, fewest := t.of(next, after), t.Lanes(after), t.Spares(after).Low
+		for spare, row := range w.ExitRows(o) {
+			from := values[(spare-fewest)*len(lanes.Low):]
+			row = row[:len(subtotals)]
+			if o.Box.Face() == 0 {
+				copy(row, from)
+				continue
+			}
+			for lane, subtotal := range subtotals {
+				row[lane] = from[lanes.Of[subtotal+o.Points]]
+			}
 		}
-		laneOf := &t.Lanes(next).Of
-		for lane, subtotal := range subtotals {
-			row[lane] = from[laneOf[subtotal+o.Points]]
-		}
-	})
+	}
 }
 
 // ToCome returns the expected points to come in a state. They include the upper bonus even if it is earned.
@@ -106,8 +168,15 @@ func Banked(s engine.State) float64 { return float64(s.Total - s.UpperBonus()) }
 // Value returns the expected final total from the start of a turn.
 func (t *Table) Value(s engine.State) float64 { return Banked(s) + t.ToCome(s) }
 
-// Serves reports whether the table has a state.
-func (t *Table) Serves(s engine.State) bool { return t.Covers(s) }
+// Has reports whether the table has a state's value.
+func (t *Table) Has(s engine.State) bool {
+	return t.Covers(s) && s.Filled.Len()-t.Start.Filled.Len() < t.kept
+}
+
+// Serves reports whether the table has a state, and those after its turn.
+func (t *Table) Serves(s engine.State) bool {
+	return t.Covers(s) && (t.IsWhole() || s.Filled == t.Start.Filled)
+}
 
 // Valuation values states by their points to come.
 func (t *Table) Valuation() turn.Valuation {
@@ -126,7 +195,7 @@ func (t *Table) BonusChance(j parallel.Job) (chance func(engine.State) float64, 
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.richer == nil {
-		t.richer, err = t.solve(j, float64(rules.UpperBonus())+hair, mean)
+		t.richer, err = t.solve(j, float64(rules.UpperBonus())+hair, (*turn.Workspace).SweepEach)
 	}
 	return func(s engine.State) float64 {
 		switch {
@@ -139,12 +208,12 @@ func (t *Table) BonusChance(j parallel.Job) (chance func(engine.State) float64, 
 	}, err
 }
 
-// Extreme returns, for a state and those that can follow it, the final total with the worst dice or with the
+// Extreme returns, for a state and those after its turn, the final total with the worst dice or with the
 // best. So that is the most that a player can be sure of, or the most that is possible.
 func Extreme(start engine.State, worst bool) func(engine.State) int {
-	t := New(states.New(start, states.ByProspects), engine.RulesOfThumb{})
-	sweep := func(w *turn.Workspace, out []float64) { w.Extremes(worst, out) }
+	t := New(states.New(start, states.ByProspects), engine.RulesOfThumb{}, false)
+	extremes := func(w *turn.Workspace, lane int, out func(int) []float64) { w.Extremes(worst, lane, out) }
 	uninterrupted := parallel.Job{Context: context.Background(), Workers: 1}
-	t.toCome, _ = t.solve(uninterrupted, float64(start.Rules.UpperBonus()), sweep)
+	t.toCome, _ = t.solve(uninterrupted, float64(start.Rules.UpperBonus()), extremes)
 	return func(s engine.State) int { return int(t.Value(s)) }
 }

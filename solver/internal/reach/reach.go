@@ -22,7 +22,8 @@ import (
 type Table struct {
 	space  *states.Space
 	points *points.Table
-	blocks []block // by key
+	blocks []block // by key, and then by spare rolls
+	spares int     // how many numbers of them a game can have
 	kernel kernel.Kernel
 	// manyScores is the lower boxes that can hold many different scores, and lead to the same state with each.
 	manyScores engine.BoxSet
@@ -62,8 +63,11 @@ func finenessOf(openBoxes int) fineness { return byOpenBoxes[min(openBoxes, len(
 func New(space *states.Space, expected *points.Table) *Table {
 	rules := space.Start.Rules
 	t := &Table{space: space, points: expected, kernel: kernel.For(rules.Cup())}
+	for _, blocks := range space.Layers {
+		t.spares = max(t.spares, space.Spares(blocks[0]).High+1)
+	}
 	for b := range (rules.Boxes() &^ engine.UpperBoxes &^ (1 << engine.Yahtzee)).All() {
-		if len(rules.Possible(b)) > run/4 {
+		if len(rules.Possible(b)) > run/4 && !rules.HasSpare() {
 			t.manyScores |= 1 << b
 		}
 	}
@@ -81,28 +85,30 @@ func (t *Table) Work() int { return t.knots() / 2 }
 
 // Bytes returns about the memory that the table takes.
 func (t *Table) Bytes() int64 {
-	return memory.Of[float32](t.knots()) + memory.Of[block](t.space.NumKeys()) + t.space.Bytes()
+	return memory.Of[float32](t.knots()) + memory.Of[block](t.space.NumKeys()*t.spares) + t.space.Bytes()
 }
 
 // knots estimates their number, which only solving can tell.
 func (t *Table) knots() (knots int) {
-	for _, blocks := range t.space.Layers {
-		for _, b := range blocks {
-			state := t.space.State(b, 0)
-			width := t.space.Spread(state)
-			knots += len(t.space.Lanes(b).Low) * (2 + width>>finenessOf(state.Open().Len()).shift)
-		}
+	for layer := range t.space.Layers {
+		each := 0 // which is the same in all lanes of a block
+		knots += t.space.Sum(layer, func(b states.Block, lane int) int {
+			if state := t.space.State(b, lane); lane == 0 {
+				each = 2 + t.space.Spread(state)>>finenessOf(state.Open().Len()).shift
+			}
+			return each
+		})
 	}
 	return knots
 }
 
 // Solve fills the table from the last turn backward.
 func (t *Table) Solve(j parallel.Job) error {
-	t.blocks = make([]block, t.space.NumKeys())
+	t.blocks = make([]block, t.space.NumKeys()*t.spares)
 	crew := parallel.NewCrew(func() *worker { return &worker{Workspace: turn.New(t.space.Start.Rules.Cup()), table: t} })
 	for layer, blocks := range slices.Backward(t.space.Layers[:len(t.space.Layers)-1]) {
 		err := crew.Each(t.space.Backward(j, layer), len(blocks), func(_ context.Context, w *worker, i int) error {
-			t.blocks[t.space.Key(blocks[i])] = w.solveBlock(blocks[i])
+			w.solveBlock(blocks[i])
 			return nil
 		})
 		if err != nil {
@@ -112,11 +118,16 @@ func (t *Table) Solve(j parallel.Job) error {
 	return nil
 }
 
+// block returns the one with a state's marks.
+func (t *Table) block(s engine.State) *block {
+	return &t.blocks[t.space.Key(s.Marks)*t.spares+s.Spare()]
+}
+
 // curve returns that of a finished state, or of one that the table has.
 func (t *Table) curve(s engine.State) curve {
 	if s.Done() {
 		return nothingToCome
 	}
-	b := &t.blocks[t.space.Key(s.Marks)]
+	b := t.block(s)
 	return curve{b.low, b.shift, b.knots[t.space.Lane(s)*b.length:][:b.length]}
 }

@@ -17,12 +17,14 @@ type worker struct {
 
 	// For the block at hand:
 	fineness
-	offers  []turn.Offer
-	rows    []float64 // by offer
-	lanes   []lane    // by rising expected points
-	sources []source  // by offer, for the state at hand
-	chances []float64
-	knots   []float32 // of the solved lanes
+	offers []turn.Offer
+	spares states.Span
+	lanes  [][]lane  // by spare rolls from the fewest up, and then by rising expected points
+	knots  []float32 // of the solved lanes
+
+	// For the state at hand:
+	sources []source
+	chances [][]float64 // by spare rolls from the fewest up
 }
 
 // A lane is one state of a block.
@@ -36,59 +38,86 @@ type lane struct {
 type source struct {
 	curve
 	gain int
+	row  *[turn.Lanes]float64
 }
 
 // solveBlock solves only some lanes. They differ in little but the chance of the upper bonus, so a lane between
 // two others is very nearly a mix of them.
-func (w *worker) solveBlock(b states.Block) block {
+func (w *worker) solveBlock(b states.Block) {
 	space := w.table.space
 	first := space.State(b, 0)
 	w.fineness = finenessOf(first.Open().Len())
-	w.Build(w.table.points.Menus, first)
-	w.offers, w.rows = w.LayOutOffers()
-
-	w.lanes = w.lanes[:0]
-	for place := range space.Lanes(b).Low {
-		w.lanes = append(w.lanes, lane{place: place, expected: w.table.points.Value(space.State(b, place))})
-	}
-	slices.SortStableFunc(w.lanes, func(a, b lane) int { return cmp.Compare(a.expected, b.expected) })
+	w.spares = space.Spares(b)
+	w.BuildEach(w.table.points.Menus, first, w.spares.Low)
+	w.offers = w.LayOutOffers()
+	w.listLanes(b)
 
 	w.knots = w.knots[:0]
+	lanes := w.lanes[0]
 	widestGap := float64(w.spacing*float64(first.Rules.UpperBonus())) + turn.Tolerance
 	solved := math.Inf(-1) // the expected points of the last lane that was solved
-	low, high := math.MaxInt, math.MinInt
-	for i := range w.lanes {
-		l := &w.lanes[i]
-		if i > 0 && i+1 < len(w.lanes) && w.lanes[i+1].expected-solved <= widestGap {
+	for i, l := range lanes {
+		if i > 0 && i+1 < len(lanes) && lanes[i+1].expected-solved <= widestGap {
 			continue
 		}
-		l.curve = w.solveState(space.State(b, l.place), int(l.expected))
+		low := w.solveState(space.State(b, l.place), int(l.expected))
+		for n, chances := range w.chances {
+			w.lanes[n][i].curve = w.newCurve(low, chances)
+		}
 		solved = l.expected
-		low, high = min(low, l.low), max(high, l.high())
 	}
-	return w.interpolate(low, high)
+	for n, lanes := range w.lanes {
+		*w.table.block(first.WithSpare(w.spares.Low + n)) = w.interpolate(lanes)
+	}
+}
+
+// listLanes puts a block's lanes in one order for all numbers of spare rolls.
+func (w *worker) listLanes(b states.Block) {
+	expected := func(place, n int) float64 {
+		return w.table.points.Value(w.table.space.State(b, place).WithSpare(w.spares.Low + n))
+	}
+	w.lanes = slices.Grow(w.lanes[:0], w.spares.Len())[:w.spares.Len()]
+	order := w.lanes[0][:0]
+	for place := range w.table.space.Lanes(b).Low {
+		order = append(order, lane{place: place, expected: expected(place, 0)})
+	}
+	slices.SortStableFunc(order, func(a, b lane) int { return cmp.Compare(a.expected, b.expected) })
+	w.lanes[0] = order
+	for n := 1; n < len(w.lanes); n++ {
+		w.lanes[n] = w.lanes[n][:0]
+		for _, l := range order {
+			w.lanes[n] = append(w.lanes[n], lane{place: l.place, expected: expected(l.place, n)})
+		}
+	}
 }
 
 // solveState sweeps outward from the expected points, until the chances are negligibly close to 0 and to 1.
-func (w *worker) solveState(state engine.State, expected int) curve {
+// It returns the points that they start from.
+func (w *worker) solveState(state engine.State, expected int) (low int) {
 	w.sources = w.sources[:0]
-	for _, o := range w.offers {
+	for i, o := range w.offers {
 		after := state.After(o.Score())
-		w.sources = append(w.sources, source{w.table.curve(after), after.Total})
+		for spare, row := range w.OfferRows(i) {
+			w.sources = append(w.sources, source{w.table.curve(after.WithSpare(spare)), after.Total, (*[turn.Lanes]float64)(row)})
+		}
 	}
-	low := (expected>>w.shift - turn.Lanes/2) << w.shift
-	chances := w.chances[:0]
-	for len(chances) == 0 || chances[len(chances)-1] > w.negligible {
-		more := w.sweep(low + len(chances)<<w.shift)
-		chances = append(chances, more[:]...)
+	w.chances = slices.Grow(w.chances[:0], w.spares.Len())[:w.spares.Len()]
+	for n := range w.chances {
+		w.chances[n] = w.chances[n][:0]
 	}
-	for chances[0] < 1-w.negligible {
+	low = (expected>>w.shift - turn.Lanes/2) << w.shift
+	for slices.ContainsFunc(w.chances, func(c []float64) bool { return len(c) == 0 || c[len(c)-1] > w.negligible }) {
+		w.sweep(low+len(w.chances[0])<<w.shift, len(w.chances[0]))
+	}
+	for slices.ContainsFunc(w.chances, func(c []float64) bool { return c[0] < 1-w.negligible }) {
 		low -= turn.Lanes << w.shift
-		more := w.sweep(low)
-		chances = slices.Insert(chances, 0, more[:]...)
+		w.sweep(low, 0)
 	}
-	w.chances = chances
+	return low
+}
 
+// newCurve keeps the chances that are not negligibly close to 0 or 1.
+func (w *worker) newCurve(low int, chances []float64) curve {
 	for chances[1] >= 1-w.negligible {
 		chances = chances[1:]
 		low += 1 << w.shift
@@ -106,24 +135,35 @@ func (w *worker) solveState(state engine.State, expected int) curve {
 	return curve{low, w.shift, w.knots[start:]}
 }
 
-// sweep returns the chances at some neighbouring knots, from n points upward.
-func (w *worker) sweep(n int) (chances [turn.Lanes]float64) {
+// sweep inserts the chances at some neighbouring knots, from n points upward, at a place of each list.
+func (w *worker) sweep(n, at int) {
 	for i := range w.sources {
 		s := &w.sources[i]
-		s.sample((*[turn.Lanes]float64)(w.rows[i*turn.Lanes:]), n-s.gain, w.shift)
+		s.sample(s.row, n-s.gain, w.shift)
 	}
-	w.Sweep(0, chances[:])
-	return chances
+	var room [turn.Lanes]float64
+	for i, chances := range w.chances {
+		w.chances[i] = slices.Insert(chances, at, room[:]...)
+	}
+	for lane := 0; lane < turn.Lanes; lane += w.Width {
+		w.SweepEach(lane, func(spare int) []float64 { return w.chances[spare-w.spares.Low][at+lane:] })
+	}
 }
 
-// interpolate gives every lane a curve from low to high points, mixed from the solved lanes on either side.
-func (w *worker) interpolate(low, high int) block {
+// interpolate gives every lane a curve for the same points, mixed from the solved lanes on either side.
+func (w *worker) interpolate(lanes []lane) block {
+	low, high := math.MaxInt, math.MinInt
+	for i := range lanes {
+		if l := &lanes[i]; l.knots != nil {
+			low, high = min(low, l.low), max(high, l.high())
+		}
+	}
 	length := (high-low)>>w.shift + 1
-	knots := make([]float32, length*len(w.lanes))
+	knots := make([]float32, length*len(lanes))
 	of := func(l *lane) []float32 { return knots[l.place*length:][:length] }
 	last := 0
-	for i := range w.lanes {
-		above := &w.lanes[i]
+	for i := range lanes {
+		above := &lanes[i]
 		if above.knots == nil {
 			continue
 		}
@@ -134,10 +174,10 @@ func (w *worker) interpolate(low, high int) block {
 		}
 		copy(upper[start:], above.knots)
 
-		below := &w.lanes[last]
+		below := &lanes[last]
 		for between := last + 1; between < i; between++ {
-			l := &w.lanes[between]
-			part := float32((l.expected - below.expected) / max(above.expected-below.expected, turn.Tolerance))
+			l := &lanes[between]
+			part := float32(max(0, min((l.expected-below.expected)/max(above.expected-below.expected, turn.Tolerance), 1)))
 			mixed := of(l)
 			for k, lower := range of(below) {
 				mixed[k] = mix(lower, upper[k], part)

@@ -79,8 +79,8 @@ func (s *Space) gainsIn(b engine.Box, fifty bool) []int {
 		state := engine.State{Rules: s.Start.Rules, Marks: Block{Filled: filled, Fifty: true}}
 		for _, roll := range lattice.Of(state.Rules.Cup()).Yahtzees {
 			if state.Choices(roll).Has(b) {
-				score := state.Score(roll, b)
-				gains = append(gains, score.Points+score.Bonus)
+				first, later := state.ScoreAt(1, roll, b), state.Score(roll, b)
+				gains = append(gains, first.Points+first.Bonus, later.Points+later.Bonus)
 			}
 		}
 	}

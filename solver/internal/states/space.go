@@ -1,7 +1,7 @@
 // Package states numbers the states that can follow a card, so that tables can be plain arrays.
 //
-// States with the same marks form a block. They differ only in their upper subtotal, and each is a lane of the
-// block. Blocks with the same number of filled boxes form a layer.
+// States with the same filled boxes form a block. It has a lane for each upper subtotal, and those lanes once for
+// each number of spare rolls. Blocks with the same number of filled boxes form a layer.
 package states
 
 import (
@@ -23,55 +23,61 @@ type Space struct {
 	goal  int // the upper subtotal from which on all play alike
 	lanes [engine.UpperBoxes + 1]Lanes
 	// A block's key is its upper boxes, added to the entry of its other marks in lowerKeys.
-	lowerKeys [2 << (engine.NumBoxes - 6)]int32
-	first     []int32 // by key: the number of a block's first state, or 0
+	lowerKeys []int32
+	spares    [engine.NumBoxes + 1]Span // by the number of filled boxes
+	first     []int                     // by key: the number of a block's first state, or 0
 	// earnsFifty is whether the Yahtzee box is open, and points there would change the marks.
 	earnsFifty bool
 	limits
 }
 
-// A Block is the part of a state that all its lanes share.
+// A Block is the marks that its states share. In a layer, it has the most spare rolls that any of them has.
 type Block = engine.Marks
 
 // New returns the states that can follow one.
 func New(start engine.State, sharing Sharing) *Space { return newSpace(start, start, sharing) }
 
-// NewWide also has the states with any other upper subtotal that a game can have. So its blocks are the same
+// NewWide also has the states with any other upper subtotal, or spare rolls, that a game can have. So its blocks are the same
 // as those of the whole game.
 func NewWide(start engine.State) *Space {
 	return newSpace(start, engine.State{Rules: start.Rules}, ByProspects)
 }
 
-func newSpace(start, upperFrom engine.State, sharing Sharing) *Space {
+func newSpace(start, origin engine.State, sharing Sharing) *Space {
 	const keysOfUpperBoxes = int(engine.UpperBoxes) + 1
 	s := &Space{
 		Start: start, Layers: make([][]Block, start.Open().Len()+1), Size: 1,
 		goal: start.Rules.UpperGoal(), limits: newLimits(start.Rules),
+		lowerKeys: make([]int32, 1+lowerMarks(Block{Filled: start.Rules.Boxes(), Fifty: true})),
+	}
+	for filled := start.Filled.Len(); filled <= start.Rules.Boxes().Len(); filled++ {
+		s.spares[filled].Low, s.spares[filled].High = origin.SpareIn(filled - origin.Filled.Len())
 	}
 	if start.Open().Has(engine.Yahtzee) {
-		s.earnsFifty = start.After(start.Score(start.Rules.Cup().Yahtzee(6), engine.Yahtzee)).Fifty
+		s.earnsFifty = start.After(start.ScoreAt(1, start.Rules.Cup().Yahtzee(6), engine.Yahtzee)).Fifty
 	}
 	for _, played := range playable(start) {
 		filled := start.Filled | played
 		if lanes := &s.lanes[filled&engine.UpperBoxes]; lanes.Low == nil {
-			*lanes = newLanes(upperFrom, filled&engine.UpperBoxes, sharing)
+			*lanes = newLanes(origin, filled&engine.UpperBoxes, sharing)
 		}
 		layer := &s.Layers[played.Len()]
-		*layer = append(*layer, Block{Filled: filled, Fifty: start.Fifty})
+		saved := start.WithSpare(s.spares[filled.Len()].High).Saved
+		*layer = append(*layer, Block{Filled: filled, Fifty: start.Fifty, Saved: saved})
 		if s.earnsFifty && played.Has(engine.Yahtzee) {
-			*layer = append(*layer, Block{Filled: filled, Fifty: true})
+			*layer = append(*layer, Block{Filled: filled, Fifty: true, Saved: saved})
 		}
 	}
 
-	s.first = make([]int32, keysOfUpperBoxes) // for marks that the space lacks
+	s.first = make([]int, keysOfUpperBoxes) // for marks that the space lacks
 	for _, layer := range s.Layers {
 		for _, b := range layer {
 			if key := &s.lowerKeys[lowerMarks(b)]; *key == 0 {
 				*key = int32(len(s.first))
-				s.first = append(s.first, make([]int32, keysOfUpperBoxes)...)
+				s.first = append(s.first, make([]int, keysOfUpperBoxes)...)
 			}
-			s.first[s.Key(b)] = int32(s.Size)
-			s.Size += len(s.Lanes(b).Low)
+			s.first[s.Key(b)] = s.Size
+			s.Size += s.Count(b)
 		}
 	}
 	return s
@@ -111,16 +117,40 @@ func (s *Space) NumKeys() int { return len(s.first) }
 
 // Bytes returns the memory of the space itself.
 func (s *Space) Bytes() int64 {
-	return memory.Of[Space](1) + memory.Of[int32](cap(s.first)) + memory.Of[Block](len(s.first))
+	return memory.Of[Space](1) + memory.Of[int32](len(s.lowerKeys)) + memory.Of[int](cap(s.first)) + memory.Of[Block](len(s.first))
 }
 
 // Lanes returns the lanes of a block.
 func (s *Space) Lanes(b Block) *Lanes { return &s.lanes[b.Filled&engine.UpperBoxes] }
 
+// Spares returns the numbers of spare rolls that a block's states have.
+func (s *Space) Spares(b Block) Span { return s.spares[b.Filled.Len()] }
+
+// Count returns the number of a block's states.
+func (s *Space) Count(b Block) int { return len(s.Lanes(b).Low) * s.Spares(b).Len() }
+
+// Sum adds up a figure for each lane of each block of a layer, once for each number of spare rolls. For a very
+// large layer it is an estimate from a sample, so that work which is far too large can be refused at once.
+func (s *Space) Sum(layer int, figure func(b Block, lane int) int) int {
+	const largest, sampleSize = 1 << 14, 1 << 11
+	blocks := s.Layers[layer]
+	stride := 1
+	if len(blocks) > largest {
+		stride = len(blocks)/sampleSize | 1
+	}
+	sum := 0
+	for i := 0; i < len(blocks); i += stride {
+		for lane := range s.Lanes(blocks[i]).Low {
+			sum += figure(blocks[i], lane)
+		}
+	}
+	return sum * stride * s.Spares(blocks[0]).Len()
+}
+
 // Numbers returns the numbers of a block's states: from first up to end.
 func (s *Space) Numbers(b Block) (first, end int) {
-	first = int(s.first[s.Key(b)])
-	return first, first + len(s.Lanes(b).Low)
+	first = s.first[s.Key(b)]
+	return first, first + s.Count(b)
 }
 
 // LayerNumbers returns the numbers of a layer's states: from first up to end.
@@ -152,17 +182,18 @@ func (s *Space) Forward(j parallel.Job, layer int) parallel.Job {
 
 // Covers reports whether a state is in the space.
 func (s *Space) Covers(state engine.State) bool {
-	if state.Rules != s.Start.Rules || state.Filled >= 1<<engine.NumBoxes || state.Upper < 0 {
+	if state.Rules != s.Start.Rules || state.Filled&^state.Rules.Boxes() != 0 || state.Upper < 0 {
 		return false
 	}
-	return s.first[s.Key(state.Marks)] != 0 && s.Lane(state) != noLane
+	hasSpare := s.Spares(state.Marks).Has(state.Spare()) || state.Done()
+	return s.first[s.Key(state.Marks)] != 0 && s.Lane(state) != noLane && hasSpare
 }
 
 // Includes reports whether it has all states of another space, with both sharing lanes in the same way.
 func (s *Space) Includes(other *Space) bool {
 	b := other.Start.Marks
-	for lane := range other.Lanes(b).Low {
-		if !s.Covers(other.State(b, lane)) {
+	for place := range other.Count(b) {
+		if !s.Covers(other.StateAt(b, place)) {
 			return false
 		}
 	}
@@ -174,14 +205,29 @@ func (s *Space) Lane(state engine.State) int {
 	return int(s.Lanes(state.Marks).Of[min(state.Upper, s.goal)])
 }
 
+// Place returns where a state stands among those of its block: by spare rolls, and then by lane.
+func (s *Space) Place(state engine.State) int {
+	if !state.Rules.HasSpare() {
+		return s.Lane(state)
+	}
+	spares := s.Spares(state.Marks)
+	return (spares.Clamp(state.Spare())-spares.Low)*len(s.Lanes(state.Marks).Low) + s.Lane(state) // A finished card has any number.
+}
+
 // Number returns the number of a state that the space covers.
 func (s *Space) Number(state engine.State) int {
-	return int(s.first[s.Key(state.Marks)]) + s.Lane(state)
+	return s.first[s.Key(state.Marks)] + s.Place(state)
 }
 
 // State returns a state for one lane of a block, with a total of 0.
 func (s *Space) State(b Block, lane int) engine.State {
 	return engine.State{Rules: s.Start.Rules, Marks: b, Upper: int(s.Lanes(b).Low[lane])}
+}
+
+// StateAt undoes [Space.Place].
+func (s *Space) StateAt(b Block, place int) engine.State {
+	lanes := len(s.Lanes(b).Low)
+	return s.State(b, place%lanes).WithSpare(s.Spares(b).Low + place/lanes)
 }
 
 // All yields every state, with a total of 0 and an upper subtotal that stops at the goal.
@@ -194,8 +240,14 @@ func (s *Space) All() iter.Seq[engine.State] {
 					continue
 				}
 				state.Upper = min(subtotal, s.goal)
-				if !yield(state) {
-					return
+				spares := s.Spares(b)
+				if state.Done() {
+					spares.Low = spares.High // since they no longer matter
+				}
+				for spare := spares.Low; spare <= spares.High; spare++ {
+					if !yield(state.WithSpare(spare)) {
+						return
+					}
 				}
 			}
 		}

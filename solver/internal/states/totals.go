@@ -107,11 +107,7 @@ func (s *Space) Undecided(state engine.State, finals Span) Span {
 
 // Holds reports whether a game from the start can have a state, with its total.
 func (s *Space) Holds(state engine.State) bool {
-	if !s.Covers(state) {
-		return false
-	}
-	totals := s.Totals(state.Marks, s.Lane(state))
-	return totals.Low <= state.Total && state.Total <= totals.High
+	return s.Covers(state) && s.Totals(state.Marks, s.Lane(state)).Has(state.Total)
 }
 
 // Spread returns about how far apart the lowest and highest points to come are, but for one game in a thousand.

@@ -9,10 +9,13 @@ type Span struct{ Low, High int }
 func (s Span) Len() int { return s.High - s.Low + 1 }
 
 // Within returns the part of s inside another span or, if there is none, the end that is nearest to it.
-func (s Span) Within(other Span) Span {
-	clamp := func(x int) int { return max(s.Low, min(x, s.High)) }
-	return Span{clamp(other.Low), clamp(other.High)}
-}
+func (s Span) Within(other Span) Span { return Span{s.Clamp(other.Low), s.Clamp(other.High)} }
+
+// Clamp returns the number of the span that is nearest to x.
+func (s Span) Clamp(x int) int { return max(s.Low, min(x, s.High)) }
+
+// Has reports whether x is in the span.
+func (s Span) Has(x int) bool { return s.Clamp(x) == x }
 
 // A Window holds values for a span of totals, or of leads. As chances, its first value also stands for
 // everything below the span, and its last for everything above.

@@ -29,7 +29,7 @@ type Table struct {
 	menus   *turn.Menus
 	payoff  states.Window // what each final total is worth
 	whole   bool
-	sizes   []int // by layer: its number of values
+	sizes   []int // by layer: about its number of values
 	windows []states.Window
 	buffers [2][]float64
 }
@@ -40,12 +40,8 @@ func New(start engine.State, mark Mark, keep int64) *Table {
 	t := &Table{Mark: mark, space: space, menus: turn.NewMenus(start.Rules, engine.RulesOfThumb{}), whole: true}
 	t.payoff = states.Window{Low: min(mark.Total, space.Finals().High+1) - 1, Values: slices.Compact([]float64{0, mark.Share, 1})}
 	t.sizes = make([]int, len(space.Layers))
-	for layer, blocks := range space.Layers {
-		for _, b := range blocks {
-			for lane := range space.Lanes(b).Low {
-				t.sizes[layer] += t.span(b, lane).Len()
-			}
-		}
+	for layer := range space.Layers {
+		t.sizes[layer] = space.Sum(layer, func(b states.Block, lane int) int { return t.span(b, lane).Len() })
 	}
 	t.whole = t.Bytes() <= keep
 	return t
@@ -116,10 +112,16 @@ func (t *Table) open(layer int) {
 	}
 	free := *buffer
 	for _, b := range t.space.Layers[layer] {
-		for lane := range t.of(b) {
+		windows, lanes := t.of(b), len(t.space.Lanes(b).Low)
+		for lane := range lanes {
 			totals := t.span(b, lane)
-			t.of(b)[lane] = states.Window{Low: totals.Low, Values: free[:totals.Len()]}
-			free = free[totals.Len():]
+			for place := lane; place < len(windows); place += lanes {
+				if len(free) < totals.Len() { // since the size of a very large layer is an estimate
+					free = make([]float64, totals.Len()+t.sizes[layer]/64)
+				}
+				windows[place] = states.Window{Low: totals.Low, Values: free[:totals.Len()]}
+				free = free[totals.Len():]
+			}
 		}
 	}
 }
@@ -131,38 +133,42 @@ func (t *Table) of(b states.Block) []states.Window {
 
 func (t *Table) solveBlock(w *turn.Workspace, b states.Block) {
 	next := func(after engine.State, row []float64, low int) { t.windows[t.space.Number(after)].CopyTo(row, low) }
-	for lane, out := range t.of(b) {
-		state := t.space.State(b, lane)
-		if state.Done() {
+	windows, lanes, fewest := t.of(b), len(t.space.Lanes(b).Low), t.space.Spares(b).Low
+	if t.space.State(b, 0).Done() {
+		for _, out := range windows {
 			t.payoff.CopyTo(out.Values, out.Low)
-			continue
 		}
-		if lane == 0 {
-			w.Build(t.menus, state)
-		}
-		w.LoadShifted(state, out.Low, len(out.Values), next)
-		t.fill(w, state, out)
+		return
+	}
+	w.BuildEach(t.menus, t.space.State(b, 0), fewest)
+	for lane, first := range windows[:lanes] {
+		state := t.space.State(b, lane)
+		w.LoadShifted(state, first.Low, len(first.Values), next)
+		t.fill(w, state, first.Span(), func(spare int) []float64 { return windows[(spare-fewest)*lanes+lane].Values })
 	}
 }
 
-// fill sweeps a loaded turn. Its values mean nothing at totals that the state cannot have.
-func (t *Table) fill(w *turn.Workspace, state engine.State, out states.Window) {
+// fill sweeps a loaded turn into a window for each number of spare rolls. Their values mean nothing at totals
+// that the state cannot have.
+func (t *Table) fill(w *turn.Workspace, state engine.State, totals states.Span, window func(spare int) []float64) {
 	next := func(total int) int { return total }
 	if !t.whole { // a whole table may serve cards that were made by hand
 		next = t.space.TotalSet(state.Marks, t.space.Lane(state)).Next
 	}
 	undecided := t.space.Undecided(state, t.payoff.Span())
-	first := max(out.Low, undecided.Low+1)
-	last := min(out.Span().High, undecided.High-1)
+	first := max(totals.Low, undecided.Low+1)
+	last := min(totals.High, undecided.High-1)
 	for total := next(first); total <= last; total = next(total + w.Width) {
-		lane := total - out.Low
-		w.Sweep(lane, out.Values[lane:min(lane+w.Width, len(out.Values))])
+		lane := total - totals.Low
+		w.SweepEach(lane, func(spare int) []float64 { return window(spare)[lane:] })
 	}
-	if first > out.Low {
-		out.Values[0] = 0
-	}
-	if last < out.Span().High {
-		out.Values[len(out.Values)-1] = 1
+	for spare := t.space.Spares(state.Marks).Low; spare <= state.Spare(); spare++ {
+		if first > totals.Low {
+			window(spare)[0] = 0
+		}
+		if last < totals.High {
+			window(spare)[totals.Len()-1] = 1
+		}
 	}
 }
 

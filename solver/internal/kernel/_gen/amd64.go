@@ -38,21 +38,24 @@ func (m *amd64) vector(n int) reg.Register {
 
 func (m *amd64) part(n int, size reg.Spec) reg.Register { return reg.Vector.Lookup(reg.Index(n), size) }
 
-// AVX-512 has a short form for offsets of up to 128 vectors either way, so two registers that point
+// AVX-512 has a short form for offsets of up to 128 vectors either way, so a few registers that point
 // into the table reach all of it in less code.
-const nearAX, nearBX = 128, 384
+const reach = 128
+
+var pointers = []reg.Register{reg.RAX, reg.RBX, reg.R9, reg.R10}
 
 func (m *amd64) address(v value) operand.Op {
-	switch size := 8 * m.width; {
-	case v.kind == register:
+	size := 8 * m.width
+	switch v.kind {
+	case register:
 		return m.vector(v.n)
-	case v.kind == pick:
+	case pick:
 		m.MOVL(operand.Mem{Base: reg.RSI, Disp: 4 * v.n}, reg.ECX)
-		return operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: uint8(m.width)}
-	case v.n < nearAX+128:
-		return operand.Mem{Base: reg.RAX, Disp: (v.n - nearAX) * size}
+		return operand.Mem{Base: reg.R8, Index: reg.RCX, Scale: uint8(m.width)}
+	case step:
+		return operand.Mem{Base: reg.R8, Disp: (1 + v.n) * size}
 	default:
-		return operand.Mem{Base: reg.RBX, Disp: (v.n - nearBX) * size}
+		return operand.Mem{Base: pointers[v.n/(2*reach)], Disp: (v.n%(2*reach) - reach) * size}
 	}
 }
 
@@ -68,7 +71,7 @@ func (m *amd64) steps(name string) {
 	m.Load(m.Param("steps").Base(), reg.RSI)
 	m.Load(m.Param("steps").Len(), reg.RDX)
 	m.Load(m.Param("worth"), reg.RBX)
-	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: firstStep * 8 * m.width}, reg.R8)
+	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: 8 * m.width}, reg.R8)
 	v := m.vector(0)
 	m.Label("next")
 	m.MOVL(operand.Mem{Base: reg.RSI, Disp: 8}, reg.EAX)
@@ -105,13 +108,15 @@ func (m *amd64) addScaled(name string) {
 
 func (m *amd64) begin(name string, r routine) {
 	if r.hasPicks() {
-		m.function(name, "v *float64, picks *uint32")
+		m.function(name, "v *float64, picks *uint32, results *float64")
+		m.Load(m.Param("results"), reg.R8)
 		m.Load(m.Param("picks"), reg.RSI)
 	} else {
 		m.function(name, r.parameters())
 	}
-	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: nearAX * 8 * m.width}, reg.RAX)
-	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: nearBX * 8 * m.width}, reg.RBX)
+	for i, pointer := range pointers {
+		m.LEAQ(operand.Mem{Base: reg.RDI, Disp: (2*i + 1) * reach * 8 * m.width}, pointer)
+	}
 }
 
 func (m *amd64) constant(to int, c float64) {

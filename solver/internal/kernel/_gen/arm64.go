@@ -6,7 +6,7 @@ import (
 	"math"
 )
 
-// arm64 spells NEON, two lanes wide. R0 points at the table.
+// arm64 spells NEON, two lanes wide. R0 points at the table, and R6 at the steps' results.
 type arm64 struct {
 	code bytes.Buffer
 }
@@ -30,7 +30,8 @@ func (m *arm64) steps(name string) {
 	m.line("MOVD steps_base+8(FP), R1")
 	m.line("MOVD steps_len+16(FP), R2")
 	m.line("MOVD worth+32(FP), R3")
-	m.line("ADD $%d, R0, R4", 16*firstStep)
+	m.line("MOVD R0, R6")
+	m.line("ADD $16, R0, R4")
 	m.code.WriteString("next:\n")
 	m.line("VLD1R (R1), [V0.D2]")
 	m.line("MOVWU 8(R1), R5")
@@ -64,7 +65,8 @@ func (m *arm64) addScaled(name string) {
 
 func (m *arm64) begin(name string, r routine) {
 	if r.hasPicks() {
-		m.function(name, 16)
+		m.function(name, 24)
+		m.line("MOVD results+16(FP), R6")
 		m.line("MOVD picks+8(FP), R1")
 	} else {
 		m.function(name, 8)
@@ -79,14 +81,17 @@ func (m *arm64) constant(to int, c float64) {
 // loadSlot loads the vector named by the Slot at this offset from R1.
 func (m *arm64) loadSlot(to, offset int) {
 	m.line("MOVWU %d(R1), R5", offset)
-	m.line("ADD R5<<1, R0, R5")
+	m.line("ADD R5<<1, R6, R5")
 	m.line("FMOVQ (R5), F%d", to)
 }
 
 func (m *arm64) load(to int, from value) {
-	if from.kind == pick {
+	switch from.kind {
+	case pick:
 		m.loadSlot(to, 4*from.n)
-	} else {
+	case step:
+		m.line("FMOVQ %d(R6), F%d", 16*(1+from.n), to)
+	default:
 		m.line("FMOVQ %d(R0), F%d", 16*from.n, to)
 	}
 }

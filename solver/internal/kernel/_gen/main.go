@@ -60,19 +60,23 @@ func write(file string, content []byte) {
 func (t target) assembled() []byte {
 	t.steps("steps" + t.name)
 	t.addScaled("addScaled" + t.name)
-	for _, r := range routines() {
+	for _, r := range allRoutines() {
 		compile(t, r.name+t.name, r)
 	}
 	return t.text()
 }
 
-// variable declares the target's Kernel.
+// variable declares the target's assembly for each number of dice.
 func (t target) variable() string {
-	names := []string{"steps" + t.name, "addScaled" + t.name}
-	for _, r := range routines() {
-		names = append(names, r.name+t.name)
+	text := fmt.Sprintf("\nvar %s = []assembly{\n", strings.ToLower(t.name))
+	for _, sets := range unrollers {
+		names := []string{"steps" + t.name, "addScaled" + t.name}
+		for _, r := range sets.routines() {
+			names = append(names, r.name+t.name)
+		}
+		text += fmt.Sprintf("{%d, routines{%q, %d, %s}},\n", sets.Cup, strings.ToLower(t.name), t.width, strings.Join(names, ", "))
 	}
-	return fmt.Sprintf("\nvar %s = assembly{%d, routines{%[1]q, %[3]d, %s}}\n", strings.ToLower(t.name), sets.Cup, t.width, strings.Join(names, ", "))
+	return text + "}\n"
 }
 
 // stubs declares the routines to Go.
@@ -85,7 +89,7 @@ func stubs(targets []target) []byte {
 		}
 		declare("steps", "v *float64, steps []Step, worth *float64")
 		declare("addScaled", addScaledParameters)
-		for _, r := range routines() {
+		for _, r := range allRoutines() {
 			declare(r.name, r.parameters())
 		}
 	}

@@ -2,13 +2,17 @@ package main
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
-// sets is the lattice that the routines are unrolled for.
-var sets = lattice.Of(engine.Rules{}.Cup())
+// An unroller writes the routines for one number of dice.
+type unroller struct{ *lattice.Lattice }
+
+var unrollers = []unroller{{lattice.Of(5)}, {lattice.Of(engine.MaxDice)}}
 
 // A value is a vector that a statement reads or writes.
 type value struct {
@@ -20,7 +24,8 @@ type kind int
 
 const (
 	place    kind = iota // place n of the table
-	pick                 // the place that roll n's pick names
+	pick                 // the result that roll n's pick names
+	step                 // the result of step n
 	temp                 // lives in a register and is never stored
 	register             // register n; only the compiler makes these
 )
@@ -47,11 +52,11 @@ type routine struct {
 	statements []statement
 }
 
-func (r routine) hasPicks() bool { return r.name == "rolls" }
+func (r routine) hasPicks() bool { return strings.HasPrefix(r.name, "rolls") }
 
 func (r routine) parameters() string {
 	if r.hasPicks() {
-		return "v *float64, picks *Slot"
+		return "v *float64, picks *Slot, results *float64"
 	}
 	return "v *float64"
 }
@@ -59,12 +64,20 @@ func (r routine) parameters() string {
 // addScaled takes a count that is a multiple of the width, and not 0. Its v is the sums.
 const addScaledParameters = "v, values *float64, count int, scale float64"
 
-func routines() []routine {
-	return []routine{{"rolls", rolls()}, {"average", average()}, {"choose", choose()}, {"weigh", weigh()}, {"spread", spread()}}
+func (sets unroller) routines() []routine {
+	dice := strconv.Itoa(sets.Cup.Len())
+	return []routine{
+		{"rolls" + dice, sets.rolls()}, {"average" + dice, sets.average()}, {"choose" + dice, sets.choose()},
+		{"weigh" + dice, sets.weigh()}, {"spread" + dice, sets.spread()},
+	}
 }
 
-// firstStep is the place of the first step's result.
-var firstStep = sets.NumRolls + 1
+func allRoutines() (all []routine) {
+	for _, sets := range unrollers {
+		all = append(all, sets.routines()...)
+	}
+	return all
+}
 
 func places(all ...int) []value {
 	values := make([]value, len(all))
@@ -75,9 +88,9 @@ func places(all ...int) []value {
 }
 
 // rolls shares the maxima over the upper section. A roll is some dice of the low three faces and the
-// rest of the high three. One half has at most six shapes, whose maxima wait in registers while those
+// rest of the high three. One half has at most ten shapes, whose maxima wait in registers while those
 // of the other half pass by.
-func rolls() (code []statement) {
+func (sets unroller) rolls() (code []statement) {
 	type half struct {
 		firstFace int
 		counts    [3]int
@@ -90,8 +103,8 @@ func rolls() (code []statement) {
 	best := func(h half) value {
 		if _, ok := known[h]; !ok {
 			known[h] = value{temp, len(known)}
-			at := func(i int) int { return firstStep + (sets.Cup.Len()+1)*(h.firstFace+i) + h.counts[i] }
-			code = append(code, statement{known[h], opMax, places(at(0), at(1), at(2)), 0})
+			at := func(i int) value { return value{step, (sets.Cup.Len()+1)*(h.firstFace+i) + h.counts[i]} }
+			code = append(code, statement{known[h], opMax, []value{at(0), at(1), at(2)}, 0})
 		}
 		return known[h]
 	}
@@ -123,28 +136,28 @@ func sorted(first, end int, key func(set int) []int) (all []int) {
 }
 
 // byCounts orders sets so that each follows all its parts, and neighbours share most of theirs.
-func byCounts(set int) (counts []int) {
+func (sets unroller) byCounts(set int) (counts []int) {
 	for face := 1; face <= 6; face++ {
 		counts = append(counts, sets.Dice[set].Count(face))
 	}
 	return counts
 }
 
-func average() (code []statement) {
-	for _, hold := range slices.Backward(sorted(sets.NumRolls, sets.NumSets, byCounts)) {
+func (sets unroller) average() (code []statement) {
+	for _, hold := range slices.Backward(sorted(sets.NumRolls, sets.NumSets, sets.byCounts)) {
 		code = append(code, statement{value{place, hold}, opAdd, places(sets.More[hold][:]...), 1.0 / 6})
 	}
 	return code
 }
 
-func choose() (code []statement) {
-	for _, set := range sorted(0, sets.None, byCounts) {
+func (sets unroller) choose() (code []statement) {
+	for _, set := range sorted(0, sets.None, sets.byCounts) {
 		code = append(code, statement{value{place, set}, opMax, append(places(set), places(sets.Less[set]...)...), 0})
 	}
 	return code
 }
 
-func weigh() (code []statement) {
+func (sets unroller) weigh() (code []statement) {
 	sum := value{temp, 0}
 	for i, rolls := range sets.Groups {
 		part := value{temp, i}
@@ -158,8 +171,8 @@ func weigh() (code []statement) {
 }
 
 // spread gathers where the twin scatters, in the same order. Each hold is left with a sixth of its chance.
-func spread() (code []statement) {
-	for _, set := range sorted(0, sets.NumSets, byCounts) {
+func (sets unroller) spread() (code []statement) {
+	for _, set := range sorted(0, sets.NumSets, sets.byCounts) {
 		s := statement{value{place, set}, opAdd, append(places(set), places(sets.Less[set]...)...), 0}
 		if set >= sets.NumRolls {
 			s.scale = 1.0 / 6

@@ -38,8 +38,8 @@ const (
 // simdOps takes pmax, which is one instruction where max needs several for NaN and -0.
 var simdOps = [...]int{opAdd: simdAdd, opMax: simdPMax, opMul: simdMul}
 
-// table is the first parameter of every routine.
-const table = 0
+// table is the first parameter of every routine. The one for rolls has two more.
+const table, picks, results = 0, 1, 2
 
 func (m *wasm) registers() int { return 15 }
 
@@ -102,11 +102,11 @@ func (m *wasm) element(base, bytes int) {
 	m.emit(codeAdd)
 }
 
-// slot pushes the address of the vector named by the Slot at an offset from a local.
-func (m *wasm) slot(local, offset int) {
+// slot pushes the address of the vector among the results that is named by the Slot at an offset from a local.
+func (m *wasm) slot(results, local, offset int) {
 	m.emit(codeGet, local)
 	m.emit(codeLoad32, 0, offset)
-	m.element(table, m.width)
+	m.element(results, m.width)
 }
 
 func (m *wasm) steps(name string) {
@@ -125,10 +125,10 @@ func (m *wasm) steps(name string) {
 		m.element(worth, 8)
 		m.memory(simdLoad, offset)
 		m.simd(simdAdd)
-		m.slot(step, 12)
+		m.slot(table, step, 12)
 		m.memory(simdLoad, offset)
 		m.simd(simdPMax)
-		m.memory(simdStore, 8*m.width*firstStep+offset)
+		m.memory(simdStore, 8*m.width+offset)
 	}
 	m.advance(result, 8*m.width)
 	m.advance(step, 16)
@@ -156,7 +156,7 @@ func (m *wasm) addScaled(name string) {
 
 func (m *wasm) begin(name string, r routine) {
 	if r.hasPicks() {
-		m.function(name, typeI32, typeI32)
+		m.function(name, typeI32, typeI32, typeI32)
 	} else {
 		m.function(name, typeI32)
 	}
@@ -173,13 +173,15 @@ func (m *wasm) constant(to int, c float64) {
 }
 
 func (m *wasm) push(v value) {
-	const picks = 1
 	switch v.kind {
 	case register:
 		m.emit(codeGet, m.register(v.n))
 	case pick:
-		m.slot(picks, 4*v.n)
+		m.slot(results, picks, 4*v.n)
 		m.memory(simdLoad, 0)
+	case step:
+		m.emit(codeGet, results)
+		m.memory(simdLoad, 8*m.width*(1+v.n))
 	default:
 		m.emit(codeGet, table)
 		m.memory(simdLoad, 8*m.width*v.n)
@@ -206,6 +208,9 @@ func (m *wasm) store(from, at int) {
 
 func (m *wasm) end() {
 	m.advance(table, 16)
+	if m.counter > results {
+		m.advance(results, 16)
+	}
 	m.closeLoop(m.counter, 2)
 }
 
@@ -253,7 +258,7 @@ func addScaled%[1]s(%s) {
 `, t.name, addScaledParameters)
 	declare("steps", "importedSteps", "v *float64, steps unsafe.Pointer, count int32, worth *float64")
 	declare("addScaled", "importedAddScaled", "v, values *float64, count int32, scale float64")
-	for _, r := range routines() {
+	for _, r := range allRoutines() {
 		declare(r.name, r.name+t.name, r.parameters())
 	}
 	return formatted(text)

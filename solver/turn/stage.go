@@ -1,0 +1,59 @@
+package turn
+
+import (
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// What it is worth to end a turn can depend on the roll. The first roll may earn a bonus, so it has a menu of its
+// own. And each roll may leave another number of spare rolls, so the worths have a page for each such number.
+
+// A stage is the menu and the page that apply at some rolls of a turn. Under most rules, a turn has just one.
+type stage struct {
+	*menu
+	page int // where its worths start
+}
+
+// A setup is the turn that a workspace is built for.
+type setup struct {
+	state engine.State
+	// fewest is the fewest spare rolls that the turn may start with. The state has the most.
+	fewest int
+	// menus has the menu of the later rolls, and then that of the first roll if it differs.
+	menus []menu
+	// The pages are for the spare rolls that the turn can leave, from firstPage up.
+	firstPage, pages, pageSize int
+	worth                      []float64
+}
+
+// Build sets up the turn from a state. It serves all states with the same marks.
+func (w *Workspace) Build(menus *Menus, s engine.State) { w.BuildEach(menus, s, s.Spare()) }
+
+// BuildEach is [Workspace.Build] for each number of spare rolls from the fewest up to the state's own.
+func (w *Workspace) BuildEach(menus *Menus, s engine.State, fewest int) {
+	w.state, w.fewest = s, fewest
+	w.menus = resized(w.menus, 1+min(s.Rules.FirstRollBonus(), 1))
+	for i := range w.menus {
+		w.menus[i].build(menus, s, laterRoll-i)
+	}
+	poorest := s.WithSpare(fewest)
+	w.firstPage = poorest.SpareAfter(poorest.Rolls())
+	w.pages = s.SpareAfter(1) - w.firstPage + 1
+	w.isShifted = false
+}
+
+// laterRoll stands for every roll but the first, where only the points matter.
+const laterRoll = 2
+
+// stageAt returns the stage of a roll, in a turn from the built state or from one with fewer spare rolls.
+func (t *setup) stageAt(s engine.State, roll int) stage {
+	m := &t.menus[0]
+	if roll == 1 {
+		m = &t.menus[len(t.menus)-1]
+	}
+	return stage{m, (s.SpareAfter(roll) - t.firstPage) * t.pageSize}
+}
+
+// endsAlike reports whether a roll and the next are of one stage.
+func endsAlike(s engine.State, roll int) bool {
+	return roll < s.Rolls() && s.SpareAfter(roll) == s.SpareAfter(roll+1) && (roll > 1 || s.Rules.FirstRollBonus() == 0)
+}
