@@ -85,6 +85,16 @@ func ParseBox(text string) (Box, error) {
 	return 0, fmt.Errorf("no box is called %s: use a name such as sixes or full-house", typed.Quote(text))
 }
 
+// ParseBox is like the function [ParseBox], but reads a name as these rules mean it. With five dice and no box of
+// its own, "five of a kind" is the Yahtzee box. A name that cards use for two of the game's boxes is refused.
+func (r Rules) ParseBox(text string) (Box, error) {
+	b, err := ParseBox(text)
+	if rival, ok := boxCalled(string(label.Rival(text))); ok && r.Boxes().Has(rival) {
+		return 0, fmt.Errorf("%s may mean %s or %s: write one of those", typed.Quote(strings.TrimSpace(text)), b, rival)
+	}
+	return r.book().meant(b), err
+}
+
 // boxCalled undoes [Box.String].
 func boxCalled(name string) (Box, bool) {
 	at := slices.IndexFunc(boxNames[:], func(b boxName) bool { return b.name == name })

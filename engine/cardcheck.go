@@ -117,8 +117,7 @@ func (d *draft) addBox(e notation.Entry) error {
 
 // addNamed adds the box of a name to a set, which must not have it yet.
 func addNamed(s *BoxSet, rules Rules, name string) (Box, error) {
-	b, err := ParseBox(name)
-	b = rules.Meant(b)
+	b, err := rules.ParseBox(name)
 	if err == nil && s.Has(b) {
 		err = fmt.Errorf("%s is named twice", rules.Title(b))
 	}

@@ -25,7 +25,12 @@ func ScoreIn(b Box) Move { return Move{firstScore + uint16(b)} }
 
 // ParseMove reads "hold 34", "hold none" or "score full-house". "keep" means "hold", and digits are
 // faces, never places.
-func ParseMove(text string) (Move, error) {
+func ParseMove(text string) (Move, error) { return parseMove(text, ParseBox) }
+
+// ParseMove is like the function [ParseMove], but reads a box as [Rules.ParseBox] does.
+func (r Rules) ParseMove(text string) (Move, error) { return parseMove(text, r.ParseBox) }
+
+func parseMove(text string, parseBox func(string) (Box, error)) (Move, error) {
 	line := strings.TrimSpace(typed.Plain(text))
 	rest := strings.TrimLeftFunc(line, unicode.IsLetter)
 	switch strings.ToLower(line[:len(line)-len(rest)]) {
@@ -37,7 +42,7 @@ func ParseMove(text string) (Move, error) {
 		d, err := ParseDice(rest)
 		return Hold(d), err
 	case "score":
-		b, err := ParseBox(rest)
+		b, err := parseBox(rest)
 		return ScoreIn(b), err
 	}
 	return Move{}, fmt.Errorf(`%s is no move: write "hold 34", "hold none" or "score full-house"`, typed.Quote(text))

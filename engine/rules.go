@@ -116,10 +116,6 @@ func (r Rules) Title(b Box) string {
 	return cmp.Or(r.book().game.titles[b], boxNames[b].title)
 }
 
-// Meant returns the box that a name stands for under these rules. With five dice and no box of its own,
-// "five of a kind" is the Yahtzee box.
-func (r Rules) Meant(b Box) Box { return r.book().meant(b) }
-
 // Remark says how tables differ over this game, or nothing.
 func (r Rules) Remark() string { return r.book().game.remark }
 

@@ -22,7 +22,12 @@ type Score struct {
 // ParseScore reads the result of one turn in the notation of a card: "full-house=25", or
 // "fours=20,yahtzee-bonus=100" for a turn that earns a bonus. Under rules with spare rolls it also says which roll
 // was scored, as in "full-house=25,roll=2".
-func ParseScore(text string) (Score, error) {
+func ParseScore(text string) (Score, error) { return parseScore(text, ParseBox) }
+
+// ParseScore is like the function [ParseScore], but reads a box as [Rules.ParseBox] does.
+func (r Rules) ParseScore(text string) (Score, error) { return parseScore(text, r.ParseBox) }
+
+func parseScore(text string, parseBox func(string) (Box, error)) (Score, error) {
 	var score Score
 	var boxes, bonuses, rolls int
 	for _, e := range notation.Split(text) {
@@ -42,7 +47,7 @@ func ParseScore(text string) (Score, error) {
 			rolls++
 			continue
 		}
-		score.Box, err = ParseBox(e.Name)
+		score.Box, err = parseBox(e.Name)
 		if err != nil {
 			return Score{}, err
 		}

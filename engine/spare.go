@@ -13,6 +13,13 @@ func (s State) WithSpare(spare int) State {
 	return s
 }
 
+// WithSpare returns the card with another number of spare rolls. It checks nothing.
+func (c Card) WithSpare(spare int) Card {
+	c.state = c.state.WithSpare(spare)
+	c.dropUselessSpare()
+	return c
+}
+
 // Rolls returns the most rolls that this turn can have, spare ones included. After the last the player must score.
 func (s State) Rolls() int {
 	if s.Rules.BonusRolls() > 0 {
@@ -83,7 +90,6 @@ func (d *draft) addSpare() error {
 	if err := d.state.checkSpare(spare); err != nil {
 		return d.spare.Refuse("%w", err)
 	}
-	d.state = d.state.WithSpare(spare)
-	d.dropUselessSpare()
+	d.Card = d.WithSpare(spare)
 	return nil
 }

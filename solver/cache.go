@@ -37,8 +37,9 @@ type Cache struct {
 	// Solves for a target or the win take turns, and so do the quick ones for the expected score.
 	slow, quick parallel.Queue[Solution]
 
-	mu     sync.Mutex
-	recent []table // the most recent last
+	mu         sync.Mutex
+	recent     []table // the most recent last
+	timetables map[seating]Timetable
 }
 
 const mostCached = 64
@@ -71,15 +72,26 @@ func (c *Cache) Fits(card engine.Card, goal Goal) error {
 	return err
 }
 
+// SolveWhole is like [Cache.Solve] for the expected score, but refuses a card whose later turns do not fit in
+// memory with it. So its solution serves them all.
+func (c *Cache) SolveWhole(ctx context.Context, card engine.Card) (*Solution, error) {
+	find := func() *Solution {
+		if s := c.find(card, Goal{}); s != nil && s.IsWhole() {
+			return s
+		}
+		return nil
+	}
+	return c.quick.FindOrMake(ctx, find, func() (*Solution, error) {
+		return solveByFirstThatFits(ctx, card, Goal{}, order{cache: c, looksAhead: true}, order{cache: c})
+	})
+}
+
 // Has reports whether [Cache.Solve] would answer at once.
 func (c *Cache) Has(card engine.Card, goal Goal) bool { return c.find(card, goal) != nil }
 
 // Optimal is like [Optimal] for the expected score, but solves only if the cache must.
 func (c *Cache) Optimal(ctx context.Context, card engine.Card) (*Policy, error) {
-	s, err := c.Solve(ctx, card, Goal{})
-	if err == nil && !s.points.IsWhole() {
-		s, err = (&order{cache: c}).solve(ctx, card, Goal{})
-	}
+	s, err := c.SolveWhole(ctx, card)
 	if err != nil {
 		return nil, err
 	}

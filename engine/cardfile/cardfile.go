@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html/charset"
 
@@ -45,7 +46,11 @@ func Read(rules engine.Rules, file io.Reader) (engine.Card, error) {
 }
 
 func decode(data []byte) (string, error) {
-	reader, err := charset.NewReader(bytes.NewReader(data), "text/plain")
+	contentType := "text/plain"
+	if utf8.Valid(data) { // The reader would look at only the first 1,024 bytes.
+		contentType += "; charset=utf-8"
+	}
+	reader, err := charset.NewReader(bytes.NewReader(data), contentType)
 	if err != nil {
 		return "", err
 	}

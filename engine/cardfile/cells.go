@@ -106,7 +106,7 @@ func mentions(text string, kinds ...label.Kind) bool {
 func isPrinted(rules engine.Rules, name, remark string) bool {
 	var printed []int
 	kind := kindOf(name)
-	b, notBox := engine.ParseBox(string(kind))
+	b, notBox := rules.ParseBox(string(kind))
 	switch {
 	case kind == label.UpperBonus:
 		printed = []int{rules.UpperGoal() - 1, rules.UpperGoal(), rules.UpperBonus()}

@@ -56,7 +56,7 @@ func widest(rows []row) (cells int) {
 
 func (r row) refuse(format string, args ...any) error {
 	if strings.ContainsFunc(r.text, func(c rune) bool { return c > unicode.MaxASCII }) {
-		format += " (if the file's letters look wrong, save it as UTF-8 with a byte-order mark)"
+		format += " (if the file's letters look wrong, save it as UTF-8)"
 	}
 	return fmt.Errorf("line %d: %w", r.line, fmt.Errorf(format, args...))
 }
@@ -241,10 +241,15 @@ func transpose(rows []row) []row {
 	return upright
 }
 
-// listsBoxes reports whether two boxes are named in neighbouring cells.
+// listsBoxes reports whether two boxes are named in neighbouring cells. "Five of a kind" beside "Yahtzee"
+// only says how to score that.
 func (r row) listsBoxes() bool {
+	box := func(cell string) engine.Box {
+		b, _ := engine.Rules{}.ParseBox(string(kindOf(cell)))
+		return b
+	}
 	for i, cell := range r.cells {
-		if isBoxInWords(cell) && isBoxInWords(r.at(i+1)) && kindOf(cell) != kindOf(r.at(i+1)) {
+		if isBoxInWords(cell) && isBoxInWords(r.at(i+1)) && box(cell) != box(r.at(i+1)) {
 			return true
 		}
 	}

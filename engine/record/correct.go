@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -12,6 +13,7 @@ import (
 // Each turn is corrected where it stands, also if its score has moved to another box. It keeps its dice if they
 // give the corrected score. A box that no turn accounts for becomes a new turn at the end or, in a game without
 // turns, part of the card that play starts from. If the rules allow no such game, its first turns go into those cards too.
+// Another number of spare rolls changes the roll at which the player's last turn ended.
 func (g *Game) Correct(cards []engine.Card) error {
 	if seats := len(g.Cards()); len(cards) != seats {
 		return fmt.Errorf("%d cards do not go with %d players", len(cards), seats)
@@ -29,6 +31,9 @@ func (g *Game) Correct(cards []engine.Card) error {
 	}
 	if corrected.Seat() == g.Seat() && !corrected.Over() {
 		corrected.rolls = g.rolls
+	}
+	if p, rolled := corrected.Position(); p.Roll > p.Card.State().Rolls() || !rolled && p.Roll == p.Card.State().Rolls() {
+		return fmt.Errorf("with spare=%d the turn that is under way would have too many rolls", p.Card.State().Spare())
 	}
 	corrected.comments = g.comments
 	*g = *corrected
@@ -127,7 +132,7 @@ const farthest = 6
 func (t turn) distance(score engine.Score) int {
 	p, rolled := t.position()
 	sameBox, samePoints := score.Box == t.score.Box, score.Points == t.score.Points
-	fitsDice := rolled && t.card.State().Score(p.Dice, score.Box).Points == score.Points
+	fitsDice := rolled && p.Score(score.Box).Points == score.Points
 	return slices.Index([]bool{
 		sameBox && samePoints,
 		fitsDice && samePoints && score.Points > 0,
@@ -150,9 +155,13 @@ func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 				own = append(own, &turns[i])
 			}
 		}
+		start := before(card, own, shareBonuses(card, own))
+		if card.Rules().HasSpare() {
+			start = start.WithSpare(shareSpare(card, own))
+		}
 		// The card at the start must be one that a record can hold.
 		var err error
-		if starts[seat], err = engine.ParseCard(card.Rules(), before(card, own, shareBonuses(card, own)).String()); err != nil {
+		if starts[seat], err = engine.ParseCard(card.Rules(), start.String()); err != nil {
 			return nil
 		}
 	}
@@ -220,6 +229,38 @@ func shareBonuses(card engine.Card, turns []*turn) (left int) {
 		}
 	}
 	return max(left, 0)
+}
+
+// shareSpare decides at which rolls some turns end, so that they lead to a card's spare rolls. It goes back from the
+// last turn, changes as little as it can, and returns the spare rolls before the first.
+func shareSpare(card engine.Card, turns []*turn) (spare int) {
+	spare = card.State().Spare()
+	for i, t := range slices.Backward(turns) {
+		spare = t.leave(spare, before(card, turns[i:], 0).State())
+	}
+	return spare
+}
+
+// leave ends the turn at a roll that leaves so many spare rolls, and returns those that it must start with.
+func (t *turn) leave(spare int, start engine.State) int {
+	fewest, most := engine.State{Rules: start.Rules}.SpareIn(start.Filled.Len())
+	had := t.card.State().Spare()
+	isLast := start.Open().Len() == 1 // after which spare rolls do not count
+	rolls := []int{cmp.Or(t.score.Roll, len(t.rolls), start.Rules.Rolls())}
+	for roll := range start.WithSpare(most).Rolls() {
+		rolls = append(rolls, roll+1)
+	}
+	for change := range engine.MaxSpare + 1 {
+		for _, has := range []int{had + change, had - change} {
+			state := start.WithSpare(has)
+			for _, t.score.Roll = range rolls {
+				if fewest <= has && has <= most && (isLast || state.SpareAfter(t.score.Roll) == spare) && state.CheckScore(t.score) == nil {
+					return has
+				}
+			}
+		}
+	}
+	return had
 }
 
 func (t turn) isYahtzee() bool {

@@ -32,7 +32,7 @@ func ExampleGame_Fill() {
 	fmt.Print(game)
 	// Output:
 	// sixes=12: no roll with the held dice 666 gives that
-	// format: 2
+	// format: 3
 	// rules: official
 	// 11346 hold 6 22666 hold 666 ? full-house=25
 }

@@ -108,6 +108,21 @@ func (g *Game) History(seat int) []engine.Card {
 	return append(cards, g.Cards()[seat])
 }
 
+// Since returns the game as if it had been joined at the start of a round, counted from 1.
+func (g *Game) Since(round int) *Game {
+	early := 0
+	for early < len(g.turns) && g.turns[early].card.State().Filled.Len()+1 < round {
+		early++
+	}
+	if early == 0 {
+		return g
+	}
+	later := &Game{setup: g.Setup(), turns: slices.Clone(g.turns[early:]), rolls: g.rolls}
+	later.setup.Card = engine.NewCard(g.rules())
+	later.setup.Cards = (&Game{setup: g.setup, turns: g.turns[:early]}).Cards()
+	return later
+}
+
 // turnsOf returns one player's finished turns.
 func (g *Game) turnsOf(seat int) []turn {
 	return slices.DeleteFunc(slices.Clone(g.turns), func(t turn) bool { return t.seat != seat })

@@ -155,6 +155,34 @@ func TestCorrect(t *testing.T) {
 	}
 }
 
+func TestCorrectSpareRolls(t *testing.T) {
+	const start = "format: 3\nrules: official,saved-rolls=on\n"
+	const played = "22244 score full-house\n? 11123 score ones\n"
+	for card, want := range map[string]string{
+		"fh=25,2=2,spare=3":      "22244 score full-house\n? 11123 score twos\n",
+		"fh=25,1=3,spare=0":      "22244 score full-house\nones=3,roll=5\n",
+		"fh=25,1=3,c=9,spare=4":  played + "chance=9,roll=2\n",
+		"fh=25,spare=2":          "22244 score full-house\n",
+		"fh=25,1=3,c=19,spare=6": "22244 score full-house\nones=3,roll=1\nchance=19,roll=1\n",
+	} {
+		g := must(readGame(start + played))
+		must(0, g.Correct([]engine.Card{must(engine.ParseCard(rules("saved-rolls=on"), card))}))
+		if g.String() != start+want {
+			t.Errorf("%s: got\n%swant\n%s", card, g, want)
+		}
+	}
+	g := must(readGame(start + played + "? ? ? 12346"))
+	refused(t, "no spare roll", g.Correct([]engine.Card{g.Cards()[0].WithSpare(0)}), "too many rolls")
+}
+
+func TestSince(t *testing.T) {
+	g := must(readGame("A: 22244 score fh\nB: fours=12\nA: 11123 score ones\nB: 12345 hold 1"))
+	const want = "player: A\nplayer: B\ncard: A: full-house=25\ncard: B: fours=12\nA: 11123 score ones\nB: 12345 hold 1\n"
+	if got := turnsOf(g.Since(2)); got != want || g.Since(1) != g {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestFinishedCardIsAFinishedGame(t *testing.T) {
 	g := must(readGame("card: 1=1,2=2,3=3,4=4,5=5,6=6,3k=0,4k=0,fh=0,ss=0,ls=0,y=0,c=9"))
 	again := must(readGame(g.String()))

@@ -33,8 +33,8 @@ func (r *document) addHeader(l recordLine) error {
 	switch {
 	case l.text == "":
 		return l.refuse(fmt.Errorf("the header %s has no value: give one, or remove the line", l.label))
-	case l.label == "format" && !slices.Contains([]string{"1", "2", "1.0", "2.0"}, l.text):
-		return l.refuse(fmt.Errorf("the record has format %s, but this release reads up to format 2: upgrade to open it", typed.Quote(l.text)))
+	case l.label == "format" && !slices.Contains([]string{"1", "2", "3", "1.0", "2.0", "3.0"}, l.text):
+		return l.refuse(fmt.Errorf("the record has format %s, but this release reads up to format 3: upgrade to open it", typed.Quote(l.text)))
 	case l.label == "player":
 		r.declared = append(r.declared, parsePlayer(l.text))
 	}

@@ -14,8 +14,9 @@ import (
 const (
 	turnWord = `turn|round|move|go|roll|throw|rnd|runde|zug|spielzug|durchgang|wurf|omgång|omgang|runda|tur|kast|kierros|vuoro|` +
 		`ronde|beurt|tour|manche|turno|ronda|rodada|tura|kolo|ход|раунд|ターン|ラウンド|回目|巡目|턴|라운드`
-	cardinals = `one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen`
-	ordinals  = `first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|fourteenth|fifteenth`
+	cardinals = `one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen|twenty`
+	ordinals  = `first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth|thirteenth|fourteenth|fifteenth|` +
+		`sixteenth|seventeenth|eighteenth|nineteenth|twentieth`
 	turnCount = `第?(\d+|` + cardinals + `|` + ordinals + `)(?:st|nd|rd|th|er|e|[.ªº])?(?: ?(?:/|of|von) ?\d+)?`
 	labelGap  = `[ .,()/_-]*`
 )

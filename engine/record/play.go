@@ -3,6 +3,7 @@ package record
 // This file has the steps of a game, also for a real table, where some dice are not noted.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,6 +31,26 @@ func (g *Game) rollAfter(skipped int, d engine.Dice) error {
 		return fmt.Errorf("the roll %s lacks the held dice %s", d, p.Dice)
 	}
 	g.rolls = slices.Concat(g.rolls, make([]roll, skipped), []roll{{dice: d, fate: onTable}})
+	return nil
+}
+
+// RollAgain replaces the dice on the table by the next roll, when nobody noted which of them were held.
+func (g *Game) RollAgain(d engine.Dice) error {
+	next := *g
+	if err := cmp.Or(next.holdUnseen(), next.Roll(d)); err != nil {
+		return err
+	}
+	*g = next
+	return nil
+}
+
+// holdUnseen notes that some of the dice on the table are rolled again.
+func (g *Game) holdUnseen() error {
+	p, _ := g.Position()
+	if err := cmp.Or(p.Check(), p.CheckMove(engine.Hold(engine.Dice{}))); err != nil {
+		return err
+	}
+	g.setFate(unknownHold, engine.Dice{})
 	return nil
 }
 
@@ -75,7 +96,7 @@ func (g *Game) Play(m engine.Move) error {
 		return fmt.Errorf("%s: %w", m, err)
 	}
 	if b, scores := m.Box(); scores {
-		return g.Fill(p.Card.State().Score(p.Dice, b))
+		return g.Fill(p.Score(b))
 	}
 	held, _ := m.Held()
 	g.setFate(knownHold, held)
@@ -84,42 +105,64 @@ func (g *Game) Play(m engine.Move) error {
 
 // Fill ends the turn with a result, which is one of its [engine.State.Scores]. The turn's known rolls and holds
 // are kept, and the result must fit them. With a whole roll on the table, it is the move that scores those dice.
-// With dice held for the last roll, some roll that has them must give it.
-func (g *Game) Fill(score engine.Score) error {
+// Otherwise, under rules with spare rolls, it must say which roll was scored.
+func (g *Game) Fill(score engine.Score) error { return g.fillAfter(0, score) }
+
+// fillAfter ends the turn after at least so many rolls that were not noted.
+func (g *Game) fillAfter(skipped int, score engine.Score) error {
 	if g.Over() {
 		return errOver
 	}
 	t := g.openTurn()
-	t.score = score
-	if err := t.checkScore(); err != nil {
+	var err error
+	if p, rolled := t.position(); rolled {
+		t.score, err = scoreOfDice(p, score)
+	} else {
+		t.score, err = score, checkUnseenScore(p, p.Roll+max(skipped, 1), score)
+	}
+	if err != nil {
 		return fmt.Errorf("%s: %w", score.String(), err)
 	}
 	g.turns, g.rolls = append(g.turns, t), nil
 	return nil
 }
 
-func (t turn) checkScore() error {
-	p, rolled := t.position()
-	state, b := t.card.State(), t.score.Box
-	if rolled {
-		if err := p.CheckMove(engine.ScoreIn(b)); err != nil {
-			return err
-		}
-		if given := state.Score(p.Dice, b); given != t.score {
-			return fmt.Errorf("the dice %s give %s", p.Dice, given.String())
-		}
-		return nil
+// scoreOfDice returns what the dice on the table give in a result's box, if the result agrees with that.
+func scoreOfDice(p engine.Position, result engine.Score) (engine.Score, error) {
+	if err := p.CheckMove(engine.ScoreIn(result.Box)); err != nil {
+		return result, err
 	}
-	// While two rolls are left, the held dice may be let go again.
-	if err := state.CheckScore(t.score); err != nil || p.Roll+1 < state.Rules.Rolls() {
+	given := p.Score(result.Box)
+	result.Roll = cmp.Or(result.Roll, given.Roll)
+	if given != result {
+		return result, fmt.Errorf("the dice %s give %s", p.Dice, given.String())
+	}
+	return given, nil
+}
+
+// checkUnseenScore refuses a result that no roll from the earliest on can give, after any dice that are held.
+func checkUnseenScore(held engine.Position, earliest int, score engine.Score) error {
+	state := held.Card.State()
+	last := cmp.Or(score.Roll, state.Rolls())
+	switch err := state.CheckScore(score); {
+	case earliest > state.Rolls():
+		return errTooManyRolls
+	case err != nil || earliest == 1:
 		return err
+	case earliest > last:
+		return fmt.Errorf("the turn has come to roll %d already", earliest)
+	case last > held.Roll+1: // The held dice may have been let go again.
+		held.Dice = engine.Dice{}
 	}
 	for d := range state.Rules.Cup().Rolls() {
-		if d.Contains(p.Dice) && state.Choices(d).Has(b) && state.Score(d, b) == t.score {
+		if d.Contains(held.Dice) && state.Choices(d).Has(score.Box) && state.ScoreAt(last, d, score.Box) == score {
 			return nil
 		}
 	}
-	return fmt.Errorf("no roll with the held dice %s gives that", p.Dice)
+	if held.Dice.Len() == 0 {
+		return errors.New("only a turn's first roll gives that")
+	}
+	return fmt.Errorf("no roll with the held dice %s gives that", held.Dice)
 }
 
 // Undo takes back the last move and any roll after it, so that its position waits for a move again.

@@ -46,7 +46,7 @@ func TestReadGame(t *testing.T) {
 			{"format: 1\nrules: yatzy\ndice: real\ncard: pair=12\n", "card: pair=12\nDICE: Real\nrules: Yatzy"},
 		},
 		map[string]string{
-			"format: 3\nsomething new":               `line 1: the record has format "3"`,
+			"format: 4\nsomething new":               `line 1: the record has format "4"`,
 			"11346 hold 34 11256":                    "line 1: the roll 11256 lacks the held dice 34",
 			"11346 hold 55":                          "line 1: hold 55: the dice 11346 do not contain 55",
 			"11346 hold 34 2344":                     "line 1: dice 2344: a roll is five dice, not 4",
@@ -127,6 +127,42 @@ func TestFormat2(t *testing.T) {
 			"player: A\nplayer: B\ncard: B: c=9": "line 3: A plays before B",
 			"player: A\nplayer: B\ncard: A: c=9\ncard: a: c=10": "line 4: the card of A is given twice",
 		})
+}
+
+// format3 has every part that the third format added.
+const format3 = `format: 3
+rules: maxi-yatzy,saved-rolls=on
+card: ones=3,spare=2
+223334 score full-house
+castle=27,roll=1
+112346 hold 6 ? tower=0,roll=5
+? ? ? ? 123456 hold 6 666666 score five-kind
+`
+
+func TestFormat3(t *testing.T) {
+	checkParser(t, readGame,
+		[][]string{
+			append([]string{format3}, asSaved(format3)...),
+			{"format: 3\nrules: official\n11346 hold 6 ? ones=5\n", "format: 2\n11346 hold 6 ? ones=5"},
+			{"format: 3\nrules: generala\n22244 score full-house\nfour-kind=45\n", "rules: generala\n22244 score Full\nPóker 45"},
+			{"format: 2\nrules: official\n11111 score yahtzee\n? 11222 score chance\n", "11111 score 5k\n? 11222 score c"},
+		},
+		map[string]string{
+			"rules: maxi-yatzy\n11346 score ones":                    "a roll is six dice, not 5",
+			"rules: maxi-yatzy\n222333 score Hus":                    "may mean full-house or castle",
+			"rules: saved-rolls=on\nfh=25":                           "as in full-house=25,roll=3",
+			"rules: saved-rolls=on\nfh=25,roll=2\nc=9,roll=5":        "line 3: chance=9,roll=5: roll 5: with spare=1",
+			"rules: saved-rolls=on\n11346 hold 6 ? c=9,roll=1":       "has come to roll 2",
+			"rules: saved-rolls=on\n11346 hold 6 ? c=9,roll=2":       "no roll with the held dice 6",
+			"rules: bonus-rolls=1\n? ? ? 11346 score c\n? ? ? 11346": "line 3: roll 4: with spare=0",
+			"rules: saved-rolls=on\ncard: ones=3":                    "line 2: the card needs spare",
+			"rules: generala\n22245 hold 222 ? fh=35":                "only a turn's first roll",
+			"rules: generala\n? ? fh=35":                             "only a turn's first roll",
+			"fh=25,roll=2":                                           "has no spare rolls",
+		})
+	if spare := must(readGame(format3)).Cards()[0].State().Spare(); spare != 2+2+2-2-3 {
+		t.Errorf("%d spare rolls are left", spare)
+	}
 }
 
 func TestTurnNumbersAreNoPlayers(t *testing.T) {
@@ -216,7 +252,10 @@ func TestTiesShareTheWin(t *testing.T) {
 func TestGamesRoundTrip(t *testing.T) {
 	seedProperties(t)
 	rapid.Check(t, func(t *rapid.T) {
-		r := rules(rapid.SampledFrom([]string{"official", "joker=free,yahtzee-bonus=7", "joker=none", "yatzy", "yacht,upper-bonus=0"}).Draw(t, "rules"))
+		r := rules(rapid.SampledFrom([]string{
+			"official", "joker=free,yahtzee-bonus=7", "joker=none", "yatzy", "yacht,upper-bonus=0",
+			"maxi-yatzy,saved-rolls=on", "generala,saved-rolls=2", "bonus-rolls=2,first-roll-bonus=7",
+		}).Draw(t, "rules"))
 		players := []record.Player{{Name: "A b"}, {Name: "Ü", Strategy: "tips"}}[:rapid.IntRange(0, 2).Draw(t, "players")]
 		g := must(record.New(record.Setup{Card: engine.NewCard(r), Players: players}))
 		highest := rapid.SampledFrom([]int{1, 2, 6}).Draw(t, "highest face") // few faces make many jokers
@@ -265,9 +304,13 @@ func takeShortCut(t *rapid.T, g *record.Game, slip int) {
 	var err error
 	if slip == 0 {
 		roll := rapid.SampledFrom(slices.Collect(p.Card.Rules().Cup().Rolls())).Draw(t, "dice")
-		err = g.JoinTurn(roll, rapid.IntRange(1, p.Card.Rules().Rolls()).Draw(t, "roll"))
+		err = g.JoinTurn(roll, rapid.IntRange(1, p.Card.State().Rolls()).Draw(t, "roll"))
 	} else {
-		err = g.Fill(rapid.SampledFrom(p.Card.State().Scores()).Draw(t, "score"))
+		score := rapid.SampledFrom(p.Card.State().Scores()).Draw(t, "score")
+		if p.Card.Rules().HasSpare() {
+			score.Roll = rapid.IntRange(1, p.Card.State().Rolls()).Draw(t, "scored roll")
+		}
+		err = g.Fill(score)
 	}
 	after := g.String()
 	if err != nil && after != before || err == nil && slip > 0 && !strings.HasPrefix(turnsIn(after), strings.TrimSpace(turnsIn(before))) {

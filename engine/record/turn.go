@@ -40,7 +40,7 @@ var errTooManyRolls = errors.New("this turn has more rolls than the rules allow"
 // replayTurn plays the text of one line: a roll, and then moves that each have their next roll after them.
 func (g *Game) replayTurn(line string) error {
 	parts := strings.Split(moveWord().ReplaceAllString(typed.Plain(line), "\n$0"), "\n")
-	if len(parts) > 2*engine.MaxRolls {
+	if len(parts) > 2*(engine.MaxRolls+engine.MaxSpare) {
 		return errTooManyRolls
 	}
 	dice, finished := parts[0], len(g.turns)
@@ -92,14 +92,11 @@ func (g *Game) replayRoll(text string) error {
 	known := strings.TrimLeft(text, unseen+typed.Padding+`"`)
 	skipped := strings.Count(strings.TrimSuffix(text, known), unseen)
 	if isScoreOnly(known) {
-		score, err := engine.ParseScore(known)
-		switch {
-		case err != nil:
+		score, err := g.rules().ParseScore(known)
+		if err != nil {
 			return err
-		case len(g.rolls)+skipped > g.rules().Rolls():
-			return errTooManyRolls
 		}
-		return g.Fill(score)
+		return g.fillAfter(skipped, score)
 	}
 	d, err := engine.ParseDice(known)
 	if err != nil {
@@ -111,21 +108,16 @@ func (g *Game) replayRoll(text string) error {
 // replayMove plays a move, given the text of the roll after it.
 func (g *Game) replayMove(move, nextRoll string) error {
 	if !unknownHoldForm().MatchString(move) {
-		m, err := engine.ParseMove(move)
+		m, err := g.rules().ParseMove(move)
 		if err != nil {
 			return err
 		}
 		return g.Play(m)
 	}
-	p, rolled := g.Position()
-	if !rolled || strings.TrimSpace(nextRoll) == "" {
+	if _, rolled := g.Position(); !rolled || strings.TrimSpace(nextRoll) == "" {
 		return errors.New(`"hold ?" stands between two rolls, as in "11346 hold ? 22666"`)
 	}
-	if err := p.CheckMove(engine.Hold(engine.Dice{})); err != nil {
-		return err
-	}
-	g.setFate(unknownHold, engine.Dice{})
-	return nil
+	return g.holdUnseen()
 }
 
 // splitHold parts "hold 34 23445" into the move and the roll that follows it.

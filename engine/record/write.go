@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
 )
 
 // unseen stands in a record for a roll or a hold that nobody noted.
@@ -33,11 +35,15 @@ func (g *Game) String() string {
 
 // format returns the oldest format that can hold the game.
 func (g *Game) format() int {
-	s := g.setup
+	s, rules := g.setup, g.rules()
+	hasNewBoxes := rules.Boxes()>>engine.ThreePairs != 0
 	isUnknown := func(r roll) bool { return r.fate == unknownHold }
-	hasGap := func(t turn) bool { return slices.ContainsFunc(t.rolls, isUnknown) || t.lastRoll().fate != onTable }
-	hasGaps := slices.ContainsFunc(g.turns, hasGap) || slices.ContainsFunc(g.rolls, isUnknown)
-	if hasGaps || len(s.Cards) > 0 || len(s.Avatars) > 0 || s.Date != "" {
+	endsUnseen := func(t turn) bool { return len(t.rolls) > 0 && t.lastRoll().fate != onTable }
+	hasGap := func(t turn) bool { return len(t.rolls) == 0 || slices.ContainsFunc(t.rolls, isUnknown) }
+	switch {
+	case rules.Cup() != 5, rules.HasSpare(), rules.FirstRollBonus() > 0, hasNewBoxes, slices.ContainsFunc(g.turns, endsUnseen):
+		return 3
+	case slices.ContainsFunc(g.turns, hasGap), slices.ContainsFunc(g.rolls, isUnknown), len(s.Cards) > 0, len(s.Avatars) > 0, s.Date != "":
 		return 2
 	}
 	return 1

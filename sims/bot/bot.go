@@ -7,7 +7,8 @@
 //	hold 34
 //
 // Games interleave, and positions are sent ahead. A program that holds all the dice is asked again at
-// the last roll with the same dice. example.py, beside this package, is a whole bot.
+// the last roll with the same dice, which are then scored at the roll that they really are. example.py, beside
+// this package, is a whole bot.
 package bot
 
 import (
@@ -99,7 +100,7 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 		if p.Card.Short() {
 			return nil, errors.New("a bot is told the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22")
 		}
-		questions[i] = question{Position: p, game: games[i], opponents: opponents[i], move: &moves[i]}
+		questions[i] = question{Position: p, scoredAt: p.Roll, game: games[i], opponents: opponents[i], move: &moves[i]}
 	}
 	for len(questions) > 0 && b.err == nil {
 		questions, b.err = b.ask(ctx, questions)
@@ -123,9 +124,9 @@ func (b *Bot) ask(ctx context.Context, questions []question) (again []question, 
 		_ = in.Flush()
 	}()
 	for _, q := range questions {
-		m, err := b.answer(ctx)
+		m, err := b.answer(ctx, q.Card.Rules())
 		held, _ := m.Held()
-		last := q.Card.Rules().Rolls()
+		last := q.Card.State().Rolls()
 		if err == nil && held == q.Dice && q.Roll < last {
 			q.Roll = last
 			again = append(again, q)
@@ -147,7 +148,7 @@ func (b *Bot) ask(ctx context.Context, questions []question) (again []question, 
 
 var errSurplus = errors.New("wrote more lines than it was sent positions: messages belong on standard error")
 
-func (b *Bot) answer(ctx context.Context) (engine.Move, error) {
+func (b *Bot) answer(ctx context.Context, rules engine.Rules) (engine.Move, error) {
 	patience := b.timeout
 	if !b.answered {
 		patience = max(patience, patience*firstAnswerFactor)
@@ -157,7 +158,7 @@ func (b *Bot) answer(ctx context.Context) (engine.Move, error) {
 		return engine.Move{}, err
 	}
 	b.answered = true
-	m, err := engine.ParseMove(line)
+	m, err := rules.ParseMove(line)
 	if err != nil {
 		return m, fmt.Errorf("answered nonsense: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 // A question is a position that waits for the bot's move.
 type question struct {
 	engine.Position
+	scoredAt  int // the roll that the dice really are, if the bot is asked again
 	game      uint64
 	opponents []engine.Card
 	move      *engine.Move
@@ -17,7 +18,7 @@ type question struct {
 
 // appendJSON appends the question's line.
 func (q question) appendJSON(buffer []byte) []byte {
-	l := line(AppendMoves(AppendPosition(buffer, q.game, q.Position), q.Position))
+	l := line(appendMoves(AppendPosition(buffer, q.game, q.Position), q.Position, q.scoredAt))
 	if len(q.opponents) > 0 {
 		appendList(&l, "vs", q.opponents)
 	}
@@ -40,6 +41,11 @@ func AppendPosition(buffer []byte, game uint64, p engine.Position) []byte {
 	if p.Card.HasTotal() {
 		l.number(`,"total":`, state.Total)
 	}
+	if state.Rules.HasSpare() && state.Done() {
+		l.text(`,"spare":0`)
+	} else if state.Rules.HasSpare() {
+		l.number(`,"spare":`, state.Spare())
+	}
 	if p.Roll > 0 {
 		l.text(`,"dice":"`, p.Dice.String())
 		l.number(`","roll":`, p.Roll)
@@ -48,18 +54,20 @@ func AppendPosition(buffer []byte, game uint64, p engine.Position) []byte {
 }
 
 // AppendMoves adds to the keys of [AppendPosition] those that say what may be done with the dice, if anything.
-func AppendMoves(buffer []byte, p engine.Position) []byte {
+func AppendMoves(buffer []byte, p engine.Position) []byte { return appendMoves(buffer, p, p.Roll) }
+
+func appendMoves(buffer []byte, p engine.Position, scoredAt int) []byte {
 	moves := p.Moves()
 	if len(moves) == 0 {
 		return buffer
 	}
 	l := line(buffer)
 	state := p.Card.State()
-	l.number(`,"rolls":`, state.Rules.Rolls())
+	l.number(`,"rolls":`, state.Rolls())
 	appendList(&l, "legal", moves)
 	before := `,"points":{"`
 	for b := range state.Choices(p.Dice).All() {
-		after := state.After(state.Score(p.Dice, b))
+		after := state.After(state.ScoreAt(scoredAt, p.Dice, b))
 		l.text(before, engine.ScoreIn(b).String())
 		l.number(`":`, after.Total-state.Total)
 		before = `,"`

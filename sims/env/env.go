@@ -38,7 +38,7 @@ type Step struct {
 
 // New solves the full card that every game starts from.
 func New(ctx context.Context, card engine.Card, o solver.Options) (*Env, error) {
-	solution, err := solver.Solve(ctx, card, solver.Goal{}, o)
+	solution, err := solver.NewCache(o).SolveWhole(ctx, card)
 	if err != nil {
 		return nil, err
 	}
@@ -119,7 +119,7 @@ func (g game) after(m engine.Move) (game, error) {
 		return g, nil
 	}
 	box, _ := m.Box()
-	card, err := g.Card.Fill(g.Dice, box)
+	card, err := g.Fill(box)
 	if err != nil {
 		return g, err
 	}

@@ -97,7 +97,7 @@ func mix(starts map[engine.State]float64, from func(card engine.Card, chance flo
 func compareProspects(a, b engine.State) int {
 	switch {
 	case a.Fifty == b.Fifty:
-		return cmp.Or(cmp.Compare(a.Filled, b.Filled), a.Upper-b.Upper)
+		return cmp.Or(cmp.Compare(a.Filled, b.Filled), a.Upper-b.Upper, a.Spare()-b.Spare())
 	case a.Fifty:
 		return 1
 	}

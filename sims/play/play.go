@@ -3,6 +3,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,8 +21,12 @@ import (
 // Game is a game and what it takes to play on.
 type Game struct {
 	*record.Game
-	// WinFrom is the first turn in which the coach and the strategy win play to win. A slow device can put that off.
+	// WinFrom is the earliest turn in which the coach and the strategy win may play to win. It is for a slow device.
 	WinFrom int
+	// Impatient keeps the computer from waiting for a long solve, which the caller runs by [Game.SolveAhead].
+	Impatient bool
+	// StandIn is the strategy that made the computer's last move because its own was not solved, if any.
+	StandIn string
 
 	cache *solver.Cache
 	bots  map[int]sims.Strategy // by seat
@@ -133,30 +138,36 @@ func (g *Game) RollReal(dice engine.Dice) error {
 	return g.Roll(dice)
 }
 
-// HoldFor plays a hold that can lead to the next roll, for someone who notes only their rolls.
-// Of those holds it takes the best, so that a review blames nobody for a guess. It does not wait for the chances
-// of winning: until they are solved, points decide.
-func (g *Game) HoldFor(ctx context.Context, next engine.Dice) (engine.Move, error) {
+// RollAgain enters the next roll for someone who notes only their rolls, and returns the hold that it plays.
+// Of the holds that can lead to that roll it takes the best, so that a review blames nobody for a guess.
+// It never waits: until the chances of winning are solved, points decide, and without those the hold stays unknown.
+func (g *Game) RollAgain(ctx context.Context, next engine.Dice) (*engine.Move, error) {
 	p, _ := g.Position()
 	goal := g.Goal()
 	if !g.cache.Has(p.Card, goal) {
 		goal = solver.Goal{}
 	}
+	switch err := p.Card.Rules().Cup().CheckRoll(next); {
+	case err != nil:
+		return nil, err
+	case p.Roll == p.Card.State().Rolls():
+		return nil, errors.New("that was the last roll: fill a box")
+	case !g.IsReady(goal):
+		return nil, g.Game.RollAgain(next)
+	}
 	solution, err := g.cache.Solve(ctx, p.Card, goal)
 	if err != nil {
-		return engine.Move{}, err
+		return nil, err
 	}
 	choices, err := solution.Advise(p)
 	if err != nil {
-		return engine.Move{}, err
+		return nil, err
 	}
-	for _, choice := range choices {
-		held, holds := choice.Move.Held()
-		if holds && next.Contains(held) {
-			return choice.Move, g.Play(choice.Move)
-		}
-	}
-	return engine.Move{}, errors.New("that was the last roll: fill a box")
+	hold := choices[slices.IndexFunc(choices, func(c solver.Choice) bool {
+		held, holds := c.Move.Held()
+		return holds && next.Contains(held)
+	})].Move
+	return &hold, cmp.Or(g.Play(hold), g.Roll(next))
 }
 
 // CanTakeBack reports whether any person has moved, or has entered real dice.

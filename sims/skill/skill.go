@@ -34,7 +34,7 @@ type Grade struct {
 func NewGrade(g *record.Game, seat Seat, p review.Player) Grade {
 	return Grade{
 		Seat: seat, Name: p.Name, Rules: g.Setup().Card.Rules(), Errors: p.Cost,
-		Whole: isComplete(g, seat.Player) && len(p.UnseenTurns) == 0, Blind: len(p.Decisions) == 0, Habits: review.Habits(p.Decisions),
+		Whole: isComplete(g, seat.Player) && len(p.UnseenTurns) == 0 && p.FirstTurn == 0, Blind: len(p.Decisions) == 0, Habits: review.Habits(p.Decisions),
 	}
 }
 

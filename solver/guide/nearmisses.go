@@ -23,7 +23,7 @@ func nearMisses(card engine.Card) ([]NearMiss, error) {
 	var all []NearMiss
 	for _, b := range card.Rules().Order() {
 		pattern, isLower := card.Rules().Pattern(b)
-		if !isLower || card.Rules().Rolls() == 1 {
+		if !isLower || card.State().Rolls() == 1 {
 			continue
 		}
 		var misses []NearMiss
@@ -49,7 +49,7 @@ func (m NearMiss) isAsNear(other NearMiss) bool {
 
 // nearMiss has no chances if the dice fit already, or if the best hold depends on the rolls that are left.
 func nearMiss(pattern engine.Pattern, p engine.Position) (miss NearMiss, err error) {
-	for p.Roll = p.Card.Rules().Rolls() - 1; p.Roll > 0; p.Roll-- {
+	for p.Roll = p.Card.State().Rolls() - 1; p.Roll > 0; p.Roll-- {
 		odds, err := solver.OddsOf(pattern.Fits(p.Card.Rules().Cup()), p)
 		if err != nil || odds.Made || miss.Chances != nil && odds.Hold != miss.Hold {
 			return NearMiss{}, err

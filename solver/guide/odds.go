@@ -68,13 +68,16 @@ func lowerOdds(p engine.Position, counts func(b engine.Box, roll engine.Dice, fi
 	return all, nil
 }
 
-// UpperOdds is like [CardOdds] for the upper boxes. Each asks for three of its face, which earns the usual bonus.
+// UpperOdds is like [CardOdds] for the upper boxes. Each asks for as many of its face as the usual bonus takes:
+// three of five dice, or four of six.
 func UpperOdds(p engine.Position) ([]Odds, error) {
 	state := p.Card.State()
+	dice := state.Rules.Cup().Len() - 2
+	count := map[int]string{3: "Three ", 4: "Four "}[dice]
 	var all []Odds
 	for b := range (state.Open() & engine.UpperBoxes).All() {
-		odds, err := find(Odds{Title: "Three " + state.Rules.Title(b), Box: &b}, p, func(roll engine.Dice) bool {
-			return state.Choices(roll).Has(b) && state.Score(roll, b).Points >= 3*b.Face()
+		odds, err := find(Odds{Title: count + state.Rules.Title(b), Box: &b}, p, func(roll engine.Dice) bool {
+			return state.Choices(roll).Has(b) && state.Score(roll, b).Points >= dice*b.Face()
 		})
 		if err != nil {
 			return nil, err

@@ -145,16 +145,19 @@ func titles(r engine.Rules, boxes engine.BoxSet) string {
 func newException(c forward.Conflict) (*Exception, error) {
 	rules := c.State.Rules
 	card := engine.NewCard(rules)
-	var yahtzee string
+	var more string
 	switch {
 	case c.State.Fifty:
-		yahtzee = fmt.Sprintf(",yahtzee=%d", slices.Max(rules.Possible(engine.Yahtzee)))
+		more = fmt.Sprintf(",yahtzee=%d", slices.Max(rules.Possible(engine.Yahtzee)))
 	case c.State.Filled.Has(engine.Yahtzee):
-		yahtzee = ",yahtzee=0"
+		more = ",yahtzee=0"
+	}
+	if rules.HasSpare() {
+		more += fmt.Sprintf(",spare=%d", c.State.Spare())
 	}
 	var err error
 	for upper := c.State.Upper; c.State.Filled != 0 && upper <= engine.MaxUpper; upper++ {
-		card, err = engine.ParseCard(rules, fmt.Sprintf("open=%s,upper=%d%s", c.State.Open(), upper, yahtzee))
+		card, err = engine.ParseCard(rules, fmt.Sprintf("open=%s,upper=%d%s", c.State.Open(), upper, more))
 		if err == nil {
 			break
 		}

@@ -21,6 +21,8 @@ import (
 // Player is one player's part in a game.
 type Player struct {
 	Name string
+	// FirstTurn is the turn that the review starts at, if those before it were too large to solve. Otherwise it is 0.
+	FirstTurn int
 	Figures
 	Decisions   []Decision
 	UnseenTurns []UnseenTurn
@@ -36,8 +38,9 @@ type Prospect struct {
 	Rounds float64 `json:"rounds"`
 	// Expected is the expected final score.
 	Expected float64 `json:"expected"`
-	// Chance is that of winning. It is 0 for someone who plays alone.
-	Chance float64 `json:"chance"`
+	// Chance is that of winning. Someone who plays alone has none, and nor do the first turns of a large game.
+	Chance    float64 `json:"chance"`
+	HasChance bool    `json:"hasChance"`
 }
 
 // Decision is one move and the roll before it.
@@ -54,6 +57,7 @@ type Decision struct {
 	Expected float64
 	Verdict
 	// Opponents are the other players' cards at the time, in the order in which they play next.
+	// There are none if the move is judged by points.
 	Opponents []engine.Card
 	// WinGain is how much the move raised the chance of winning against Best, if it did.
 	WinGain float64
@@ -70,39 +74,40 @@ type UnseenTurn struct {
 }
 
 // Game reviews each player's moves. The cache may be nil. To review many games, pass the same one each
-// time, so that their rules are solved only once.
+// time, so that their rules are solved only once. A large game is reviewed as far as its [solver.Timetable] allows.
 func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
 	if g == nil {
 		return nil, errors.New("a review needs a game, but it is nil")
 	}
-	all := standings(g)
-	players, err := review(ctx, cmp.Or(cache, new(solver.Cache)), g, all)
-	return players, withWholeNeed(ctx, err, all)
+	cache = cmp.Or(cache, new(solver.Cache))
+	timetable := cache.Timetable(g.Setup().Card.Rules(), len(g.Cards()))
+	if !timetable.IsLarge() || g.Since(timetable.Points) == g || g.Since(timetable.Points).Over() {
+		return review(ctx, cache, g)
+	}
+	players, err := review(ctx, cache, g.Since(timetable.Points))
+	for seat := range players {
+		players[seat].FirstTurn = timetable.Points
+	}
+	return players, err
 }
 
-func review(ctx context.Context, cache *solver.Cache, g *record.Game, all []standing) ([]Player, error) {
+func review(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
+	all := standings(g)
 	start := all[0]
-	contested := len(start) > 1
 	// The table for the first chances includes those for the points, so it goes first.
-	if contested {
-		if _, err := cache.Chances(ctx, start, start.mover()); err != nil {
-			return nil, err
-		}
+	if _, err := start.chances(ctx, cache); err != nil {
+		return nil, err
 	}
 	players := make([]Player, len(start))
-	for seat, card := range start {
-		solution, err := cache.Solve(ctx, engine.NewCard(card.Rules()), solver.Goal{})
-		if err != nil {
-			return nil, err
-		}
+	for seat := range start {
 		p := &players[seat]
 		p.Name = g.Setup().Players[seat].Name
-		if err := cmp.Or(p.follow(solution, g, seat), p.chart(solution, all, seat)); err != nil {
+		if err := p.judgeByPoints(ctx, cache, g, all, seat); err != nil {
 			return nil, err
 		}
 	}
-	for moment := 0; contested && moment < len(all); moment++ {
-		if err := all[moment].weigh(ctx, cache, players, moment); err != nil {
+	for moment, s := range all {
+		if err := s.weigh(ctx, cache, players, moment); err != nil {
 			return nil, err
 		}
 	}
@@ -115,10 +120,24 @@ func review(ctx context.Context, cache *solver.Cache, g *record.Game, all []stan
 	return players, nil
 }
 
+// judgeByPoints fills in all that does not depend on the other players.
+func (p *Player) judgeByPoints(ctx context.Context, cache *solver.Cache, g *record.Game, all []standing, seat int) error {
+	card := all[0][seat]
+	if card.State().Done() { // which leaves nothing to solve
+		p.Expected, p.Final = float64(card.State().Total), float64(card.State().Total)
+		return p.chart(func(engine.Card) (float64, error) { return p.Final, nil }, all, seat)
+	}
+	solution, err := cache.SolveWhole(ctx, card)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(p.follow(solution, g, seat), p.chart(solution.Expected, all, seat))
+}
+
 // chart fills in the course, but for its chances.
-func (p *Player) chart(solution *solver.Solution, all []standing, seat int) error {
+func (p *Player) chart(expectedOf func(engine.Card) (float64, error), all []standing, seat int) error {
 	for _, s := range all {
-		expected, err := solution.Expected(s[seat])
+		expected, err := expectedOf(s[seat])
 		if err != nil {
 			return err
 		}

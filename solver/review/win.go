@@ -43,14 +43,28 @@ func (s standing) mover() int { return s.turns() % len(s) }
 // opponents returns the cards of those who are not to move, in the order in which they play next.
 func (s standing) opponents() []engine.Card { return slices.Concat(s[s.mover()+1:], s[:s.mover()]) }
 
-// weigh adds the chances at the start of a turn to the players' courses, and judges the turn's moves by them.
-func (s standing) weigh(ctx context.Context, cache *solver.Cache, players []Player, moment int) error {
+// chances returns each player's chance of winning, or nil if the game is too large for that in this turn.
+func (s standing) chances(ctx context.Context, cache *solver.Cache) ([]float64, error) {
+	card := s[s.mover()]
+	if len(s) == 1 || turnOf(card) < cache.Timetable(card.Rules(), len(s)).Win {
+		return nil, nil
+	}
 	chances, err := cache.Chances(ctx, s, s.mover())
-	if err != nil {
+	if _, tooLarge := errors.AsType[*memory.Error](err); tooLarge { // as an exact endgame can be
+		return nil, nil
+	}
+	return chances, err
+}
+
+// weigh adds any chances at the start of a turn to the players' courses, and judges the turn's moves by them.
+func (s standing) weigh(ctx context.Context, cache *solver.Cache, players []Player, moment int) error {
+	chances, err := s.chances(ctx, cache)
+	if chances == nil {
 		return err
 	}
 	for seat, chance := range chances {
-		players[seat].Course[moment].Chance = chance
+		prospect := &players[seat].Course[moment]
+		prospect.Chance, prospect.HasChance = chance, true
 	}
 	decisions := players[s.mover()].Decisions
 	for i, d := range decisions {
@@ -79,29 +93,4 @@ func (d *Decision) weigh(ctx context.Context, cache *solver.Cache, opponents []e
 		d.WinGain = gain
 	}
 	return nil
-}
-
-// withWholeNeed raises a refusal for lack of memory to the most that any turn needs, so that the next limit will do.
-func withWholeNeed(ctx context.Context, err error, all []standing) error {
-	refusal, refused := errors.AsType[*memory.Error](err)
-	if !refused || len(all[0]) == 1 {
-		return err
-	}
-	need := func(card engine.Card, goal solver.Goal) int64 {
-		_, err := solver.Solve(ctx, card, goal, solver.Options{MaxMemory: 1}) // which only plans
-		if planned, ok := errors.AsType[*memory.Error](err); ok {
-			return planned.Need
-		}
-		return 0
-	}
-	// Until the last turns, which are solved exactly, the tables of the first one serve.
-	const exactBoxes = 4
-	forPoints := need(engine.NewCard(all[0][0].Rules()), solver.Goal{})
-	for _, s := range all {
-		if card := s[s.mover()]; card.State().Open().Len() <= exactBoxes {
-			refusal.Need = max(refusal.Need, forPoints+need(card, solver.Win(s.opponents()...)))
-		}
-	}
-	refusal.Need = max(refusal.Need, forPoints)
-	return refusal
 }

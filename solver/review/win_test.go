@@ -145,14 +145,21 @@ func TestWholeTables(t *testing.T) {
 	}
 }
 
-func TestARefusalNamesTheWholeNeed(t *testing.T) {
+func TestPointsDecideWhileTheWinDoesNotFit(t *testing.T) {
 	g := playOut(t, 2, rand.New(rand.NewPCG(7, 8)))
 	_, err := review.Game(t.Context(), solver.NewCache(solver.Options{MaxMemory: 1}), g)
 	refusal, refused := errors.AsType[*memory.Error](err)
 	if !refused {
 		t.Fatalf("got %v", err)
 	}
-	if _, err := review.Game(t.Context(), solver.NewCache(solver.Options{MaxMemory: refusal.Need}), g); err != nil {
-		t.Errorf("after %q: %v", refusal, err)
+	players, err := review.Game(t.Context(), solver.NewCache(solver.Options{MaxMemory: refusal.Need}), g)
+	if err != nil {
+		t.Fatalf("after %q: %v", refusal, err)
+	}
+	for _, p := range players {
+		first, last := p.Course[0], p.Course[len(p.Course)-1]
+		if d := p.Decisions[0]; first.HasChance || !last.HasChance || d.Opponents != nil || d.Cost.Points != d.Loss {
+			t.Errorf("%s starts with %+v and %+v, and ends with %+v", p.Name, first, d, last)
+		}
 	}
 }

@@ -27,13 +27,20 @@ func smallRules(t *testing.T, random *rand.Rand, given string, lowerBoxes int) e
 		if len(s.Choices) > 0 {
 			value = pick(random, s.Choices...)
 		}
+		// These do not go with all the others, or make a game large.
+		if slices.Contains([]string{"dice", "saved-rolls", "bonus-rolls", "first-roll-bonus"}, s.Name) {
+			continue
+		}
+		if s.Name == "upper-goal" {
+			value = fmt.Sprint(pick(random, 1, 105, 1+random.IntN(105)))
+		}
 		if random.IntN(2) == 0 && !strings.Contains(given, s.Name+"=") {
 			items = append(items, s.Name+"="+value)
 		}
 	}
 	for i, n := range random.Perm(engine.NumBoxes - int(engine.Pair)) {
 		b := engine.Pair + engine.Box(n)
-		pay := pick(random, "sum", "match", "0", "200", "sum+170", fmt.Sprint(random.IntN(60)))
+		pay := pick(random, "sum", "match", "0", "190", "sum+154", fmt.Sprint(random.IntN(60)))
 		if b != engine.Yahtzee {
 			pay = pick(random, "any", "aa", "aabb", "aaabb/aaaaa", "abcd", "1", "66/55", "12345", "aaaaa") + ":" + pay
 		}
@@ -54,7 +61,7 @@ func lateRandomCard(t *testing.T, random *rand.Rand, rules engine.Rules) engine.
 	for card.State().Open().Len() > 2 {
 		roll := pick(random, pick(random, rolls...), rules.Cup().Yahtzee(1+random.IntN(6)))
 		var err error
-		card, err = card.Fill(roll, pick(random, slices.Collect(card.State().Choices(roll).All())...))
+		card, err = engine.Position{Card: card, Dice: roll, Roll: 1 + random.IntN(card.State().Rolls())}.Fill(pick(random, slices.Collect(card.State().Choices(roll).All())...))
 		check(t, err)
 	}
 	return card
@@ -64,7 +71,10 @@ func lateRandomCard(t *testing.T, random *rand.Rand, rules engine.Rules) engine.
 var garbled = regexp.MustCompile(`NaN|\bInf\b|%!|<nil>`)
 
 func TestEveryCommandRunsUnderAnyRules(t *testing.T) {
-	extremes := []string{"upper-goal=5,upper-bonus=200", "rolls=1", "order=forced", "rolls=4,upper-goal=105", "upper-bonus=0", "joker=best,upper-goal=1"}
+	extremes := []string{
+		"upper-goal=5,upper-bonus=200", "rolls=1,bonus-rolls=2", "order=forced,saved-rolls=on", "rolls=4,upper-goal=105", "upper-bonus=0,first-roll-bonus=10",
+		"joker=best,upper-goal=1", "dice=6,upper-goal=126,first-roll-bonus=3", "saved-rolls=2,rolls=2,first-roll-bonus=5", "rolls=1",
+	}
 	for n, extreme := range extremes {
 		t.Run(extreme, func(t *testing.T) {
 			t.Parallel()
@@ -96,7 +106,7 @@ func runEveryCommand(t *testing.T, random *rand.Rand, rules engine.Rules) {
 		}
 		return written
 	}
-	enters := strings.Repeat("why\n\n", rules.Rolls()*rules.Boxes().Len())
+	enters := strings.Repeat("why\n\n", (rules.Rolls()+1)*rules.Boxes().Len())
 	answer(enters, "play --coach --seed 1 --against win --record "+file("two.txt")+game)
 	answer(enters, "play --coach --seed 1 --record "+file("late.txt")+late)
 	answer(dice+"\nhint\n", "play --real-dice --record "+file("open.txt")+late)

@@ -6,13 +6,16 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
 // coachFlags say how a game in the terminal is coached.
@@ -37,26 +40,38 @@ func (f coachFlags) args() (args []string) {
 	return args
 }
 
-func (s *session) advise(ctx context.Context) (coach.Advice, error) {
+// advise returns a slip if there is no advice to be had now, since the game can go on without it.
+func (s *session) advise(ctx context.Context) (advice coach.Advice, err error) {
 	p, rolled := s.game.Position()
 	if !rolled {
-		return coach.Advice{}, slipped(errors.New("a hint needs the dice first"))
+		return advice, slipped(errors.New("a hint needs the dice first"))
+	}
+	if err := s.game.CheckAdvice(); err != nil {
+		return advice, slipped(err)
 	}
 	stop := s.think()
 	defer stop()
-	if s.coach.target != nil {
-		return coach.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
+	if s.coach.target == nil {
+		return coach.InGame(ctx, s.game)
 	}
-	return coach.InGame(ctx, s.game)
+	advice, err = coach.Advise(ctx, s.cache, p, solver.Target(*s.coach.target))
+	if _, tooLarge := errors.AsType[*memory.Error](err); tooLarge {
+		advice, err = coach.Advise(ctx, s.cache, p, solver.Goal{})
+		advice.Caveat = "This advice is for points, since the chances of the target do not fit in memory yet."
+	}
+	return advice, err
 }
 
 // suggest shows the coach's move, if the coach is on, and returns it as it would be typed.
-func (s *session) suggest(ctx context.Context) (move string, err error) {
-	if !s.coach.always || s.movesFirst(ctx) {
+func (s *session) suggest(ctx context.Context, solved <-chan struct{}) (move string, err error) {
+	if !s.coach.always || s.movesFirst(ctx, solved) {
 		return "", nil
 	}
 	advice, err := s.advise(ctx)
-	if err != nil {
+	if _, isEarly := errors.AsType[slip](err); isEarly {
+		s.page.Line("Coach: %s.", words.Capital(err.Error()))
+		return "", nil
+	} else if err != nil {
 		return "", err
 	}
 	s.page.Line("Coach: %s Press Enter to do so, or ask why.", advice.Headline())
@@ -67,18 +82,26 @@ func (s *session) suggest(ctx context.Context) (move string, err error) {
 }
 
 // movesFirst reports whether somebody at a terminal types a line before the coach is ready.
-func (s *session) movesFirst(ctx context.Context) bool {
-	if !s.progress || s.solvedAhead.Err() != nil {
+func (s *session) movesFirst(ctx context.Context, solved <-chan struct{}) bool {
+	if !s.progress {
 		return false
 	}
-	s.page.Note("The coach is working out the chances of winning. You can move without it.")
+	select {
+	case <-solved:
+		return false
+	case <-time.After(200 * time.Millisecond):
+	}
+	s.page.Note("The coach is still solving the game. You can move without it, or press Enter to see how far it is.")
 	if s.page.Flush(s.out) != nil {
 		return false
 	}
 	select {
 	case <-s.nextLine():
-		return strings.TrimSpace(s.lines.Text()) != ""
-	case <-s.solvedAhead.Done():
+		if strings.TrimSpace(s.lines.Text()) != "" || !s.more {
+			return true
+		}
+		s.scanning = nil // This Enter takes no advice, since none was shown.
+	case <-solved:
 	case <-ctx.Done():
 	}
 	return false

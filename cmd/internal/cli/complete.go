@@ -55,6 +55,9 @@ func completeCard(cmd *cobra.Command, _ []string, typed string) ([]string, cobra
 		return completeLast(typed, "=+", names)
 	}
 	names = append(names, "yahtzee-bonus", "open", "upper", "lower", "total")
+	if rules.HasSpare() {
+		names = append(names, "spare")
+	}
 	for i := range names {
 		names[i] += "="
 	}
@@ -84,7 +87,11 @@ func completeCardFile(typed string) (offers []string, directive cobra.ShellCompD
 
 func completeRoll(cmd *cobra.Command, _ []string, _ string) (rolls []string, _ cobra.ShellCompDirective) {
 	rules, _ := engine.ParseRules(cmd.Flag("rules").Value.String())
-	for roll := range rules.Rolls() {
+	card, err := engine.ParseCard(rules, cmd.Flag("card").Value.String())
+	if err != nil {
+		card = engine.NewCard(rules)
+	}
+	for roll := range card.State().Rolls() {
 		rolls = append(rolls, strconv.Itoa(roll+1))
 	}
 	return rolls, cobra.ShellCompDirectiveNoFileComp
@@ -102,7 +109,7 @@ func completeRules(_ *cobra.Command, _ []string, typed string) ([]string, cobra.
 		for _, word := range s.Choices {
 			choices = append(choices, s.Name+"="+word)
 		}
-		if len(s.Choices) == 0 {
+		if s.Max > 0 {
 			choices = append(choices, s.Name+"=")
 		}
 	}

@@ -71,7 +71,7 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 		fmt.Fprintln(s.err, "The dice are those of --seed", seed)
 	}
 	answerLine := func(line []byte, answers *bytes.Buffer) error {
-		step, err := followOrder(games, seed, line)
+		step, err := followOrder(games, o.rules, seed, line)
 		if err == nil {
 			answers.Write(step.AppendJSON(answers.AvailableBuffer()))
 		}
@@ -93,7 +93,7 @@ var orderForm = jsonline.Form{
 	Keys:    []string{"game", "seed", "move", "quit"},
 }
 
-func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error) {
+func followOrder(games *env.Env, rules engine.Rules, usualSeed uint64, text []byte) (env.Step, error) {
 	line := orderForm.Parse(text)
 	orderForm.Need(line, "game")
 	game := line.Count("game", 0)
@@ -114,7 +114,7 @@ func followOrder(games *env.Env, usualSeed uint64, text []byte) (env.Step, error
 	case !line.Has("move"):
 		return env.Step{}, errors.New(`"move" is null: name a move, or leave the key out to start the game`)
 	}
-	m, err := engine.ParseMove(line.Text("move", ""))
+	m, err := rules.ParseMove(line.Text("move", ""))
 	if err != nil {
 		return env.Step{}, err
 	}

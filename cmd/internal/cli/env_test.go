@@ -21,7 +21,7 @@ func FuzzEnv(f *testing.F) {
 	games, err := env.New(f.Context(), card, solver.Options{})
 	check(f, err)
 	send := func(line string) []byte {
-		step, _ := followOrder(games, 1, []byte(line))
+		step, _ := followOrder(games, engine.Rules{}, 1, []byte(line))
 		return step.AppendJSON(nil)
 	}
 	const start, move = `{"game":7}`, `{"game":7,"move":"hold none"}`
@@ -31,7 +31,7 @@ func FuzzEnv(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line []byte) {
 		send(start)
 		send(move)
-		step, err := followOrder(games, 1, line)
+		step, err := followOrder(games, engine.Rules{}, 1, line)
 		if err == nil && !json.Valid(step.AppendJSON(nil)) {
 			t.Errorf("%q is answered with %s", line, step.AppendJSON(nil))
 		}

@@ -121,7 +121,7 @@ func unknownCommand(root *cobra.Command, args []string) error {
 	dice, err := engine.ParseDice(strings.Join(words, " "))
 	near := root.SuggestionsFor(name)
 	switch {
-	case err == nil && dice.Len() == engine.Rules{}.Cup().Len():
+	case err == nil && dice.Len() >= engine.Rules{}.Cup().Len():
 		return fmt.Errorf("no command is called %q: for advice on dice, run %s", name, report.Command(append([]string{"advise"}, args...)...))
 	case name != "" && len(near) > 0:
 		return fmt.Errorf("no command is called %q: did you mean %s?", name, near[0])

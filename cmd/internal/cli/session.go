@@ -44,8 +44,8 @@ type session struct {
 	more     bool
 
 	solving atomic.Pointer[func(done float64)] // see think
-	// solvedAhead ends once the chances of winning are solved, if the game has any.
-	solvedAhead context.Context
+	// said has the notes that are said only once.
+	said map[string]bool
 }
 
 // errQuit ends a session without any fault.
@@ -71,7 +71,10 @@ func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFi
 	}
 	s.options = o
 	s.cache = longLivedCache(o)
-	s.game, err = play.New(game, s.cache)
+	s.said = map[string]bool{}
+	if s.game, err = play.New(game, s.cache); err == nil {
+		s.game.Impatient = s.progress // A script gets the same game every time.
+	}
 	return s, err
 }
 
@@ -81,19 +84,14 @@ func (s *session) think() (stop func()) {
 	return s.hideProgress
 }
 
-// solveAhead works out the chances of winning while the first moves are made, until it is told to stop.
-func (s *session) solveAhead(ctx context.Context) (stop func()) {
-	s.solvedAhead, stop = context.WithCancel(ctx)
-	if len(s.game.Opponents()) == 0 {
-		stop()
-		return stop
-	}
-	solve := s.game.SolveAhead()
+// solveAhead solves what this round will need while the player thinks. The channel closes once that is done.
+func (s *session) solveAhead(ctx context.Context) <-chan struct{} {
+	solve, done := s.game.SolveAhead(), make(chan struct{})
 	go func() {
-		defer stop()
-		solve(s.solvedAhead)
+		defer close(done)
+		solve(ctx)
 	}()
-	return stop
+	return done
 }
 
 // run plays until the game is over or left. resume is the command that would go on with it.
@@ -105,8 +103,9 @@ func (s *session) run(ctx context.Context, resume string) error {
 	}
 	s.page.Line("Playing by %s rules, with %s. %s", setup.Card.Rules(), dice, movesHelp)
 	s.showCardFiles(&s.page)
-	defer s.solveAhead(ctx)()
-	err := s.play(ctx)
+	playing, stop := context.WithCancel(ctx) // which also ends any solving ahead
+	defer stop()
+	err := s.play(playing)
 	left := errors.Is(err, errQuit) || ctx.Err() != nil
 	switch {
 	case left && s.record.seen != "":
@@ -141,6 +140,7 @@ func (s *session) play(ctx context.Context) error {
 func (s *session) step(ctx context.Context) error {
 	p, rolled := s.game.Position()
 	who := words.Who(s.game.Setup().Players[s.game.Seat()].Name)
+	solved := s.solveAhead(ctx)
 	switch {
 	case !rolled && s.game.NeedsRealDice():
 		return s.askRealDice(ctx, who, p)
@@ -151,7 +151,7 @@ func (s *session) step(ctx context.Context) error {
 	}
 	report.Cards(&s.page, s.game.Game)
 	report.Dice(&s.page, s.game.Game)
-	coached, err := s.suggest(ctx)
+	coached, err := s.suggest(ctx, solved)
 	if err != nil {
 		return err
 	}
@@ -179,8 +179,17 @@ func (s *session) computerMove(ctx context.Context, who string, p engine.Positio
 	if err != nil {
 		return err
 	}
+	s.noteOnce(coach.StandIn(s.game, who))
 	s.page.Line("%s has %s, and will %s.", who, words.Faces(p.Dice), words.Action(p, m))
 	return s.game.Play(m)
+}
+
+// noteOnce adds a note, unless it is empty or has been said before.
+func (s *session) noteOnce(note string) {
+	if note != "" && !s.said[note] {
+		s.said[note] = true
+		s.page.Note("%s", note)
+	}
 }
 
 // move plays a typed move. A box's name alone will do, but not digits, which could be dice or a box.
@@ -193,7 +202,7 @@ func (s *session) move(p engine.Position, line string) error {
 	} else if err == nil && strings.Trim(line, "123456") != "" {
 		line = "score " + line
 	}
-	m, err := engine.ParseMove(line)
+	m, err := p.Card.Rules().ParseMove(line)
 	if err != nil {
 		return slipped(err)
 	}

@@ -13,7 +13,11 @@ import (
 // askRealDice asks for a roll of real dice. The result of the whole turn will do instead.
 func (s *session) askRealDice(ctx context.Context, who string, p engine.Position) error {
 	cup := p.Card.Rules().Cup()
-	prompt := fmt.Sprintf("\n%s, roll %s dice (or give just the result, as BOX=POINTS): ", who, cup)
+	form := "BOX=POINTS"
+	if p.Card.Rules().HasSpare() {
+		form += ",roll=N"
+	}
+	prompt := fmt.Sprintf("\n%s, roll %s dice (or give just the result, as %s): ", who, cup, form)
 	if p.Dice.Len() > 0 {
 		prompt = fmt.Sprintf("\n%s, holding %s, roll %d more: ", who, words.Faces(p.Dice), cup.Len()-p.Dice.Len())
 	} else if p.Roll > 0 {
@@ -43,7 +47,7 @@ func (s *session) isResult(line string) bool {
 }
 
 func (s *session) fill(line string) error {
-	score, err := engine.ParseScore(line)
+	score, err := s.game.Setup().Card.Rules().ParseScore(line)
 	if err != nil {
 		return slipped(err)
 	}

@@ -51,11 +51,17 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 	if o.export != "" && !(coach.Aim{Goal: goal}).ForPoints() {
 		return errors.New("--export writes expected points, and cannot write the chances for a target or against opponents: leave out one or the other")
 	}
+	if o.export != "" { // which takes the whole table, where a value could do with a part
+		if _, err := o.solver.Job(ctx, solver.OptimalMemory(card, goal)); err != nil {
+			return err
+		}
+	}
 	appraisal, err := coach.Appraise(card, goal, func(goal solver.Goal) (*solver.Solution, error) { return o.solve(ctx, s, card, goal) })
 	if err != nil {
 		return err
 	}
-	if err := s.outputs.Fill(o.export, func(w io.Writer) error { return report.States(ctx, w, appraisal.Solution.States()) }); err != nil {
+	export := func(w io.Writer) error { return report.States(ctx, w, card.Rules(), appraisal.Solution.States()) }
+	if err := s.outputs.Fill(o.export, export); err != nil {
 		return err
 	}
 	return s.print(report.Solved{Appraisal: appraisal}, o.json)

@@ -149,8 +149,8 @@ func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
 
 func parseRoll(text string) (int, error) {
 	roll, err := typed.ParseCount(text)
-	if err != nil || roll < 1 || roll > engine.MaxRolls {
-		return 0, fmt.Errorf("a turn has roll 1, 2 or 3, and under house rules up to %d, not %.20q", engine.MaxRolls, text)
+	if err != nil || roll < 1 || roll > engine.MaxRolls+engine.MaxSpare {
+		return 0, fmt.Errorf("a turn has roll 1, 2 or 3, and more only under house rules or with spare rolls, not %.20q", text)
 	}
 	return int(roll), nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -41,21 +42,35 @@ func Advise(ctx context.Context, cache *solver.Cache, p engine.Position, goal so
 	return AdviseFrom(solution, p)
 }
 
-// InGame answers for the dice on the table, for the game's goal.
+// InGame answers for the dice on the table, for the game's goal. Too early in a large game, the error is a [play.Delay].
 func InGame(ctx context.Context, g *play.Game) (Advice, error) {
 	p, _ := g.Position()
-	solution, tooLarge, err := g.Solve(ctx)
+	solution, win, err := g.Solve(ctx)
 	if err != nil {
 		return Advice{}, err
 	}
 	advice, err := AdviseFrom(solution, p)
 	switch {
-	case tooLarge != nil:
-		advice.Caveat = fmt.Sprintf("This advice is for points, since playing to win does not fit in memory: %s.", tooLarge)
-	case advice.Aim.ForPoints() && len(g.Opponents()) > 0:
-		advice.Caveat = fmt.Sprintf("This advice is for points. On this device, the coach plays to win from turn %d on.", g.WinFrom)
+	case win == nil:
+	case win.Turn == 0:
+		advice.Caveat = "This advice is for points, since the chances of winning do not fit in memory."
+	case win.Turn == g.WinFrom:
+		advice.Caveat = fmt.Sprintf("This advice is for points. On this device, the coach plays to win from turn %d on.", win.Turn)
+	default:
+		advice.Caveat = fmt.Sprintf("This advice is for points. The chances of winning are too large to solve until turn %d.", win.Turn)
 	}
 	return advice, err
+}
+
+// StandIn says why a computer's last move was not that of its own strategy, or nothing if it was.
+func StandIn(g *play.Game, who string) string {
+	switch g.StandIn {
+	case strategy.Tips:
+		return who + " plays by the beginner's tips until the game is solved."
+	case strategy.Optimal:
+		return who + " plays for points until the game is solved for its own goal."
+	}
+	return ""
 }
 
 // AdviseFrom answers for one position, from a solution that serves it.
@@ -64,9 +79,10 @@ func AdviseFrom(s *solver.Solution, p engine.Position) (Advice, error) {
 	return Advice{Position: p, Aim: AimOf(s), Choices: choices, solution: s}, err
 }
 
-// LaterRolls returns the advice for the same dice after each later roll of the turn.
+// LaterRolls returns the advice for the same dice after each later roll of the turn, up to the first spare one.
 func (a Advice) LaterRolls() (all []Advice, err error) {
-	for p := a.Position; p.Roll < p.Card.Rules().Rolls(); {
+	state := a.Position.Card.State()
+	for p := a.Position; p.Roll < min(state.Rolls(), state.Rules.Rolls()+1); {
 		p.Roll++
 		later, err := AdviseFrom(a.solution, p)
 		if err != nil {
@@ -97,9 +113,12 @@ func (a Advice) Headline() string {
 	return words.Capital(words.Action(a.Position, best.Move)) + ". " + a.Aim.Worth(a.Position.Card, cmp.Or(best.Value, highest.Value))
 }
 
-// Remarks returns what there is to say about playing for anything but points alone.
+// Remarks returns what there is to say about spare rolls, and about playing for anything but points alone.
 func (a Advice) Remarks() []string {
 	remarks := []string{}
+	if text := a.stopOrSpend(); text != "" {
+		remarks = append(remarks, text)
+	}
 	if !a.Aim.ForPoints() {
 		remarks = append(remarks, a.againstPoints())
 	}

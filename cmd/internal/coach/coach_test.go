@@ -141,9 +141,10 @@ func pick[T any](random *rand.Rand, items ...T) T { return items[random.IntN(len
 
 // randomPosition is late in a game of random rules, whose dice are often all alike.
 func randomPosition(random *rand.Rand) engine.Position {
-	rules := must(engine.ParseRules(fmt.Sprintf("%s,joker=%s,yahtzee-bonus=%d,upper-bonus=%d,upper-goal=%d,rolls=%d,order=%s,full-house=%s",
+	rules := must(engine.ParseRules(fmt.Sprintf("%s,joker=%s,yahtzee-bonus=%d,upper-bonus=%d,upper-goal=%d,rolls=%d,order=%s,full-house=%s,%s",
 		pick(random, engine.Games()...).Game(), pick(random, "forced", "free", "none", "best"), pick(random, 0, 37, 100), pick(random, 0, 35, 200),
-		pick(random, 5, 30, 63), 2+random.IntN(3), pick(random, "free", "free", "forced"), pick(random, "0", "25", "aab:sum+7", "off"))))
+		pick(random, 5, 30, 63), 2+random.IntN(3), pick(random, "free", "free", "forced"), pick(random, "0", "25", "aab:sum+7", "off"),
+		pick(random, "", "", "saved-rolls=on", "bonus-rolls=2", "first-roll-bonus=9", "dice=6,saved-rolls=1"))))
 	rolls := slices.Collect(rules.Cup().Rolls())
 	roll := func() engine.Dice { return pick(random, pick(random, rolls...), rules.Cup().Yahtzee(1+random.IntN(6))) }
 	card := engine.NewCard(rules)
@@ -151,7 +152,7 @@ func randomPosition(random *rand.Rand) engine.Position {
 		dice := roll()
 		card = must(card.Fill(dice, pick(random, slices.Collect(card.State().Choices(dice).All())...)))
 	}
-	return engine.Position{Card: card, Dice: roll(), Roll: 1 + random.IntN(rules.Rolls())}
+	return engine.Position{Card: card, Dice: roll(), Roll: 1 + random.IntN(card.State().Rolls())}
 }
 
 var (

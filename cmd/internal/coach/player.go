@@ -2,6 +2,7 @@ package coach
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
@@ -21,9 +22,51 @@ func Standing(g *record.Game, players []review.Player) string {
 	}
 	var chances []string
 	for _, p := range players {
+		if !p.Course[len(p.Course)-1].HasChance {
+			return "Nobody has won yet."
+		}
 		chances = append(chances, words.Percent(p.Course[len(p.Course)-1].Chance)+" for "+p.Name)
 	}
 	return "Nobody has won yet. At the start of this turn, the chance of winning is " + series.And(chances) + "."
+}
+
+// Caveats says where a review of a large game is not whole.
+func Caveats(players []review.Player) (sentences []string) {
+	if first := players[0].FirstTurn; first > 0 {
+		sentences = append(sentences, fmt.Sprintf("The review starts at turn %d, since the turns before it are too large to solve within the memory limit.", first))
+	}
+	var turns []int
+	for _, p := range players {
+		for _, d := range p.Decisions {
+			if len(players) > 1 && len(d.Opponents) == 0 {
+				turns = append(turns, d.Turn)
+			}
+		}
+	}
+	if slices.Sort(turns); len(turns) > 0 {
+		sentences = append(sentences, fmt.Sprintf("The moves of %s are judged by points, since their chances of winning are too large to solve.", turnsInWords(slices.Compact(turns))))
+	}
+	return sentences
+}
+
+// turnsInWords writes rising numbers as in "turn 3" or "turns 1 to 5 and 17".
+func turnsInWords(turns []int) string {
+	if len(turns) == 1 {
+		return fmt.Sprint("turn ", turns[0])
+	}
+	var runs []string
+	for len(turns) > 0 {
+		run := 1
+		for run < len(turns) && turns[run] == turns[0]+run {
+			run++
+		}
+		text := fmt.Sprint(turns[0])
+		if run > 1 {
+			text += fmt.Sprint(" to ", turns[run-1])
+		}
+		runs, turns = append(runs, text), turns[run:]
+	}
+	return "turns " + series.And(runs)
 }
 
 // Outcome says how a finished game ended.

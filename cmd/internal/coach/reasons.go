@@ -97,6 +97,9 @@ func (e Explained) Reasons(detail Detail) []string {
 			text += fmt.Sprintf(", counting the chance of the Yahtzee bonus of %d", rules.YahtzeeBonus())
 		}
 		reasons = append(reasons, text+".")
+		if rules.HasSpare() && state.Open().Len() > 1 {
+			reasons = append(reasons, fmt.Sprintf("It leaves you %.1f spare rolls on average.", e.Spare))
+		}
 	}
 	switch {
 	case rules.UpperBonus() == 0 || state.Open()&engine.UpperBoxes == 0 || state.Upper >= rules.UpperGoal():
@@ -119,6 +122,9 @@ type edge struct {
 func (e Explained) edges(other Explained) []edge {
 	state := e.Position.Card.State()
 	later := "the boxes that it leaves open"
+	if state.Rules.HasSpare() {
+		later = "the boxes and spare rolls that it leaves"
+	}
 	if state.Rules.YahtzeeBonus() > 0 && (state.Fifty || e.Move == engine.ScoreIn(engine.Yahtzee) || other.Move == engine.ScoreIn(engine.Yahtzee)) {
 		later += " and later Yahtzee bonuses"
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims"
@@ -51,7 +52,9 @@ func (r *reader) result(strategy object) sims.Result {
 	r.AtMost = slices.AppendSeq(r.AtMost, maps.Keys(optional[map[int]float64](r, "at_most")))
 	result := sims.Result{Counts: r.gameCounts("counts")}
 	r.require("counts", len(result.Counts) <= engine.MaxTotal+1)
-	result.UpperBonus = r.figure("upper_bonus")
+	if r.Card.HasUpper() {
+		result.UpperBonus = r.figure("upper_bonus")
+	}
 	result.Boxes = map[engine.Box]solver.BoxStats{}
 	boxes := optional[map[string]struct{ Mean, Zero *float64 }](r, "boxes")
 	for b := range r.Card.Rules().Boxes().All() {
@@ -80,8 +83,8 @@ func (r *reader) standings(strategies []object) (all []sims.Standing) {
 			LossByTurn: make([]float64, state.Filled.Len()), LossByBox: map[engine.Box]float64{},
 		}
 		byRoll, byTurn, byBox := r.figures("loss_by_roll"), r.figures("loss_by_turn"), r.figures("loss_by_box")
-		for roll := range state.Rules.Rolls() {
-			s.LossAfterRoll = append(s.LossAfterRoll, byRoll(roll+1))
+		for _, roll := range report.RollKeys(state.Rules) {
+			s.LossAfterRoll = append(s.LossAfterRoll, byRoll(roll))
 		}
 		for b := range state.Open().All() { // There is a turn for each open box.
 			s.LossByTurn = append(s.LossByTurn, byTurn(len(s.LossByTurn)+1))
@@ -112,11 +115,12 @@ func (r *reader) costliest() (all []sims.Mistake) {
 }
 
 func (r *reader) matchStandings(strategies []object) (all []sims.MatchStanding) {
+	judged := *cmp.Or(optional[*bool](r, "judged"), new(true))
 	for _, strategy := range strategies {
 		s := sims.MatchStanding{
 			Result: r.result(strategy), PairedStdErr: r.pairedStdErr(len(strategies)),
 			Wins: r.figure("wins"), WinsStdErr: r.figure("wins_stderr"),
-			Adjusted: r.figure("adjusted"), AdjustedStdErr: r.figure("adjusted_stderr"),
+			Judged: judged, Adjusted: r.figure("adjusted"), AdjustedStdErr: r.figure("adjusted_stderr"),
 		}
 		gamesBySeat := r.gameCounts("games_by_seat")
 		r.require("games_by_seat", len(gamesBySeat) == len(strategies))

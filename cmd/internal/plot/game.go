@@ -15,6 +15,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/sims/skill"
+	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
@@ -33,7 +34,9 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 	letters := lettering{canvas: canvas}
 	title, panel := "Expected final score through the game", newPanel("Expected final score", scores{})
 	height := func(p review.Prospect) float64 { return p.Expected }
-	if len(g.Players) > 1 {
+	// A large game has no chances in its first turns, and one that stops there is drawn by its expected scores.
+	forWin := slices.ContainsFunc(g.Players[0].Course, func(p review.Prospect) bool { return p.HasChance })
+	if forWin {
 		title, panel = "Chances of winning through the game", newPanel("Chance of winning", percents{})
 		height = func(p review.Prospect) float64 { return p.Chance }
 		panel.Y.Min, panel.Y.Max = 0, 1
@@ -42,7 +45,9 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 	for seat, p := range g.Players {
 		line := &plotter.Line{LineStyle: lineStyle(seat)}
 		for _, prospect := range p.Course {
-			line.XYs = append(line.XYs, plotter.XY{X: prospect.Rounds, Y: height(prospect)})
+			if prospect.HasChance == forWin {
+				line.XYs = append(line.XYs, plotter.XY{X: prospect.Rounds, Y: height(prospect)})
+			}
 		}
 		lines = append(lines, line)
 		// The dot shows where a game without any turn stands.
@@ -50,12 +55,13 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 		panel.Legend.Add(letters.legend(words.Who(p.Name), fmt.Sprintf(" (%d points)", g.Game.Cards()[seat].State().Total)), line)
 	}
 	mistakes := newPanel("", scores{}).Legend
-	for i, m := range costliest(g.Players) {
+	for i, m := range costliest(g.Players, forWin) {
 		// A mark stands within its turn, by the number of its roll.
 		course := lines[m.seat].XYs
-		turn := int(math.Round((float64(m.Turn-1)-course[0].X)*float64(len(lines)))) + m.seat
+		start := float64(m.Turn-1) + float64(m.seat)/float64(len(lines))
+		turn := slices.IndexFunc(course, func(at plotter.XY) bool { return at.X > start-solver.Tolerance })
 		from, to := course[turn], course[min(turn+1, len(course)-1)]
-		part := float64(m.Position.Roll) / float64(g.Rules().Rolls()+1)
+		part := float64(m.Position.Roll) / float64(m.Position.Card.State().Rolls()+1)
 		b := badge{plotter.XY{X: from.X + float64(part*(to.X-from.X)), Y: from.Y + float64(part*(to.Y-from.Y))}, i + 1, lines[m.seat].LineStyle}
 		panel.Add(b)
 		mistakes.Add(letters.legend(clip(words.Who(g.Players[m.seat].Name), longestLabel/3), m.describe()), b)
@@ -66,7 +72,7 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 		return roundTicks(low, high, 1, 20, func(rounds float64) string { return strconv.Itoa(int(rounds)) })
 	})
 	margin := 0.03
-	if len(lines) == 1 {
+	if !forWin {
 		margin = 3
 	}
 	panel.Y.Min, panel.Y.Max = panel.Y.Min-margin, panel.Y.Max+margin
@@ -85,11 +91,11 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 	return string(letters.lost), err
 }
 
-// costliest returns the few mistakes to mark. Against others, those are the ones that cost a chance of winning.
-func costliest(players []review.Player) (all []mistake) {
+// costliest returns the few mistakes to mark. For the win, those are the ones that cost a chance of winning.
+func costliest(players []review.Player, forWin bool) (all []mistake) {
 	for seat, p := range players {
 		for _, d := range p.Mistakes() {
-			if len(players) == 1 || d.Cost.Chance > 0 {
+			if !forWin || d.Cost.Chance > 0 {
 				all = append(all, mistake{d, seat})
 			}
 		}

@@ -26,8 +26,11 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 	panel := newPanel("Share of games won, with its 95% interval", percents{})
 	panel.X.Label.Text = "The seats are with the luck taken out. Seat 1 moves first."
 	columns := plot.ConstantTicks{{Value: 0, Label: "As played"}, {Value: 1, Label: "Luck taken out"}}
+	if !m.Judged() {
+		panel.X.Label.Text, columns = "Seat 1 moves first.", columns[:1]
+	}
 	for seat := range players {
-		columns = append(columns, plot.Tick{Value: float64(2 + seat), Label: fmt.Sprint("Seat ", seat+1)})
+		columns = append(columns, plot.Tick{Value: float64(len(columns)), Label: fmt.Sprint("Seat ", seat+1)})
 	}
 	panel.X.Tick.Marker = columns
 
@@ -38,7 +41,11 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 	panel.Add(even)
 	for i := range m.Standings {
 		offset := (float64(i) - float64(players-1)/2) * min(0.12, 0.7/float64(players))
-		marks, bars := shareMarks(m.Shares(i), offset)
+		shares := m.Shares(i)
+		if !m.Judged() { // Then the first two are the same.
+			shares = shares[1:]
+		}
+		marks, bars := shareMarks(shares, offset)
 		marks.GlyphStyle = draw.GlyphStyle{Color: colours[i%len(colours)], Radius: 3, Shape: shapes[i%len(shapes)]}
 		bars.LineStyle = draw.LineStyle{Color: marks.Color, Width: 1.2}
 		panel.Add(bars, marks)

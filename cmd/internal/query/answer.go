@@ -82,7 +82,7 @@ func NewAdvice(a coach.Advice) *Advice {
 			m.Expected = &a.Choices[i].Expected
 		}
 		if b, scores := c.Move.Box(); scores {
-			score := a.Position.Card.State().Score(a.Position.Dice, b)
+			score := a.Position.Score(b)
 			m.Points = new(score.Points)
 			m.YahtzeeBonus = score.Bonus
 		}

@@ -14,7 +14,7 @@ import (
 // requestForm is that of a batch's lines. A bot's line, a line of --decisions and an answer all fit it.
 var requestForm = jsonline.Form{
 	Example: `{"dice":"11346","roll":2,"card":"ones=3"}`,
-	Keys:    []string{"dice", "roll", "rolls", "rules", "card", "boxes", "upper", "total", "target", "vs", "exact", "obey"},
+	Keys:    []string{"dice", "roll", "rolls", "rules", "card", "boxes", "upper", "total", "spare", "target", "vs", "exact", "obey"},
 }
 
 // Defaults stand for the keys that a line leaves out. Its cards are texts, since a line may bring its own rules.
@@ -41,8 +41,8 @@ func Parse(text []byte, usual Defaults) (engine.Position, solver.Goal, error) {
 		line.Refuse(`"rolls" is the number of rolls in a turn: say with "roll" which one the dice are`)
 	}
 	roll := min(line.Count("roll", uint64(cmp.Or(usual.Roll, 1))), math.MaxInt32) // Position.Check holds it against the rules.
-	line.checkAgrees("rolls", "the rules have", rules.Rolls())
 	p := engine.Position{Card: line.card(rules, usual.Card), Dice: dice, Roll: int(roll)}
+	line.checkAgrees("rolls", "this turn has", p.Card.State().Rolls())
 	goal, err := line.goal(usual.Goal).Read(rules, engine.ParseCard)
 	return p, goal, cmp.Or(line.Err(), err)
 }
@@ -54,10 +54,14 @@ func (l request) checkAgrees(key, source string, want int) {
 	}
 }
 
-// card reads "card" or "boxes". Any of those two, "upper" and "total" that a line has must agree.
+// card reads "card" or "boxes". Any of those two, "upper", "total" and "spare" that a line has must agree.
 func (l request) card(rules engine.Rules, usual string) (card engine.Card) {
 	if l.Has("boxes") && !l.Has("card") {
-		card = l.cardOfBoxes(rules)
+		spare := ""
+		if l.Has("spare") {
+			spare = fmt.Sprintf("spare=%d,", l.Count("spare", 0))
+		}
+		card = l.cardOfBoxes(rules, spare)
 	} else {
 		var err error
 		card, err = engine.ParseCard(rules, l.Text("card", usual))
@@ -71,19 +75,19 @@ func (l request) card(rules engine.Rules, usual string) (card engine.Card) {
 	}
 	l.checkAgrees("upper", "the card has", card.State().Upper)
 	l.checkAgrees("total", "the card has", card.State().Total)
+	l.checkAgrees("spare", "the card has", card.State().Spare())
 	return card
 }
 
-// cardOfBoxes returns the card with a line's "boxes". Only "total" tells of its Yahtzee bonuses.
-func (l request) cardOfBoxes(rules engine.Rules) engine.Card {
+// cardOfBoxes returns the card with a line's "boxes" after some text. Only "total" tells of its Yahtzee bonuses.
+func (l request) cardOfBoxes(rules engine.Rules, text string) engine.Card {
 	boxes, err := jsonline.ParseObject(l.Value("boxes"))
 	if err != nil {
 		boxes.Refuse(`give each box its points, or null if it is open, as in {"ones":3,"twos":null}`)
 	}
-	var text string
 	var named engine.BoxSet
 	for _, key := range boxes.Keys() {
-		b, err := engine.ParseBox(key)
+		b, err := rules.ParseBox(key)
 		boxes.Check("", err)
 		if named.Has(b) {
 			boxes.Refuse("%s is named twice", b)
@@ -107,7 +111,7 @@ func (l request) checkSameBoxes(card engine.Card) {
 	if card.Short() {
 		l.Refuse(`"card" is a short card, which has no "boxes": give only one of them`)
 	}
-	other := l.cardOfBoxes(card.Rules())
+	other := l.cardOfBoxes(card.Rules(), fmt.Sprintf("spare=%d,", card.State().Spare()))
 	for b := range card.Rules().Boxes().All() {
 		points, filled := card.Points(b)
 		if otherPoints, otherFilled := other.Points(b); points != otherPoints || filled != otherFilled {

@@ -31,7 +31,7 @@ func (a Advice) Text(p *Page) {
 	if card.HasTotal() {
 		standing = "Total so far: " + totalSoFar(card) + "."
 	}
-	p.Line("Dice %s, after roll %d of %d%s. %s", words.Faces(position.Dice), position.Roll, card.Rules().Rolls(), words.Under(card.Rules()), standing)
+	p.Line("Dice %s, after roll %d of %s%s. %s", words.Faces(position.Dice), position.Roll, rollsOfTurn(card), words.Under(card.Rules()), standing)
 	if joker := coach.Joker(position); joker != "" {
 		p.Line("%s", joker)
 	}
@@ -44,7 +44,7 @@ func (a Advice) Text(p *Page) {
 	}
 	p.paragraph(later)
 	if b, scores := a.Choices[0].Move.Box(); scores {
-		next, _ := card.Fill(position.Dice, b)
+		next, _ := position.Fill(b)
 		p.Gap()
 		switch {
 		case !next.State().Done():
@@ -116,7 +116,7 @@ func (a Advice) Moves(p *Page) {
 func (a Advice) moveRow(c solver.Choice) []string {
 	move := c.Move.String()
 	if b, scores := c.Move.Box(); scores {
-		score := a.Position.Card.State().Score(a.Position.Dice, b)
+		score := a.Position.Score(b)
 		if score.Bonus > 0 {
 			move += fmt.Sprintf(" (%d + %d)", score.Points, score.Bonus)
 		} else {

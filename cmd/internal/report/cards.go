@@ -35,6 +35,15 @@ func from(card engine.Card) string {
 	return text
 }
 
+// rollsOfTurn says how many rolls a card's turn can have, as in "3" or "3 (and 2 spare)".
+func rollsOfTurn(card engine.Card) string {
+	usual := card.Rules().Rolls()
+	if spare := card.State().Rolls() - usual; spare > 0 {
+		return fmt.Sprintf("%d (and %d spare)", usual, spare)
+	}
+	return fmt.Sprint(usual)
+}
+
 // scoreName says what a card's values count.
 func scoreName(card engine.Card) string {
 	if card.HasTotal() {

@@ -29,6 +29,11 @@ func (r Reviews) overview(p *Page) {
 		p.Gap()
 	}
 	r.gameTables(p)
+	for _, g := range r.Games {
+		for _, caveat := range coach.Caveats(g.Players) {
+			p.Note("%s: %s", words.Safe(g.File), caveat)
+		}
+	}
 }
 
 func averages(p *Page, c skill.Career) {

@@ -38,7 +38,7 @@ func (c Comparison) JSON() any {
 	for i, s := range c.Standings {
 		var byRoll, byTurn, byBox object
 		for roll, loss := range s.LossAfterRoll {
-			byRoll = append(byRoll, member{strconv.Itoa(roll + 1), loss})
+			byRoll = append(byRoll, member{RollKeys(c.Card.Rules())[roll], loss})
 		}
 		for turn := c.Card.State().Filled.Len(); turn < len(s.LossByTurn); turn++ {
 			byTurn = append(byTurn, member{strconv.Itoa(turn + 1), s.LossByTurn[turn]})
@@ -65,6 +65,22 @@ func (c Comparison) JSON() any {
 		}))
 	}
 	return append(c.members(), member{"strategies", strategies})
+}
+
+// RollKeys returns the JSON key of each entry of [sims.Standing.LossAfterRoll].
+func RollKeys(rules engine.Rules) (keys []string) {
+	for roll := range rules.Rolls() {
+		keys = append(keys, strconv.Itoa(roll+1))
+	}
+	return append(keys, "spare")[:sims.LossRolls(rules)]
+}
+
+// afterRoll names one of those entries.
+func (c Comparison) afterRoll(entry int) string {
+	if entry == c.Card.Rules().Rolls() {
+		return "after spare rolls"
+	}
+	return fmt.Sprint("after roll ", entry+1)
 }
 
 // Text writes the answer for people.
@@ -130,7 +146,7 @@ func (c Comparison) weakness(strategy int) string {
 	var places []string
 	if len(s.LossAfterRoll) > 1 {
 		most := slices.Max(s.LossAfterRoll)
-		places = append(places, fmt.Sprintf("after roll %d (%s)", slices.Index(s.LossAfterRoll, most)+1, words.Small(most)))
+		places = append(places, fmt.Sprintf("%s (%s)", c.afterRoll(slices.Index(s.LossAfterRoll, most)), words.Small(most)))
 	}
 	box := slices.MaxFunc(slices.Collect(c.Card.State().Open().All()), func(a, b engine.Box) int {
 		return cmp.Compare(s.LossByBox[a], s.LossByBox[b])
@@ -154,7 +170,7 @@ func (c Comparison) losses(p *Page) {
 	}
 	t := newSideBySide("Points given up", losers)
 	for roll := range standings[0].LossAfterRoll {
-		t.row(fmt.Sprint("after roll ", roll+1), func(i int) string { return words.Points(standings[i].LossAfterRoll[roll]) })
+		t.row(c.afterRoll(roll), func(i int) string { return words.Points(standings[i].LossAfterRoll[roll]) })
 	}
 	p.table("lr", t.rows)
 	t = newSideBySide("By turn", losers)

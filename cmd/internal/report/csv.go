@@ -127,9 +127,15 @@ func nextCell(text string) string {
 }
 
 // States writes a row for each state with its points to come.
-func States(ctx context.Context, w io.Writer, states iter.Seq2[engine.State, float64]) error {
+func States(ctx context.Context, w io.Writer, rules engine.Rules, states iter.Seq2[engine.State, float64]) error {
 	out := csv.NewWriter(w)
-	if err := out.Write([]string{"open", "upper", "yahtzee_bonus", "value"}); err != nil {
+	write := func(open, upper, earns, spare, value string) error {
+		if rules.HasSpare() {
+			return out.Write([]string{open, upper, earns, spare, value})
+		}
+		return out.Write([]string{open, upper, earns, value})
+	}
+	if err := write("open", "upper", "yahtzee_bonus", "spare", "value"); err != nil {
 		return err
 	}
 	boxes := ^engine.BoxSet(0)
@@ -146,7 +152,7 @@ func States(ctx context.Context, w io.Writer, states iter.Seq2[engine.State, flo
 		if state.Fifty {
 			earns = "1"
 		}
-		if err := out.Write([]string{open, strconv.Itoa(state.Upper), earns, float(toCome)}); err != nil {
+		if err := write(open, strconv.Itoa(state.Upper), earns, strconv.Itoa(state.Spare()), float(toCome)); err != nil {
 			return err
 		}
 	}

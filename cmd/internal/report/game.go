@@ -29,8 +29,8 @@ func Cards(p *Page, g *record.Game) {
 	row("", "", func(seat int) string { return words.Who(setup.Players[seat].Name) })
 	for _, b := range rules.Order() {
 		offer := ""
-		if state := position.Card.State(); rolled && state.Choices(position.Dice).Has(b) {
-			score := state.Score(position.Dice, b)
+		if rolled && position.Card.State().Choices(position.Dice).Has(b) {
+			score := position.Score(b)
 			offer = fmt.Sprintf("%2d for %s", score.Points, engine.ScoreIn(b))
 			if score.Points > 0 {
 				offer = p.styled(good, offer)
@@ -52,16 +52,30 @@ func Cards(p *Page, g *record.Game) {
 	}
 	total("Lower", engine.Card.Lower)
 	row(p.styled(strong, "Total"), "", func(seat int) string { return p.styled(strong, fmt.Sprint(cards[seat].State().Total)) })
+	if rules.HasSpare() && !g.Over() {
+		row("Spare rolls", "", func(seat int) string { return spareRolls(cards[seat]) })
+	}
 	p.table("l"+"rrrrrrrr"[:len(cards)]+"l", rows)
+}
+
+func spareRolls(card engine.Card) string {
+	if card.State().Done() {
+		return ""
+	}
+	return fmt.Sprint(card.State().Spare())
 }
 
 // Dice writes the dice on the table.
 func Dice(p *Page, g *record.Game) {
 	position, _ := g.Position()
 	state := position.Card.State()
+	roll := fmt.Sprint(position.Roll)
+	if state.Rules.HasSpare() {
+		roll += " of " + rollsOfTurn(position.Card)
+	}
 	p.Gap()
-	p.Lead("%s, turn %d of %d%s, roll %d:  %s", words.Who(g.Setup().Players[g.Seat()].Name),
-		state.Filled.Len()+1, state.Rules.Boxes().Len(), words.Under(state.Rules), position.Roll, words.Faces(position.Dice))
+	p.Lead("%s, turn %d of %d%s, roll %s:  %s", words.Who(g.Setup().Players[g.Seat()].Name),
+		state.Filled.Len()+1, state.Rules.Boxes().Len(), words.Under(state.Rules), roll, words.Faces(position.Dice))
 	if joker := coach.Joker(position); joker != "" {
 		p.Line("%s", joker)
 	}

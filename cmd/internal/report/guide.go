@@ -47,6 +47,9 @@ func (g Guide) Where(e *guide.Exception) string {
 	if state.Fifty {
 		facts = append(facts, "a "+g.Rules.Title(engine.Yahtzee)+" scored")
 	}
+	if g.Rules.HasSpare() {
+		facts = append(facts, words.Plural(state.Spare(), "spare roll"))
+	}
 	if facts != nil {
 		text += " (" + strings.Join(facts, "; ") + ")"
 	}
@@ -113,10 +116,14 @@ func (g Guide) Shown(line guide.OpeningLine) []engine.Dice {
 func (g Guide) ParIntro() string {
 	const par = "Par is what a box must pay %s to keep your expected final score level. " +
 		"The other figures are what a score there adds to that or takes away."
-	if g.Rules.ForcedOrder() {
-		return fmt.Sprintf(par, "in its turn")
+	spare := ""
+	if g.Rules.HasSpare() {
+		spare = ", with no roll saved or spent,"
 	}
-	return fmt.Sprintf(par, "in the first turn") +
+	if g.Rules.ForcedOrder() {
+		return fmt.Sprintf(par, "in its turn"+spare)
+	}
+	return fmt.Sprintf(par, "in the first turn"+spare) +
 		" Fill the box where that figure is highest. For most lower boxes it is the score minus par."
 }
 
@@ -153,12 +160,15 @@ func signed(change float64) string {
 
 // OddsIntro says how to read the odds.
 func (g Guide) OddsIntro() string {
+	if g.Rules.BonusRolls() > 0 {
+		return "Your chance of making a box in one turn, if you go for that alone, and spend a bonus roll on it if need be."
+	}
 	return "Your chance of making a box in one turn, if you go for that alone."
 }
 
 // RollsLeft returns the headers for the chances of a near miss.
 func (g Guide) RollsLeft() (headers []string) {
-	for left := 1; left < g.Rules.Rolls(); left++ {
+	for left := 1; left < (engine.State{Rules: g.Rules}).Rolls(); left++ {
 		headers = append(headers, words.Plural(left, "roll")+" left")
 	}
 	return headers

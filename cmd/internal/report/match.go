@@ -27,6 +27,9 @@ func (m Match) Name(strategy int) string {
 	return label
 }
 
+// Judged reports whether the luck was taken out, which it cannot be in a large game.
+func (m Match) Judged() bool { return m.Standings[0].Judged }
+
 // Scores returns each strategy's final scores.
 func (m Match) Scores() (all []Scores) {
 	for i := range m.Standings {
@@ -66,7 +69,11 @@ func (m Match) JSON() any {
 			{"games_by_seat", games},
 		}))
 	}
-	return append(m.members(), member{"strategies", strategies})
+	run := m.members()
+	if !m.Judged() {
+		run = append(run, member{"judged", false})
+	}
+	return append(run, member{"strategies", strategies})
 }
 
 // Share writes a share of the games.
@@ -101,14 +108,21 @@ func (m Match) Text(p *Page) {
 		row := []string{short(m.Name(i)), Share(shares[0]), Share(shares[1]), m.interval(s.Mean, s.StdErr)}
 		rows = append(rows, append(row, m.limitCells(&s.Result)...))
 	}
+	corner, note := "By seat, luck taken out", "Both shares estimate the same chance of winning, the second far more finely."
+	if !m.Judged() {
+		corner, note = "By seat", "The luck cannot be taken out, since this game's chances of winning do not fit in memory."
+		for i, row := range rows {
+			rows[i] = slices.Delete(row, 2, 3)
+		}
+	}
 	p.table("lr", rows)
-	bySeat := newSideBySide("By seat, luck taken out", m.Scores())
+	bySeat := newSideBySide(corner, m.Scores())
 	for seat := range m.Standings {
 		bySeat.row(fmt.Sprint("Seat ", seat+1), func(i int) string { return Share(m.Shares(i)[2+seat]) })
 	}
 	p.table("lr", bySeat.rows)
 	p.Gap()
-	p.Line("Both shares estimate the same chance of winning, the second far more finely. A tie shares the win.")
+	p.Line("%s A tie shares the win.", note)
 	p.Line("Seat 1 moves first.")
 }
 

@@ -68,14 +68,19 @@ func (o Odds) Text(p *Page) {
 }
 
 func (o Odds) when() string {
-	rolls := o.Position.Card.Rules().Rolls()
+	state := o.Position.Card.State()
+	left := words.Plural(state.Rolls()-o.Position.Roll, "roll")
+	spare := ""
+	if state.Rolls() > state.Rules.Rolls() {
+		spare = " (spare ones included)"
+	}
 	switch o.Position.Roll {
 	case 0:
-		return "from the start of a turn of " + words.Plural(rolls, "roll")
-	case rolls:
+		return "from the start of a turn of " + left + spare
+	case state.Rolls():
 		return fmt.Sprintf("with %s and no roll left", words.Faces(o.Position.Dice))
 	}
-	return fmt.Sprintf("with %s and %s left", words.Faces(o.Position.Dice), words.Plural(rolls-o.Position.Roll, "roll"))
+	return fmt.Sprintf("with %s and %s left%s", words.Faces(o.Position.Dice), left, spare)
 }
 
 // sentence says one of the odds, and how to go for it.

@@ -56,6 +56,7 @@ func (r Reviews) game(p *Page, g skill.Reviewed) {
 			decisions(p, player, contested)
 		}
 	}
+	p.paragraph(coach.Caveats(g.Players))
 }
 
 func mistakesAlone(p *Page, player review.Player) {
@@ -104,6 +105,13 @@ func pointsCost(d review.Decision) string {
 	return words.Small(d.Cost.Points)
 }
 
+func chanceAfter(d review.Decision) string {
+	if len(d.Opponents) == 0 {
+		return ""
+	}
+	return words.Percent(d.Win)
+}
+
 func chanceCost(d review.Decision) string {
 	if !d.IsMistake() || d.WinLoss == 0 {
 		return ""
@@ -121,7 +129,7 @@ func decisions(p *Page, player review.Player, contested bool) {
 		}
 		rows = append(rows, []string{
 			fmt.Sprint(d.Turn), fmt.Sprint(d.Position.Roll), d.Position.Dice.String(), words.Change(d.Luck), d.Move.String(),
-			pointsCost(d), words.Points(d.Expected), words.Percent(d.Win), chanceCost(d), better, coach.ForWin(d),
+			pointsCost(d), words.Points(d.Expected), chanceAfter(d), chanceCost(d), better, coach.ForWin(d),
 		})
 	}
 	for _, u := range slices.Backward(player.UnseenTurns) {

@@ -16,6 +16,9 @@ func (r Reviews) JSON() any {
 			players = append(players, r.playerJSON(skill.Seat{Game: game, Player: seat}, p))
 		}
 		head := object{{"file", g.File}, {"rules", g.Rules()}, {"finished", g.Game.Over()}}
+		if first := g.Players[0].FirstTurn; first > 0 {
+			head = append(head, member{"first_turn", first})
+		}
 		games = append(games, slices.Concat(head, contestJSON(g), object{{"players", players}}))
 	}
 	for _, c := range r.Assessment.Careers {
@@ -46,7 +49,9 @@ func contestJSON(g skill.Reviewed) (keys object) {
 	chances := make([][]float64, len(g.Players[0].Course))
 	for _, p := range g.Players {
 		for moment, prospect := range p.Course {
-			chances[moment] = append(chances[moment], prospect.Chance)
+			if prospect.HasChance {
+				chances[moment] = append(chances[moment], prospect.Chance)
+			}
 		}
 	}
 	return append(keys, member{"chances", chances})

@@ -28,6 +28,7 @@ func (answer Rules) JSON() any {
 	return object{
 		{"rules", r.String()}, {"game", r.Game()}, {"joker", r.Joker().String()}, {"upper_goal", r.UpperGoal()},
 		{"upper_bonus", r.UpperBonus()}, {"yahtzee_bonus", r.YahtzeeBonus()}, {"rolls", r.Rolls()}, {"order", order},
+		{"dice", r.Cup().Len()}, {"saved_rolls", r.SavedRolls()}, {"bonus_rolls", r.BonusRolls()}, {"first_roll_bonus", r.FirstRollBonus()},
 		{"boxes", boxes}, {"card_order", printed},
 	}
 }
@@ -46,6 +47,7 @@ func (answer Rules) Text(p *Page) {
 		box = "the next box from the top"
 	}
 	p.Line("It ends by filling %s, with 0 if the dice do not fit. The highest total wins.", box)
+	sentences(p, coach.SpareRule(r))
 	rows := [][]string{{"Box", "Name", "Pays"}}
 	for _, b := range r.Order() {
 		rows = append(rows, []string{r.Title(b), b.String(), r.Pays(b)})
@@ -57,7 +59,21 @@ func (answer Rules) Text(p *Page) {
 	} else {
 		p.Line("There is no upper bonus.")
 	}
+	sentences(p, coach.FirstRollRule(r))
 	extraYahtzees(p, r)
+	if r.Remark() != "" {
+		p.Gap()
+		wrapped(p, "", r.Remark())
+	}
+}
+
+// sentences writes each text that is not empty on a line of its own.
+func sentences(p *Page, texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			p.Line("%s", text)
+		}
+	}
 }
 
 func extraYahtzees(p *Page, r engine.Rules) {
@@ -70,9 +86,7 @@ func extraYahtzees(p *Page, r engine.Rules) {
 	if r.Joker() == engine.JokerNone {
 		p.Line("%s", coach.NoJokers(r))
 	}
-	for _, sentence := range coach.JokerRule(r) {
-		p.Line("%s", sentence)
-	}
+	sentences(p, coach.JokerRule(r)...)
 }
 
 // Games is the answer of the rules command when no rules are named.
@@ -101,11 +115,11 @@ func (Games) JSON() any {
 // Text writes the answer for people.
 func (Games) Text(p *Page) {
 	p.Lead("Rules are a game and then any switches, as in --rules official,joker=free,rolls=4,full-house=30.")
-	rows := [][]string{{"Game", "Boxes", "Upper bonus", "Yahtzee bonus", "Joker"}}
+	rows := [][]string{{"Game", "Dice", "Boxes", "Upper bonus", "Yahtzee bonus", "Joker"}}
 	for _, r := range engine.Games() {
-		rows = append(rows, []string{r.Game(), fmt.Sprint(r.Boxes().Len()), fmt.Sprint(r.UpperBonus()), fmt.Sprint(r.YahtzeeBonus()), r.Joker().String()})
+		rows = append(rows, []string{r.Game(), fmt.Sprint(r.Cup().Len()), fmt.Sprint(r.Boxes().Len()), fmt.Sprint(r.UpperBonus()), fmt.Sprint(r.YahtzeeBonus()), r.Joker().String()})
 	}
-	p.table("lrrrl", rows)
+	p.table("lrrrrl", rows)
 	p.table("l", append([][]string{{"Switch", "Values", "Sets"}}, switches()...))
 	p.Gap()
 	p.Line("A PATTERN is dice that the roll must contain: letters for different faces (aaabb), the faces themselves")

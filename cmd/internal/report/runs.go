@@ -40,7 +40,7 @@ func (r Run) members() object {
 
 func (r Run) resultMembers(label string, result *sims.Result, more object) object {
 	return slices.Concat(
-		object{{"strategy", label}}, Scores{label, &result.Distribution}.members(r.Targets, r.AtMost),
+		object{{"strategy", label}}, Scores{label, &result.Distribution}.members(r.Card, r.Targets, r.AtMost),
 		object{{"stderr", result.StdErr}}, more, object{{"counts", result.Counts}})
 }
 
@@ -150,7 +150,7 @@ func (d Distributions) JSON(strategy int) any {
 	s := d.All[strategy]
 	return slices.Concat(
 		object{{"rules", d.Card.Rules().String()}, {"card", d.Card.String()}, {"strategy", s.Label}},
-		s.members(d.AtLeast, d.AtMost), object{{"yahtzees_at_least", s.yahtzees()}, {"pmf", s.PMF}})
+		s.members(d.Card, d.AtLeast, d.AtMost), object{{"yahtzees_at_least", s.yahtzees()}, {"pmf", s.PMF}})
 }
 
 // Text writes the answer for people.

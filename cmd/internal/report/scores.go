@@ -25,7 +25,7 @@ var quantiles = []int{1, 5, 25, 50, 75, 95, 99}
 func (s Scores) lowest() int { return slices.IndexFunc(s.PMF, func(p float64) bool { return p > 0 }) }
 
 // members returns the JSON keys that simulated and exact scores share.
-func (s Scores) members(atLeast, atMost []int) object {
+func (s Scores) members(card engine.Card, atLeast, atMost []int) object {
 	var byQuantile, byBox, from, upTo object
 	for _, q := range quantiles {
 		byQuantile = append(byQuantile, member{strconv.Itoa(q), s.Quantile(float64(q) / 100)})
@@ -39,9 +39,13 @@ func (s Scores) members(atLeast, atMost []int) object {
 	for _, n := range atMost {
 		upTo = append(upTo, member{strconv.Itoa(n), s.AtMost(n)})
 	}
+	var upperBonus *float64 // which a short card may leave unknown
+	if card.HasUpper() {
+		upperBonus = &s.UpperBonus
+	}
 	return object{
 		{"mean", s.Mean}, {"sd", s.SD}, {"min", s.lowest()}, {"max", len(s.PMF) - 1}, {"quantiles", byQuantile},
-		{"upper_bonus", s.UpperBonus}, {"boxes", byBox}, {"at_least", from}, {"at_most", upTo},
+		{"upper_bonus", upperBonus}, {"boxes", byBox}, {"at_least", from}, {"at_most", upTo},
 	}
 }
 

@@ -37,18 +37,32 @@ func Faces(d engine.Dice) string { return strings.Join(strings.Split(d.String(),
 func Action(p engine.Position, m engine.Move) string {
 	b, scores := m.Box()
 	held, _ := m.Held()
+	spending := ""
+	if p.Roll >= p.Card.Rules().Rolls() {
+		spending = ", using a spare roll"
+	}
 	switch {
 	case scores:
-		score := p.Card.State().Score(p.Dice, b)
-		text := fmt.Sprintf("score %d in %s", score.Points, p.Card.Rules().Title(b))
-		if score.Bonus > 0 {
-			text += fmt.Sprintf(", with a Yahtzee bonus of %d", score.Bonus)
-		}
-		return text
+		return scoring(p, p.Score(b))
 	case held.Len() == 0:
-		return fmt.Sprintf("roll all %s dice again", p.Card.Rules().Cup())
+		return fmt.Sprintf("roll all %s dice again%s", p.Card.Rules().Cup(), spending)
 	}
-	return fmt.Sprintf("hold %s and roll %s again", Faces(held), Faces(p.Dice.Without(held)))
+	return fmt.Sprintf("hold %s and roll %s again%s", Faces(held), Faces(p.Dice.Without(held)), spending)
+}
+
+func scoring(p engine.Position, score engine.Score) string {
+	state := p.Card.State()
+	text := fmt.Sprintf("score %d in %s", score.Points, state.Rules.Title(score.Box))
+	if more := score.Points - state.Score(p.Dice, score.Box).Points; more > 0 {
+		text += fmt.Sprintf(" (%d of them for the first roll)", more)
+	}
+	if score.Bonus > 0 {
+		text += fmt.Sprintf(", with a Yahtzee bonus of %d", score.Bonus)
+	}
+	if after := state.After(score); after.Spare() > state.Spare() && !after.Done() {
+		text += ", and save " + Plural(after.Spare()-state.Spare(), "roll")
+	}
+	return text
 }
 
 // Doing names a move briefly, as in "holding 6 6 6" or "scoring Full House".

@@ -1,5 +1,12 @@
 package label
 
+import "github.com/yahtzee/yahtzee/engine/typed"
+
+// Rival returns the other box that a name is used for on cards that have that box too, or [Unknown].
+func Rival(name string) Kind { return rivals[typed.Fold(name)] }
+
+var rivals = map[string]Kind{"hus": "castle", "escalera": "small-straight"}
+
 // names is what each language's cards call their lines and columns. Letter case, accents, spaces and
 // punctuation do not count, and an s may follow any name of four letters or more.
 var names = map[string]map[Kind]string{
@@ -20,7 +27,7 @@ var names = map[string]map[Kind]string{
 		"yahtzee":        "Yahtzee, y, Yatzy, Yacht, Maxi Yatzy",
 		"chance":         "Chance, c, Choice",
 		"three-pairs":    "Three pairs, Three pair, 3 pairs, 3 pair, 3p",
-		"five-kind":      "Five-kind, Five of a kind, 5k, 5 of a kind, Five alike",
+		"five-kind":      "Five-kind, Five of a kind, 5k, 5 kind, 5 of a kind, 5oak, Five alike",
 		"full-straight":  "Full straight, fs",
 		"castle":         "Castle, Villa, Super house",
 		"tower":          "Tower",
@@ -85,6 +92,12 @@ var names = map[string]map[Kind]string{
 		"small-straight": "Liten stege, Lilla stegen, Liten straight",
 		"large-straight": "Stor stege, Stora stegen, Stor straight",
 		"chance":         "Chans",
+		"three-pairs":    "Tre par, 3 par",
+		"five-kind":      "Femtal, Fem lika, 5 lika, 5-tal",
+		"full-straight":  "Full stege, Hel stege",
+		"castle":         "Villa",
+		"tower":          "Torn",
+		Spare:            "Sparade slag, Sparade kast",
 		UpperTotal:       "Övre summa, Summa övre",
 		LowerTotal:       "Nedre summa, Summa nedre",
 		GrandTotal:       "Totalsumma, Slutsumma",
@@ -106,10 +119,16 @@ var names = map[string]map[Kind]string{
 		"two-pairs":      "To par",
 		"three-kind":     "Tre like, 3 like, Tress",
 		"four-kind":      "Fire like, 4 like",
-		"full-house":     "Hus, Fullt hus",
+		"full-house":     "Hus, Fullt hus, Hytte",
 		"small-straight": "Liten straight, Liten rekke",
 		"large-straight": "Stor straight, Stor rekke",
 		"chance":         "Sjanse",
+		"three-pairs":    "Tre par",
+		"five-kind":      "Fem like, 5 like",
+		"full-straight":  "Full straight, Full rekke",
+		"castle":         "Slott",
+		"tower":          "Tårn",
+		Spare:            "Sparte kast",
 		GrandTotal:       "Totalsum, Sluttsum",
 		Total:            "Sum, Delsum",
 		Points:           "Poeng",
@@ -134,6 +153,12 @@ var names = map[string]map[Kind]string{
 		"small-straight": "Lille straight, Lille, Lav",
 		"large-straight": "Stor straight, Store straight, Stor, Høj",
 		"chance":         "Chancen",
+		"three-pairs":    "Tre par",
+		"five-kind":      "Fem ens, 5 ens",
+		"full-straight":  "Fuld straight, Royal",
+		"castle":         "2 x 3 ens, To gange tre ens",
+		"tower":          "Tårn",
+		Spare:            "Gemte slag",
 		GrandTotal:       "Samlet sum, Slutsum",
 		Total:            "I alt, Mellemsum",
 		Points:           "Point",
@@ -156,8 +181,14 @@ var names = map[string]map[Kind]string{
 		"full-house":     "Täyskäsi, Mökki",
 		"small-straight": "Pieni suora, Pikku suora",
 		"large-straight": "Suuri suora, Iso suora",
-		"yahtzee":        "Jatsi",
+		"yahtzee":        "Jatsi, Maxi Jatsi",
 		"chance":         "Sattuma",
+		"three-pairs":    "Kolme paria, 3 paria",
+		"five-kind":      "Viisi samaa, 5 samaa, Viisoisluku",
+		"full-straight":  "Täyssuora, Täysi suora",
+		"castle":         "Superkäsi, Huvila, Linna",
+		"tower":          "Torni",
+		Spare:            "Säästetyt heitot",
 		UpperBonus:       "Hyvitys",
 		GrandTotal:       "Loppusumma, Kokonaispisteet",
 		Total:            "Yhteensä, Välisumma, Summa",
@@ -238,8 +269,14 @@ var names = map[string]map[Kind]string{
 		"full-house":     "Full, Casa llena",
 		"small-straight": "Escalera pequeña, Escalera menor, Escalera corta, Pequeña escalera",
 		"large-straight": "Escalera, Escalera grande, Escalera mayor, Escalera larga, Gran escalera",
-		"yahtzee":        "Generala, Cinco iguales, 5 iguales",
+		"yahtzee":        "Generala",
 		"chance":         "Oportunidad, Azar, Libre, Suerte",
+		"three-pairs":    "Tres parejas, 3 parejas, Tres pares",
+		"five-kind":      "Cinco iguales, 5 iguales",
+		"full-straight":  "Escalera completa",
+		"castle":         "Castillo",
+		"tower":          "Torre",
+		Spare:            "Tiradas guardadas, Tiros guardados",
 		YahtzeeBonus:     "Bono Yahtzee, Bonificación Yahtzee",
 		UpperBonus:       "Bono, Bonificación, Prima",
 		UpperTotal:       "Total superior, Total sección superior, Sección superior",

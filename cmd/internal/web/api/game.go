@@ -208,7 +208,7 @@ func personStep(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move,
 }
 
 func playMove(t *play.Game, text string) (engine.Move, error) {
-	m, err := engine.ParseMove(text)
+	m, err := t.Setup().Card.Rules().ParseMove(text)
 	if err != nil {
 		return m, err
 	}
@@ -229,7 +229,7 @@ func enterDice(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, 
 	case !rolled:
 		return nil, t.RollReal(dice)
 	case r.Move == "":
-		hold, err = t.HoldFor(ctx, dice)
+		return t.RollAgain(ctx, dice)
 	default:
 		hold, err = playMove(t, r.Move)
 	}
@@ -240,7 +240,7 @@ func enterDice(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, 
 }
 
 func fill(t *play.Game, text string) error {
-	score, err := engine.ParseScore(text)
+	score, err := t.Setup().Card.Rules().ParseScore(text)
 	if err != nil {
 		return err
 	}

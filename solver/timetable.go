@@ -1,0 +1,80 @@
+package solver
+
+import "github.com/yahtzee/yahtzee/engine"
+
+// Timetable says from which turns on a game is small enough to solve, whichever boxes its players fill.
+// Turns count from 1. One past the last turn means never.
+type Timetable struct {
+	// Points is the first turn from which the expected scores of the whole rest of the game fit in memory.
+	Points int
+	// Win is the same for the chances of winning, which must also take no more than a minute or so.
+	Win int
+	// Quick is the first turn in which solving for points is no wait.
+	Quick int
+}
+
+// IsLarge reports whether solving the whole game for points is a noticeable wait, as it is with saved rolls.
+func (t Timetable) IsLarge() bool { return t.Quick > 1 }
+
+// The time that a table takes goes with its size.
+const (
+	mostBytesForWin = 1 << 30
+	mostQuickBytes  = 48 << 20
+)
+
+type seating struct {
+	rules   engine.Rules
+	players int
+}
+
+// Timetable returns the timetable of a game, within the cache's memory limit. It solves nothing.
+func (c *Cache) Timetable(rules engine.Rules, players int) Timetable {
+	key := seating{rules, players}
+	c.mu.Lock()
+	t, known := c.timetables[key]
+	c.mu.Unlock()
+	if known {
+		return t
+	}
+	forPoints := func(card engine.Card) int64 { return OptimalMemory(card, Goal{}) }
+	t.Points = key.firstTurn(1, forPoints, c.limit())
+	t.Quick = key.firstTurn(1, forPoints, mostQuickBytes)
+	t.Win = key.firstTurn(t.Points, WinnerMemory, min(c.limit(), mostBytesForWin))
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.timetables) == mostCached || c.timetables == nil {
+		c.timetables = map[seating]Timetable{}
+	}
+	c.timetables[key] = t
+	return t
+}
+
+// firstTurn returns the first turn, from some turn on, in which the players' tables are within a limit.
+func (s seating) firstTurn(turn int, bytes func(engine.Card) int64, limit int64) int {
+	for ; turn <= s.rules.Boxes().Len(); turn++ {
+		need := bytes(largestCard(s.rules, turn))
+		if turn > 1 { // Only the table of a new card serves everyone.
+			need *= int64(s.players)
+		}
+		if need <= limit {
+			break
+		}
+	}
+	return turn
+}
+
+// largestCard returns the card that the most states can follow in some turn. It has the most spare rolls, and keeps
+// the upper boxes and the Yahtzee box open for as long as it can.
+func largestCard(rules engine.Rules, turn int) engine.Card {
+	const keptOpen = engine.UpperBoxes | 1<<engine.Yahtzee
+	state := engine.State{Rules: rules}
+	_, spare := state.SpareIn(turn - 1)
+	for _, boxes := range []engine.BoxSet{^keptOpen, keptOpen} {
+		for _, b := range rules.Order() {
+			if state.Filled.Len()+1 < turn && !state.Filled.Has(b) && (boxes.Has(b) || rules.ForcedOrder()) {
+				state = state.After(engine.Score{Box: b})
+			}
+		}
+	}
+	return state.WithSpare(spare).Card()
+}
