@@ -51,10 +51,12 @@ type site struct {
 	fault atomic.Pointer[fault]
 }
 
-func newSite(t testing.TB) *site {
+func newSite(t testing.TB) *site { return siteOf(t, shared) }
+
+func siteOf(t testing.TB, server *server) *site {
 	s := &site{}
 	s.setFault(nil)
-	handler := shared.handler()
+	handler := server.handler()
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		f := *s.fault.Load()
 		if f == nil || !strings.HasPrefix(r.URL.Path, "/api/") || !f(w, r) {

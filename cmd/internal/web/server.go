@@ -35,7 +35,7 @@ type Options struct {
 
 const (
 	requestTime = 2 * time.Minute // the longest that a request may take, queueing included
-	mostMemory  = 1 << 30         // no game on the page needs more
+	mostMemory  = 1 << 30         // a game that needs more gets its advice from a later turn
 	otherMemory = 64 << 20        // for requests, garbage and the program itself
 	codeMemory  = 24 << 20        // the part of that which the collector does not see
 )
@@ -53,7 +53,7 @@ func Serve(ctx context.Context, listener net.Listener, o Options) error {
 	s := newServer(o)
 	debug.SetMemoryLimit(s.Solver.MaxMemory - min(s.Solver.MaxMemory/4, codeMemory))
 	go func() {
-		s.api.WarmUp(ctx, o.Rules)
+		s.api.ExpectUsual(ctx)
 		s.api.SolveAhead(ctx)
 	}()
 	srv := &http.Server{

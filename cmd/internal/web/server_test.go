@@ -13,7 +13,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
@@ -208,7 +207,7 @@ func BenchmarkMoveAgainstOthersWithCoach(b *testing.B) {
 }
 
 func BenchmarkGameWithCoach(b *testing.B) {
-	shared.api.WarmUp(b.Context(), engine.Rules{})
+	must(playGame(b.Context(), 1))
 	for b.Loop() {
 		must(playGame(b.Context(), 1))
 	}

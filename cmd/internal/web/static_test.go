@@ -316,3 +316,17 @@ func TestStaticSiteMovesPassSlowWork(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestStaticSiteWithAGameThatIsTooLarge(t *testing.T) {
+	b := newStaticBrowser(t)
+	b.visit()
+	b.restart(savedGame("rules: maxi-yatzy,saved-rolls=on\nseed: 7\nplayer: You\nplayer: Hard=optimal\n"))
+	b.tap("#coach-on", "#roll")
+	b.awaitText("#message", "advice comes from turn")
+	b.tap("#box-chance")
+	b.awaitText("#turn", "Turn 2 of 20")
+
+	b.restart(savedGame(lateMaxi(",saved-rolls=on", ",spare=2") + "Red: 555662"))
+	b.tap("#coach-on")
+	b.await(find(".endings"))
+}

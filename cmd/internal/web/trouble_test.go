@@ -34,6 +34,12 @@ func down(w http.ResponseWriter, _ *http.Request) bool {
 	return true
 }
 
+// hang returns once the page has given a request up.
+func hang(r *http.Request) {
+	_, _ = io.Copy(io.Discard, r.Body)
+	<-r.Context().Done()
+}
+
 // hurry clicks elements at once, so that none of the answers can have arrived.
 func (p *page) hurry(ids ...string) {
 	p.wait(1000)
@@ -82,14 +88,13 @@ func TestServerThatIsDownOrHangs(t *testing.T) {
 	// The first of the computer's requests never ends.
 	var requests atomic.Int64
 	b.setFault(func(_ http.ResponseWriter, r *http.Request) bool {
-		if requests.Add(1) == 2 {
-			_, _ = io.Copy(io.Discard, r.Body)
-			<-r.Context().Done()
+		if r.URL.Path == "/api/game" && requests.Add(1) == 2 {
+			hang(r)
 			return true
 		}
 		return false
 	})
-	b.eval(`window.later = setTimeout, setTimeout = (run, time) => later(run, time === 8000 ? 1500 : time)`) // its patience
+	b.eval(`window.every = setInterval, setInterval = (run) => every(run, 1500)`) // its patience
 	b.click("#box-threes")
 	b.awaitText("#status", "Blue")
 	b.await(`getComputedStyle(document.querySelector("#busy")).visibility === "visible" && !document.querySelector("#busy").hidden`)

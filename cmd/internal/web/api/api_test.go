@@ -48,7 +48,7 @@ func TestMemoIsBounded(t *testing.T) {
 }
 
 func TestRealDice(t *testing.T) {
-	const start = "format: 1\nrules: official\ndice: real\n"
+	const start = "\nrules: official\ndice: real\n"
 	for _, c := range []struct {
 		request gameRequest
 		want    string
@@ -64,7 +64,7 @@ func TestRealDice(t *testing.T) {
 	} {
 		c.request.Real = true
 		got := must(shared.game(t.Context(), c.request)).Record
-		if strings.Replace(got, "format: 2", "format: 1", 1) != start+c.want {
+		if !strings.HasSuffix(got, start+c.want) {
 			t.Errorf("%+v gives\n%swant\n%s", c.request, got, c.want)
 		}
 	}

@@ -111,6 +111,9 @@ func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
 	if _, rolled := t.Position(); !rolled {
 		return nil, errors.New("advice needs the dice first")
 	}
+	if err := t.CheckAdvice(); err != nil {
+		return nil, err
+	}
 	if r.Brief {
 		return a.brief(ctx, t)
 	}
@@ -124,8 +127,8 @@ func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
 
 // in adds the turn from which the advice in a game will be for the win.
 func (view *adviceView) in(t *play.Game) *adviceView {
-	if len(t.Opponents()) > 0 && t.Goal() == (solver.Goal{}) {
-		view.WinFrom = t.WinFrom
+	if from := t.Timetable().Win; len(t.Opponents()) > 0 && t.Goal() == (solver.Goal{}) && from <= t.Setup().Card.Rules().Boxes().Len() {
+		view.WinFrom = from
 	}
 	return view
 }
@@ -142,10 +145,10 @@ func (a *API) brief(ctx context.Context, t *play.Game) (*adviceView, error) {
 	return view, nil
 }
 
-// withMove gives the advice that comes with a move's answer. In the browser that is none while the rules
-// are still to be solved, which on a phone would hold up the move for seconds.
+// withMove gives the advice that comes with a move's answer. That is none where solving first would hold up
+// the move for seconds.
 func (a *API) withMove(ctx context.Context, t *play.Game) (*adviceView, error) {
-	if p, _ := t.Position(); a.light && !a.cache.Has(p.Card, solver.Goal{}) {
+	if p, _ := t.Position(); !t.IsReady(solver.Goal{}) || a.light && !a.cache.Has(p.Card, solver.Goal{}) {
 		return nil, nil
 	}
 	return a.brief(ctx, t)
@@ -205,10 +208,16 @@ func (r cardRequest) position() (engine.Position, error) {
 	case r.Box == "":
 		return engine.Position{Card: card, Dice: dice, Roll: r.Roll}, nil
 	}
-	b, err := engine.ParseBox(r.Box)
+	b, err := card.Rules().ParseBox(r.Box)
 	if err != nil {
 		return engine.Position{}, err
 	}
-	card, err = card.Fill(dice, b)
+	p := engine.Position{Card: card, Dice: dice, Roll: r.Roll}
+	if rules := card.Rules(); rules.HasSpare() || rules.FirstRollBonus() > 0 { // Only then does the roll matter.
+		if err := p.Check(); err != nil {
+			return engine.Position{}, err
+		}
+	}
+	card, err = p.Fill(b)
 	return engine.Position{Card: card}, err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/strategy"
 )
 
 // A gameRequest names a game in one of three ways, and says what to do in it.
@@ -63,7 +64,10 @@ func (a *API) open(ctx context.Context, r gameRequest) (*play.Game, error) {
 	if err != nil || t.Over() {
 		return t, err
 	}
-	t.WinFrom = a.winFrom(game.Setup().Card.Rules())
+	t.Impatient = true
+	if a.light {
+		t.WinFrom = game.Setup().Card.Rules().Boxes().Len() - mostOpenWhenLight + 1
+	}
 	return t, t.SeatBots(nil)
 }
 
@@ -146,6 +150,7 @@ func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
 	view := newGameView(t)
 	if played != nil {
 		view.Played = new(newMoveView(before, *played))
+		view.Offhand = t.StandIn == strategy.Tips
 	}
 	_, rolled := t.Position()
 	if r.Coach && rolled && !t.ComputersTurn() {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"errors"
 	"fmt"
 	"hash/fnv"
 	"strings"
@@ -19,6 +20,8 @@ type gameView struct {
 	Seat    int        `json:"seat"`
 	Turn    int        `json:"turn"`
 	Roll    int        `json:"roll"`
+	// Rolls is the most that this turn can have, spare ones included.
+	Rolls int `json:"rolls"`
 	// Dice are the roll on the table, or else those that are held.
 	Dice    []int                `json:"dice"`
 	Rolled  bool                 `json:"rolled"`
@@ -31,6 +34,10 @@ type gameView struct {
 	ID string `json:"id"`
 	// Played is the move that the request made, if any.
 	Played *moveView `json:"played"`
+	// Offhand is whether the computer made it by rules of thumb, since the game is not solved yet.
+	Offhand bool `json:"offhand,omitempty"`
+	// AdviceFrom is the turn from which the game is small enough for advice, if that is still to come.
+	AdviceFrom int `json:"adviceFrom,omitempty"`
 	// Advice is for points, which is quick. The coach's own request has the rest.
 	Advice *adviceView `json:"advice"`
 	// Scores are all that the turn can end with in each box, for a table with real dice.
@@ -48,6 +55,7 @@ type seatView struct {
 	YahtzeeBonus int            `json:"yahtzeeBonus"`
 	Lower        int            `json:"lower"`
 	Total        int            `json:"total"`
+	Spare        int            `json:"spare"`
 }
 
 // An offerView is what the dice would earn in a box that they may go in.
@@ -66,6 +74,7 @@ func newGameView(t *play.Game) *gameView {
 		Seat:    t.Seat(),
 		Turn:    state.Filled.Len() + 1,
 		Roll:    p.Roll,
+		Rolls:   state.Rolls(),
 		Dice:    p.Dice.Faces(),
 		Rolled:  rolled,
 		Offers:  map[string]offerView{},
@@ -78,10 +87,13 @@ func newGameView(t *play.Game) *gameView {
 		view.Winners = t.Winners()
 		view.ID = gameID(t.Game)
 	}
+	if delay, ok := errors.AsType[*play.Delay](t.CheckAdvice()); ok && !t.Over() {
+		view.AdviceFrom = delay.Turn
+	}
 	if rolled {
 		view.Joker = coach.Joker(p)
 		for b := range state.Choices(p.Dice).All() {
-			score := state.Score(p.Dice, b)
+			score := p.Score(b)
 			view.Offers[b.String()] = offerView{score.Points, score.Bonus}
 		}
 	}
@@ -113,7 +125,7 @@ func newSeatView(card engine.Card) seatView {
 	state := card.State()
 	view := seatView{
 		Card: card.String(), Boxes: map[string]int{}, Upper: state.Upper, UpperBonus: state.UpperBonus(),
-		YahtzeeBonus: card.YahtzeeBonus(), Lower: card.Lower(), Total: state.Total,
+		YahtzeeBonus: card.YahtzeeBonus(), Lower: card.Lower(), Total: state.Total, Spare: state.Spare(),
 	}
 	for b := range state.Filled.All() {
 		view.Boxes[b.String()], _ = card.Points(b)

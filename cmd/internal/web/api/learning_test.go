@@ -131,11 +131,12 @@ func TestPracticeKnowsTheOpponents(t *testing.T) {
 func TestAdviceForPointsSaysWhy(t *testing.T) {
 	request := gameRequest{Record: "player: Red\nplayer: Blue\nRed: 11666"}
 	small := New(engine.Rules{}, solver.Options{MaxMemory: 40 << 20})
-	if advice := must(small.coach(t.Context(), request)); advice.Chances || !strings.Contains(advice.Remarks[0], "does not fit in memory") {
+	if advice := must(small.coach(t.Context(), request)); advice.Chances || !strings.Contains(advice.Remarks[0], "too large to solve until turn") {
 		t.Errorf("with little memory: %q", advice.Remarks)
 	}
-	small.light = true
-	if advice := must(small.coach(t.Context(), request)); advice.WinFrom != 4 || !strings.Contains(advice.Remarks[0], "to win from turn 4 on") {
+	light := New(engine.Rules{}, solver.Options{MaxMemory: 216 << 20})
+	light.light = true
+	if advice := must(light.coach(t.Context(), request)); advice.WinFrom != 4 || !strings.Contains(advice.Remarks[0], "to win from turn 4 on") {
 		t.Errorf("in a browser: %q", advice.Remarks)
 	}
 	if !must(shared.coach(t.Context(), request)).Chances {

@@ -19,6 +19,8 @@ type reviewView struct {
 	UnseenTurns []review.UnseenTurn `json:"unseenTurns"`
 	Course      []review.Prospect   `json:"course"`
 	WinErrors   float64             `json:"winErrors"`
+	// Caveats say which turns are left out or judged by points, since they are too large to solve.
+	Caveats []string `json:"caveats"`
 }
 
 type decisionView struct {
@@ -43,6 +45,9 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := t.CheckAdvice(); err != nil && !t.Over() {
+		return nil, err
+	}
 	players, err := review.Game(ctx, a.cache, t.Game)
 	if err != nil {
 		return nil, err
@@ -52,6 +57,7 @@ func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
 		view := reviewView{
 			Name: words.Who(p.Name), Verdict: coach.Summary(t.Game, p), Figures: p.Figures, Rounded: p.Rounded(1), Decisions: []decisionView{},
 			UnseenTurns: append([]review.UnseenTurn{}, p.UnseenTurns...), Course: p.Course, WinErrors: p.WinErrors,
+			Caveats: append([]string{}, coach.Caveats(players)...),
 		}
 		for _, d := range p.Decisions {
 			decision, err := a.decision(ctx, d)

@@ -21,6 +21,12 @@ type rulesView struct {
 	Rolls        int       `json:"rolls"`
 	ForcedOrder  bool      `json:"forcedOrder"`
 	Boxes        []boxView `json:"boxes"`
+	Dice         int       `json:"dice"`
+	// SpareTitle names the spare rolls, if there are any, and MostSpare is the most that a card can have.
+	SpareTitle string `json:"spareTitle"`
+	MostSpare  int    `json:"mostSpare"`
+	// Remark explains the less usual rules.
+	Remark string `json:"remark"`
 	// JokerMeaning says what a joker is, or nothing if there are none.
 	JokerMeaning string `json:"jokerMeaning"`
 	// Order names the boxes from the top of the printed card down.
@@ -46,6 +52,14 @@ func newRulesView(r engine.Rules) rulesView {
 		YahtzeeBonus: r.YahtzeeBonus(),
 		Rolls:        r.Rolls(),
 		ForcedOrder:  r.ForcedOrder(),
+		Dice:         r.Cup().Len(),
+		Remark:       strings.Join(strings.Fields(coach.SpareRule(r)+" "+coach.FirstRollRule(r)+" "+r.Remark()), " "),
+	}
+	_, view.MostSpare = engine.State{Rules: r}.SpareIn(r.Boxes().Len() - 1)
+	if r.BonusRolls() > 0 {
+		view.SpareTitle = "Bonus rolls"
+	} else if r.HasSpare() {
+		view.SpareTitle = "Saved rolls"
 	}
 	for b := range r.Boxes().All() {
 		view.Boxes = append(view.Boxes, boxView{b.String(), r.Title(b), r.Pays(b), b.Face(), r.Possible(b)})

@@ -49,7 +49,7 @@ func (a *API) judgeIn(ctx context.Context, t *play.Game, move string) (*verdictV
 	if _, rolled := t.Position(); !rolled {
 		return nil, errors.New("a move needs the dice first")
 	}
-	m, err := engine.ParseMove(move)
+	m, err := t.Setup().Card.Rules().ParseMove(move)
 	if err != nil {
 		return nil, err
 	}

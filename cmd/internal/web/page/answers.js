@@ -1,5 +1,5 @@
 // How the server's answer to a tap becomes the next moment. Nothing here touches the browser.
-import { contains, freshMoment, heldFaces, locate, places } from "./state.js";
+import { contains, freshMoment, heldFaces, locate } from "./state.js";
 import { isMistake, roughCost, shortAction } from "./words.js";
 
 /** @import { Game, Move } from "./api.js" */
@@ -33,9 +33,9 @@ export function momentAfter({ now, coach }, tap, answer, time) {
   if (tap.type === "computer") Object.assign(next, { cost: now.cost, slip: now.slip });
   else if (coach && game.played) Object.assign(next, costOf(now, game.played));
 
-  if (tap.type === "entered") return { ...next, faces: now.entered, held: places.map(() => false) };
+  if (tap.type === "entered") return { ...next, faces: now.entered, held: now.entered.map(() => false) };
   if ((tap.type === "roll" || tap.type === "computer") && game.rolled) {
-    const held = places.map((die) => game.roll > 1 && Boolean(now.held[die]));
+    const held = game.dice.map((_, die) => game.roll > 1 && Boolean(now.held[die]));
     return { ...next, faces: throwDice(game.dice, now), held };
   }
   return { ...next, ...lay(game, now) };
@@ -48,8 +48,8 @@ export function momentAfter({ now, coach }, tap, answer, time) {
  * @returns {Pick<Moment, "faces" | "held">}
  */
 function lay(game, now) {
-  const same = contains(now.faces, game.dice) && now.faces.length === places.length;
-  const faces = same ? now.faces : [...game.dice, 1, 2, 3, 4, 5].slice(0, places.length);
+  const same = contains(now.faces, game.dice) && now.faces.length === game.rules.dice;
+  const faces = same ? now.faces : [...game.dice, 1, 2, 3, 4, 5, 6].slice(0, game.rules.dice);
   const stillHeld = same ? heldFaces(now) : [];
   return { faces, held: locate(faces, game.rolled ? stillHeld : game.dice, now.held) };
 }
@@ -63,7 +63,7 @@ function lay(game, now) {
 function throwDice(roll, now) {
   const kept = locate(roll, heldFaces(now));
   const thrown = roll.filter((_, die) => !kept[die]);
-  return places.map((die) => (now.held[die] ? now.faces[die] : (thrown.shift() ?? 0)));
+  return roll.map((_, die) => (now.held[die] ? now.faces[die] : (thrown.shift() ?? 0)));
 }
 
 /**

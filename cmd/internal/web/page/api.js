@@ -3,14 +3,15 @@
 /**
  * @typedef {{name: string, title: string, pays: string, face: number, possible: number[]}} Box
  * @typedef {{name: string, game: string, joker: string, jokerMeaning: string, upperGoal: number, upperBonus: number,
- *   yahtzeeBonus: number, rolls: number, forcedOrder: boolean, order: string[], boxes: Box[]}} Rules
+ *   yahtzeeBonus: number, rolls: number, forcedOrder: boolean, order: string[], boxes: Box[], dice: number,
+ *   spareTitle: string, mostSpare: number, remark: string}} Rules
  * @typedef {{name: string, title: string, meaning: string, choices: string[], min: number, max: number,
  *   value: string}} Switch
  * @typedef {{level: string, title: string}} Opponent
  * @typedef {{chosen: Rules, games: Rules[], switches: Switch[], opponents: Opponent[], maxPlayers: number,
  *   jokers: Record<string, string>}} Choices
  * @typedef {{name: string, strategy: string, avatar: string, card: string, boxes: Record<string, number>,
- *   upper: number, upperBonus: number, yahtzeeBonus: number, lower: number, total: number}} Seat
+ *   upper: number, upperBonus: number, yahtzeeBonus: number, lower: number, total: number, spare: number}} Seat
  * @typedef {{move: string, action: string, box: string, held: number[]}} Move
  * @typedef {{title: string, kind: "score" | "zero" | "extra", chance: number, odds: string, pays: string}} Ending
  * @typedef {{chance: number, points: number}} Cost
@@ -21,7 +22,7 @@
  * @typedef {{record: string, rules: Rules, players: Seat[], seat: number, turn: number, roll: number, dice: number[],
  *   rolled: boolean, offers: Record<string, Offer>, scores: Record<string, Offer[]>, joker: string, canUndo: boolean,
  *   outcome: string, winners: number[], id: string, played: Move | null, advice: Advice | null, drill?: Drill,
- *   verdict?: Verdict | null}} Game
+ *   verdict?: Verdict | null, rolls: number, offhand?: boolean, adviceFrom?: number}} Game
  * @typedef {{low: number, step: number, shares: number[], games: number, middle: [number, number],
  *   rarity: string}} Chances
  * @typedef {{card: Seat, reason: string, played: string[], best: string[], playedEndings: Ending[],
@@ -30,7 +31,8 @@
  *   loss: number, win: number, forWin: string, mistake: Mistake | null}} Decision
  * @typedef {{final: number, expected: number, luck: number, errors: number, unseen: number, cost: number}} Figures
  * @typedef {Figures & {name: string, verdict: string, winErrors: number, rounded: Figures, decisions: Decision[],
- *   unseenTurns: {turn: number, change: number}[], course: {rounds: number, chance: number}[]}} Review
+ *   unseenTurns: {turn: number, change: number}[], caveats: string[],
+ *   course: {rounds: number, chance: number, hasChance: boolean}[]}} Review
  * @typedef {{box: string, title: string, chance: number, made: boolean, move: Move | null}} Odds
  * @typedef {{played: Move, better: Move, cost: Cost, right: boolean, reason: string, mistake: Mistake | null}} Verdict
  * @typedef {{id: string, card: string, dice: number[], roll: number, vs?: string[]}} Drill
@@ -54,6 +56,12 @@ export class Refusal extends Error {}
 const firstPatience = 8000;
 const firstPause = 500;
 const longestPause = 8000;
+/** How often to ask how far the solver has come, while a question waits. */
+const progressPause = 500;
+
+/** The share that is done of a solve that is seen to go on, or else 0. */
+let solving = 0;
+let openQuestions = 0;
 
 /** @type {Set<() => void>} */
 const pausing = new Set();
@@ -88,7 +96,7 @@ function pause(time) {
 async function post(route, request, signal, patience) {
   const attempt = new AbortController();
   const giveUp = () => attempt.abort();
-  const timer = setTimeout(giveUp, patience);
+  const timer = setInterval(() => solving || giveUp(), patience);
   signal.addEventListener("abort", giveUp);
   try {
     const response = await fetch(`api/${route}`, {
@@ -101,7 +109,7 @@ async function post(route, request, signal, patience) {
     if (response.ok) return answer;
     throw [413, 422].includes(response.status) ? new Refusal(answer.error) : new Error(response.statusText);
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     signal.removeEventListener("abort", giveUp);
   }
 }
@@ -122,6 +130,18 @@ export function carryBy(carrier) {
   carry = carrier;
 }
 
+/** @param {(done: number) => void} listener is told how far a solve has come that questions wait for, and 0 after it */
+export async function followSolves(listener) {
+  const { signal } = new AbortController();
+  for (let before = 0; ;) {
+    await pause(progressPause);
+    const { done } = openQuestions > 0 ? await carry("progress", {}, signal, firstPatience).catch(() => ({})) : {};
+    const share = before > 0 && done !== before && done < 1 ? done : 0;
+    if (share !== solving) listener((solving = share));
+    before = done;
+  }
+}
+
 /**
  * Asks until there is an answer or a refusal. That is safe, since the server keeps nothing.
  * @template {keyof Answers} Route
@@ -138,7 +158,7 @@ async function ask(route, request, signal, failed) {
     } catch (error) {
       if (error instanceof Refusal) return error;
     }
-    if (!signal.aborted) failed();
+    if (!signal.aborted && !solving) failed();
     await pause(Math.min(factor * firstPause, longestPause));
   }
 }
@@ -171,7 +191,9 @@ export class Latest {
    */
   async ask(route, request, on) {
     const { signal } = this.#controller;
+    openQuestions++;
     const answer = await ask(route, request, signal, on.failure);
+    openQuestions--;
     if (signal.aborted || answer === undefined) return;
     if (answer instanceof Refusal) on.refusal(answer.message);
     else on.answer(answer);

@@ -1,12 +1,12 @@
 // Draws a table: the players, the dice, the buttons and the card.
 import { portrait } from "./avatars.js";
-import { scorecard } from "./card.js";
+import { isLong, scorecard } from "./card.js";
 import { pipsOf } from "./dice.js";
 import { byId, classes, eventButton, html, tapButton, update } from "./dom.js";
 import { message } from "./message.js";
 import { avatarsOf } from "./players.js";
 import { practiceControls, practiceMessage, practiceStatus } from "./practice.js";
-import { coachedHold, places, powers, shownSeat } from "./state.js";
+import { coachedHold, powers, rollOnShow, shownSeat } from "./state.js";
 import { sentence } from "./words.js";
 
 /** @import { Game } from "./api.js" */
@@ -23,31 +23,23 @@ function status(game) {
 }
 
 /**
- * @param {string} avatar
- * @param {string} name
- * @param {number} total
- * @returns {Child[]} what a player's button shows
- */
-export function playerLabel(avatar, name, total) {
-  return [portrait(avatar), html("bdi", { class: "name" }, name), " ", html("b", {}, String(total))];
-}
-
-/**
- * @param {State} state
  * @param {Game} game
+ * @param {number} shown whose card or review is on show
+ * @param {string} id what the buttons' ids begin with
  * @returns {HTMLElement[]}
  */
-function playerButtons(state, game) {
+export function playerButtons(game, shown, id) {
   const avatars = avatarsOf(game.players);
   return game.players.map(({ name, total }, seat) => {
     const look = { player: true, "to-move": !game.outcome && seat === game.seat, winner: game.winners.includes(seat) };
-    const attributes = {
-      id: `player-${seat}`,
-      class: classes(look),
-      "aria-label": `${name} ${total}`,
-      "aria-pressed": seat === shownSeat(state, game),
-    };
-    return eventButton({ type: "show", seat }, attributes, ...playerLabel(avatars[seat], name, total));
+    return eventButton(
+      { type: "show", seat },
+      { id: `${id}-${seat}`, class: classes(look), "aria-label": `${name} ${total}`, "aria-pressed": seat === shown },
+      portrait(avatars[seat]),
+      html("bdi", { class: "name" }, name),
+      " ",
+      html("b", {}, String(total)),
+    );
   });
 }
 
@@ -61,10 +53,9 @@ function dice(state, game) {
   const { now } = table;
   const can = powers(now, game);
   const entering = state.table === "companion" && !can.dice && can.person;
-  const faces = entering ? places.map((die) => now.entered[die] ?? 0) : now.faces;
+  const faces = entering ? now.faces.map((_, die) => now.entered[die] ?? 0) : now.faces;
   const hold = coachedHold(table);
-  return places.map((die) => {
-    const face = faces[die];
+  return faces.map((face, die) => {
     const held = !entering && Boolean(now.held[die]);
     const idle = !entering && !game.rolled && !held;
     const best = hold?.wanted[die];
@@ -97,39 +88,53 @@ function dice(state, game) {
  */
 function rollButton(table, game) {
   const left = Array.from({ length: game.rules.rolls }, (_, i) => game.rules.rolls - i > game.roll);
+  const spent = Math.max(0, game.roll - game.rules.rolls);
+  const spare = game.players[game.seat].spare - spent;
   const look = classes({ roll: true, best: coachedHold(table)?.ready });
   return tapButton(
     { type: "roll" },
     { id: "roll", class: look, "aria-disabled": !powers(table.now, game).roll, "aria-keyshortcuts": "R" },
-    "Roll Dice",
+    game.roll >= game.rules.rolls && game.roll < game.rolls ? "Spare Roll" : "Roll Dice",
     html(
       "span",
       { class: "rolls-left", "aria-hidden": true },
       ...left.map((is) => html("i", { class: is ? "left" : "" })),
     ),
+    spare > 0 && html("small", { id: "spare" }, `+${spare}`, html("span", { class: "spoken" }, " spare")),
   );
+}
+
+/**
+ * @param {Game} game
+ * @returns {number[]} the numbers of the rolls that this turn can have
+ */
+function rollsOf({ rolls }) {
+  return Array.from({ length: rolls }, (_, i) => i + 1);
 }
 
 /**
  * @param {Moment} now
  * @param {Game} game
- * @returns {HTMLElement}
+ * @returns {HTMLElement} a button for each roll or, where a turn can have many, one to go back and one to go on
  */
 function rollNumbers(now, game) {
-  const current = powers(now, game).dice ? game.roll : now.roll || game.roll + 1;
-  const buttons = Array.from({ length: game.rules.rolls }, (_, i) => i + 1).map((roll) =>
+  const current = rollOnShow(now, game);
+  const group = { class: "segments", role: "group", "aria-label": "Which roll these dice are" };
+  if (game.rules.rolls > 3 || game.rules.spareTitle) {
+    /** @type {(by: number, id: string, label: string) => HTMLElement} */
+    const step = (by, id, label) =>
+      tapButton({ type: "roll-step", by }, { id, "aria-label": label }, by > 0 ? "+" : "−");
+    const shown = html("span", { id: "roll-on-show" }, `Roll ${current} of ${game.rolls}`);
+    return html("div", group, step(-1, "roll-down", "An earlier roll"), shown, step(1, "roll-up", "A later roll"));
+  }
+  const buttons = rollsOf(game).map((roll) =>
     tapButton(
       { type: "roll-number", roll },
       { id: `roll-${roll}`, "aria-label": `Roll ${roll}`, "aria-pressed": roll === current },
       String(roll),
     ),
   );
-  return html(
-    "div",
-    { class: "segments", role: "group", "aria-label": "Which roll these dice are" },
-    html("span", {}, "Roll"),
-    ...buttons,
-  );
+  return html("div", group, html("span", {}, "Roll"), ...buttons);
 }
 
 /**
@@ -174,20 +179,24 @@ function keypad(now, game) {
 }
 
 /**
- * @param {string} box
+ * @param {State} state
  * @param {Game} game
- * @returns {Child[]} the points that a turn can end with in a box
+ * @returns {Child[]} the points that a turn can end with in a box and then, if spare rolls depend on it, its rolls
  */
-function picker(box, game) {
-  const title = game.rules.boxes.find(({ name }) => name === box)?.title;
-  const buttons = (game.scores[box] ?? []).map(({ points, bonus }) =>
-    tapButton(
-      { type: "points", box, points, bonus },
-      { id: `points-${points}-${bonus}`, class: "pick" },
-      String(points),
-      bonus > 0 && html("small", {}, ` +${bonus}`),
-    ),
-  );
+function picker({ picking: box, picked }, game) {
+  const title = picked ? "how many rolls?" : game.rules.boxes.find(({ name }) => name === box)?.title;
+  const buttons = picked
+    ? rollsOf(game).map((roll) =>
+        tapButton({ type: "points", box, ...picked, roll }, { id: `rolls-${roll}`, class: "pick" }, String(roll)),
+      )
+    : (game.scores[box] ?? []).map(({ points, bonus }) =>
+        tapButton(
+          { type: "points", box, points, bonus },
+          { id: `points-${points}-${bonus}`, class: "pick" },
+          String(points),
+          bonus > 0 && html("small", {}, ` +${bonus}`),
+        ),
+      );
   return [
     html(
       "div",
@@ -224,21 +233,29 @@ export function drawBoard(state) {
 
   const real = state.table === "companion";
   const result = game.verdict && { solved: game.verdict.right, missed: !game.verdict.right };
-  const modes = { real, over: game.outcome, practising, picking: state.picking, explaining: state.why };
+  const modes = {
+    real,
+    "six-dice": game.rules.dice > 5,
+    over: game.outcome,
+    practising,
+    picking: state.picking,
+    explaining: state.why,
+  };
   byId("board").className = classes({ board: true, ...modes, ...result });
   byId("players").className = classes({ players: true, many: game.players.length > 2 });
   byId("players").hidden = game.players.length === 1;
-  update(byId("players"), ...playerButtons(state, game));
+  update(byId("players"), ...playerButtons(game, shownSeat(state, game), "player"));
   update(byId("status"), practising ? practiceStatus(now, game) : status(game));
   const turn = `Turn ${game.turn} of ${game.rules.boxes.length}`;
-  update(byId("turn"), !game.outcome && (practising ? `Roll ${game.roll} of ${game.rules.rolls}` : turn));
+  update(byId("turn"), !game.outcome && (practising ? `Roll ${game.roll} of ${game.rolls}` : turn));
   update(byId("dice"), ...dice(state, game));
   byId("keypad").hidden = !real;
   update(byId("keypad"), ...(real ? keypad(now, game) : []));
   update(byId("controls"), ...(practising ? practiceControls(now, game) : controls(state, game)));
   update(byId("advice-line"), ...(practising ? practiceMessage(state, game) : message(state, game)));
   byId("picker").hidden = !state.picking;
-  update(byId("picker"), ...(state.picking ? picker(state.picking, game) : []));
+  update(byId("picker"), ...(state.picking ? picker(state, game) : []));
+  byId("card").classList.toggle("long", isLong(game.rules));
   update(byId("card"), ...scorecard(state, game));
   if (state.picking && state.picking !== drawn?.picking) byId("picker").scrollIntoView({ block: "nearest" });
   if (state.why && !drawn?.why) byId("coach").scrollTop = 0;

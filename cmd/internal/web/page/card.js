@@ -18,6 +18,14 @@ export function printedBoxes({ boxes, order }) {
 }
 
 /**
+ * @param {Rules} rules
+ * @returns {boolean} whether the lower boxes take two columns, since one would not fit on a phone
+ */
+export function isLong({ boxes }) {
+  return boxes.filter(({ face }) => face === 0).length > 9;
+}
+
+/**
  * @param {string} title
  * @param {string | number} points
  * @returns {HTMLElement}
@@ -111,16 +119,21 @@ export function scorecard(state, game) {
     html(
       "div",
       { class: "section", role: "group", "aria-label": "Upper boxes" },
-      ...boxes.filter((box) => box.face > 0).map((box) => boxButton(state, game, box)),
+      html("div", { class: "boxes" }, ...boxes.filter((box) => box.face > 0).map((box) => boxButton(state, game, box))),
       upperSums(rules, seat),
     ),
     html(
       "div",
       { class: "section", role: "group", "aria-label": "Lower boxes" },
-      ...boxes.filter((box) => box.face === 0).map((box) => boxButton(state, game, box)),
+      html(
+        "div",
+        { class: "boxes" },
+        ...boxes.filter((box) => box.face === 0).map((box) => boxButton(state, game, box)),
+      ),
       html(
         "div",
         { class: "sums" },
+        rules.spareTitle !== "" && !game.outcome && sum(rules.spareTitle, seat.spare),
         rules.yahtzeeBonus > 0 && sum("Yahtzee bonus", seat.yahtzeeBonus),
         sum("Lower total", seat.lower),
       ),
@@ -143,5 +156,6 @@ export function smallCard(rules, seat) {
     ),
   );
   const upper = rules.upperBonus > 0 ? `Upper ${seat.upper} of ${rules.upperGoal}. ` : "";
-  return html("div", {}, html("ul", { class: "small-card" }, ...boxes), note(`${upper}Total ${seat.total}.`));
+  const spare = rules.spareTitle && ` ${rules.spareTitle} ${seat.spare}.`;
+  return html("div", {}, html("ul", { class: "small-card" }, ...boxes), note(`${upper}Total ${seat.total}.${spare}`));
 }

@@ -54,6 +54,20 @@ export function label(x, y, text, anchor = "middle") {
 }
 
 /**
+ * @param {number[]} values
+ * @param {(value: number) => number} y
+ * @param {[left: number, right: number]} ends of the lines
+ * @param {string} [unit]
+ * @returns {SVGElement[]} a line across the chart for each value, with its number at the left
+ */
+export function gridLines(values, y, [x1, x2], unit = "") {
+  return values.flatMap((value) => [
+    svg("line", { class: value === 0 ? "axis" : "grid", x1, x2, y1: y(value), y2: y(value) }),
+    label(x1 - 5, y(value) + 4, String(value).replace("-", "−") + unit, "end"),
+  ]);
+}
+
+/**
  * @param {Record<string, string>} entries what each class stands for
  * @returns {HTMLElement}
  */
@@ -115,10 +129,7 @@ export function chancesChart(chances, rolled, width) {
   const x = scale(first, end, 52, width - 12);
   const top = 100 * Math.max(...shares);
   const y = scale(0, top, 104, 8);
-  const grid = ticks(0, top + 1e-6, 4).flatMap((percent) => [
-    svg("line", { class: "grid", x1: x(first), x2: x(end), y1: y(percent), y2: y(percent) }),
-    label(47, y(percent) + 4, `${percent}%`, "end"),
-  ]);
+  const grid = gridLines(ticks(0, top + 1e-6, 4), y, [x(first), x(end)], "%");
   const bars = shares.map((share, i) => {
     const from = low + i * step;
     const usual = from + step > middle[0] && from <= middle[1];
@@ -181,11 +192,10 @@ function turnAxes({ first, turns }, values, { width, height, title }) {
   const high = Math.max(...values) + 3;
   const x = scale(0, turns.length, 48, width - 6);
   const y = scale(low, high, height - 38, 6);
-  const grid = ticks(low, high, 5).flatMap((value) => [
-    svg("line", { class: value === 0 ? "axis" : "grid", x1: x(0), x2: x(turns.length), y1: y(value), y2: y(value) }),
-    label(42, y(value) + 4, String(value).replace("-", "−"), "end"),
-  ]);
-  const numbers = turns.map((_, i) => label(x(i + 0.5), height - 22, String(first + i)));
+  const grid = gridLines(ticks(low, high, 5), y, [x(0), x(turns.length)]);
+  const numbers = ticks(first, first + turns.length - 1, width / 20).map((turn) =>
+    label(x(turn - first + 0.5), height - 22, String(turn)),
+  );
   return {
     x,
     y,

@@ -160,16 +160,17 @@ export function drawCoach(state, dispatch) {
   const joker = game?.joker ? [game.joker, game.rules.jokerMeaning] : [];
   byId("coach").hidden = !(wanted || slip || verdict || game?.joker) || isEntering(now);
   update(byId("joker"), ...joker.map((text, i) => html("p", { class: i > 0 && "note" }, text)));
-  byId("chances").hidden = !wanted;
+  const advisable = wanted && !game.adviceFrom;
+  byId("chances").hidden = !advisable;
   drawSlip(slip);
   drawOdds(wanted ? game : undefined, state.odds);
-  const subject = wanted && `${state.table} ${game.record}`;
-  if (coaching.turnTo(subject) && wanted && game.rolled) {
+  const subject = advisable && `${state.table} ${game.record}`;
+  if (coaching.turnTo(subject) && advisable && game.rolled) {
     if (game.advice) askCoach(game, dispatch);
     else askBriefly(game, dispatch);
   }
   // On a small screen the panel is mostly out of sight, and its chart is a lot of work.
-  const seen = wanted && byId("coach").offsetParent !== null;
+  const seen = advisable && byId("coach").offsetParent !== null;
   if (charting.turnTo(seen && subject) && seen) askChart(game);
   const advice = wanted && powers(now, game).dice && game.advice;
   const judged = verdict && [

@@ -66,6 +66,10 @@ function cardsForm({ rules, players }, edits, dispatch) {
     const possible = rules.boxes.slice(1).map((_, i) => (i + 1) * rules.yahtzeeBonus);
     lines.push({ name: "yahtzee-bonus", title: "Yahtzee bonus", possible });
   }
+  if (rules.spareTitle) {
+    const possible = Array.from({ length: rules.mostSpare + 1 }, (_, spare) => spare);
+    lines.push({ name: "spare", title: rules.spareTitle, possible });
+  }
   const rows = lines.map(({ name, title, possible }) => {
     const cells = players.map((player, seat) => {
       const select = html(

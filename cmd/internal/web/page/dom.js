@@ -53,6 +53,14 @@ export function note(...text) {
 }
 
 /**
+ * @param {number} done the share of a solve
+ * @returns {HTMLElement}
+ */
+export function solveBar(done) {
+  return html("progress", { class: "solving", value: done, "aria-label": "Solving the game" });
+}
+
+/**
  * @param {string} id
  * @param {string} label
  * @param {boolean} checked

@@ -1,6 +1,5 @@
 // What is seen, heard and felt of a move. None of it moves a button or holds up a tap.
 import { byId, fill, html } from "./dom.js";
-import { places } from "./state.js";
 
 /** @import { State } from "./state.js" */
 
@@ -79,7 +78,8 @@ export function playEffect(state) {
   played = effect;
   const moving = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (effect.kind === "roll" && moving) {
-    places.filter((die) => !state[state.table].now.held[die]).forEach(tumble);
+    const { faces, held } = state[state.table].now;
+    [...faces.keys()].filter((die) => !held[die]).forEach(tumble);
   }
   if (effect.cheer) cheer(effect.cheer, moving);
   const signal = signals[effect.cheer ? "cheer" : effect.kind];

@@ -106,7 +106,7 @@ function askSkill(rules, errors, scale) {
 function drawErrors(learner, ungraded) {
   const { errors } = learner;
   const partial = learner.games.length - errors.length;
-  const leftOut = `This leaves out ${plural(partial, "game")} joined midway or with dice that were not tapped in.`;
+  const leftOut = `This leaves out ${plural(partial, "game")} joined midway, too large to solve whole, or with dice that were not tapped in.`;
   update(byId("left-out"), partial > 0 && leftOut);
   if (!assessing.turnTo(`${learner.key} ${ungraded} ${errors}`)) return;
   let text = "Finish a whole game, and this shows the points that you lose to errors, with luck left aside.";

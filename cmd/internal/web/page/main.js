@@ -1,5 +1,5 @@
 // Runs the page: each event goes through reduce, and all else here follows from the state that it returns.
-import { Latest, retryNow } from "./api.js";
+import { followSolves, Latest, retryNow } from "./api.js";
 import { drawBoard } from "./board.js";
 import { drawCoach } from "./coach.js";
 import { drawDialog } from "./dialogs.js";
@@ -104,7 +104,7 @@ function clicked(click) {
   const event = JSON.parse(button.getAttribute("data-event") ?? "");
   dispatch(event.type === "tap" ? { ...event, at: click.timeStamp } : event);
   // From the keyboard, a button that has done its job hands on to what comes next.
-  const filled = event.type === "tap" && event.tap.type === "box";
+  const filled = event.type === "tap" && (event.tap.type === "box" || (event.tap.type === "points" && state.picked));
   if (click.detail === 0 && !state.dialog && (filled || document.activeElement === document.body)) {
     const next = document.querySelector(state.picking ? "#picker .pick" : "#roll, #key-1");
     if (next instanceof HTMLElement) next.focus();
@@ -122,7 +122,7 @@ function pressed(event) {
   else if (key === "c") dispatch({ type: "coach" });
   else if (key === "escape") dispatch({ type: "set", to: { picking: "", why: false } });
   else if (real && /^[1-6]$/.test(key)) tap({ type: "key", face: Number(key) });
-  else if (/^[1-5]$/.test(key)) tap({ type: "die", die: Number(key) - 1 });
+  else if (/^[1-6]$/.test(key)) tap({ type: "die", die: Number(key) - 1 });
 }
 
 /** @param {string} address */
@@ -160,4 +160,5 @@ onChangeElsewhere(() => {
   carryOut();
 });
 onFinishedElsewhere(() => dispatch({ type: "finished", games: loadFinished() }));
+followSolves((solving) => dispatch({ type: "set", to: { solving } }));
 follow(location.href);

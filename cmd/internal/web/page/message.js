@@ -1,8 +1,8 @@
 // The line under the dice: what has happened, and what to do next.
 import { smallDice } from "./dice.js";
-import { eventButton, html, tapButton } from "./dom.js";
-import { coachedHold, coachedMove, isEntering, places, powers, restOfRoll } from "./state.js";
-import { allHeld, capital, prospectOf } from "./words.js";
+import { eventButton, html, solveBar, tapButton } from "./dom.js";
+import { coachedHold, coachedMove, isEntering, powers, restOfRoll } from "./state.js";
+import { allDice, allHeld, capital, prospectOf, shortAction } from "./words.js";
 
 /** @import { Game } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -14,13 +14,14 @@ import { allHeld, capital, prospectOf } from "./words.js";
  * @returns {string}
  */
 function realInstruction(now, game) {
-  const missing = places.length - now.entered.length;
+  const missing = game.rules.dice - now.entered.length;
+  const all = allDice(game);
   if (now.entered.length > 0) return `Tap in ${missing} more, held dice too. Tap a wrong die to take it away.`;
-  if (now.roll > 0) return `Tap in the five dice of roll ${now.roll}.`;
-  if (game.rolled) return "Tap in all five dice of the next roll, or fill a box.";
-  if (game.roll > 0) return "Tap in all five dice, held ones too.";
+  if (now.roll > 0) return `Tap in ${all} dice of roll ${now.roll}.`;
+  if (game.rolled) return `Tap in ${all} dice of the next roll, or fill a box.`;
+  if (game.roll > 0) return `Tap in ${all} dice, held ones too.`;
   if (game.turn > 1 || game.players.length > 1) return "Tap in the dice, or just a box and its points.";
-  return "Tap in the five dice that you rolled. New game seats the whole table, or joins a game midway.";
+  return "Tap in the dice that you rolled. New game seats the whole table, or joins a game midway.";
 }
 
 /**
@@ -34,8 +35,9 @@ function instruction(state, game) {
   if (!can.person) return "";
   if (can.dice && game.joker) return game.joker;
   if (can.dice && !can.hold) return "No roll is left. Fill a box.";
-  if (can.dice && !can.roll) return allHeld;
+  if (can.dice && !can.roll) return allHeld(game);
   if (state.table === "companion") return realInstruction(now, game);
+  if (can.dice && game.roll >= game.rules.rolls) return "Fill a box, or hold dice and spend a spare roll.";
   if (can.dice) return "Tap dice to hold them and roll again, or fill a box.";
   if (game.roll > 0) return "Roll the dice that are not held.";
   if (game.turn > 1 || game.players.length > 1) return "Roll the dice to start your turn.";
@@ -51,7 +53,13 @@ function lead(state, game) {
   const table = state[state.table];
   const best = coachedMove(table);
   if (table.coach && powers(table.now, game).dice && !best) {
-    return game.advice ? "Working out the best move to win…" : "The coach is thinking…";
+    if (game.adviceFrom)
+      return `This game is too large to solve here, so advice comes from turn ${game.adviceFrom} on.`;
+    if (!state.solving) return game.advice ? "Working out the best move to win…" : "The coach is thinking…";
+    const text = game.advice
+      ? `For points, ${shortAction(game.advice.options[0])}. The best move to win follows…`
+      : "The coach is solving this game. You can play on.";
+    return html("span", {}, text, solveBar(state.solving));
   }
   if (!best || !game.advice) return instruction(state, game);
   const { winFrom } = game.advice;
@@ -62,7 +70,7 @@ function lead(state, game) {
   return html(
     "strong",
     {},
-    `Roll ${game.roll}: ${best.action}. ${caveat || (best.box ? "" : "Then tap in all five.")}`,
+    `Roll ${game.roll}: ${best.action}. ${caveat || (best.box ? "" : `Then tap in ${allDice(game)}.`)}`,
   );
 }
 

@@ -16,12 +16,20 @@ function isYahtzee({ rolled, dice }) {
 
 /**
  * @param {Game} game
+ * @returns {string} such as "Yahtzee!" or "Generala!"
+ */
+function yahtzeeCheer({ rules }) {
+  return `${rules.boxes.find(({ name }) => name === "yahtzee")?.title ?? "Yahtzee"}!`;
+}
+
+/**
+ * @param {Game} game
  * @returns {string} for the dice that have just been rolled
  */
 function rollCheer(game) {
   if (!isYahtzee(game) || game.players[game.seat].strategy) return "";
   const bonus = Math.max(...Object.values(game.offers).map(({ bonus }) => bonus));
-  return bonus > 0 ? `Extra Yahtzee! +${bonus}` : "Yahtzee!";
+  return bonus > 0 ? `Extra Yahtzee! +${bonus}` : yahtzeeCheer(game);
 }
 
 /**
@@ -38,7 +46,7 @@ function scoreCheer(before, game) {
   // A Yahtzee that was rolled or tapped in has had its cheer.
   if (isYahtzee(before)) return "";
   if (is.yahtzeeBonus > was.yahtzeeBonus) return `Extra Yahtzee! +${is.yahtzeeBonus - was.yahtzeeBonus}`;
-  return is.boxes.yahtzee > (was.boxes.yahtzee ?? 0) ? "Yahtzee!" : "";
+  return is.boxes.yahtzee > (was.boxes.yahtzee ?? 0) ? yahtzeeCheer(game) : "";
 }
 
 /**
@@ -55,7 +63,7 @@ export function newsOf(before, { tap, table }, game) {
   const scored = scoreBetween(before, game);
   if (!scored) return game.played ? { news: `${name} chose to ${game.played.action}.` } : {};
   const earned = game.players[before.seat].upperBonus > before.players[before.seat].upperBonus;
-  const news = `${name} scored ${scored.text}${earned ? ", and earned the upper bonus" : ""}.`;
+  const news = `${name} scored ${scored.text}${game.offhand ? ", by rule of thumb" : ""}${earned ? ", and earned the upper bonus" : ""}.`;
   // At a real table the next player's card must be at hand, for the two taps of their turn.
   const stays = game.players.length === 1 || (table === "play" && !game.outcome);
   const effect = /** @type {Effect} */ ({ kind: "entry", cheer: scoreCheer(before, game) });

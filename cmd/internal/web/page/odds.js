@@ -2,7 +2,7 @@
 import { Latest, noAnswer } from "./api.js";
 import { moveLabel } from "./dice.js";
 import { byId, eventButton, fill, html, note, update } from "./dom.js";
-import { percent, roughChance, sentence } from "./words.js";
+import { allDice, percent, roughChance, sentence } from "./words.js";
 
 /** @import { Game, Odds } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -11,30 +11,31 @@ const latest = new Latest();
 
 /**
  * @param {Odds} odds
+ * @param {Game} game
  * @returns {Child}
  */
-function way({ made, move }) {
+function way({ made, move }, game) {
   if (made) return "You have it";
   if (!move) return "";
-  return move.held.length > 0 ? moveLabel(move) : "Roll all five";
+  return move.held.length > 0 ? moveLabel(move) : `Roll ${allDice(game)}`;
 }
 
 /**
  * @param {Odds[]} all
- * @param {boolean} rolled
+ * @param {Game} game
  * @returns {Child[]}
  */
-function oddsTable(all, rolled) {
+function oddsTable(all, game) {
   const rows = all.map((odds) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, odds.title),
       html("td", {}, roughChance(odds.chance), html("small", {}, ` ${percent(odds.chance).replace(".00%", "%")}`)),
-      rolled && html("td", {}, way(odds)),
+      game.rolled && html("td", {}, way(odds, game)),
     ),
   );
-  const when = rolled ? "with these dice" : "from the start of a turn";
+  const when = game.rolled ? "with these dice" : "from the start of a turn";
   const meaning = `Each is your best chance ${when}, if you go for that alone. It need not be best for your score.`;
   return [html("table", { class: "odds" }, ...rows), note(meaning)];
 }
@@ -60,7 +61,7 @@ export function drawOdds(game, wanted) {
     "odds",
     { record: game.record },
     {
-      answer: (all) => fill(place, ...oddsTable(all, game.rolled)),
+      answer: (all) => fill(place, ...oddsTable(all, game)),
       refusal: (cause) => say(`There are no odds. ${sentence(cause)}`),
       failure: () => say(noAnswer),
     },

@@ -2,7 +2,7 @@
 import { html, tapButton } from "./dom.js";
 import { whyButton } from "./message.js";
 import { heldFaces, powers } from "./state.js";
-import { allHeld, isMistake, roughCost, shortAction } from "./words.js";
+import { allDice, allHeld, isMistake, roughCost, shortAction } from "./words.js";
 
 /** @import { Game, Verdict } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -41,7 +41,7 @@ export function practiceMessage({ practice, news, why }, game) {
   const can = powers(practice.now, game);
   const aim = game.players.length > 1 ? "to win" : "for points";
   let task = `What is best ${aim}? Hold dice and roll, or fill a box.`;
-  if (!can.roll) task = allHeld;
+  if (!can.roll) task = allHeld(game);
   if (!can.hold) task = `No roll is left. Which box is best ${aim}?`;
   return [html("p", { id: "message" }, news && `${news} `, task), more];
 }
@@ -56,6 +56,6 @@ export function practiceControls(now, game) {
   if (game.verdict) return [stop, tapButton({ type: "deal" }, { id: "next", class: "roll" }, "Next position")];
   const can = powers(now, game);
   const attributes = { id: "roll", class: "roll", "aria-disabled": !can.roll, "aria-keyshortcuts": "R" };
-  const label = heldFaces(now).length > 0 ? "Roll the rest" : "Roll all five";
+  const label = heldFaces(now).length > 0 ? "Roll the rest" : `Roll ${allDice(game)}`;
   return [stop, tapButton({ type: "roll" }, attributes, can.hold ? label : "No roll is left")];
 }

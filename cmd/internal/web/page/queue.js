@@ -1,5 +1,5 @@
 // Which taps join the queue, and what goes before them. Nothing here touches the browser.
-import { places, powers } from "./state.js";
+import { powers } from "./state.js";
 
 /** @import { Queued, State, Tap } from "./state.js" */
 
@@ -20,7 +20,7 @@ export function isAutomatic({ type }) {
  * @returns {boolean}
  */
 export function isDouble({ lastTap, asking, waiting }, { tap, table, at }) {
-  if (!lastTap || ["die", "key", "undo"].includes(tap.type)) return false;
+  if (!lastTap || ["die", "key", "roll-step", "undo"].includes(tap.type)) return false;
   const same = lastTap.table === table && JSON.stringify(lastTap.tap) === JSON.stringify(tap);
   const unanswered = asking?.tap === lastTap.tap || waiting.includes(lastTap);
   return same && (unanswered || at - lastTap.at < doubleTapTime);
@@ -71,6 +71,6 @@ export function prerequisiteOf(state) {
   const table = next === "practice" ? state.home : next; // whose rules a newcomer practises
   const { now } = state[table];
   if (!now.game) return { tap: { type: "look" }, table, at: 0 };
-  const complete = now.entered.length === places.length;
+  const complete = now.entered.length === now.game.rules.dice;
   return complete && powers(now, now.game).person ? { tap: { type: "entered" }, table, at: 0 } : undefined;
 }

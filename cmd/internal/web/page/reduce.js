@@ -34,7 +34,7 @@ import { sentence } from "./words.js";
  *   | {type: "finished", games: State["finished"]}
  *   | {type: "load", saved: Partial<State>}} Event
  * @typedef {"learner" | "odds" | "picking" | "problem" | "quick" | "sound" | "storage" | "theme" | "vibration"
- *   | "why"} Settable
+ *   | "solving" | "why"} Settable
  */
 
 const noRoom =
@@ -210,14 +210,14 @@ function begin(state, queued) {
   if (queued.tap.type === "undo" && past.length > 0) return undo(state, queued.table);
 
   const meaning = queued.table === "practice" ? practiceMeaning(state, queued.tap) : meaningOf(state, queued);
-  const { request, deal, change, picking, hint } = meaning;
+  const { request, deal, change, picking, picked = null, hint } = meaning;
   if (request && deal) return { ...state, asking: { ...queued, request, deal } };
   if (request) {
     const whole = { record: now.record, real: queued.table === "companion", coach, ...request };
     return { ...state, asking: { ...queued, request: whole } };
   }
   if (change) return advanced({ ...state, ...cleared }, queued.table, { ...now, ...change });
-  if (picking) return { ...state, ...cleared, picking };
+  if (picking) return { ...state, ...cleared, picking, picked };
   return hint ? { ...state, ...cleared, news: hint } : state;
 }
 

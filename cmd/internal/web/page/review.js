@@ -1,13 +1,12 @@
 // The review: what was luck, and what was error.
 import { Latest, noAnswer } from "./api.js";
-import { playerLabel } from "./board.js";
+import { playerButtons } from "./board.js";
 import { smallCard } from "./card.js";
 import { expectedChart, turnsChart } from "./charts.js";
 import { moveLabel, smallDice } from "./dice.js";
-import { byId, classes, fill, html, note } from "./dom.js";
+import { byId, classes, fill, html, note, solveBar } from "./dom.js";
 import { whereEachLeads } from "./endings.js";
-import { avatarsOf } from "./players.js";
-import { winChart } from "./winchart.js";
+import { turnsOf, winChart } from "./winchart.js";
 import { costText, isMistake, percent, plural, sentence, signed } from "./words.js";
 
 /** @import { Decision, Game, Move, Review, Rules } from "./api.js" */
@@ -16,8 +15,8 @@ import { costText, isMistake, percent, plural, sentence, signed } from "./words.
 
 const latest = new Latest();
 const mistakesShown = 4;
-/** @type {number | undefined} whose review the reader has picked */
-let chosen;
+/** @type {{reviews: Review[], chosen: number | null} | undefined} what is drawn, and whose the reader has picked */
+let drawn;
 
 /**
  * @param {Decision[]} decisions
@@ -165,30 +164,13 @@ function equation({ rounded, unseenTurns }, finished) {
 function draw(game, reviews, shown) {
   const review = reviews[shown];
   const { decisions, unseenTurns } = review;
-  const avatars = avatarsOf(game.players);
-  const players = game.players.map(({ name, total }, seat) =>
-    html(
-      "button",
-      {
-        type: "button",
-        id: `reviewed-${seat}`,
-        class: classes({ player: true, "to-move": seat === shown }),
-        "aria-label": `${name} ${total}`,
-        "aria-pressed": seat === shown,
-        click() {
-          chosen = seat;
-          draw(game, reviews, seat);
-        },
-      },
-      ...playerLabel(avatars[seat], name, total),
-    ),
-  );
+  const players = playerButtons(game, shown, "reviewed");
   const charts = html("section", {
     class: classes({ panel: true, whole: decisions.length === 0 }),
     id: "review-charts",
   });
   const contested = reviews.length > 1;
-  const chances = contested && html("section", { class: "panel whole", id: "review-win" });
+  const chances = turnsOf(reviews).length > 0 && html("section", { class: "panel whole", id: "review-win" });
   const unseen = "Unseen is luck and errors together, where the dice were not tapped in.";
   fill(
     byId("review"),
@@ -210,6 +192,7 @@ function draw(game, reviews, shown) {
       review.winErrors > 0 &&
         html("p", { id: "given-up", class: "aside" }, `Mistakes gave up ${percent(review.winErrors)} of a win.`),
       unseenTurns.length > 0 && html("p", { class: "aside" }, unseen),
+      review.caveats.length > 0 && html("p", { id: "caveats", class: "aside" }, review.caveats.join(" ")),
     ),
     chances,
     decisions.length > 0 && mistakes(decisions, game.rules),
@@ -231,8 +214,10 @@ function say(...parts) {
 /**
  * @param {Game} game
  * @param {Review[]} reviews
+ * @param {number | null} chosen
  */
-function show(game, reviews) {
+function show(game, reviews, chosen) {
+  drawn = { reviews, chosen };
   if (reviews.every(({ decisions, unseenTurns }) => decisions.length + unseenTurns.length === 0)) {
     say("Play a few moves or open a record, and this page shows what was luck and what was error.");
     return;
@@ -247,14 +232,17 @@ export function drawReview(state) {
   const { game } = now;
   const wanted = state.panel === "review";
   byId("review").hidden = !wanted;
-  if (!latest.turnTo(wanted && game?.record) || !wanted || !game) return;
-  chosen = undefined;
-  say("Going through the game…", html("progress", { id: "solving", "aria-label": "Working out the chances" }));
+  if (state.solving) byId("review").querySelector(".solving")?.setAttribute("value", String(state.solving));
+  const fresh = latest.turnTo(wanted && game?.record);
+  if (!wanted || !game) return;
+  if (!fresh) return drawn && drawn.chosen !== state.shown ? show(game, drawn.reviews, state.shown) : undefined;
+  drawn = undefined;
+  say("Going through the game…", solveBar(0));
   latest.ask(
     "review",
     { record: game.record },
     {
-      answer: (reviews) => show(game, reviews),
+      answer: (reviews) => show(game, reviews, state.shown),
       refusal: (cause) => say(`There is no review. ${sentence(cause)}`),
       failure: () => say(noAnswer),
     },

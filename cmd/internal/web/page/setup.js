@@ -75,9 +75,9 @@ function chooseGame() {
  */
 function switchField({ name, title, meaning, choices: words, min, max, value }) {
   const numbers = Array.from({ length: max - min + 1 }, (_, i) => String(min + i));
-  const options = words.length > 0 ? words : numbers;
+  const options = max > 0 ? [...words, ...numbers] : words;
   const input =
-    options.length <= 8
+    words.length > 0 || options.length <= 8
       ? html("select", {}, ...options.map((option) => html("option", { value: option }, capital(option))))
       : html("input", { type: "number", inputmode: "numeric", min, max, required: true });
   input.id = `switch-${name}`;
@@ -99,10 +99,11 @@ function showRules({ chosen, games, switches, jokers }) {
   fill(
     byId("game"),
     ...games.map(({ game, boxes }) =>
-      html("option", { value: game }, `${capital(game.replaceAll("-", " "))} (${boxes.length} boxes)`),
+      html("option", { value: game }, `${game.split("-").map(capital).join(" ")} (${boxes.length} boxes)`),
     ),
   );
   field("game").value = chosen.game;
+  fill(byId("game-remark"), chosen.remark);
   field("rules").value = chosen.name;
   // Fields stay in place, since one may be in use.
   if (!byId("switches").hasChildNodes()) fill(byId("switches"), ...switches.map(switchField));
@@ -167,6 +168,9 @@ function seatFields(player, seat) {
     showSeats();
     byId("add-person").focus();
   };
+  /** @type {(text: string, label: string, attributes: import("./dom.js").Attributes) => HTMLElement} */
+  const sign = (text, label, attributes) =>
+    html("button", { type: "button", class: "quiet", "aria-label": label, ...attributes }, text);
   const pictures = avatars.map((avatar) =>
     html(
       "label",
@@ -185,30 +189,8 @@ function seatFields(player, seat) {
     "div",
     { class: "seat" },
     player.strategy ? strengthField(player, seat) : nameField(player, seat),
-    html(
-      "button",
-      {
-        type: "button",
-        id: `earlier-seat-${seat}`,
-        class: "quiet",
-        disabled: seat === 0,
-        "aria-label": `Seat player ${seat + 1} earlier`,
-        click: moveUp,
-      },
-      "↑",
-    ),
-    html(
-      "button",
-      {
-        type: "button",
-        id: `remove-${seat}`,
-        class: "quiet",
-        disabled: players.length === 1,
-        "aria-label": `Remove player ${seat + 1}`,
-        click: leave,
-      },
-      "×",
-    ),
+    sign("↑", `Seat player ${seat + 1} earlier`, { id: `earlier-seat-${seat}`, disabled: seat === 0, click: moveUp }),
+    sign("×", `Remove player ${seat + 1}`, { id: `remove-${seat}`, disabled: players.length === 1, click: leave }),
     html(
       "div",
       { class: "avatars", role: "radiogroup", "aria-label": `The avatar of player ${seat + 1}` },
@@ -327,7 +309,7 @@ export function setupForm({ quick, table }, game, dispatch) {
       ),
       checkbox("quick", "Quick computer turns", quick),
       table === "companion" && checkbox("midway", "The game has begun: enter the cards next", false),
-      wideField("Game", html("select", { id: "game", change: chooseGame })),
+      wideField("Game", html("select", { id: "game", change: chooseGame }), html("small", { id: "game-remark" })),
       houseRules(rules.includes(",")),
     ],
     submit: { label: "Start", run },

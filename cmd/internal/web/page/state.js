@@ -1,6 +1,6 @@
 // All that the page knows, and what follows from it. Nothing here touches the browser.
 
-/** @import { Game, Move } from "./api.js" */
+/** @import { Game, Move, Offer } from "./api.js" */
 /** @import { Course, Deal } from "./drills.js" */
 /** @import { Finished, Learner } from "./finished.js" */
 /** @import { Effect } from "./news.js" */
@@ -59,8 +59,9 @@
  *   | {type: "die", die: number}
  *   | {type: "key", face: number}
  *   | {type: "roll-number", roll: number}
+ *   | {type: "roll-step", by: number}
  *   | {type: "box", box: string}
- *   | {type: "points", box: string, points: number, bonus: number}
+ *   | {type: "points", box: string, points: number, bonus: number, roll?: number}
  *   | {type: "follow", option: Move}
  *   | {type: "new", rules: string, players: Player[], midway: boolean}
  *   | {type: "open", name: string, file: string}
@@ -88,6 +89,8 @@
  * @property {number | null} shown whose card is on show, if not that of the player to move
  * @property {string} latest the box that was just filled on that card
  * @property {string} picking the box whose points are being picked
+ * @property {Offer | null} picked those points, while the roll that brought them is still to be picked
+ * @property {number} solving the share that is done of a solve that the page waits for, or 0
  * @property {string} news what has just happened
  * @property {string} problem
  * @property {string} unreadable saved text that could not be opened, and must be kept
@@ -95,10 +98,8 @@
  * @typedef {Saved & Passing} State
  */
 
-export const places = [0, 1, 2, 3, 4];
-
 /** Clears what belongs to the last tap alone. @type {Partial<Passing>} */
-export const cleared = { shown: null, latest: "", picking: "", news: "", why: false };
+export const cleared = { shown: null, latest: "", picking: "", picked: null, news: "", why: false };
 
 /**
  * @param {string} [record] or none, for a new game
@@ -143,6 +144,8 @@ export function freshState() {
     shown: null,
     latest: "",
     picking: "",
+    picked: null,
+    solving: 0,
     news: "",
     problem: "",
     unreadable: "",
@@ -167,20 +170,29 @@ export function isEntering({ entered, roll }) {
 }
 
 /**
+ * @param {Moment} now
+ * @param {Game} game
+ * @returns {number} which roll of the turn is on show, or is to be tapped in
+ */
+export function rollOnShow(now, game) {
+  return powers(now, game).dice ? game.roll : now.roll || game.roll + 1;
+}
+
+/**
  * @param {Table} table
  * @returns {number[]} the held dice, or else those that the coach would hold, if just so many are still to be tapped in
  */
 export function restOfRoll({ now, coach }) {
   const marked = heldFaces(now);
   const held = marked.length === 0 && coach ? (now.game?.advice?.options[0].held ?? []) : marked;
-  return now.entered.length > 0 && now.entered.length + held.length === places.length ? held : [];
+  return now.entered.length > 0 && now.entered.length + held.length === now.game?.rules.dice ? held : [];
 }
 
 /**
  * @typedef {object} Powers who moves, and what they can do
  * @property {boolean} computer
  * @property {boolean} person
- * @property {boolean} dice whether five dice wait for a move
+ * @property {boolean} dice whether rolled dice wait for a move
  * @property {boolean} hold
  * @property {boolean} roll
  */
@@ -194,8 +206,8 @@ export function powers(moment, game) {
   const computer = !game.outcome && game.players[game.seat].strategy !== "";
   const person = !game.outcome && !computer && !game.verdict;
   const dice = game.rolled && !isEntering(moment);
-  const again = moment.roll > 0 || (game.roll < game.rules.rolls && heldFaces(moment).length < places.length);
-  return { computer, person, dice, hold: person && dice && game.roll < game.rules.rolls, roll: person && again };
+  const again = moment.roll > 0 || (game.roll < game.rolls && heldFaces(moment).length < game.rules.dice);
+  return { computer, person, dice, hold: person && dice && game.roll < game.rolls, roll: person && again };
 }
 
 /**
@@ -216,7 +228,7 @@ export function coachedHold(table) {
   const best = coachedMove(table);
   if (!best || best.box) return undefined;
   const wanted = locate(table.now.faces, best.held, table.now.held);
-  return { wanted, ready: places.every((die) => wanted[die] === Boolean(table.now.held[die])) };
+  return { wanted, ready: wanted.every((is, die) => is === Boolean(table.now.held[die])) };
 }
 
 /**
@@ -238,7 +250,7 @@ export function shownSeat(state, game) {
 export function locate(faces, wanted, held = []) {
   const found = faces.map(() => false);
   for (const face of wanted) {
-    const free = places.filter((die) => faces[die] === face && !found[die]);
+    const free = [...faces.keys()].filter((die) => faces[die] === face && !found[die]);
     if (free.length > 0) found[free.find((die) => held[die]) ?? free[0]] = true;
   }
   return found;

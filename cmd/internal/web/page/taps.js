@@ -1,6 +1,6 @@
 // What each tap means at a table. Nothing here touches the browser.
 import { avatarsToRecord } from "./players.js";
-import { contains, heldFaces, locate, places, powers, restOfRoll, shownSeat } from "./state.js";
+import { contains, heldFaces, locate, powers, restOfRoll, rollOnShow, shownSeat } from "./state.js";
 import { allHeld } from "./words.js";
 
 /** @import { Game, Offer, Seat } from "./api.js" */
@@ -13,6 +13,7 @@ import { allHeld } from "./words.js";
  * @property {import("./drills.js").Deal} [deal] what that request is about, in practice
  * @property {Partial<Moment>} [change] that makes the next moment at once
  * @property {string} [picking] a box whose points are to be picked
+ * @property {Offer} [picked] those points, if their roll is still to be picked
  * @property {string} [hint] why nothing happens
  */
 
@@ -60,11 +61,13 @@ export function meaningOf(state, { tap, table }) {
       return enterRest(state[table]);
     case "roll-number":
       return numberRoll(now, game, tap.roll);
+    case "roll-step":
+      return numberRoll(now, game, Math.min(Math.max(rollOnShow(now, game) + tap.by, 1), game.rolls));
     case "box":
       if (shownSeat(state, game) !== game.seat) return { hint: "That was another player's card." };
       return can.dice ? score(game, tap.box) : pickPoints(game, table === "companion", tap.box);
     case "points":
-      return state.picking === tap.box ? fill(tap.box, tap) : {};
+      return state.picking === tap.box ? fill(game, tap) : {};
     case "follow":
       if (!can.dice || !game.advice?.options.some(({ move }) => move === tap.option.move)) return {};
       if (tap.option.box) return score(game, tap.option.box);
@@ -88,8 +91,9 @@ function newGame(rules, players) {
  * @param {Record<string, string>} [edits]
  * @returns {Record<string, string | number>} the card's entries by box, where "" is an open one
  */
-export function editedCard({ boxes, yahtzeeBonus }, edits) {
-  return { ...boxes, "yahtzee-bonus": yahtzeeBonus || "", ...edits };
+export function editedCard({ boxes, yahtzeeBonus, card, spare }, edits) {
+  // A new card's spare rolls say nothing about the game that is copied onto it.
+  return { ...boxes, "yahtzee-bonus": yahtzeeBonus || "", spare: card.includes("spare=") ? spare : "", ...edits };
 }
 
 /**
@@ -99,6 +103,7 @@ export function editedCard({ boxes, yahtzeeBonus }, edits) {
  */
 function cardText(seat, edits) {
   return Object.entries(editedCard(seat, edits))
+    .filter(([, value]) => value !== "")
     .map((entry) => entry.join("="))
     .join(",");
 }
@@ -117,7 +122,8 @@ export function holdOf(now) {
  * @returns {Meaning}
  */
 export function toggleHold(now, die) {
-  const held = places.map((place) => (place === die ? !now.held[place] : now.held[place]));
+  if (die >= now.faces.length) return {};
+  const held = now.faces.map((_, place) => (place === die ? !now.held[place] : now.held[place]));
   return { change: { held, cause: `${held[die] ? "holding" : "letting go of"} the ${now.faces[die]}` } };
 }
 
@@ -134,7 +140,7 @@ function takeAway(now, die) {
 }
 
 /**
- * A real roll is always five dice, whichever were held, so that no run of faces can be read in two ways.
+ * A real roll is always all the dice, whichever were held, so that no run of faces can be read in two ways.
  * @param {Moment} now
  * @param {Game} game
  * @param {number} face
@@ -142,7 +148,7 @@ function takeAway(now, die) {
  */
 function enterFace(now, game, face) {
   if (powers(now, game).roll) return { change: { entered: [...now.entered, face], cause: `the ${face}` } };
-  if (game.roll < game.rules.rolls) return { hint: allHeld };
+  if (game.roll < game.rolls) return { hint: allHeld(game) };
   return { hint: "That was the last roll. Fill a box, or use Undo." };
 }
 
@@ -219,10 +225,13 @@ export function whyNot(game, box) {
 }
 
 /**
- * @param {string} box
- * @param {Offer} offer
+ * @param {Game} game
+ * @param {Offer & {box: string, roll?: number}} tap
  * @returns {Meaning}
  */
-function fill(box, { points, bonus }) {
-  return { request: { action: "fill", score: `${box}=${points},yahtzee-bonus=${bonus}` } };
+function fill({ rules }, { box, points, bonus, roll }) {
+  if (rules.spareTitle && !roll) return { picking: box, picked: { points, bonus } };
+  return {
+    request: { action: "fill", score: `${box}=${points},yahtzee-bonus=${bonus}${roll ? `,roll=${roll}` : ""}` },
+  };
 }

@@ -1,5 +1,5 @@
 // The chart of errors from game to game.
-import { chart, footTitle, label, legend, scale, sideTitle, ticks } from "./charts.js";
+import { chart, footTitle, gridLines, label, legend, scale, sideTitle, ticks } from "./charts.js";
 import { html, svg } from "./dom.js";
 
 /** @import { Skill } from "./api.js" */
@@ -18,16 +18,14 @@ export function trendChart(errors, skill, width) {
   const right = width - 52;
   const x = scale(0.5, games + 0.5, 44, right);
   const y = scale(0, top, height - 40, 6);
-  /** @type {(value: number, look: string) => SVGElement} */
-  const across = (value, look) => svg("line", { class: look, x1: x(0.5), x2: right, y1: y(value), y2: y(value) });
-
-  const grid = ticks(0, top, 5).flatMap((value) => [across(value, "grid"), label(38, y(value) + 4, `${value}`, "end")]);
+  const grid = gridLines(ticks(0, top, 5), y, [x(0.5), right]);
   const numbers = ticks(1, games, width / 70).map((game) => label(x(game), height - 22, String(game)));
   let lowest = Infinity;
   const levels = skill.scale.flatMap(({ title, errors }) => {
     // The levels rise, and under some rules two lie too close for their names.
     lowest = Math.min(lowest - 11, y(errors) + 4);
-    return [across(errors, "level"), label(right + 4, lowest, title, "start")];
+    const line = svg("line", { class: "level", x1: x(0.5), x2: right, y1: y(errors), y2: y(errors) });
+    return [line, label(right + 4, lowest, title, "start")];
   });
   const look = games > 100 ? { class: "luck rare", r: 1.8 } : { class: "luck", r: 3.5 };
   const dots = errors.map((lost, i) => svg("circle", { ...look, cx: x(i + 1), cy: y(lost) }));

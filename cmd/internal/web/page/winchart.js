@@ -1,5 +1,5 @@
 // The graph of the chances of winning through a game, on which a turn can be picked.
-import { chart, footTitle, label, legend, scale, sideTitle, ticks } from "./charts.js";
+import { chart, footTitle, gridLines, label, legend, scale, sideTitle, ticks } from "./charts.js";
 import { html, svg } from "./dom.js";
 
 /** @import { Decision, Review } from "./api.js" */
@@ -18,9 +18,9 @@ const reach = 14;
 
 /**
  * @param {Review[]} reviews
- * @returns {Turn[]} all that have been played, and one that is under way
+ * @returns {Turn[]} all that have been played, and one that is under way, if their chances are known
  */
-function turnsOf(reviews) {
+export function turnsOf(reviews) {
   const turns = reviews[0].course.map(({ rounds }, i) => {
     const number = Math.floor(rounds) + 1;
     const seat = Math.round(rounds * reviews.length) % reviews.length;
@@ -32,12 +32,14 @@ function turnsOf(reviews) {
       from: rounds,
       to: rounds + 1 / reviews.length,
       before: course[i].chance,
-      after: course[i + 1]?.chance,
+      after: course[i + 1]?.hasChance ? course[i + 1].chance : undefined,
       decisions,
       cost: decisions.reduce((sum, { cost }) => sum + cost.chance, 0),
     };
   });
-  return turns.filter(({ after, decisions }) => after !== undefined || decisions.length > 0);
+  return turns.filter(
+    ({ after, decisions }, i) => reviews[0].course[i].hasChance && (after !== undefined || decisions.length > 0),
+  );
 }
 
 /**
@@ -52,13 +54,12 @@ export function winChart(reviews, shown, width, open) {
   const [first, last] = [Math.floor(turns[0].from), Math.floor(turns[turns.length - 1].from) + 1];
   const x = scale(first, last, left, width - right);
   const y = scale(0, 1, height - 40, 10);
-  const grid = [0, 0.25, 0.5, 0.75, 1].flatMap((chance) => [
-    svg("line", { class: "grid", x1: x(first), x2: x(last), y1: y(chance), y2: y(chance) }),
-    label(left - 5, y(chance) + 4, `${100 * chance}%`, "end"),
-  ]);
+  const grid = gridLines([0, 25, 50, 75, 100], (percent) => y(percent / 100), [x(first), x(last)], "%");
   const numbers = ticks(first + 1, last, width / 30).map((turn) => label(x(turn - 0.5), height - 22, String(turn)));
   const lines = reviews.map(({ course }, seat) => {
-    const points = course.map(({ rounds, chance }) => `${x(rounds)},${y(chance)}`).join(" ");
+    const points = course
+      .flatMap(({ rounds, chance, hasChance }) => (hasChance ? [x(rounds), y(chance)] : []))
+      .join(" ");
     return svg("polyline", { class: seat === shown ? "path" : "rival", points });
   });
   lines.push(...lines.splice(shown, 1)); // on top

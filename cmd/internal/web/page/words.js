@@ -1,8 +1,22 @@
 // Figures and moves in words.
 
-/** @import { Advice, Cost, Move } from "./api.js" */
+/** @import { Advice, Cost, Game, Move } from "./api.js" */
 
-export const allHeld = "All five are held. Fill a box, or let a die go.";
+/**
+ * @param {Game} game
+ * @returns {string} "all five" or "all six"
+ */
+export function allDice({ rules }) {
+  return rules.dice === 6 ? "all six" : "all five";
+}
+
+/**
+ * @param {Game} game
+ * @returns {string}
+ */
+export function allHeld(game) {
+  return `${capital(allDice(game))} are held. Fill a box, or let a die go.`;
+}
 
 /**
  * @param {string} text

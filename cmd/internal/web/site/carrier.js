@@ -12,7 +12,6 @@ const ready = Reflect.get(window, "solver") ?? new Promise(() => {});
 
 /** @param {MessageEvent<Report>} event */
 function receive({ data }) {
-  if (data.type === "progress") document.getElementById("solving")?.setAttribute("value", String(data.done));
   if (data.type === "answer") unanswered.get(data.id)?.resolve(JSON.parse(data.text));
   if (data.type === "refusal") unanswered.get(data.id)?.reject(new Refusal(data.text));
 }

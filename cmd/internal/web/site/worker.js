@@ -6,7 +6,6 @@ import { link } from "./link.js";
 /**
  * @typedef {{type: "ask", id: number, route: string, request: string} | {type: "drop", id: number}} Order
  * @typedef {{type: "answer" | "refusal", id: number, text: string}
- *   | {type: "progress", done: number}
  *   | {type: "ready"}
  *   | {type: "trouble", trouble: "download" | "stopped"}} Report
  */
@@ -34,7 +33,6 @@ const echo = new MessageChannel();
 /** What Go calls. Go adds resume, ask and drop. @type {Record<string, (...values: any[]) => void>} */
 const host = {
   later: () => echo.port1.postMessage(null),
-  progress: (done) => tell({ type: "progress", done }),
   answer: (id, text) => tell({ type: "answer", id, text }),
   refuse: (id, text) => tell({ type: "refusal", id, text }),
 };

@@ -19,10 +19,13 @@ import (
 
 // WebAssembly never gives memory back, and a phone closes a tab that takes too much.
 const (
-	// Two thirds are for solutions, which is enough for the chances of winning under every built-in game.
+	// Two thirds are for solutions, which is enough for the chances of winning under every built-in game
+	// with five dice.
 	tableMemory = 216 << 20
 	// The heap is mostly tables without pointers, so it costs little to collect early.
 	garbagePercent = 20
+	// Collecting early from the start would slow the first advice.
+	garbageDelay = 2 * time.Second
 )
 
 // slice is about the longest that a move waits for other work.
@@ -33,12 +36,11 @@ const (
 	forMove = iota
 	forAdvice
 	forRest
-	forWarmUp
 )
 
 func rankOf(route string) int {
 	switch route {
-	case "game", "rules", "practice":
+	case "game", "rules", "practice", "progress":
 		return forMove
 	case "coach", "odds", "verdict":
 		return forAdvice
@@ -47,33 +49,24 @@ func rankOf(route string) int {
 }
 
 type worker struct {
-	host    js.Value // has later, progress, answer and refuse
-	thread  *timeshare.Thread
-	api     *api.API
-	stops   map[int]context.CancelFunc // by the number of the question
-	warm    string                     // the rules of the last warm-up
-	percent int                        // of the last progress
+	host   js.Value // has later, answer and refuse
+	thread *timeshare.Thread
+	api    *api.API
+	stops  map[int]context.CancelFunc // by the number of the question
 }
 
-// These stand among the numbers of questions, which begin at 1.
-const warmUpID, aheadID = 0, -1
+// aheadID stands among the numbers of questions, which begin at 1.
+const aheadID = 0
 
 func main() {
 	w := &worker{host: js.Global().Get("host"), stops: map[int]context.CancelFunc{}}
-	w.api = api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory, Progress: w.progress})
+	w.api = api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory})
 	w.thread = timeshare.New(slice, func() { w.host.Call("later") })
 	w.offer("resume", func([]js.Value) { w.thread.Resume() })
 	w.offer("ask", func(args []js.Value) { w.ask(args[0].Int(), args[1].String(), args[2].String()) })
 	w.offer("drop", func(args []js.Value) { w.drop(args[0].Int()) })
+	time.AfterFunc(garbageDelay, func() { debug.SetGCPercent(garbagePercent) })
 	w.api.SolveAhead(w.start(aheadID, forAdvice)) // which never returns
-}
-
-// progress tells the host of each further percent of a solve.
-func (w *worker) progress(done float64) {
-	if percent := int(100 * done); percent != w.percent {
-		w.percent = percent
-		w.host.Call("progress", done)
-	}
 }
 
 // offer gives the host a function to call.
@@ -102,28 +95,6 @@ func (w *worker) ask(id int, route, request string) {
 			return
 		}
 		w.host.Call("answer", id, answer)
-		if route == "game" {
-			w.warmUp(answer)
-		}
-	}()
-}
-
-// warmUp solves the rules of the game on show, in place of any others, which would keep it waiting.
-func (w *worker) warmUp(answer string) {
-	var game struct{ Rules struct{ Name string } }
-	if json.Unmarshal([]byte(answer), &game) != nil || game.Rules.Name == w.warm {
-		return
-	}
-	rules, err := engine.ParseRules(game.Rules.Name)
-	if err != nil {
-		return
-	}
-	w.warm = game.Rules.Name
-	w.drop(warmUpID)
-	ctx := w.start(warmUpID, forWarmUp)
-	go func() {
-		w.api.WarmUp(ctx, rules)
-		debug.SetGCPercent(garbagePercent) // any sooner, it would slow the first advice
 	}()
 }
 
