@@ -127,7 +127,7 @@ func (d *description) set(written, value string) (name string, err error) {
 	if err != nil {
 		return "", refuseSwitch(written)
 	}
-	if !strings.Contains(value, ":") { // which adds a box
+	if !strings.Contains(value, ":") && typed.Fold(written) != typed.Fold(b.String()) { // A pattern adds a box.
 		b = d.meant(b)
 	}
 	if d.lower[b], err = d.lower[b].changed(b, value, d.cup()); err != nil {

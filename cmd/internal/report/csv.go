@@ -152,7 +152,11 @@ func States(ctx context.Context, w io.Writer, rules engine.Rules, states iter.Se
 		if state.Fifty {
 			earns = "1"
 		}
-		if err := write(open, strconv.Itoa(state.Upper), earns, strconv.Itoa(state.Spare()), float(toCome)); err != nil {
+		spare := "0"
+		if !state.Done() {
+			spare = strconv.Itoa(state.Spare())
+		}
+		if err := write(open, strconv.Itoa(state.Upper), earns, spare, float(toCome)); err != nil {
 			return err
 		}
 	}
