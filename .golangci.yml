@@ -16,6 +16,7 @@ linters:
     errcheck:
       exclude-functions:
         - fmt.Fprint
+        - fmt.Fprintf
         - fmt.Fprintln
         - (*os.File).Close
         - (net.Listener).Close

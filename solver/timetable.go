@@ -7,7 +7,7 @@ import "github.com/yahtzee/yahtzee/engine"
 type Timetable struct {
 	// Points is the first turn from which the expected scores of the whole rest of the game fit in memory.
 	Points int
-	// Win is the same for the chances of winning, which must also take no more than a minute or so.
+	// Win is the same for the chances of winning, which must also be solved within about half a minute.
 	Win int
 	// Quick is the first turn in which solving for points is no wait.
 	Quick int
@@ -18,7 +18,7 @@ func (t Timetable) IsLarge() bool { return t.Quick > 1 }
 
 // The time that a table takes goes with its size.
 const (
-	mostBytesForWin = 1 << 30
+	mostBytesForWin = 512 << 20
 	mostQuickBytes  = 48 << 20
 )
 

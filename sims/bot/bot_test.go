@@ -144,6 +144,15 @@ func TestPointsIncludeBothBonuses(t *testing.T) {
 	}
 }
 
+func TestABotThatIsAskedAgainKeepsItsFirstRollBonus(t *testing.T) {
+	rules, _ := engine.ParseRules("generala,bonus-rolls=2")
+	dice, _ := engine.ParseDice("22244")
+	got := string(question{Position: engine.Position{Card: engine.NewCard(rules), Dice: dice, Roll: 4}, scoredAt: 1}.appendJSON(nil))
+	if !strings.Contains(got, `"spare":2,"dice":"22244","roll":4,"rolls":4`) || !strings.Contains(got, `"score full-house":35`) || strings.Contains(got, "hold") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestPythonExample(t *testing.T) {
 	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
 		t.Skip("no python3 to play the example")

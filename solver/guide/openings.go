@@ -30,7 +30,7 @@ type OpeningLine struct {
 // Move returns what the line says to do with a roll on an empty card, if it fits.
 func (l OpeningLine) Move(rules engine.Rules, roll engine.Dice) (m engine.Move, fits bool) {
 	if l.Holds == nil {
-		return engine.ScoreIn(l.Box), engine.State{Rules: rules}.Score(roll, l.Box).Points >= l.AtLeast
+		return engine.ScoreIn(l.Box), engine.State{Rules: rules}.ScoreAt(1, roll, l.Box).Points >= l.AtLeast
 	}
 	for _, hold := range l.Holds {
 		if roll.Contains(hold) {

@@ -36,7 +36,7 @@ themselves, and / parts alternatives: aaabb is a full house, and 666 is three si
   yahtzee odds 12466 --pattern 666 --pattern 12345/23456`,
 		SuggestFor:        []string{"chances", "probability"},
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE:              func(cmd *cobra.Command, dice []string) error { return o.run(s, dice) },
+		RunE:              func(_ *cobra.Command, dice []string) error { return o.run(s, dice) },
 	}
 	o.add(cmd)
 	addFlag(cmd, &o.roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")

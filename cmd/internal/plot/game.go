@@ -77,7 +77,7 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 	}
 	panel.Y.Min, panel.Y.Max = panel.Y.Min-margin, panel.Y.Max+margin
 
-	page := newPage(canvas, title, "the numbers mark the costliest mistakes, if there are any"+words.Under(g.Rules()))
+	page := newPage(canvas, title, fmt.Sprint(g.Rules(), " rules; numbers mark the costliest mistakes"))
 	// The lines can run anywhere, so both legends stand below the panel.
 	names := panel.Legend
 	panel.Legend = plot.NewLegend()

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/jsonline"
 	"github.com/yahtzee/yahtzee/engine"
@@ -57,11 +58,11 @@ func (l request) checkAgrees(key, source string, want int) {
 // card reads "card" or "boxes". Any of those two, "upper", "total" and "spare" that a line has must agree.
 func (l request) card(rules engine.Rules, usual string) (card engine.Card) {
 	if l.Has("boxes") && !l.Has("card") {
-		spare := ""
+		var spare []string
 		if l.Has("spare") {
-			spare = fmt.Sprintf("spare=%d,", l.Count("spare", 0))
+			spare = []string{fmt.Sprint("spare=", l.Count("spare", 0))}
 		}
-		card = l.cardOfBoxes(rules, spare)
+		card = l.cardOfBoxes(rules, spare...)
 	} else {
 		var err error
 		card, err = engine.ParseCard(rules, l.Text("card", usual))
@@ -79,8 +80,8 @@ func (l request) card(rules engine.Rules, usual string) (card engine.Card) {
 	return card
 }
 
-// cardOfBoxes returns the card with a line's "boxes" after some text. Only "total" tells of its Yahtzee bonuses.
-func (l request) cardOfBoxes(rules engine.Rules, text string) engine.Card {
+// cardOfBoxes returns the card with a line's "boxes", and any other entries. Only "total" tells of its Yahtzee bonuses.
+func (l request) cardOfBoxes(rules engine.Rules, entries ...string) engine.Card {
 	boxes, err := jsonline.ParseObject(l.Value("boxes"))
 	if err != nil {
 		boxes.Refuse(`give each box its points, or null if it is open, as in {"ones":3,"twos":null}`)
@@ -94,13 +95,14 @@ func (l request) cardOfBoxes(rules engine.Rules, text string) engine.Card {
 		}
 		named |= 1 << b
 		if boxes.Has(key) {
-			text += fmt.Sprintf("%s=%d,", b, boxes.Count(key, 0))
+			entries = append(entries, fmt.Sprintf("%s=%d", b, boxes.Count(key, 0)))
 		}
 	}
+	text := strings.Join(entries, ",")
 	card, err := engine.ParseCard(rules, text)
 	l.Check("boxes: ", cmp.Or(boxes.Err(), err))
 	if bonus := int(min(l.Count("total", 0), engine.MaxTotal)) - card.State().Total; bonus > 0 {
-		if withBonus, err := engine.ParseCard(rules, fmt.Sprint(text, "yahtzee-bonus=", bonus)); err == nil {
+		if withBonus, err := engine.ParseCard(rules, fmt.Sprint(text, ",yahtzee-bonus=", bonus)); err == nil {
 			return withBonus
 		}
 	}
@@ -111,7 +113,7 @@ func (l request) checkSameBoxes(card engine.Card) {
 	if card.Short() {
 		l.Refuse(`"card" is a short card, which has no "boxes": give only one of them`)
 	}
-	other := l.cardOfBoxes(card.Rules(), fmt.Sprintf("spare=%d,", card.State().Spare()))
+	other := l.cardOfBoxes(card.Rules(), fmt.Sprint("spare=", card.State().Spare()))
 	for b := range card.Rules().Boxes().All() {
 		points, filled := card.Points(b)
 		if otherPoints, otherFilled := other.Points(b); points != otherPoints || filled != otherFilled {

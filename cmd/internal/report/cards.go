@@ -2,17 +2,18 @@ package report
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/yahtzee/yahtzee/engine"
 )
 
 // adviseCommand returns the command that gives advice on a position. No part of it needs quoting.
 func adviseCommand(p engine.Position, opponents ...engine.Card) string {
-	command := fmt.Sprintf("yahtzee advise %s --roll %d%s", p.Dice, p.Roll, cardFlags(p.Card))
+	parts := []string{fmt.Sprintf("yahtzee advise %s --roll %d%s", p.Dice, p.Roll, cardFlags(p.Card))}
 	for _, card := range opponents {
-		command += " --vs " + card.String()
+		parts = append(parts, card.String())
 	}
-	return command
+	return strings.Join(parts, " --vs ")
 }
 
 // cardFlags returns the flags that give a card and its rules, each after a space.

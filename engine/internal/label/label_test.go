@@ -23,6 +23,7 @@ func TestOf(t *testing.T) {
 		"small-straight": "Small straights,Little Straight,Ｓ．ストレート,S. Straight",
 		"large-straight": "Høj,HOJ,Long straights,Grosse Strasse",
 		"yahtzee":        "Yahtzees,Yams",
+		"tower":          "TÅRN,Torn,Torni,Torre",
 		UpperBonus:       "+35 Bonus,Bonus if over 70,Bonus si 63 ou plus,ボーナス+20",
 		UpperTotal:       "Total 1,Total I,Summe Teil 1,Summa 1,合計1",
 		Total:            "Total 2,Total III,Totaal deel 2,Totals",
