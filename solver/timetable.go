@@ -38,7 +38,7 @@ func (c *Cache) Timetable(rules engine.Rules, players int) Timetable {
 	}
 	forPoints := func(card engine.Card) int64 { return OptimalMemory(card, Goal{}) }
 	t.Points = key.firstTurn(1, forPoints, c.limit())
-	t.Quick = key.firstTurn(1, forPoints, mostQuickBytes)
+	t.Quick = seating{rules, 1}.firstTurn(1, forPoints, mostQuickBytes)
 	t.Win = key.firstTurn(t.Points, WinnerMemory, min(c.limit(), mostBytesForWin))
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -52,21 +52,23 @@ func (c *Cache) Timetable(rules engine.Rules, players int) Timetable {
 // firstTurn returns the first turn, from some turn on, in which the players' tables are within a limit.
 func (s seating) firstTurn(turn int, bytes func(engine.Card) int64, limit int64) int {
 	for ; turn <= s.rules.Boxes().Len(); turn++ {
-		need := bytes(largestCard(s.rules, turn))
-		if turn > 1 { // Only the table of a new card serves everyone.
-			need *= int64(s.players)
+		tables := int64(s.players)
+		if turn == 1 { // The table of a new card serves everyone.
+			tables = 1
 		}
-		if need <= limit {
+		// Open upper boxes make for many states, and open lower ones for many menus.
+		fits := func(keptOpen engine.BoxSet) bool { return tables*bytes(cardIn(s.rules, turn, keptOpen)) <= limit }
+		if fits(engine.UpperBoxes) && (turn == 1 || fits(^engine.UpperBoxes)) {
 			break
 		}
 	}
 	return turn
 }
 
-// largestCard returns the card that the most states can follow in some turn. It has the most spare rolls, and keeps
-// the upper boxes and the Yahtzee box open for as long as it can.
-func largestCard(rules engine.Rules, turn int) engine.Card {
-	const keptOpen = engine.UpperBoxes | 1<<engine.Yahtzee
+// cardIn returns a card at the start of some turn. It has the most spare rolls, and keeps some boxes and the
+// Yahtzee box open for as long as it can.
+func cardIn(rules engine.Rules, turn int, keptOpen engine.BoxSet) engine.Card {
+	keptOpen |= 1 << engine.Yahtzee
 	state := engine.State{Rules: rules}
 	_, spare := state.SpareIn(turn - 1)
 	for _, boxes := range []engine.BoxSet{^keptOpen, keptOpen} {

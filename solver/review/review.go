@@ -80,11 +80,13 @@ func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, e
 		return nil, errors.New("a review needs a game, but it is nil")
 	}
 	cache = cmp.Or(cache, new(solver.Cache))
-	timetable := cache.Timetable(g.Setup().Card.Rules(), len(g.Cards()))
-	if !timetable.IsLarge() || g.Since(timetable.Points) == g || g.Since(timetable.Points).Over() {
-		return review(ctx, cache, g)
+	rules := g.Setup().Card.Rules()
+	timetable := cache.Timetable(rules, len(g.Cards()))
+	later := g.Since(timetable.Points)
+	if later == g || !timetable.IsLarge() || timetable.Points > rules.Boxes().Len() {
+		return review(ctx, cache, g) // A refusal then names the memory that it needs.
 	}
-	players, err := review(ctx, cache, g.Since(timetable.Points))
+	players, err := review(ctx, cache, later)
 	for seat := range players {
 		players[seat].FirstTurn = timetable.Points
 	}
