@@ -92,5 +92,8 @@ func catalogueName(entry any) string {
 	keys, _ := entry.(map[string]any)
 	game, _ := keys["game"].(string)
 	name, _ := keys["switch"].(string)
+	if _, isControl := keys["choices"]; isControl && name == "" { // a switch as /api/rules has it
+		name, _ = keys["name"].(string)
+	}
 	return cmp.Or(name, game)
 }

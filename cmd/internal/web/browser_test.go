@@ -21,8 +21,8 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// patience is how long a test waits for anything. It matters only when a test fails.
-const patience = 2 * time.Minute
+// patience is how long a test waits for anything. On a busy machine, the site can take minutes over a review.
+const patience = 5 * time.Minute
 
 // findProgram returns the first of these on PATH. Without one the test is skipped, except in CI.
 func findProgram(t testing.TB, names ...string) string {

@@ -80,6 +80,33 @@ func BenchmarkStaticSite(b *testing.B) {
 	}
 }
 
+// BenchmarkLargeGameOnTheSite starts Maxi Yatzy for two, and goes on to the first turn that gets advice.
+func BenchmarkLargeGameOnTheSite(b *testing.B) {
+	const start = "rules: maxi-yatzy\n"
+	lower := strings.Fields("pair two-pairs three-pairs 3k 4k five-kind ss ls full-straight fh castle tower")
+	for b.Loop() {
+		v := blankBrowser(b, newHost(b, staticFolder))
+		v.visit()
+		began := time.Now()
+		v.open("game.txt", start+"player: Red\nplayer: Blue\nRed: 112356")
+		v.awaitText("#turn", "of 20")
+		b.ReportMetric(time.Since(began).Seconds(), "open-s")
+		v.tap("#coach-on")
+		v.awaitText("#message", "advice comes from turn")
+		var from int
+		must(fmt.Sscan(v.eval(find("#message")+`.textContent.match(/\d+/)`), &from))
+		turns := strings.NewReplacer("12346", "123466", "55666", "155666").Replace(twoPlayers(strings.Join(lower[:from-1], " ")))
+		began = time.Now()
+		v.open("game.txt", start+turns+"Red: 112356")
+		v.await(find("#take-0"))
+		b.ReportMetric(time.Since(began).Seconds(), "advice-s")
+		v.await(find(".endings"))
+		most, shared := v.peakMemory()
+		b.ReportMetric(float64(from), "first-turn")
+		b.ReportMetric((most-shared)/1e6, "memory-MB")
+	}
+}
+
 // peakMemory returns the most bytes that the tab's process has had resident, its worker included, and how
 // many of those are the browser's own program, which all tabs share. It needs Linux.
 func (b *browser) peakMemory() (most, shared float64) {

@@ -120,8 +120,8 @@ func TestStaticSiteWorksOffline(t *testing.T) {
 
 	b.do(chromedp.Navigate(b.URL + "index.html?from=home#play"))
 	b.awaitText("#turn", "Turn 2")
-	b.open("game.txt", "rules: yatzy\n"+twoPlayers("1 2 3 4 5 6 3k 4k fh ss ls"))
-	b.awaitText("#turn", "Turn 12")
+	b.open("game.txt", lateMaxi("", "")+"Red: 123456 score castle\n")
+	b.awaitText("#turn", "Turn 18")
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "Best moves to win")
 	b.tap("#why")

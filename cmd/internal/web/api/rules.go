@@ -113,6 +113,9 @@ func (a *API) rules(_ context.Context, r rulesRequest) (*choiceView, error) {
 		view.Games = append(view.Games, newRulesView(game))
 	}
 	for _, s := range engine.Switches() {
+		if s.Name == "upper-goal" { // which goes with the number of dice
+			s.Max = s.Max * chosen.Cup().Len() / engine.MaxDice
+		}
 		view.Switches = append(view.Switches, switchView{s.Name, s.Title, s.Meaning, append([]string{}, s.Choices...), s.Min, s.Max, s.In(chosen)})
 	}
 	view.Jokers = jokerMeanings(chosen)

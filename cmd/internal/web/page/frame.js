@@ -1,4 +1,4 @@
-// Draws what stands around every view: the theme, the sections, the busy sign and any problem.
+// Draws what stands around every view: the theme, the sections, the signs of work and any problem.
 import { byId, update } from "./dom.js";
 
 /** @import { State } from "./state.js" */
@@ -30,6 +30,8 @@ export function drawFrame(state, systemDark) {
   if ((location.hash || "#play") !== `#${view}`) history.replaceState(null, "", `#${view}`);
   byId("main").setAttribute("aria-busy", String(state.asking !== null));
   byId("busy").hidden = state.asking === null;
+  if (state.solving)
+    for (const bar of document.querySelectorAll(".solving")) bar.setAttribute("value", String(state.solving));
 
   const problem = problemOf(state);
   byId("alert").hidden = !problem;

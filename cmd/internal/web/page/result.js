@@ -1,7 +1,7 @@
 // The end of a game: how rare the score is, and the move that mattered most.
 import { Latest } from "./api.js";
 import { smallDice } from "./dice.js";
-import { byId, fill, html } from "./dom.js";
+import { byId, fill, html, solveBar } from "./dom.js";
 import { mistakesAmong } from "./review.js";
 import { roughCost, shortAction } from "./words.js";
 
@@ -49,9 +49,18 @@ export function drawResult(state) {
   const { name, total } = players[seat];
   fill(byId("final"), players.length > 1 && html("bdi", {}, name), " ", html("b", {}, String(total)));
   fill(byId("rarity"));
-  fill(byId("key-move"));
+  fill(byId("key-move"), "Going through the game…", solveBar(0));
   // The score stands without these, and the review says what is wrong.
-  const quietly = { refusal() {}, failure() {} };
-  latest.ask("chances", { record, score: total }, { ...quietly, answer: ({ rarity }) => fill(byId("rarity"), rarity) });
-  latest.ask("review", { record }, { ...quietly, answer: (all) => fill(byId("key-move"), ...keyMove(all[seat])) });
+  /** @type {(id: string) => {refusal: () => void, failure: () => void}} */
+  const quietly = (id) => ({ refusal: () => fill(byId(id)), failure: () => fill(byId(id)) });
+  latest.ask(
+    "chances",
+    { record, score: total },
+    { ...quietly("rarity"), answer: ({ rarity }) => fill(byId("rarity"), rarity) },
+  );
+  latest.ask(
+    "review",
+    { record },
+    { ...quietly("key-move"), answer: (all) => fill(byId("key-move"), ...keyMove(all[seat])) },
+  );
 }

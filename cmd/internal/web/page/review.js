@@ -232,7 +232,6 @@ export function drawReview(state) {
   const { game } = now;
   const wanted = state.panel === "review";
   byId("review").hidden = !wanted;
-  if (state.solving) byId("review").querySelector(".solving")?.setAttribute("value", String(state.solving));
   const fresh = latest.turnTo(wanted && game?.record);
   if (!wanted || !game) return;
   if (!fresh) return drawn && drawn.chosen !== state.shown ? show(game, drawn.reviews, state.shown) : undefined;

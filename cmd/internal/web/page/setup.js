@@ -108,8 +108,9 @@ function showRules({ chosen, games, switches, jokers }) {
   // Fields stay in place, since one may be in use.
   if (!byId("switches").hasChildNodes()) fill(byId("switches"), ...switches.map(switchField));
   fill(byId("joker-meaning"), jokers[chosen.joker]);
-  for (const { name, value } of switches) {
+  for (const { name, value, max } of switches) {
     const input = field(`switch-${name}`);
+    input.max = String(max);
     if (input !== document.activeElement) input.value = value;
   }
 }
