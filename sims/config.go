@@ -38,6 +38,8 @@ type Config struct {
 	Each func(Game) error
 	// EachCompared is Each for [Compare]. It is given one game as each strategy played it.
 	EachCompared func([]Game) error
+	// EachMatched is Each for [Match], which then always solves a table to judge by.
+	EachMatched func(MatchGame) error
 }
 
 // Check reports what is wrong with the run, if anything.

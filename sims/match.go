@@ -83,27 +83,27 @@ func (t *matchTotals) fill(standings []MatchStanding) {
 	}
 }
 
-// count adds a finished game to the players' results.
-func (m *matchRun) count(g *matchGame, number uint64) {
-	best := -1
-	winners := 0
-	for _, slot := range g.slots {
-		total := slot.card.State().Total
-		if total > best {
-			best, winners = total, 0
-		}
-		if total == best {
+// share returns a seat's share of the win in a finished game.
+func (g *matchGame) share(seat int) float64 {
+	own, winners := g.slots[seat].card.State().Total, 0
+	for i := range g.slots {
+		switch total := g.slots[i].card.State().Total; {
+		case total > own:
+			return 0
+		case total == own:
 			winners++
 		}
 	}
+	return 1 / float64(winners)
+}
+
+// count adds a finished game to the players' results.
+func (m *matchRun) count(g *matchGame, number uint64) {
 	var adjusted [engine.MaxPlayers]float64
 	for i := range m.players {
 		seat := m.seatOf(i, number)
 		card := &g.slots[seat].card
-		share := 0.0
-		if card.State().Total == best {
-			share = 1 / float64(winners)
-		}
+		share := g.share(seat)
 		adjusted[i] = share - g.luck[seat]
 		m.totals.wins[i].add(share)
 		m.totals.seats[i][seat].wins.add(share)

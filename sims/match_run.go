@@ -32,10 +32,11 @@ const (
 	matchTaskSize = 1 << 8
 )
 
-// A matchGame is one game of a match. Both lists are by seat.
+// A matchGame is one game of a match. All lists are by seat.
 type matchGame struct {
 	slots []gameSlot
 	luck  []float64
+	logs  [][]step // if the run hands on its games
 }
 
 // A matchWorker plays and judges turns of a matchRun.
@@ -49,7 +50,7 @@ func newMatchRun(r *run) *matchRun {
 	m := &matchRun{run: r, tallies: make([]tally, len(r.players)), totals: newMatchTotals(len(r.players))}
 	if i := slices.IndexFunc(r.players, func(p *player) bool { return p.judge != nil }); i >= 0 {
 		m.referee = r.players[i]
-	} else if _, err := memory.Fit(max(r.MaxMemory, memory.DefaultLimit), r.tableBytes(), win{}.Memory(r.Card)); err == nil {
+	} else if _, err := memory.Fit(max(r.MaxMemory, memory.DefaultLimit), r.tableBytes(), win{}.Memory(r.Card)); err == nil || r.EachMatched != nil {
 		m.referee = r.enter(Win())
 	}
 	m.crew = parallel.NewCrew(func() *matchWorker {
@@ -62,7 +63,11 @@ func newMatchRun(r *run) *matchRun {
 
 func (m *matchRun) gameBytes() int64 {
 	seats := len(m.players)
-	return memory.Of[matchGame](1) + memory.Of[slotTurn](1) + memory.Of[step](mostSteps(m.Card.State())) + memory.Of[gameSlot](seats) + memory.Of[float64](seats)
+	bytes := memory.Of[matchGame](1) + memory.Of[slotTurn](1) + memory.Of[step](mostSteps(m.Card.State())) + memory.Of[gameSlot](seats) + memory.Of[float64](seats)
+	if m.EachMatched != nil {
+		bytes += int64(seats) * m.logBytes()
+	}
+	return bytes
 }
 
 func (m *matchRun) seatOf(place int, game uint64) int {
@@ -76,6 +81,9 @@ func (m *matchRun) playBatch(firstGame uint64, games int) error {
 		g := &m.games[i]
 		g.slots = resized(g.slots, len(m.players))
 		g.luck = resized(g.luck, len(m.players))
+		if m.EachMatched != nil {
+			g.logs = make([][]step, len(m.players))
+		}
 		for seat := range g.slots {
 			g.slots[seat] = gameSlot{card: m.Card, game: int32(i)}
 			g.luck[seat] = 0
@@ -93,7 +101,10 @@ func (m *matchRun) playBatch(firstGame uint64, games int) error {
 	for i := range m.games {
 		m.count(&m.games[i], firstGame+uint64(i))
 	}
-	return nil
+	if m.EachMatched == nil {
+		return nil
+	}
+	return m.inOrder(games, func(i int) error { return m.EachMatched(m.finished(i)) })
 }
 
 // playTurns plays one turn in each game where a player has the seat that is to move.
@@ -165,6 +176,9 @@ func (m *matchRun) judgeTurn(w *matchWorker, t *slotTurn, play bool) error {
 		held, _ = s.move.Held()
 	}
 	g := &m.games[t.game]
+	if len(g.logs) > 0 {
+		g.logs[m.seat] = append(g.logs[m.seat], t.turnLog...)
+	}
 	g.luck[m.seat] += luck
 	for i := range w.opponents {
 		g.luck[(m.seat+1+i)%len(g.luck)] -= float64(luck * stakes[i])

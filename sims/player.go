@@ -2,6 +2,7 @@ package sims
 
 import (
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
@@ -23,6 +24,7 @@ type player struct {
 
 // A judge weighs a turn as [solver.Winner.Weigh] does.
 type judge interface {
+	Advise(engine.Position, []engine.Card) ([]solver.Choice, error)
 	Weigh(*turn.Workspace, engine.Card, []engine.Card) (*turn.Worths, [engine.MaxPlayers - 1]float64, error)
 }
 

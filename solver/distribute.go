@@ -3,7 +3,6 @@ package solver
 import (
 	"context"
 	"errors"
-	"math"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/forward"
@@ -50,12 +49,6 @@ func newDistribution(card engine.Card, r *forward.Result) *Distribution {
 			d.Boxes[b] = BoxStats{Mean: r.Boxes[b].Mean, Zero: share(r.Boxes[b].Zero, r.Boxes[b].Mean)}
 		}
 	}
-	for score, chance := range d.PMF {
-		d.Mean += float64(float64(score) * chance)
-	}
-	for score, chance := range d.PMF {
-		d.SD += float64((float64(score) - d.Mean) * (float64(score) - d.Mean) * chance)
-	}
-	d.SD = math.Sqrt(d.SD)
+	d.sumUp()
 	return d
 }

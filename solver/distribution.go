@@ -72,6 +72,36 @@ func share(chance, opposite float64) float64 {
 	return min(chance, almostAll)
 }
 
+// BestOf returns the distribution of the highest score among some players, each with dice of their own.
+// It has only the PMF, Mean and SD. There must be at least one player.
+func (d *Distribution) BestOf(players int) *Distribution {
+	best := &Distribution{PMF: make([]float64, len(d.PMF))}
+	below := 0.0
+	for score, chance := range d.PMF {
+		// The best stays this score if the next player ends below it, and becomes it if nobody so far is above.
+		// Unlike a difference of powers, this keeps the digits of tiny chances.
+		allAtMost := 1.0
+		for range players {
+			best.PMF[score] = float64(best.PMF[score]*below) + float64(allAtMost*chance)
+			allAtMost *= below + chance
+		}
+		below += chance
+	}
+	best.sumUp()
+	return best
+}
+
+// sumUp works out the mean and the standard deviation from the PMF.
+func (d *Distribution) sumUp() {
+	for score, chance := range d.PMF {
+		d.Mean += float64(float64(score) * chance)
+	}
+	for score, chance := range d.PMF {
+		d.SD += float64((float64(score) - d.Mean) * (float64(score) - d.Mean) * chance)
+	}
+	d.SD = math.Sqrt(d.SD)
+}
+
 // Beats returns the chance of ending above another player who has dice of their own. A tie counts half.
 func (d *Distribution) Beats(other *Distribution) (chance float64) {
 	below := 0.0

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -70,6 +71,20 @@ func (w *Winner) TableMove(p engine.Position, opponents []engine.Card, _ uint64)
 		return engine.Move{}, err
 	}
 	return worths.Move(p.Roll, p.Dice), nil
+}
+
+// Advise returns every legal move in a position with the estimated chance of winning after it, the best first.
+func (w *Winner) Advise(p engine.Position, opponents []engine.Card) ([]Choice, error) {
+	goal := Win(opponents...)
+	err := cmp.Or(goal.check(p.Card), w.check(&p.Card))
+	for i := range opponents {
+		err = cmp.Or(err, w.check(&opponents[i]))
+	}
+	if err != nil {
+		return nil, err
+	}
+	tables := slices.Repeat([]*reach.Table{w.table}, 1+len(opponents))
+	return newSolution(p.Card, goal, w.table.Points(), newContest(p.Card.State(), goal, tables)).Advise(p)
 }
 
 // A weighing is the scratch memory of one call of Weigh.

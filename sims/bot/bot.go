@@ -17,7 +17,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -40,8 +39,10 @@ type Bot struct {
 	command string
 	timeout time.Duration
 
-	mu       sync.Mutex
-	process  *process
+	// name is sent with each position, if several bots share the process.
+	name string
+
+	process  *process // whose lock also guards the fields below
 	answered bool
 	err      error // after which the bot is stopped
 }
@@ -79,11 +80,12 @@ func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []ui
 // TableMoves is [Bot.Moves] against opponents. Each position comes with the others' cards, in the order in which
 // they play next, and the program finds them under "vs".
 func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, opponents [][]engine.Card, games []uint64) ([]engine.Move, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	switch {
-	case b.process == nil:
+	if b.process == nil {
 		return nil, errors.New("the bot was never started")
+	}
+	b.process.Lock()
+	defer b.process.Unlock()
+	switch {
 	case b.err != nil:
 		return nil, b.err
 	case len(games) != len(positions):
@@ -100,7 +102,7 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 		if p.Card.Short() {
 			return nil, errors.New("a bot is told the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22")
 		}
-		questions[i] = question{Position: p, scoredAt: p.Roll, game: games[i], opponents: opponents[i], move: &moves[i]}
+		questions[i] = question{Position: p, scoredAt: p.Roll, game: games[i], opponents: opponents[i], bot: b.name, move: &moves[i]}
 	}
 	for len(questions) > 0 && b.err == nil {
 		questions, b.err = b.ask(ctx, questions)
@@ -177,10 +179,11 @@ func (b *Bot) fail(ctx context.Context, q question, cause error) error {
 // Close ends the program's input, gives it a second to finish, and kills whatever is left of it and of
 // the processes that it started.
 func (b *Bot) Close() {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.process != nil {
-		b.process.stop(time.Second)
+	if b.process == nil {
+		return
 	}
+	b.process.Lock()
+	defer b.process.Unlock()
+	b.process.stop(time.Second)
 	b.err = cmp.Or(b.err, errors.New("the bot is closed"))
 }

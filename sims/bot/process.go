@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/yahtzee/yahtzee/engine/typed"
@@ -17,6 +18,8 @@ import (
 
 // A process is the bot's program, with its output as lines.
 type process struct {
+	sync.Mutex // held from sending positions until all have their answers
+
 	ctx    context.Context
 	kill   context.CancelFunc
 	stdin  io.WriteCloser
@@ -26,7 +29,7 @@ type process struct {
 	readErr error // set before lines is closed
 
 	exited chan struct{}
-	status *os.ProcessState // set before exited is closed
+	status *os.ProcessState // set before exited is closed, except for a Caller
 }
 
 // lingering is how long to wait for a program's pipes to close once it has ended.
@@ -131,10 +134,12 @@ func (p *process) whyEnded() error {
 	}
 	select {
 	case <-p.exited:
-		return fmt.Errorf("exited before it answered (%s)", p.status)
+		if p.status != nil {
+			return fmt.Errorf("exited before it answered (%s)", p.status)
+		}
 	case <-time.After(time.Second):
-		return errors.New("closed its output before it answered")
 	}
+	return errors.New("closed its output before it answered")
 }
 
 // stop ends the program's input, and kills it if it has not ended after the grace.

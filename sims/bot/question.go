@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"encoding/json"
 	"fmt"
 	"strconv"
 
@@ -13,6 +14,7 @@ type question struct {
 	scoredAt  int // the roll that the dice really are, if the bot is asked again
 	game      uint64
 	opponents []engine.Card
+	bot       string
 	move      *engine.Move
 }
 
@@ -21,6 +23,10 @@ func (q question) appendJSON(buffer []byte) []byte {
 	l := line(appendMoves(AppendPosition(buffer, q.game, q.Position), q.Position, q.scoredAt))
 	if len(q.opponents) > 0 {
 		appendList(&l, "vs", q.opponents)
+	}
+	if q.bot != "" {
+		name, _ := json.Marshal(q.bot) // which takes any string
+		l.text(`,"bot":`, string(name))
 	}
 	l.text("}\n")
 	return l

@@ -18,8 +18,8 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
 	answerer := query.Answerer{Cache: longLivedCache(o.solver), Usual: usual, Explain: o.explain, Options: o.solver}
 	answerLine := func(line []byte, answers *bytes.Buffer) error {
 		answer, err := answerer.Answer(ctx, line)
@@ -28,38 +28,39 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 		}
 		return report.JSON(answers, answer)
 	}
-	// Each chunk in the queue comes out of its own channel once it is answered.
-	queue := make(chan chan *chunk, min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
-	enqueue := func(c *chunk) error {
-		answered := make(chan *chunk, 1)
-		go func() {
-			c.answer(new(bytes.Buffer), answerLine)
-			answered <- c
-		}()
-		select {
-		case queue <- answered:
-		case <-ctx.Done():
-		}
-		return ctx.Err()
-	}
-	var readErr error
-	go func() {
-		defer close(queue)
-		_, readErr = readFile(s, o.batch, func(in io.Reader) (any, error) { return nil, readChunks(in, enqueue) })
-	}()
 	advance := s.batchProgress(o.batch)
 	out := replies{to: s.out}
-	for answered := range queue {
-		c := <-answered
+	// Each chunk is sent once the one before it has been.
+	workers := make(chan struct{}, 1+min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
+	lastSent := make(chan struct{})
+	close(lastSent)
+	work := func(c *chunk, before, sent chan struct{}) {
+		defer func() { <-workers }()
+		defer close(sent)
+		c.answer(new(bytes.Buffer), answerLine)
+		<-before
 		if ctx.Err() != nil {
-			return ctx.Err()
+			return
 		}
 		if err := out.send(c); err != nil {
-			return err
+			cancel(err)
 		}
 		advance(c.size)
 	}
-	return cmp.Or(readErr, out.err())
+	start := func(c *chunk) error {
+		workers <- struct{}{}
+		before := lastSent
+		lastSent = make(chan struct{})
+		if len(c.lines) == 1 { // A program that waits for each answer would wait for a handover too.
+			work(c, before, lastSent)
+		} else {
+			go work(c, before, lastSent)
+		}
+		return ctx.Err()
+	}
+	_, err = readFile(s, o.batch, func(in io.Reader) (any, error) { return nil, readChunks(in, start) })
+	<-lastSent
+	return cmp.Or(context.Cause(ctx), err, out.err())
 }
 
 // defaults returns what the flags say about the keys that a line leaves out.

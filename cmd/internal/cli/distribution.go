@@ -15,24 +15,42 @@ type distributionOptions struct {
 	cardFlags
 	reportFlags
 	strategies []strategy.Spec
+	bestOf     int // 0 if not given
 	solver     solver.Options
 }
 
 func newDistribution(s *streams) *cobra.Command {
 	var o distributionOptions
 	cmd := &cobra.Command{
-		Use:   "distribution",
-		Short: "Give the exact chance of every final score",
-		Long:  "Give the exact chance of every final score from a card, and of one, two or more Yahtzees, with no sampling.",
-		Example: `  yahtzee distribution --at-least 300 --at-most 150
+		Use:   "distribution [SCORE...]",
+		Short: "Give the exact chance of every final score: how lucky one is, and what usually wins",
+		Long: `Give the exact chance of every final score from a card, and of one, two or more Yahtzees, with no sampling.
+A SCORE is short for --at-least SCORE.`,
+		Example: `  # How lucky is 312?
+  yahtzee distribution 312
+  # What score usually wins a game of four?
+  yahtzee distribution --best-of 4
+  # What do the usual tips cost, and how do they change the scores?
   yahtzee distribution --strategy optimal --strategy tips --plot scores.png
+  # How likely is a bad game?
+  yahtzee distribution --at-most 150
+  # Every chance from a card, for a spreadsheet
   yahtzee distribution --card ones=3,yahtzee=50 --csv scores.csv`,
-		Args: noArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
+		SuggestFor:        []string{"statistics", "stats", "luck", "percentile"},
+		ValidArgsFunction: cobra.NoFileCompletions,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			scores, err := parseEach(args, strategy.ParseScore)
+			if err != nil {
+				return fmt.Errorf("distribution takes scores, as --at-least does, and a strategy after --strategy: %w", err)
+			}
+			o.atLeast = append(o.atLeast, scores...)
+			return o.run(cmd.Context(), s)
+		},
 	}
 	o.cardFlags.add(cmd)
 	o.reportFlags.add(cmd, "strategy,score,probability,cumulative")
 	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", strategy.Choices(true)+"; may be repeated (default optimal)")
+	addFlag(cmd, &o.bestOf, between(1, 10_000, "the limit is 1 to 10,000 players"), "best-of", "N", "", "also give the highest score among N players, or in N games")
 	addSolverFlags(cmd, &o.solver)
 	return cmd
 }
@@ -61,10 +79,17 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	answer := report.Distributions{Card: card, AtLeast: distinct(o.atLeast), AtMost: distinct(o.atMost)}
+	answer := report.Distributions{Card: card, AtMost: distinct(o.atMost), Players: o.bestOf}
 	for i, spec := range o.strategies {
-		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: all[i]})
+		answer.All = append(answer.All, report.Scores{Label: spec.Name(), Distribution: all[i], Exact: true})
+		if o.bestOf > 0 {
+			answer.Best = append(answer.Best, report.Scores{Label: spec.Name(), Distribution: all[i].BestOf(o.bestOf), Exact: true})
+		}
+		if spec.Kind == strategy.Target {
+			o.atLeast = append(o.atLeast, spec.Target)
+		}
 	}
+	answer.AtLeast = distinct(o.atLeast)
 	if err := o.finish(s, firstInJSON{answer}); err != nil || !o.json {
 		return err
 	}

@@ -40,11 +40,9 @@ func readAll(t *testing.T, patterns ...string) map[string]string {
 }
 
 // In the docs, a console block is run and must print what it shows, an sh block must have valid flags,
-// a python block must be the example that CI runs, and a link must lead to a file and its heading.
-// The tests of cmd/yahtzee run the go blocks.
+// and a link must lead to a file and its heading. The tests of cmd/yahtzee run the go blocks, those of cmd/python
+// the python and pycon blocks, and the site's the js blocks.
 func TestDocs(t *testing.T) {
-	python, err := os.ReadFile(filepath.Join(top, "cmd/python/example.py"))
-	check(t, err)
 	for path, text := range readAll(t, "README.md", "docs/*.md") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			for _, target := range link.FindAllStringSubmatch(text, -1) {
@@ -56,7 +54,7 @@ func TestDocs(t *testing.T) {
 					checkConsole(t, code)
 				case kind == "sh":
 					checkFlags(t, code)
-				case kind == "go", kind == "python" && strings.Contains(string(python), code):
+				case kind == "go", kind == "python", kind == "pycon", kind == "js":
 				default:
 					t.Errorf("nothing tests this:\n%s", block[0])
 				}

@@ -22,6 +22,7 @@ func TestNoFlagDropsAValue(t *testing.T) {
 	values := map[string][2]string{
 		"bool": {"true", "false"}, "N": {"1", "2"}, "SIZE": {"1G", "2G"}, "TIME": {"1", "2"}, "HOST:PORT": {"1", "2"},
 		"RULES": {"yatzy", "yacht"}, "CARD": {"ones=1", "ones=2"}, "STRATEGY": {"tips", "greedy"}, "FILE": {"a.txt", "b.txt"},
+		"TEXT": {"a", "b"},
 	}
 	beside := map[string][]string{"advise": {"11346"}, "compare": {"tips"}, "match": {"tips", "tips"}}
 	for _, cmd := range newRoot(new(streams)).Commands() {

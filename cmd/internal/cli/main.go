@@ -43,6 +43,7 @@ type streams struct {
 	cardFiles []string // see showCardFiles
 	outputs   outfile.Set
 	bar       *progressBar // nil unless one is shown
+	caller    *bot.Caller  // nil unless it plays
 	cleanups  []func()
 }
 
@@ -70,6 +71,7 @@ func Main() int {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	defer stop()
+	go endWithCaller(stop)
 	// With a listener, a closed pipe is an error like any other, and files and bots are cleaned up.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	status := make(chan int, 1)

@@ -28,6 +28,7 @@ even a small edge.
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.match(cmd.Context(), s, args) },
 	}
 	o.add(cmd, "10k", "strategy,score,count")
+	o.addDecisions(cmd)
 	cmd.Flag("plot").Usage = "draw the shares of wins to a .png, .svg or .pdf file"
 	return cmd
 }
@@ -46,6 +47,9 @@ func (f *runFlags) match(ctx context.Context, s *streams, names []string) error 
 	}
 	if !run.Card.HasTotal() {
 		return fmt.Errorf("totals decide a match, so the short card %s needs its total, as in total=230", run.Card)
+	}
+	if f.decisions != "" {
+		f.logMatch(s, &run)
 	}
 	standings, err := sims.Match(ctx, run.Config, run.players...)
 	if err != nil {

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -22,7 +24,7 @@ type fileFormat struct {
 
 var (
 	csvFile       = fileFormat{"CSV", []string{".csv"}}
-	jsonLinesFile = fileFormat{"JSON Lines", []string{".jsonl", ".ndjson"}}
+	decisionsFile = fileFormat{"JSON Lines or CSV", []string{".jsonl", ".ndjson", ".csv"}}
 	htmlFile      = fileFormat{"HTML", []string{".html", ".htm"}}
 	textFile      = fileFormat{"plain text", []string{".txt"}}
 )
@@ -58,15 +60,16 @@ func (s *streams) openOutputs(paths ...string) error {
 
 // reportFlags are those of every command that reports on final scores.
 type reportFlags struct {
-	csv, plot       string
-	format          plot.Format
-	atLeast, atMost []int
-	json            bool
+	csv, plot, title string
+	format           plot.Format
+	atLeast, atMost  []int
+	json             bool
 }
 
 func (f *reportFlags) add(cmd *cobra.Command, csvColumns string) {
 	addFlag(cmd, &f.csv, csvFile.parsePath, "csv", "FILE", "", "write the final scores as CSV: "+csvColumns)
 	addFlag(cmd, &f.plot, f.parsePlot, "plot", "FILE", "", "draw the final scores to a .png, .svg or .pdf file")
+	f.addTitle(cmd)
 	addListFlag(cmd, &f.atLeast, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
 	addListFlag(cmd, &f.atMost, strategy.ParseScore, "at-most", "N", "also show the chance of N or less; may be repeated")
 	addJSON(cmd, &f.json)
@@ -77,6 +80,37 @@ func (f *reportFlags) parsePlot(path string) (_ string, err error) {
 	return path, err
 }
 
+func (f *reportFlags) addTitle(cmd *cobra.Command) {
+	addFlag(cmd, &f.title, parseTitle, "title", "TEXT", "", "the title of the plot")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if f.title != "" && f.plot == "" {
+			return errors.New("--title is the title of a plot: add --plot FILE")
+		}
+		f.format.Title = f.title
+		return nil
+	}
+}
+
+func parseTitle(text string) (string, error) {
+	const longest = 120
+	if n := utf8.RuneCountInString(text); n < 1 || n > longest {
+		return "", fmt.Errorf("a title has 1 to %d letters, not %d", longest, n)
+	}
+	return text, nil
+}
+
+// marksOf returns the scores that were asked about, for the plot.
+func marksOf(r scoreReport) (marks []plot.Mark) {
+	atLeast, atMost := r.Limits()
+	for _, n := range atLeast {
+		marks = append(marks, plot.Mark{Score: n})
+	}
+	for _, n := range atMost {
+		marks = append(marks, plot.Mark{Score: n, OrLess: true})
+	}
+	return marks
+}
+
 func distinct(scores []int) []int { return slices.Compact(slices.Sorted(slices.Values(scores))) }
 
 // A scoreReport is an answer about final scores.
@@ -85,6 +119,7 @@ type scoreReport interface {
 	CSV(io.Writer) error
 	Caption() string
 	Scores() []report.Scores
+	Limits() (atLeast, atMost []int)
 }
 
 // finish writes the CSV and the plot, if they were asked for, and prints the answer.
@@ -97,7 +132,7 @@ func (f *reportFlags) finish(s *streams, r scoreReport) error {
 		if match, ok := r.(report.Match); ok {
 			return f.format.DrawMatch(w, match)
 		}
-		return f.format.Draw(w, r.Caption(), r.Scores())
+		return f.format.Draw(w, r.Caption(), r.Scores(), marksOf(r))
 	})
 }
 

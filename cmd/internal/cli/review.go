@@ -49,6 +49,7 @@ A record has one turn a line, as play --record and the web page write it:
 	}
 	cmd.Flags().BoolVar(&o.all, "all", false, "list every decision and the luck of every roll")
 	addFlag(cmd, &o.plot, o.parsePlot, "plot", "FILE", "", "draw one game's chances of winning, or its expected score, to a .png, .svg or .pdf file")
+	o.addTitle(cmd)
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
 	return cmd

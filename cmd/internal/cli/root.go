@@ -26,6 +26,8 @@ func newRoot(s *streams) *cobra.Command {
   yahtzee advise 11666
   # Play in the browser
   yahtzee serve
+  # How lucky a score is
+  yahtzee distribution 312
   # How much a strategy gives up
   yahtzee compare optimal greedy tips`,
 		Version:       version(),

@@ -110,6 +110,9 @@ func (f *runFlags) addPlayer(ctx context.Context, s *streams, run *readyRun, spe
 
 // start starts a strategy, and has a bot stopped when the command ends.
 func (s *streams) start(ctx context.Context, spec strategy.Spec, seed uint64, botTimeout time.Duration) (sims.Strategy, error) {
+	if spec.Command == bot.CallerCommand {
+		return s.callersBot(ctx, spec.Name())
+	}
 	player, err := spec.Start(ctx, seed, botTimeout)
 	if b, isBot := player.(*bot.Bot); isBot && err == nil {
 		s.atEnd(b.Close)

@@ -30,7 +30,7 @@ type mistake struct {
 // DrawGame writes a picture of each player's chance of winning through a game or, for someone who plays alone,
 // of the expected score. It numbers the costliest moves, and returns the letters that it could not draw.
 func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error) {
-	canvas := f()
+	canvas := f.canvas()
 	letters := lettering{canvas: canvas}
 	title, panel := "Expected final score through the game", newPanel("Expected final score", scores{})
 	height := func(p review.Prospect) float64 { return p.Expected }
@@ -77,7 +77,7 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 	}
 	panel.Y.Min, panel.Y.Max = panel.Y.Min-margin, panel.Y.Max+margin
 
-	page := newPage(canvas, title, fmt.Sprint(g.Rules(), " rules; numbers mark the costliest mistakes"))
+	page := f.newPage(&letters, title, fmt.Sprint(g.Rules(), " rules; numbers mark the costliest mistakes"))
 	// The lines can run anywhere, so both legends stand below the panel.
 	names := panel.Legend
 	panel.Legend = plot.NewLegend()

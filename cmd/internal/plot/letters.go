@@ -21,13 +21,18 @@ const (
 
 // A lettering fits users' text to a canvas, and notes the letters that are lost.
 type lettering struct {
-	canvas vg.Canvas
+	canvas vg.CanvasSizer
 	lost   []rune
 }
 
 // legend returns a user's label, and our own words after it, as they are to be drawn.
 func (l *lettering) legend(label, after string) string {
-	letters := []rune(clip(norm.NFC.String(words.Safe(label)), longestLabel))
+	return l.fit(clip(norm.NFC.String(words.Safe(label)), longestLabel), after)
+}
+
+// fit is legend for text of any length.
+func (l *lettering) fit(text, after string) string {
+	letters := []rune(norm.NFC.String(words.Safe(text)))
 	_, isSVG := l.canvas.(*vgsvg.Canvas)
 	room := 0
 	for i, letter := range letters {

@@ -20,7 +20,7 @@ var shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.Pyrami
 // DrawMatch writes a picture of each strategy's share of wins with its interval: as the games fell, with
 // the luck taken out, and seat by seat. It returns the letters of the labels that it could not draw.
 func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) {
-	canvas := f()
+	canvas := f.canvas()
 	letters := lettering{canvas: canvas}
 	players := len(m.Standings)
 	panel := newPanel("Share of games won, with its 95% interval", percents{})
@@ -56,7 +56,7 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 	panel.Y.Min -= 0.06 * spread
 	panel.Y.Max += spread * (0.08 + 0.05*float64(players)) // room for the legend
 
-	panel.Draw(newPage(canvas, fmt.Sprintf("Who wins at a table of %d", players), m.Caption()))
+	panel.Draw(f.newPage(&letters, fmt.Sprintf("Who wins at a table of %d", players), m.Caption()))
 	_, err = canvas.WriteTo(w)
 	return string(letters.lost), err
 }

@@ -37,7 +37,7 @@ func picture(t *testing.T, path, label string) (file, lost string) {
 		t.Fatal(err)
 	}
 	var out bytes.Buffer
-	lost, err = format.Draw(&out, "a caption", []report.Scores{{Label: label, Distribution: &solver.Distribution{PMF: []float64{0, 1}, Mean: 1}}})
+	lost, err = format.Draw(&out, "a caption", []report.Scores{{Label: label, Distribution: &solver.Distribution{PMF: []float64{0, 1}, Mean: 1}}}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func checkSteps(t *testing.T, got plotter.XYs, edges, heights []float64) {
 func TestStepsStandOverTheirScores(t *testing.T) {
 	steps := shares(twoDice(), histogram.Bins{Low: 0, Step: 5, Count: 3})
 	checkSteps(t, steps, []float64{-0.5, 4.5, 9.5, 14.5}, []float64{6.0 / 36, 24.0 / 36, 6.0 / 36})
-	tail := chances(twoDice(), 10)
+	tail := chances(twoDice(), 10, 20)
 	checkSteps(t, tail, []float64{9.5, 10.5, 11.5, 12.5}, []float64{-math.Log10(6), -math.Log10(12), -math.Log10(36)})
 }
 

@@ -27,7 +27,7 @@ type Comparison struct {
 // Scores returns the scores to draw.
 func (c Comparison) Scores() (all []Scores) {
 	for i := range c.Standings {
-		all = append(all, Scores{c.Labels[i], &c.Standings[i].Distribution})
+		all = append(all, Scores{Label: c.Labels[i], Distribution: &c.Standings[i].Distribution})
 	}
 	return all
 }

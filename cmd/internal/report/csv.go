@@ -57,7 +57,7 @@ func writeCounts(w io.Writer, strategies int, of func(strategy int) (label strin
 // CSV writes each strategy's chance of each score that it can end on, and of that score or less.
 func (d Distributions) CSV(w io.Writer) error {
 	rows := [][]string{{"strategy", "score", "probability", "cumulative"}}
-	for _, s := range d.All {
+	for _, s := range d.Scores() {
 		sum := 0.0
 		for score, chance := range s.PMF {
 			sum += chance

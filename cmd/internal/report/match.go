@@ -33,7 +33,7 @@ func (m Match) Judged() bool { return m.Standings[0].Judged }
 // Scores returns each strategy's final scores.
 func (m Match) Scores() (all []Scores) {
 	for i := range m.Standings {
-		all = append(all, Scores{m.Name(i), &m.Standings[i].Distribution})
+		all = append(all, Scores{Label: m.Name(i), Distribution: &m.Standings[i].Distribution})
 	}
 	return all
 }

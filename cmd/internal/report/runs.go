@@ -30,6 +30,9 @@ func (r Run) Caption() string {
 	return text
 }
 
+// Limits returns the scores that were asked about.
+func (r Run) Limits() (atLeast, atMost []int) { return r.Targets, r.AtMost }
+
 func (r Run) members() object {
 	run := object{{"rules", r.Card.Rules().String()}, {"card", r.Card.String()}, {"seed", r.Seed}, {"first_game", r.FirstGame}, {"games", r.Games}}
 	if len(r.Plays) > 0 {
@@ -40,7 +43,7 @@ func (r Run) members() object {
 
 func (r Run) resultMembers(label string, result *sims.Result, more object) object {
 	return slices.Concat(
-		object{{"strategy", label}}, Scores{label, &result.Distribution}.members(r.Card, r.Targets, r.AtMost),
+		object{{"strategy", label}}, Scores{Label: label, Distribution: &result.Distribution}.members(r.Card, r.Targets, r.AtMost),
 		object{{"stderr", result.StdErr}}, more, object{{"counts", result.Counts}})
 }
 
@@ -113,7 +116,9 @@ type Simulation struct {
 }
 
 // Scores returns the scores to draw.
-func (s Simulation) Scores() []Scores { return []Scores{{s.Label, &s.Result.Distribution}} }
+func (s Simulation) Scores() []Scores {
+	return []Scores{{Label: s.Label, Distribution: &s.Result.Distribution}}
+}
 
 // JSON returns the answer for programs.
 func (s Simulation) JSON() any {
@@ -129,41 +134,4 @@ func (s Simulation) Text(p *Page) {
 	}
 	p.Line("%s. %s", words.Capital(s.Caption()), precision)
 	spread(p, s.Card, s.Scores(), s.Targets, s.AtMost)
-}
-
-// Distributions is the answer of the distribution command.
-type Distributions struct {
-	Card    engine.Card
-	All     []Scores
-	AtLeast []int
-	AtMost  []int
-}
-
-// Scores returns the scores to draw.
-func (d Distributions) Scores() []Scores { return d.All }
-
-// Caption says what the distributions are of.
-func (d Distributions) Caption() string { return from(d.Card) + ", exact" }
-
-// JSON returns one strategy's answer for programs.
-func (d Distributions) JSON(strategy int) any {
-	s := d.All[strategy]
-	return slices.Concat(
-		object{{"rules", d.Card.Rules().String()}, {"card", d.Card.String()}, {"strategy", s.Label}},
-		s.members(d.Card, d.AtLeast, d.AtMost), object{{"yahtzees_at_least", s.yahtzees()}, {"pmf", s.PMF}})
-}
-
-// Text writes the answer for people.
-func (d Distributions) Text(p *Page) {
-	for _, s := range d.All {
-		p.Lead("%s averages %.2f %s, with a median of %d.", words.Safe(s.Label), s.Mean, unit(d.Card), s.Quantile(0.5))
-		for _, n := range d.AtLeast {
-			p.Lead("Its chance of %d or more is %s.", n, words.Percent(s.AtLeast(n)))
-		}
-		for _, n := range d.AtMost {
-			p.Lead("Its chance of %d or less is %s.", n, words.Percent(s.AtMost(n)))
-		}
-	}
-	p.Line("%s.", words.Capital(d.Caption()))
-	spread(p, d.Card, d.All, d.AtLeast, d.AtMost)
 }

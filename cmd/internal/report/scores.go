@@ -18,6 +18,8 @@ import (
 type Scores struct {
 	Label string
 	*solver.Distribution
+	// Exact is whether the scores were worked out, and not simulated. Only then are Yahtzees counted.
+	Exact bool
 }
 
 var quantiles = []int{1, 5, 25, 50, 75, 95, 99}
@@ -26,35 +28,38 @@ func (s Scores) lowest() int { return slices.IndexFunc(s.PMF, func(p float64) bo
 
 // members returns the JSON keys that simulated and exact scores share.
 func (s Scores) members(card engine.Card, atLeast, atMost []int) object {
-	var byQuantile, byBox, from, upTo object
+	var byQuantile, byBox object
 	for _, q := range quantiles {
 		byQuantile = append(byQuantile, member{strconv.Itoa(q), s.Quantile(float64(q) / 100)})
 	}
 	for _, b := range slices.Sorted(maps.Keys(s.Boxes)) {
 		byBox = append(byBox, member{b.String(), object{{"mean", s.Boxes[b].Mean}, {"zero", s.Boxes[b].Zero}}})
 	}
+	var upperBonus *float64 // which a short card may leave unknown
+	if card.HasUpper() {
+		upperBonus = &s.UpperBonus
+	}
+	return append(object{
+		{"mean", s.Mean}, {"sd", s.SD}, {"min", s.lowest()}, {"max", len(s.PMF) - 1}, {"quantiles", byQuantile},
+		{"upper_bonus", upperBonus}, {"boxes", byBox},
+	}, s.limits(atLeast, atMost)...)
+}
+
+// limits returns the JSON keys with the chances of the scores that were asked about.
+func (s Scores) limits(atLeast, atMost []int) object {
+	var from, upTo object
 	for _, n := range atLeast {
 		from = append(from, member{strconv.Itoa(n), s.AtLeast(n)})
 	}
 	for _, n := range atMost {
 		upTo = append(upTo, member{strconv.Itoa(n), s.AtMost(n)})
 	}
-	var upperBonus *float64 // which a short card may leave unknown
-	if card.HasUpper() {
-		upperBonus = &s.UpperBonus
-	}
-	return object{
-		{"mean", s.Mean}, {"sd", s.SD}, {"min", s.lowest()}, {"max", len(s.PMF) - 1}, {"quantiles", byQuantile},
-		{"upper_bonus", upperBonus}, {"boxes", byBox}, {"at_least", from}, {"at_most", upTo},
-	}
+	return object{{"at_least", from}, {"at_most", upTo}}
 }
 
-// exact reports whether the scores were worked out, and not simulated. Only then are Yahtzees counted.
-func (s Scores) exact() bool { return s.Yahtzees[0] > 0 }
-
-// share writes a chance or, for simulated scores, a share of the games.
-func (s Scores) share(share float64) string {
-	if s.exact() {
+// Share writes a chance or, for simulated scores, a share of the games.
+func (s Scores) Share(share float64) string {
+	if s.Exact {
 		return words.Percent(share)
 	}
 	return ofGames(share)
@@ -116,10 +121,9 @@ func short(label string) string {
 	return words.Safe(label)
 }
 
-// spread writes how the scores are spread: the figures, a chart and the boxes.
-func spread(p *Page, card engine.Card, all []Scores, atLeast, atMost []int) {
-	rules := card.Rules()
-	t := newSideBySide("Final score", all)
+// figures starts a table with what the chance of each score tells.
+func figures(corner string, all []Scores, atLeast, atMost []int) *sideBySide {
+	t := newSideBySide(corner, all)
 	t.row("Mean", func(i int) string { return words.Points(all[i].Mean) })
 	t.row("Standard deviation", func(i int) string { return words.Points(all[i].SD) })
 	t.row("Lowest", func(i int) string { return fmt.Sprint(all[i].lowest()) })
@@ -131,27 +135,40 @@ func spread(p *Page, card engine.Card, all []Scores, atLeast, atMost []int) {
 		t.row(name, func(i int) string { return fmt.Sprint(all[i].Quantile(float64(q) / 100)) })
 	}
 	t.row("Highest", func(i int) string { return fmt.Sprint(len(all[i].PMF) - 1) })
-	if rules.UpperBonus() > 0 && card.HasUpper() {
-		t.row("Upper bonus earned", func(i int) string { return all[i].share(all[i].UpperBonus) })
-	}
 	for _, n := range atLeast {
-		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return all[i].share(all[i].AtLeast(n)) })
+		t.row(fmt.Sprintf("%d or more", n), func(i int) string { return all[i].Share(all[i].AtLeast(n)) })
 	}
 	for _, n := range atMost {
-		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return all[i].share(all[i].AtMost(n)) })
+		t.row(fmt.Sprintf("%d or less", n), func(i int) string { return all[i].Share(all[i].AtMost(n)) })
 	}
-	for n := 1; n < len(all[0].Yahtzees) && all[0].exact(); n++ {
-		t.row(fmt.Sprintf("%d or more %ss", n, rules.Title(engine.Yahtzee)), func(i int) string { return all[i].share(all[i].Yahtzees[n]) })
+	return t
+}
+
+// spread writes how the scores are spread: the figures, a chart and the boxes.
+func spread(p *Page, card engine.Card, all []Scores, atLeast, atMost []int) {
+	rules := card.Rules()
+	t := figures("Final score", all, atLeast, atMost)
+	if rules.UpperBonus() > 0 && card.HasUpper() {
+		t.row("Upper bonus earned", func(i int) string { return all[i].Share(all[i].UpperBonus) })
+	}
+	alike := words.Capital(rules.Cup().String()) + " alike"
+	for n := 1; n < len(all[0].Yahtzees) && all[0].Exact; n++ {
+		t.row(fmt.Sprintf("%s in any box, %d+ times", alike, n), func(i int) string { return all[i].Share(all[i].Yahtzees[n]) })
 	}
 	p.table("lr", t.rows)
 	chart(p, all)
 	t = newSideBySide("Box: mean, zeros", all)
 	for _, b := range slices.Sorted(maps.Keys(all[0].Boxes)) {
 		t.row(rules.Title(b), func(i int) string {
-			return fmt.Sprintf("%.2f %7s", all[i].Boxes[b].Mean, all[i].share(all[i].Boxes[b].Zero))
+			return fmt.Sprintf("%.2f %7s", all[i].Boxes[b].Mean, all[i].Share(all[i].Boxes[b].Zero))
 		})
 	}
 	p.table("lr", t.rows)
+	if all[0].Exact && card.State().Open().Has(engine.Yahtzee) {
+		p.Gap()
+		p.Note("%s can come too late for the %s box, once that holds a zero. They still count as %s in any box.",
+			alike, rules.Title(engine.Yahtzee), strings.ToLower(alike))
+	}
 }
 
 // chart draws a histogram for each strategy, side by side and to the same scale.
@@ -178,7 +195,7 @@ func chart(p *Page, all []Scores) {
 			continue
 		}
 		t.row(name, func(i int) string {
-			return fmt.Sprintf("%7s %s", all[i].share(shares[i][row]), p.styled(bars, bar(shares[i][row]/tallest*float64(width))))
+			return fmt.Sprintf("%7s %s", all[i].Share(shares[i][row]), p.styled(bars, bar(shares[i][row]/tallest*float64(width))))
 		})
 	}
 	p.table("rl", t.rows)

@@ -14,7 +14,7 @@ func TestTheChartIsToScale(t *testing.T) {
 	pmf[42] = 0.666
 	pmf[44] = 0.333
 	var page Page
-	chart(&page, []Scores{{"a", &solver.Distribution{PMF: pmf}}})
+	chart(&page, []Scores{{Label: "a", Distribution: &solver.Distribution{PMF: pmf}}})
 	var got []string
 	for line := range strings.Lines(page.text.String()) {
 		got = append(got, strings.Join(strings.Fields(line), " "))
@@ -27,8 +27,8 @@ func TestTheChartIsToScale(t *testing.T) {
 
 func TestOnlyExactScoresAreCertain(t *testing.T) {
 	simulated := Scores{Distribution: &solver.Distribution{PMF: []float64{0, 1}}}
-	exact := Scores{Distribution: &solver.Distribution{PMF: []float64{0, 1}, Yahtzees: [5]float64{1}}}
-	got := []string{simulated.share(0), simulated.share(1), exact.share(0), exact.share(1), fullChance(1 - 1e-13), fullChance(1e-13)}
+	exact := Scores{Distribution: &solver.Distribution{PMF: []float64{0, 1}}, Exact: true}
+	got := []string{simulated.Share(0), simulated.Share(1), exact.Share(0), exact.Share(1), fullChance(1 - 1e-13), fullChance(1e-13)}
 	if want := []string{"none", "all", "0%", "100%", "above 0.9999999999", "below 0.0000000001"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

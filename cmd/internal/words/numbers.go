@@ -3,14 +3,16 @@ package words
 import (
 	"fmt"
 	"math"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // Count writes a number with commas between its thousands.
 func Count[N int | uint64](n N) string {
-	return message.NewPrinter(language.English).Sprint(n)
+	// x/text/message would do this, and add its tables for every language to the site's download.
+	text := fmt.Sprint(n)
+	for at := len(text) - 3; at > 0 && text[at-1] != '-'; at -= 3 {
+		text = text[:at] + "," + text[at:]
+	}
+	return text
 }
 
 // Plural writes a count and its noun, as in "1 game" or "1,000 games".

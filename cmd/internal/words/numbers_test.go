@@ -15,3 +15,11 @@ func TestRoundingNeverOverstates(t *testing.T) {
 		}
 	}
 }
+
+func TestCountPartsThousands(t *testing.T) {
+	for n, want := range map[int]string{0: "0", 999: "999", 1000: "1,000", -100: "-100", -100_000: "-100,000", 12_345_678: "12,345,678"} {
+		if got := Count(n); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -22,6 +22,7 @@ import numpy as np
 from gymnasium import wrappers
 from gymnasium.utils.env_checker import check_env
 
+from test_solver import FAMILY
 from yahtzee_env import Client, ProgramError, Refused, YahtzeeEnv
 
 RULES = [
@@ -30,6 +31,7 @@ RULES = [
     "yacht,rolls=1",
     "kniffel,rolls=4,yahtzee=200,chance=off",
 ]
+GAMES = dict.fromkeys(RULES, {}) | FAMILY
 
 
 def simulate(*flags, seed=5):
@@ -57,24 +59,38 @@ class EnvironmentTest(unittest.TestCase):
         return env.unwrapped
 
     def test_gymnasium_accepts_it(self):
-        for rules in RULES:
+        for rules, card in GAMES.items():
             with self.subTest(rules), warnings.catch_warnings():
                 warnings.simplefilter("error")
-                check_env(self.make(rules=rules, render_mode="ansi"))
+                env = self.make(rules=rules, card=card, render_mode="ansi")
+                check_env(env)
+
+    def test_the_released_games_keep_their_spaces(self):
+        for rules, boxes in ("official", 13), ("yatzy", 15), ("yacht", 12):
+            env = self.make(rules=rules)
+            self.assertEqual(env.action_space.n, 31 + boxes)
+            spaces = env.observation_space.items()
+            self.assertEqual(
+                [(key, box.high.tolist()) for key, box in spaces],
+                [("dice", [6] * 5), ("rolls_left", [2]),
+                 ("boxes", [200] * boxes), ("upper", [105]),
+                 ("total", [4905])],
+            )
 
     def test_it_replays_a_simulation(self):
-        for rules in RULES:
+        for rules in GAMES:
             for strategy in "optimal", "random":
                 with self.subTest(rules=rules, strategy=strategy):
                     self.replay(rules, strategy)
 
     def replay(self, rules, strategy):
+        env = self.make(rules=rules, card=GAMES[rules])
         flags = [f"--rules={rules}", f"--strategy={strategy}"]
+        flags.append("--card=" + env.position["card"])
         decisions = map(json.loads, simulate(*flags, "--decisions=-"))
-        env = self.make(rules=rules)
         for row in csv.DictReader(simulate(*flags, "--scores=-")):
             seen, info = env.reset(seed=5 if row["game"] == "0" else None)
-            score, done = 0, False
+            score, done = seen["total"][0], False
             while not done:
                 decision = next(decisions)
                 losses = {m["move"]: m["loss"] for m in decision["moves"]}
@@ -93,7 +109,7 @@ class EnvironmentTest(unittest.TestCase):
 
     def test_an_action_names_the_dice_to_roll_again(self):
         env = self.make()
-        env._game.position = {"dice": "11346", "done": False}
+        env._game.position |= {"dice": "11346", "done": False}
         moves = [env.move_of(action) for action in (0, 15, 18, 30, 31, 43)]
         self.assertEqual(
             moves,
@@ -126,7 +142,8 @@ class EnvironmentTest(unittest.TestCase):
         for each in env, twin:
             each.reset(seed=1)
             play(each, 4)
-        with mock.patch.object(env._game._client, "_answers") as answers:
+        process = env._game._client._process
+        with mock.patch.object(process, "output") as answers:
             answers.readline.side_effect = KeyboardInterrupt
             self.assertRaises(KeyboardInterrupt, env.step, 30)
         self.assertEqual(play(env), play(twin))
@@ -276,6 +293,6 @@ class EnvironmentTest(unittest.TestCase):
 
     def test_the_program_ends_with_its_client(self):
         client = Client()
-        process = client._process
+        process = client._process._popen
         del client
         self.assertIsNotNone(process.poll())

@@ -3,9 +3,16 @@
     env = gymnasium.make("yahtzee_env:Yahtzee-v0", rules="yatzy")
 """
 
-import gymnasium
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "yahtzee_env needs Gymnasium: pip install gymnasium", name=error.name
+    ) from error
 
-from .client import Client, Position, ProgramError, Refused
+from yahtzee import Position, ProgramError, Refused
+
+from .client import Client
 from .environment import Observation, YahtzeeEnv
 
 __all__ = [
@@ -17,7 +24,7 @@ __all__ = [
     "YahtzeeEnv",
 ]
 
-# No game takes more than 60 legal actions. The limit ends the episode of
+# No game takes more than 100 legal actions. The limit ends the episode of
 # an agent that insists on an illegal one.
 gymnasium.register(
     id="Yahtzee-v0",

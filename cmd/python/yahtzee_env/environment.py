@@ -2,8 +2,6 @@
 
 import difflib
 import operator
-import os
-from functools import cache
 from typing import Any, SupportsIndex
 
 import gymnasium
@@ -12,33 +10,46 @@ from gymnasium import spaces
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from .client import Position, Refused
+from yahtzee import Card, Position, Refused, actions
+
+from .client import Program
 from .game import Game
 
 Observation = dict[str, NDArray[np.int64]]
 
-# The first actions roll again the dice whose bits are set in action + 1.
-REROLLS = 31
 OPEN = -1
 
 # The observation's bounds, which hold under any rules.
 MAX_POINTS = 200
-MAX_UPPER = 105
-MAX_TOTAL = 4905
-
-
-@cache
-def _holds(dice: str) -> list[str]:
-    """Return the move of each action that rolls some of these dice again."""
-    moves = []
-    for rolled in range(1, REROLLS + 1):
-        held = [die for i, die in enumerate(dice) if not rolled >> i & 1]
-        moves.append("hold " + ("".join(held) or "none"))
-    return moves
+MAX_UPPER_BY_DIE = 21
+MAX_SPARE = 57
+MAX_ROLLS = 4 + MAX_SPARE
+# Games with up to so many boxes have the same bound on the total.
+USUAL_BOXES = 15
 
 
 def _whole_numbers(low: int, high: int, count: int = 1) -> spaces.Box:
     return spaces.Box(low, high, (count,), np.int64)
+
+
+def _observation_space(opening: Position) -> spaces.Dict:
+    dice, boxes = len(opening["dice"]), len(opening["boxes"])
+    upper = MAX_UPPER_BY_DIE * dice
+    # The upper bonus, the lower boxes, and a Yahtzee bonus in each later turn.
+    turns = max(boxes, USUAL_BOXES)
+    total = upper + MAX_POINTS * (1 + (turns - 6) + (turns - 1))
+    has_spare = "spare" in opening
+    rolls_left = MAX_ROLLS - 1 if has_spare else opening["rolls"] - 1
+    space = spaces.Dict(
+        dice=_whole_numbers(0, 6, count=dice),
+        rolls_left=_whole_numbers(0, max(rolls_left, 1)),
+        boxes=_whole_numbers(OPEN, MAX_POINTS, count=boxes),
+        upper=_whole_numbers(0, upper),
+        total=_whole_numbers(0, total),
+    )
+    if has_spare:
+        space["spare"] = _whole_numbers(0, MAX_SPARE)
+    return space
 
 
 def _check_options(options: dict[str, Any]) -> None:
@@ -57,6 +68,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     Actions 0 to 30 roll again the dice whose bits are set in action + 1,
     with bit 0 for the lowest die. Action 31 + i scores in boxes[i].
+    With six dice, those numbers are 62 and 63.
     An illegal action changes nothing, earns illegal_reward, and has its
     cause in info["error"].
 
@@ -71,10 +83,10 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
     def __init__(
         self,
         rules: str = "official",
-        card: str = "empty",
+        card: Card = "empty",
         *,
         illegal_reward: float = 0.0,
-        program: str | os.PathLike[str] = "yahtzee",
+        program: Program = None,
         render_mode: str | None = None,
     ) -> None:
         # Any mode is taken, as in Gymnasium's own environments. make() warns
@@ -85,17 +97,14 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
         self._seed: int | None = None
         self._next_game = 0
 
-        self.boxes = list(self.position["boxes"])
+        opening = self._game.opening
+        self.boxes = list(opening["boxes"])
+        self._dice = len(opening["dice"])
+        self._rerolls = 2**self._dice - 1
         self._scores = ["score " + box for box in self.boxes]
-        actions = REROLLS + len(self.boxes)
-        self.action_space: spaces.Space[Any] = spaces.Discrete(actions)
-        self.observation_space = spaces.Dict(
-            dice=_whole_numbers(0, 6, count=5),
-            rolls_left=_whole_numbers(0, max(self._game.rolls - 1, 1)),
-            boxes=_whole_numbers(OPEN, MAX_POINTS, count=len(self.boxes)),
-            upper=_whole_numbers(0, MAX_UPPER),
-            total=_whole_numbers(0, MAX_TOTAL),
-        )
+        count = len(actions(opening))
+        self.action_space: spaces.Space[Any] = spaces.Discrete(count)
+        self.observation_space = _observation_space(opening)
 
     @property
     def position(self) -> Position:
@@ -148,9 +157,9 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
         asks for one more action, which it ignores.
         """
         if self.position["done"]:
-            return np.ones(REROLLS + len(self.boxes), np.bool_)
+            return np.ones(self._rerolls + len(self.boxes), np.bool_)
         points = self.position["points"]
-        rerolls = [self._rolls_left() > 0] * REROLLS
+        rerolls = [self._rolls_left() > 0] * self._rerolls
         scores = [move in points for move in self._scores]
         return np.array(rerolls + scores, np.bool_)
 
@@ -200,13 +209,13 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
     def _moves(self) -> list[str]:
         if self.position["done"]:
             raise gymnasium.error.ResetNeeded("no game is under way: reset()")
-        return _holds(self.position["dice"]) + self._scores
+        return actions(self.position)
 
     def _rolls_left(self) -> int:
         return self.position.get("rolls", 0) - self.position.get("roll", 0)
 
     def _observation(self) -> Observation:
-        dice = self.position.get("dice", "00000")
+        dice = self.position.get("dice", "0" * self._dice)
         boxes = self.position["boxes"].values()
         numbers = {
             "dice": [int(die) for die in dice],
@@ -215,6 +224,8 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
             "upper": [self.position["upper"]],
             "total": [self.position["total"]],
         }
+        if "spare" in self.position:
+            numbers["spare"] = [self.position["spare"]]
         return {key: np.array(row, np.int64) for key, row in numbers.items()}
 
     def _info(self, loss: float) -> dict[str, Any]:

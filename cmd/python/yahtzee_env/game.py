@@ -1,9 +1,10 @@
 """One game at a time, which outlives the process that plays it."""
 
-import os
 from typing import Any
 
-from .client import Client
+from yahtzee import Card
+
+from .client import Client, Program
 
 
 class Game:
@@ -12,16 +13,14 @@ class Game:
     That happens on first use after a copy, a fork or an interrupt.
     """
 
-    def __init__(
-        self, rules: str, card: str, program: str | os.PathLike[str]
-    ) -> None:
+    def __init__(self, rules: str, card: Card, program: Program) -> None:
         client = Client(rules, card, program)
         self._client: Client | None = client
         self._seed = 0
         self._moves: tuple[str, ...] = ()
 
-        # Only the program knows the boxes and rolls of these rules.
-        self.rolls = client.start(game=0, seed=0)["rolls"]
+        # Only the program knows the dice, boxes and rolls of these rules.
+        self.opening = client.start(game=0, seed=0)
         self.position = client.quit(game=0)
         # The card as it was read, since its file may change or be elsewhere.
         self._setup = self.position["rules"], self.position["card"], program

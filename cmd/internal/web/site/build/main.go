@@ -97,6 +97,8 @@ func arrange(parts files) (files, error) {
 	page := parts.take("page/index.html")
 	offline := parts.take("site/offline.js")
 	site := files{"manifest.json": parts.take("site/manifest.json")}
+	site["yahtzee.js"] = fmt.Appendf(nil, "export { advise, solve } from \"./%s/site/yahtzee.js\";\n", version)
+	site["package.json"] = []byte(`{ "type": "module" }`) // which node needs to import a .js file
 	if err := addIcons(site, parts["page/icon.svg"]); err != nil {
 		return nil, err
 	}

@@ -47,7 +47,7 @@ func compressed(file string) ([]byte, error) {
 		return nil, err
 	}
 	var small bytes.Buffer
-	w := gzip.NewWriter(&small)
+	w, _ := gzip.NewWriterLevel(&small, gzip.BestCompression) // the level is valid
 	if _, err := w.Write(content); err != nil {
 		return nil, err
 	}

@@ -1,15 +1,19 @@
-// Command solver is the api package as WebAssembly, for worker.js to run in place of a server.
+// Command solver is the api package as WebAssembly, for worker.js to run in place of a server. It answers
+// for yahtzee.js too.
 package main
 
 import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"syscall/js"
 	"time"
 
+	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/cmd/internal/web/api"
 	"github.com/yahtzee/yahtzee/cmd/internal/web/site/timeshare"
 	"github.com/yahtzee/yahtzee/engine"
@@ -26,6 +30,12 @@ const (
 	garbagePercent = 20
 	// Collecting early from the start would slow the first advice.
 	garbageDelay = 2 * time.Second
+)
+
+// forScripts is the route of yahtzee.js, whose users ask for large tables on purpose.
+const (
+	forScripts   = "batch"
+	scriptMemory = 1 << 30
 )
 
 // slice is about the longest that a move waits for other work.
@@ -52,6 +62,7 @@ type worker struct {
 	host   js.Value // has later, answer and refuse
 	thread *timeshare.Thread
 	api    *api.API
+	routes map[string]api.Route
 	stops  map[int]context.CancelFunc // by the number of the question
 }
 
@@ -59,14 +70,31 @@ type worker struct {
 const aheadID = 0
 
 func main() {
-	w := &worker{host: js.Global().Get("host"), stops: map[int]context.CancelFunc{}}
+	w := &worker{host: js.Global().Get("yahtzeeHost"), stops: map[int]context.CancelFunc{}}
 	w.api = api.New(engine.Rules{}, solver.Options{Workers: 1, MaxMemory: tableMemory})
+	w.routes = w.api.Routes()
+	w.routes[forScripts] = batchRoute()
 	w.thread = timeshare.New(slice, func() { w.host.Call("later") })
 	w.offer("resume", func([]js.Value) { w.thread.Resume() })
 	w.offer("ask", func(args []js.Value) { w.ask(args[0].Int(), args[1].String(), args[2].String()) })
 	w.offer("drop", func(args []js.Value) { w.drop(args[0].Int()) })
-	time.AfterFunc(garbageDelay, func() { debug.SetGCPercent(garbagePercent) })
 	w.api.SolveAhead(w.start(aheadID, forAdvice)) // which never returns
+}
+
+var collectEarly = sync.OnceFunc(func() {
+	time.AfterFunc(garbageDelay, func() { debug.SetGCPercent(garbagePercent) })
+})
+
+// batchRoute answers a line as advise --batch does.
+func batchRoute() api.Route {
+	answerer := query.Answerer{Cache: solver.NewCache(solver.Options{Workers: 1, MaxMemory: scriptMemory})}
+	return func(ctx context.Context, request io.Reader) (any, error) {
+		line, err := io.ReadAll(request)
+		if err != nil {
+			return nil, err
+		}
+		return answerer.Answer(ctx, line)
+	}
 }
 
 // offer gives the host a function to call.
@@ -85,6 +113,9 @@ func (w *worker) start(id, rank int) context.Context {
 }
 
 func (w *worker) ask(id int, route, request string) {
+	if route != forScripts { // The timer would keep node from ending.
+		collectEarly()
+	}
 	ctx := w.start(id, rankOf(route))
 	w.thread.Begin()
 	go func() {
@@ -106,7 +137,7 @@ func (w *worker) drop(id int) {
 }
 
 func (w *worker) answer(ctx context.Context, name, request string) (string, error) {
-	route, ok := w.api.Routes()[name]
+	route, ok := w.routes[name]
 	if !ok {
 		return "", fmt.Errorf("no route is called %q", name)
 	}
