@@ -71,12 +71,13 @@ func (a *API) expect(t *play.Game) {
 	if a.cache.Has(p.Card, t.Goal()) && !(t.Timetable().IsLarge() && slices.ContainsFunc(t.Cards(), isUnsolved)) {
 		return
 	}
-	solveRound := t.SolveAhead()
+	rules, solveRound := p.Card.Rules(), t.SolveAhead()
 	// Whoever needs one of these will report any error.
-	a.ahead.offer(p.Card.Rules(), func(ctx context.Context) {
+	a.ahead.offer(rules, func(ctx context.Context) {
 		_, _ = a.cache.Solve(ctx, p.Card, solver.Goal{})
 		solveRound(ctx)
-		_, _ = a.strategyOf(ctx, p.Card.Rules(), 0)
+		_, _ = a.forPoints(ctx, engine.Position{Card: p.Card, Dice: rules.Cup().Yahtzee(1), Roll: 1}) // whose reasons take a second solve
+		_, _ = a.strategyOf(ctx, rules, 0)
 	})
 }
 

@@ -29,7 +29,7 @@ type API struct {
 	// light is whether this runs in the browser, perhaps on a phone. Heavy work then gives way to lighter answers.
 	light bool
 	ahead lookahead
-	// done has the bits of the progress of the cache's latest solve.
+	// done has the bits of the progress of the latest solve for advice or a review.
 	done atomic.Uint64
 
 	chartOptions solver.Options
@@ -44,9 +44,8 @@ func New(usual engine.Rules, o solver.Options) *API {
 	a.ahead = lookahead{next: make(chan func(context.Context), 1), stop: func() {}}
 	a.chartOptions.MaxMemory = min(o.MaxMemory/3, chartMemory)
 	a.options.MaxMemory -= a.chartOptions.MaxMemory
-	solving := a.options
-	solving.Progress = func(done float64) { a.done.Store(math.Float64bits(done)) }
-	a.cache = solver.NewCache(solving)
+	a.options.Progress = func(done float64) { a.done.Store(math.Float64bits(done)) }
+	a.cache = solver.NewCache(a.options)
 	return a
 }
 

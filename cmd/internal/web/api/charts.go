@@ -9,6 +9,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/histogram"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/forecast"
+	"github.com/yahtzee/yahtzee/sims/play"
 	"github.com/yahtzee/yahtzee/sims/skill"
 )
 
@@ -82,6 +83,10 @@ func (a *API) chartPosition(ctx context.Context, r chartRequest) (engine.Positio
 
 // forecast simulates, where it must, enough games that the bars look the same as exact ones.
 func (a *API) forecast(ctx context.Context, p engine.Position) (*forecast.Forecast, error) {
+	timetable := a.cache.Timetable(p.Card.Rules(), 1)
+	if p.Card.State().Filled.Len()+1 < timetable.Points {
+		return nil, &play.Delay{Turn: timetable.Points}
+	}
 	policy, err := a.cache.Optimal(ctx, p.Card)
 	if err != nil {
 		return nil, err
@@ -94,5 +99,10 @@ func (a *API) forecast(ctx context.Context, p engine.Position) (*forecast.Foreca
 		effort.ExactBoxes -= 2
 		effort.Games /= 4
 	}
-	return forecast.New(ctx, policy, p, effort, a.chartOptions)
+	o := a.chartOptions
+	if timetable.IsLarge() {
+		effort = forecast.Effort{ExactBoxes: 3, Games: effort.Games / 10}
+		o.MaxMemory += a.options.MaxMemory // So small a chart takes little beside the policy's table, which the cache holds.
+	}
+	return forecast.New(ctx, policy, p, effort, o)
 }

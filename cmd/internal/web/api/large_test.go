@@ -49,6 +49,21 @@ func TestSolvingAheadGivesWayToOtherRules(t *testing.T) {
 	}
 }
 
+func TestAGameThatIsTooLargeIsRefusedUntilItFits(t *testing.T) {
+	a := New(engine.Rules{}, solver.Options{MaxMemory: 8 << 20})
+	const game = `{"record":"rules: yatzy,saved-rolls=on\n11666"}`
+	for route, request := range map[string]string{"coach": game, "review": game, "chances": game, "practice": `{"rules":"yatzy,saved-rolls=on"}`} {
+		if _, err := a.Routes()[route](t.Context(), strings.NewReader(request)); !strings.Contains(fmt.Sprint(err), "too large to solve") {
+			t.Errorf("%s gives %v", route, err)
+		}
+	}
+	const late = "rules: yatzy,saved-rolls=on\ncard: 1=3,2=6,3=9,4=12,pair=12,two-pairs=22,3k=18,4k=20,ss=15,ls=20,spare=4\n11666"
+	chart := must(a.chances(t.Context(), chartRequest{Record: late}))
+	if want := must(a.coach(t.Context(), gameRequest{Record: late})).Options[0].Value; want < float64(chart.Middle[0]) || want > float64(chart.Middle[1]) {
+		t.Errorf("the coach expects %v, and most games end within %v", want, chart.Middle)
+	}
+}
+
 func TestCompanionScoresAtItsRoll(t *testing.T) {
 	for roll, want := range map[int]string{0: "roll 0", 1: "full-house=35,spare=2", 3: "full-house=30,spare=0"} {
 		view, err := shared.companion(t.Context(), cardRequest{Rules: "generala,saved-rolls=on", Dice: []int{2, 2, 2, 3, 3}, Roll: roll, Box: "full"})

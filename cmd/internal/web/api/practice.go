@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -71,6 +72,9 @@ func (a *API) deal(ctx context.Context, r practiceRequest) (engine.Position, err
 	rules, err := engine.ParseRules(r.Rules)
 	if err != nil {
 		return engine.Position{}, err
+	}
+	if a.cache.Timetable(rules, 1).Points > 1 {
+		return engine.Position{}, errors.New("these rules are too large to solve whole here, so only your own mistakes can be practised")
 	}
 	return skill.Instructive(ctx, a.cache, rules, r.Seed)
 }
