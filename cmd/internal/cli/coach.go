@@ -91,7 +91,7 @@ func (s *session) movesFirst(ctx context.Context, solved <-chan struct{}) bool {
 		return false
 	case <-time.After(200 * time.Millisecond):
 	}
-	s.page.Note("The coach is still solving the game. You can move without it, or press Enter to see how far it is.")
+	s.page.Note("The coach is still solving the game. You can move without it, or press Enter to wait for it.")
 	if s.page.Flush(s.out) != nil {
 		return false
 	}
