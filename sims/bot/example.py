@@ -16,7 +16,7 @@ def choose(dice: str, legal: list[str]) -> str:
     face = max(faces, key=lambda f: (dice.count(f), f))
     alike = dice.count(face)
     wishes = []
-    if alike == 5:
+    if alike == len(dice):
         wishes.append("score yahtzee")
     if faces in ("12345", "23456"):
         wishes.append("score large-straight")

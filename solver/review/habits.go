@@ -58,6 +58,8 @@ func describe(d Decision) string {
 		return fmt.Sprintf("Filling %s where another box was better", d.Position.Card.Rules().Title(box))
 	case scored:
 		return "Scoring where another roll was better"
+	case shouldScore && d.Position.Roll >= d.Position.Card.Rules().Rolls():
+		return "Spending a spare roll where scoring was better"
 	case shouldScore:
 		return "Rolling on where scoring was better"
 	case kind == betterKind:
