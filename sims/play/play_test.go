@@ -1,13 +1,17 @@
 package play_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/record"
 	"github.com/yahtzee/yahtzee/sims/play"
+	"github.com/yahtzee/yahtzee/sims/strategy"
+	"github.com/yahtzee/yahtzee/solver"
 )
 
 func pick[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(len(choices))] }
@@ -54,5 +58,28 @@ func TestUndoRetracesEveryEntry(t *testing.T) {
 		if g.CanTakeBack() {
 			t.Error("a game without entries has something to undo")
 		}
+	}
+}
+
+func TestNobodyWaitsForALongSolve(t *testing.T) {
+	started, err := record.Read(strings.NewReader("rules: yatzy,saved-rolls=on\ndice: real\nplayer: Red\nplayer: Blue=win\nRed: 11346"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	cache := new(solver.Cache)
+	g, err := play.New(started, cache)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g.Impatient = true
+	next, _ := engine.ParseDice("22666")
+	if hold, err := g.RollAgain(t.Context(), next); hold != nil || err != nil || !strings.HasSuffix(g.String(), "11346 hold ? 22666\n") {
+		t.Fatalf("got %v, %v and\n%s", hold, err, g)
+	}
+	if err := cmp.Or(g.Play(engine.ScoreIn(engine.FullHouse)), g.RollDice()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := g.ComputerMove(t.Context()); err != nil || g.StandIn != strategy.Tips || cache.Has(g.Cards()[1], solver.Goal{}) {
+		t.Errorf("got %v, with %q standing in", err, g.StandIn)
 	}
 }
