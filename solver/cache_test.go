@@ -73,7 +73,7 @@ func TestOneChanceOfWinningThroughAGame(t *testing.T) {
 			}
 			kept := must(c.Solve(t.Context(), cards[0], goal))
 			fresh := must(solver.Solve(t.Context(), cards[0], goal, solver.Options{}))
-			p := engine.Position{Card: cards[0], Dice: randomRoll(random, five, engine.Dice{}), Roll: 1}
+			p := engine.Position{Card: cards[0], Dice: randomRoll(random, cards[0].Rules().Cup(), engine.Dice{}), Roll: 1}
 			if kept.Value() != fresh.Value() || !slices.Equal(must(kept.Advise(p)), must(fresh.Advise(p))) {
 				t.Fatalf("%s under %s, against %s: kept %v, fresh %v", p, rules, cards[1:], kept.Value(), fresh.Value())
 			}
