@@ -30,7 +30,7 @@ func Advise(ctx context.Context, p engine.Position, goal Goal, o Options) ([]Cho
 	if err := p.Check(); err != nil {
 		return nil, err
 	}
-	s, err := (&order{cache: NewCache(o), brief: true}).solve(ctx, p.Card, goal)
+	s, err := SolveTurn(ctx, p.Card, goal, o)
 	if err != nil {
 		return nil, err
 	}

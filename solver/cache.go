@@ -18,6 +18,12 @@ func Solve(ctx context.Context, card engine.Card, goal Goal, o Options) (*Soluti
 	return solveByFirstThatFits(ctx, card, goal, order{cache: cache}, order{cache: cache, brief: true})
 }
 
+// SolveTurn is [Solve] for a caller who asks only about the card's own turn. In a large game it takes less than half
+// the memory.
+func SolveTurn(ctx context.Context, card engine.Card, goal Goal, o Options) (*Solution, error) {
+	return (&order{cache: NewCache(o), brief: true}).solve(ctx, card, goal)
+}
+
 // solveByFirstThatFits tries ever more modest orders. If none fits in memory, it gives the last one's refusal.
 func solveByFirstThatFits(ctx context.Context, card engine.Card, goal Goal, orders ...order) (s *Solution, err error) {
 	for _, o := range orders {

@@ -50,9 +50,10 @@ func (w *Workspace) load(v Valuation, states []engine.State) {
 		}
 	}
 	if v.Additive {
-		for _, o := range w.LayOutExits() {
-			for spare, row := range w.ExitRows(o) {
-				fill(o, spare, row)
+		for _, o := range w.LayOutExits(len(states)) {
+			rows, fewest := w.ExitRows(o)
+			for page := range w.pages {
+				fill(o, fewest+page, rows[page*len(states):])
 			}
 		}
 		return
@@ -84,20 +85,27 @@ func (t *setup) rows(at, length int) iter.Seq2[int, []float64] {
 	}
 }
 
-// exitStride has room for a lane for each upper subtotal and for a vector past the last. It keeps each row at
-// the start of a cache line.
-const exitStride = (engine.MaxUpper + 2*kernel.MaxWidth) / kernel.MaxWidth * kernel.MaxWidth
+// exitStride returns how far apart the rows of two exits start. Each has all its pages side by side, with a lane
+// for each upper subtotal, and room for a vector past the last. Each starts at a cache line.
+func exitStride(rules engine.Rules) int {
+	const page = (engine.MaxUpper + 2*kernel.MaxWidth) / kernel.MaxWidth * kernel.MaxWidth
+	_, most := engine.State{Rules: rules}.SpareIn(rules.Boxes().Len())
+	return page * ((most + 1) | 1) // An odd number spreads the rows over the cache.
+}
 
-// LayOutExits loads a turn in which each point scored adds one. So one row serves all offers that lead to the
-// same state, apart from its total. It returns an offer for each such exit, whose rows the caller must fill.
-func (w *Workspace) LayOutExits() []Offer {
-	w.reserve(numExits, exitStride)
+// LayOutExits loads a turn of so many lanes, in which each point scored adds one. So one row serves all offers that
+// lead to the same state, apart from its total. It returns an offer for each such exit, whose rows the caller must fill.
+func (w *Workspace) LayOutExits(lanes int) []Offer {
+	w.pageSize = lanes
+	w.worth = resized(w.worth, numExits*w.exitStride)
+	clear(w.worth[noExit*w.exitStride:][:w.pages*lanes+w.Width])
 	return w.menus[0].exits
 }
 
-// ExitRows yields each number of spare rolls that an offer can leave, with the row for what the next state is worth.
-func (w *Workspace) ExitRows(o Offer) iter.Seq2[int, []float64] {
-	return w.rows(int(o.exit)*exitStride, exitStride)
+// ExitRows returns the rows for what an offer's next state is worth, one after the other. There is one for each
+// number of spare rolls that the turn can leave, from the fewest up. The last has room for [Lanes] more.
+func (w *Workspace) ExitRows(o Offer) (rows []float64, fewest int) {
+	return w.worth[int(o.exit)*w.exitStride:][:w.pages*w.pageSize], w.firstPage
 }
 
 // A distinctLayout has a row for each different offer of a menu.
@@ -109,7 +117,7 @@ type distinctLayout struct {
 
 func (l *distinctLayout) row(o Offer) *uint16 { return &l.rows[o.Box][min(o.Bonus, 1)][o.Points] }
 
-// Lanes is the length of a row of [Workspace.LayOutOffers]. It is the same on every processor.
+// Lanes is the length of a row of [Workspace.OfferRows]. It is the same on every processor.
 const Lanes = kernel.MaxWidth
 
 // LayOutOffers loads a turn in which each offer has a worth of its own. It returns the different offers, whose
@@ -122,6 +130,7 @@ func (w *Workspace) LayOutOffers() []Offer {
 	l.offers = l.offers[:0]
 	for i := range w.menus {
 		m := &w.menus[i]
+		m.base = nil
 		for step, o := range m.offers {
 			m.Steps[step].At, m.Steps[step].Add = 0, 0 // the first row is all 0
 			if o.exit == noExit {
@@ -140,7 +149,8 @@ func (w *Workspace) LayOutOffers() []Offer {
 	return l.offers
 }
 
-// OfferRows is [Workspace.ExitRows] for the offer in some place of that list. Its rows have [Lanes] lanes.
+// OfferRows yields each number of spare rolls that the turn can leave, with a row of [Lanes] for the offer in
+// some place of that list.
 func (w *Workspace) OfferRows(i int) iter.Seq2[int, []float64] { return w.rows((i+1)*Lanes, Lanes) }
 
 // A shiftedLayout has a row for each exit, which its offers read from different places.
@@ -179,7 +189,9 @@ func (w *Workspace) layOutShifted(lanes int) {
 	}
 	l.stride = slices.Max(l.shifts[:]) + lanes + w.Width
 	w.reserve(numExits, l.stride)
-	for _, m := range w.menus {
+	for i := range w.menus {
+		m := &w.menus[i]
+		m.base = nil
 		for step, o := range m.offers {
 			m.Steps[step].At = int32(int(o.exit)*l.stride + o.Gain() - least[o.exit])
 			m.Steps[step].Add = 0

@@ -63,7 +63,7 @@ func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, loss
 			value := values[w.Cup.Index(held)*w.Width+int(lane)]
 			if b, scores := d.Move.Box(); scores {
 				score := w.state.ScoreAt(roll, d.Position.Dice, b)
-				value = w.worth[w.stage.page+exitOf(score)*exitStride+int(lane)] + float64(score.Points+score.Bonus)
+				value = w.worth[w.stage.page+exitOf(score)*w.exitStride+int(lane)] + float64(score.Points+score.Bonus)
 			}
 			losses[i] = Loss(best[w.Cup.Index(d.Position.Dice)*w.Width+int(lane)], value)
 		}

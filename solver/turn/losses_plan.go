@@ -46,7 +46,7 @@ func (w *Workspace) PlanLosses(v Valuation, states []engine.State, plans []*Plan
 		}
 		w.load(v, distinct[first:first+n])
 		for _, o := range w.menus[0].exits {
-			copy(g.worths[(w.NumSets+int(o.exit))*w.Width:][:w.Width], w.worth[int(o.exit)*exitStride:])
+			copy(g.worths[(w.NumSets+int(o.exit))*w.Width:][:w.Width], w.worth[int(o.exit)*w.exitStride:])
 		}
 		w.rewind(w.state, 0, 1, func(roll int) {
 			copy(g.worths, w.Values())

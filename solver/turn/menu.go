@@ -15,13 +15,17 @@ import (
 // each of which takes the better of an earlier step and one more offer. Rolls that score alike share steps.
 type menu struct {
 	kernel.Menu
-	offers []Offer // by step
-	exits  []Offer // for each exit, the offer with the least points
+	offers     []Offer // by step
+	exits      []Offer // for each exit, the offer with the least points
+	exitStride int32
+	// base is the lower menu that this one starts with, unless more than its upper steps and the picks of
+	// Yahtzees have changed. The next block often has the same.
+	base *menu
 }
 
 // add adds a step, and returns the slot with the best of that step and an earlier one.
 func (m *menu) add(o Offer, earlier kernel.Slot) kernel.Slot {
-	m.Steps = append(m.Steps, kernel.Step{At: int32(o.exit) * exitStride, Add: float64(o.Gain()), Earlier: earlier})
+	m.Steps = append(m.Steps, kernel.Step{At: int32(o.exit) * m.exitStride, Add: float64(o.Gain()), Earlier: earlier})
 	m.offers = append(m.offers, o)
 	return kernel.SlotOf(len(m.Steps) - 1)
 }
@@ -35,6 +39,10 @@ func (m *menu) build(menus *Menus, s engine.State, roll int) {
 	} else {
 		m.buildNarrowed(menus, s, roll, &narrowing)
 	}
+	if menus.plainYahtzees {
+		m.addOwnFaces(s, menus.sets.Yahtzees)
+		return
+	}
 	for _, dice := range menus.sets.Yahtzees {
 		m.addRoll(s, &narrowing, roll, dice)
 	}
@@ -42,10 +50,16 @@ func (m *menu) build(menus *Menus, s engine.State, roll int) {
 
 // start copies a lower menu, and keeps of its upper steps those in the boxes that are a choice.
 func (m *menu) start(base *menu, cup engine.Cup, choices engine.BoxSet) {
-	m.Steps = append(m.Steps[:0], base.Steps...)
-	m.offers = append(m.offers[:0], base.offers...)
+	stale := kernel.UpperSteps(cup)
+	if m.base != base {
+		stale = len(base.Steps)
+		m.Picks = append(m.Picks[:0], base.Picks...)
+	}
+	m.Steps, m.offers = resized(m.Steps, len(base.Steps)), resized(m.offers, len(base.Steps))
+	copy(m.Steps, base.Steps[:stale])
+	copy(m.offers, base.offers[:stale])
 	m.exits = append(m.exits[:0], base.exits...)
-	m.Picks = append(m.Picks[:0], base.Picks...)
+	m.base, m.exitStride = base, base.exitStride
 	m.Taken = m.Taken[:0]
 	for b := range engine.UpperBoxes.All() {
 		first, end := kernel.UpperStep(cup, b.Face(), 0), kernel.UpperStep(cup, b.Face()+1, 0)
@@ -61,7 +75,7 @@ func (m *menu) start(base *menu, cup engine.Cup, choices engine.BoxSet) {
 
 // drop makes an upper step worth nothing.
 func (m *menu) drop(step int) {
-	m.Steps[step] = kernel.Step{At: noExit * exitStride, Earlier: kernel.Nothing}
+	m.Steps[step] = kernel.Step{At: noExit * m.exitStride, Earlier: m.Steps[step].Earlier}
 	m.offers[step] = Offer{exit: noExit}
 }
 
@@ -79,6 +93,18 @@ func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, roll int, di
 	}
 }
 
+// addOwnFaces completes the steps of Yahtzees that have gone through the lower boxes like any other roll.
+func (m *menu) addOwnFaces(s engine.State, yahtzees []engine.Dice) {
+	cup := s.Rules.Cup()
+	for _, dice := range yahtzees {
+		pick := m.base.Picks[cup.Index(dice)]
+		if o := m.offers[kernel.UpperStep(cup, dice.Sum()/cup.Len(), cup.Len())]; o.exit != noExit {
+			pick = m.add(o, pick)
+		}
+		m.Picks[cup.Index(dice)] = pick
+	}
+}
+
 // Menus keeps the part of a menu that depends only on the rules, the choice of lower boxes, and what any rules
 // of thumb come to. It is safe for concurrent use.
 type Menus struct {
@@ -87,11 +113,18 @@ type Menus struct {
 	sets     *lattice.Lattice
 	known    [][laterRoll]atomic.Pointer[menu] // by lower boxes and roll
 	narrowed sync.Map                          // see narrowedMenu
+
+	exitStride int
+	// plainYahtzees is whether a Yahtzee always scores like any other roll.
+	plainYahtzees bool
 }
 
 // NewMenus returns the menus for a player who obeys some rules of thumb, or none.
 func NewMenus(rules engine.Rules, obey engine.RulesOfThumb) *Menus {
-	return &Menus{rules: rules, obey: obey, sets: lattice.Of(rules.Cup()), known: make([][laterRoll]atomic.Pointer[menu], 1+rules.Boxes()>>6)}
+	return &Menus{
+		rules: rules, obey: obey, sets: lattice.Of(rules.Cup()), known: make([][laterRoll]atomic.Pointer[menu], 1+rules.Boxes()>>6),
+		exitStride: exitStride(rules), plainYahtzees: rules.Joker() == engine.JokerNone && rules.YahtzeeBonus() == 0 && obey.Len() == 0,
+	}
 }
 
 // Rules returns the rules of the game.
@@ -125,7 +158,7 @@ func (menus *Menus) lowerMenu(lower engine.BoxSet, roll int) *menu {
 	return m
 }
 
-// newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but a Yahtzee.
+// newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but a special Yahtzee.
 //
 // Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would
 // pay for the roll, the zero is no real choice, but it does no harm: those points are not struck out either,
@@ -133,13 +166,19 @@ func (menus *Menus) lowerMenu(lower engine.BoxSet, roll int) *menu {
 // as long as they earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
 func (menus *Menus) newLowerMenu(lower engine.BoxSet, roll int, narrowing *engine.Narrowing) *menu {
 	rules := menus.rules
-	m := &menu{Menu: kernel.Menu{Picks: make([]kernel.Slot, menus.sets.NumRolls)}}
+	draft := drafts.Get().(*menu)
+	defer drafts.Put(draft)
+	m := &menu{offers: draft.offers[:0], exitStride: int32(menus.exitStride)}
+	m.Steps, m.Picks = draft.Steps[:0], make([]kernel.Slot, menus.sets.NumRolls)
+	zero := kernel.Nothing
 	for b := range engine.UpperBoxes.All() {
-		for n := range rules.Cup().Len() + 1 {
+		if slot := m.add(newOffer(engine.Score{Box: b}), zero); menus.plainYahtzees {
+			zero = slot // since the kernel gives a Yahtzee no upper step
+		}
+		for n := 1; n <= rules.Cup().Len(); n++ {
 			m.add(newOffer(engine.Score{Box: b, Points: n * b.Face()}), kernel.Nothing)
 		}
 	}
-	zero := kernel.Nothing
 	for b := range lower.All() {
 		m.exits = append(m.exits, newOffer(engine.Score{Box: b}))
 		if rules.Possible(b)[0] == 0 && !narrowing.Strikes(engine.Score{Box: b}) {
@@ -158,9 +197,13 @@ func (menus *Menus) newLowerMenu(lower engine.BoxSet, roll int, narrowing *engin
 	for b := range (lower &^ chanceBox).All() {
 		m.addBox(menus, b, roll, narrowing)
 	}
+	draft.Steps, draft.offers = m.Steps, m.offers
 	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // without room to spare
 	return m
 }
+
+// drafts have the memory that a lower menu grows in.
+var drafts = sync.Pool{New: func() any { return new(menu) }}
 
 const chanceBox engine.BoxSet = 1 << engine.Chance
 
@@ -169,7 +212,7 @@ func (m *menu) addBox(menus *Menus, b engine.Box, roll int, narrowing *engine.Na
 	first := len(m.Steps)
 	for i, pick := range m.Picks {
 		score := engine.State{Rules: menus.rules}.ScoreAt(roll, menus.sets.Dice[i], b)
-		if score.Points > 0 && !menus.sets.IsYahtzee(i) && !narrowing.Strikes(score) {
+		if score.Points > 0 && (menus.plainYahtzees || !menus.sets.IsYahtzee(i)) && !narrowing.Strikes(score) {
 			m.Picks[i] = m.share(first, newOffer(score), pick)
 		}
 	}

@@ -46,6 +46,7 @@ func (m *menu) buildNarrowed(menus *Menus, s engine.State, roll int, narrowing *
 	choices := s.Choices(engine.Dice{})
 	base := menus.narrowedMenu(choices&^engine.UpperBoxes, roll, *narrowing)
 	m.start(base.menu, s.Rules.Cup(), choices)
+	m.base = nil
 	for step, o := range m.offers[:kernel.UpperSteps(s.Rules.Cup())] {
 		if narrowing.Strikes(o.Score()) {
 			m.drop(step)

@@ -23,6 +23,7 @@ type setup struct {
 	// The pages are for the spare rolls that the turn can leave, from firstPage up.
 	firstPage, pages, pageSize int
 	worth                      []float64
+	exitStride                 int
 }
 
 // Build sets up the turn from a state. It serves all states with the same marks.
@@ -30,7 +31,7 @@ func (w *Workspace) Build(menus *Menus, s engine.State) { w.BuildEach(menus, s, 
 
 // BuildEach is [Workspace.Build] for each number of spare rolls from the fewest up to the state's own.
 func (w *Workspace) BuildEach(menus *Menus, s engine.State, fewest int) {
-	w.state, w.fewest = s, fewest
+	w.state, w.fewest, w.exitStride = s, fewest, menus.exitStride
 	w.menus = resized(w.menus, 1+min(s.Rules.FirstRollBonus(), 1))
 	for i := range w.menus {
 		w.menus[i].build(menus, s, laterRoll-i)

@@ -1,6 +1,8 @@
 package turn
 
 import (
+	"slices"
+
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/kernel"
 )
@@ -12,31 +14,46 @@ import (
 //
 // While score stays the same it need not be worked out again, since worth(roll+1) has taken it in already.
 
-// Sweep works out what a loaded turn is worth before its first roll, in len(out) lanes from the first on.
-func (w *Workspace) Sweep(first int, out []float64) {
+// Sweep works out what a loaded turn is worth before its first roll, in len(out) lanes.
+func (w *Workspace) Sweep(out []float64) {
 	for lane := 0; lane < len(out); lane += w.Width {
-		w.SweepEach(first+lane, func(int) []float64 { return out[lane:] })
+		w.SweepEach(lane, out, len(out))
 	}
 }
 
-// SweepEach is [Workspace.Sweep] for one vector of lanes, and for each number of spare rolls that the turn was
-// built for. It asks out where to put the worths for each of those, and writes as many as there is room for.
-func (w *Workspace) SweepEach(lane int, out func(spare int) []float64) {
-	if w.state.Rules.SavedRolls() > 0 {
-		w.sweepSaved(lane, out)
-		return
+// SweepEach is [Workspace.Sweep] for the one vector from a lane on. out has a row of so many lanes for each number
+// of spare rolls that the turn was built for, from the fewest up.
+func (w *Workspace) SweepEach(lane int, out []float64, lanes int) {
+	switch rules := w.state.Rules; {
+	case !rules.HasSpare() && len(w.menus) == 1:
+		w.sweepOneStage(lane, out[lane:lanes])
+	case rules.SavedRolls() > 0:
+		w.sweepSaved(lane, out, lanes)
+	default:
+		for spare := w.fewest; spare <= w.state.Spare(); spare++ {
+			s := w.state.WithSpare(spare)
+			w.rewind(s, lane, 1, nil)
+			w.stage.settle(w.Vectors, s.Rolls() == 1)
+			w.Mean(out[(spare-w.fewest)*lanes:][lane:lanes])
+		}
 	}
-	for spare := w.fewest; spare <= w.state.Spare(); spare++ {
-		s := w.state.WithSpare(spare)
-		w.rewind(s, lane, 1, nil)
-		w.stage.settle(w.Vectors, s.Rolls() == 1)
-		w.Mean(out(spare))
+}
+
+// sweepOneStage serves the usual game, in which it makes no difference which roll is scored.
+func (w *Workspace) sweepOneStage(lane int, out []float64) {
+	m := &w.menus[0].Menu
+	w.Score(m, w.worth[lane:])
+	for range w.state.Rules.Rolls() - 1 {
+		w.Average()
+		w.Choose()
+		w.Take(m)
 	}
+	w.Mean(out)
 }
 
 // sweepSaved needs only one pass. With saved rolls, all that counts is how many rolls are left. So the second roll
 // of one turn is like the first roll of a turn with one spare roll fewer, but for any first-roll bonus.
-func (w *Workspace) sweepSaved(lane int, out func(spare int) []float64) {
+func (w *Workspace) sweepSaved(lane int, out []float64, lanes int) {
 	last := w.state.Rolls()
 	for roll := last; roll >= 1; roll-- {
 		spare := w.state.Spare() + 1 - roll // of the turn whose first roll this is like
@@ -54,7 +71,7 @@ func (w *Workspace) sweepSaved(lane int, out func(spare int) []float64) {
 		at.settle(w.Vectors, roll == last)
 		w.Average()
 		if spare >= w.fewest {
-			copy(out(spare), result.Values()[w.None*w.Width:])
+			copy(out[(spare-w.fewest)*lanes:][lane:lanes], result.Values()[w.None*w.Width:])
 		}
 	}
 }
@@ -96,7 +113,7 @@ func (at stage) settle(v *kernel.Vectors, isLast bool) {
 
 // Extremes is [Workspace.SweepEach] for dice that are not random. It gives what the worst first roll is worth,
 // which is all that a player can be sure of since no reroll need change it, or else what the best one is worth.
-func (w *Workspace) Extremes(worst bool, lane int, out func(spare int) []float64) {
+func (w *Workspace) Extremes(worst bool, lane int, out []float64, lanes int) {
 	w.enter(w.stageAt(w.state, 1), lane, true)
 	values := w.Values()[:w.NumRolls*w.Width]
 	for at := w.Width; at < len(values); at++ {
@@ -104,7 +121,7 @@ func (w *Workspace) Extremes(worst bool, lane int, out func(spare int) []float64
 			*extreme = values[at]
 		}
 	}
-	for spare := w.fewest; spare <= w.state.Spare(); spare++ {
-		copy(out(spare), values[:w.Width])
+	for row := range slices.Chunk(out, lanes) {
+		copy(row[lane:], values[:w.Width])
 	}
 }

@@ -92,7 +92,7 @@ func (w *Workspace) Valuer(v Valuation, p engine.Position) func(engine.Move) flo
 func (w *Workspace) Value(v Valuation, state engine.State) float64 {
 	var value [1]float64
 	w.load(v, []engine.State{state})
-	w.Sweep(0, value[:])
+	w.Sweep(value[:])
 	return value[0]
 }
 

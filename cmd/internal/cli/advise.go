@@ -61,7 +61,7 @@ func (o *adviseOptions) run(ctx context.Context, s *streams, diceText string) er
 	if err != nil {
 		return err
 	}
-	solution, err := o.solve(ctx, s, position.Card, goal)
+	solution, err := o.solve(ctx, s, position.Card, goal, false)
 	if err != nil {
 		return err
 	}

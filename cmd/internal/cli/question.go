@@ -71,10 +71,13 @@ func (q *question) readRecord(s *streams) (game play.Game, goal solver.Goal, err
 	return game, goal, err
 }
 
-// solve solves with a progress bar.
-func (q *question) solve(ctx context.Context, s *streams, card engine.Card, goal solver.Goal) (*solver.Solution, error) {
+// solve solves with a progress bar. It keeps the later turns only if they are to be exported.
+func (q *question) solve(ctx context.Context, s *streams, card engine.Card, goal solver.Goal, export bool) (*solver.Solution, error) {
 	o := q.solver
 	o.Progress = s.showProgress("Solving")
 	defer s.hideProgress()
-	return solver.Solve(ctx, card, goal, o)
+	if export {
+		return solver.Solve(ctx, card, goal, o)
+	}
+	return solver.SolveTurn(ctx, card, goal, o)
 }

@@ -56,7 +56,9 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 			return err
 		}
 	}
-	appraisal, err := coach.Appraise(card, goal, func(goal solver.Goal) (*solver.Solution, error) { return o.solve(ctx, s, card, goal) })
+	appraisal, err := coach.Appraise(card, goal, func(goal solver.Goal) (*solver.Solution, error) {
+		return o.solve(ctx, s, card, goal, o.export != "")
+	})
 	if err != nil {
 		return err
 	}

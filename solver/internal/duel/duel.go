@@ -122,7 +122,7 @@ func (t *Table) solveMover(w *turn.Workspace, n, i int, free []float64) {
 		w.LoadShifted(mover.State, open.Low, len(out), func(after engine.State, row []float64, low int) {
 			t.chances(n+1, after, other.State).CopyTo(row, low)
 		})
-		w.Sweep(0, out)
+		w.Sweep(out)
 
 		// Turn the window round, to the other player's chances by that player's lead.
 		slices.Reverse(out)

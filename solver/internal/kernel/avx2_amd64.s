@@ -7,22 +7,23 @@
 // func stepsAVX2(v *float64, steps []byte, worth *float64)
 // Requires: AVX
 TEXT ·stepsAVX2(SB), NOSPLIT, $0-40
-	MOVQ v+0(FP), DI
-	MOVQ steps_base+8(FP), SI
-	MOVQ steps_len+16(FP), DX
-	MOVQ worth+32(FP), BX
-	LEAQ 32(DI), R8
+	MOVQ   v+0(FP), DI
+	MOVQ   steps_base+8(FP), SI
+	MOVQ   steps_len+16(FP), DX
+	MOVQ   worth+32(FP), BX
+	IMUL3Q $0x00000010, DX, DX
+	ADDQ   DX, SI
+	LEAQ   32(DI)(DX*2), R8
+	NEGQ   DX
 
 next:
-	MOVL         8(SI), AX
-	MOVL         12(SI), CX
-	VBROADCASTSD (SI), Y0
+	MOVL         8(SI)(DX*1), AX
+	MOVL         12(SI)(DX*1), CX
+	VBROADCASTSD (SI)(DX*1), Y0
 	VADDPD       (BX)(AX*8), Y0, Y0
 	VMAXPD       (DI)(CX*4), Y0, Y0
-	VMOVUPD      Y0, (R8)
-	ADDQ         $0x10, SI
-	ADDQ         $0x20, R8
-	DECQ         DX
+	VMOVUPD      Y0, (R8)(DX*2)
+	ADDQ         $0x10, DX
 	JNZ          next
 	VZEROUPPER
 	RET

@@ -7,22 +7,23 @@
 // func stepsAVX512(v *float64, steps []byte, worth *float64)
 // Requires: AVX, AVX512F
 TEXT ·stepsAVX512(SB), NOSPLIT, $0-40
-	MOVQ v+0(FP), DI
-	MOVQ steps_base+8(FP), SI
-	MOVQ steps_len+16(FP), DX
-	MOVQ worth+32(FP), BX
-	LEAQ 64(DI), R8
+	MOVQ   v+0(FP), DI
+	MOVQ   steps_base+8(FP), SI
+	MOVQ   steps_len+16(FP), DX
+	MOVQ   worth+32(FP), BX
+	IMUL3Q $0x00000010, DX, DX
+	ADDQ   DX, SI
+	LEAQ   64(DI)(DX*4), R8
+	NEGQ   DX
 
 next:
-	MOVL         8(SI), AX
-	MOVL         12(SI), CX
-	VBROADCASTSD (SI), Z0
+	MOVL         8(SI)(DX*1), AX
+	MOVL         12(SI)(DX*1), CX
+	VBROADCASTSD (SI)(DX*1), Z0
 	VADDPD       (BX)(AX*8), Z0, Z0
 	VMAXPD       (DI)(CX*8), Z0, Z0
-	VMOVUPD      Z0, (R8)
-	ADDQ         $0x10, SI
-	ADDQ         $0x40, R8
-	DECQ         DX
+	VMOVUPD      Z0, (R8)(DX*4)
+	ADDQ         $0x10, DX
 	JNZ          next
 	VZEROUPPER
 	RET

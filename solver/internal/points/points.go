@@ -22,6 +22,7 @@ type Table struct {
 	*states.Space
 	Menus  *turn.Menus
 	kept   int // layers
+	routes *routes
 	toCome []float64
 
 	mu     sync.Mutex
@@ -75,25 +76,27 @@ func (t *Table) Solve(j parallel.Job) (err error) {
 }
 
 // A sweep says what a loaded turn is worth, as [turn.Workspace.SweepEach] does.
-type sweep func(w *turn.Workspace, lane int, out func(spare int) []float64)
+type sweep func(w *turn.Workspace, lane int, out []float64, lanes int)
 
-// A stretch has the values of the states from some number on.
+// A stretch has the values of a layer, among those of the states from some number on.
 type stretch struct {
 	first  int
+	fewest int // spare rolls in the layer
 	values []float64
 }
 
 // solve works from the finished cards backward, and returns the values of the layers that are kept.
 func (t *Table) solve(j parallel.Job, upperBonus float64, sweep sweep) ([]float64, error) {
+	t.routes = newRoutes(t.Space)
 	_, end := t.LayerNumbers(t.kept - 1)
-	kept := make([]float64, end)
-	buffers := [2][]float64{make([]float64, t.largest(0)), make([]float64, t.largest(1))}
+	kept := make([]float64, end, end+padding)
+	buffers := [2][]float64{make([]float64, t.largest(0)+padding), make([]float64, t.largest(1)+padding)}
 	defer memory.Release(memory.Of[float64](t.largest(0)))
 	crew := turn.NewCrew(t.Start.Rules.Cup())
 	defer turn.Dismiss(crew)
 	var now, next stretch
 	for layer, blocks := range slices.Backward(t.Layers) {
-		now, next = stretch{0, kept}, now
+		now, next = stretch{0, t.Spares(blocks[0]).Low, kept}, now
 		if layer >= t.kept {
 			now.first, _ = t.LayerNumbers(layer)
 			now.values = buffers[layer%2]
@@ -130,32 +133,11 @@ func (t *Table) finish(b states.Block, now stretch, upperBonus float64) {
 }
 
 func (t *Table) solveBlock(w *turn.Workspace, b states.Block, now, next stretch, sweep sweep) {
-	fewest := t.Spares(b).Low
-	w.BuildEach(t.Menus, t.State(b, 0), fewest)
+	w.BuildEach(t.Menus, t.State(b, 0), now.fewest)
 	t.load(w, b, next)
 	out, lanes := t.of(now, b), len(t.Lanes(b).Low)
 	for lane := 0; lane < lanes; lane += w.Width {
-		sweep(w, lane, func(spare int) []float64 { return out[(spare-fewest)*lanes:][lane:lanes] })
-	}
-}
-
-func (t *Table) load(w *turn.Workspace, b states.Block, next stretch) {
-	state := t.State(b, 0)
-	subtotals := t.Lanes(b).Low
-	for _, o := range w.LayOutExits() {
-		after := state.After(o.Score()).Marks
-		values, lanes, fewest := t.of(next, after), t.Lanes(after), t.Spares(after).Low
-		for spare, row := range w.ExitRows(o) {
-			from := values[(spare-fewest)*len(lanes.Low):]
-			row = row[:len(subtotals)]
-			if o.Box.Face() == 0 {
-				copy(row, from)
-				continue
-			}
-			for lane, subtotal := range subtotals {
-				row[lane] = from[lanes.Of[subtotal+o.Points]]
-			}
-		}
+		sweep(w, lane, out, lanes)
 	}
 }
 
@@ -212,7 +194,7 @@ func (t *Table) BonusChance(j parallel.Job) (chance func(engine.State) float64, 
 // best. So that is the most that a player can be sure of, or the most that is possible.
 func Extreme(start engine.State, worst bool) func(engine.State) int {
 	t := New(states.New(start, states.ByProspects), engine.RulesOfThumb{}, false)
-	extremes := func(w *turn.Workspace, lane int, out func(int) []float64) { w.Extremes(worst, lane, out) }
+	extremes := func(w *turn.Workspace, lane int, out []float64, lanes int) { w.Extremes(worst, lane, out, lanes) }
 	uninterrupted := parallel.Job{Context: context.Background(), Workers: 1}
 	t.toCome, _ = t.solve(uninterrupted, float64(start.Rules.UpperBonus()), extremes)
 	return func(s engine.State) int { return int(t.Value(s)) }

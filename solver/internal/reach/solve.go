@@ -24,6 +24,7 @@ type worker struct {
 
 	// For the state at hand:
 	sources []source
+	swept   []float64   // by the last sweep
 	chances [][]float64 // by spare rolls from the fewest up
 }
 
@@ -141,12 +142,12 @@ func (w *worker) sweep(n, at int) {
 		s := &w.sources[i]
 		s.sample(s.row, n-s.gain, w.shift)
 	}
-	var room [turn.Lanes]float64
-	for i, chances := range w.chances {
-		w.chances[i] = slices.Insert(chances, at, room[:]...)
-	}
+	w.swept = slices.Grow(w.swept[:0], len(w.chances)*turn.Lanes)[:len(w.chances)*turn.Lanes]
 	for lane := 0; lane < turn.Lanes; lane += w.Width {
-		w.SweepEach(lane, func(spare int) []float64 { return w.chances[spare-w.spares.Low][at+lane:] })
+		w.SweepEach(lane, w.swept, turn.Lanes)
+	}
+	for i, chances := range w.chances {
+		w.chances[i] = slices.Insert(chances, at, w.swept[i*turn.Lanes:][:turn.Lanes]...)
 	}
 }
 

@@ -56,7 +56,8 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 	if start.Open().Has(engine.Yahtzee) {
 		s.earnsFifty = start.After(start.ScoreAt(1, start.Rules.Cup().Yahtzee(6), engine.Yahtzee)).Fifty
 	}
-	for _, played := range playable(start) {
+	sets := playable(start)
+	for _, played := range sets {
 		filled := start.Filled | played
 		if lanes := &s.lanes[filled&engine.UpperBoxes]; lanes.Low == nil {
 			*lanes = newLanes(origin, filled&engine.UpperBoxes, sharing)
@@ -69,7 +70,8 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 		}
 	}
 
-	s.first = make([]int, keysOfUpperBoxes) // for marks that the space lacks
+	// The first keys are for marks that the space lacks.
+	s.first = make([]int, keysOfUpperBoxes, keysOfUpperBoxes+len(sets))
 	for _, layer := range s.Layers {
 		for _, b := range layer {
 			if key := &s.lowerKeys[lowerMarks(b)]; *key == 0 {
@@ -87,6 +89,9 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 func playable(start engine.State) []engine.BoxSet {
 	open := start.Open()
 	sets := []engine.BoxSet{0}
+	if !start.Rules.ForcedOrder() {
+		sets = slices.Grow(sets, 1<<open.Len())
+	}
 	for played := engine.BoxSet(0); played != open; {
 		if start.Rules.ForcedOrder() {
 			later := start
@@ -147,10 +152,12 @@ func (s *Space) Sum(layer int, figure func(b Block, lane int) int) int {
 	return sum * stride * s.Spares(blocks[0]).Len()
 }
 
+// First returns the number of a block's first state.
+func (s *Space) First(b Block) int { return s.first[s.Key(b)] }
+
 // Numbers returns the numbers of a block's states: from first up to end.
 func (s *Space) Numbers(b Block) (first, end int) {
-	first = s.first[s.Key(b)]
-	return first, first + s.Count(b)
+	return s.First(b), s.First(b) + s.Count(b)
 }
 
 // LayerNumbers returns the numbers of a layer's states: from first up to end.
@@ -186,7 +193,7 @@ func (s *Space) Covers(state engine.State) bool {
 		return false
 	}
 	hasSpare := s.Spares(state.Marks).Has(state.Spare()) || state.Done()
-	return s.first[s.Key(state.Marks)] != 0 && s.Lane(state) != noLane && hasSpare
+	return s.First(state.Marks) != 0 && s.Lane(state) != noLane && hasSpare
 }
 
 // Includes reports whether it has all states of another space, with both sharing lanes in the same way.
@@ -216,7 +223,7 @@ func (s *Space) Place(state engine.State) int {
 
 // Number returns the number of a state that the space covers.
 func (s *Space) Number(state engine.State) int {
-	return s.first[s.Key(state.Marks)] + s.Place(state)
+	return s.First(state.Marks) + s.Place(state)
 }
 
 // State returns a state for one lane of a block, with a total of 0.

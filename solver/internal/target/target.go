@@ -102,7 +102,7 @@ func (t *Table) Solve(j parallel.Job) error {
 	return nil
 }
 
-// open gives each state of a layer its window, which may hold old values.
+// open gives each state of a layer its window, which may hold old values. Those of one lane follow each other.
 func (t *Table) open(layer int) {
 	buffer := &t.buffers[layer%2]
 	if t.whole {
@@ -115,10 +115,10 @@ func (t *Table) open(layer int) {
 		windows, lanes := t.of(b), len(t.space.Lanes(b).Low)
 		for lane := range lanes {
 			totals := t.span(b, lane)
+			if need := totals.Len() * t.space.Spares(b).Len(); len(free) < need {
+				free = make([]float64, need+t.sizes[layer]/64) // since the size of a very large layer is an estimate
+			}
 			for place := lane; place < len(windows); place += lanes {
-				if len(free) < totals.Len() { // since the size of a very large layer is an estimate
-					free = make([]float64, totals.Len()+t.sizes[layer]/64)
-				}
 				windows[place] = states.Window{Low: totals.Low, Values: free[:totals.Len()]}
 				free = free[totals.Len():]
 			}
@@ -133,24 +133,24 @@ func (t *Table) of(b states.Block) []states.Window {
 
 func (t *Table) solveBlock(w *turn.Workspace, b states.Block) {
 	next := func(after engine.State, row []float64, low int) { t.windows[t.space.Number(after)].CopyTo(row, low) }
-	windows, lanes, fewest := t.of(b), len(t.space.Lanes(b).Low), t.space.Spares(b).Low
+	windows, lanes, spares := t.of(b), len(t.space.Lanes(b).Low), t.space.Spares(b)
 	if t.space.State(b, 0).Done() {
 		for _, out := range windows {
 			t.payoff.CopyTo(out.Values, out.Low)
 		}
 		return
 	}
-	w.BuildEach(t.menus, t.space.State(b, 0), fewest)
+	w.BuildEach(t.menus, t.space.State(b, 0), spares.Low)
 	for lane, first := range windows[:lanes] {
 		state := t.space.State(b, lane)
 		w.LoadShifted(state, first.Low, len(first.Values), next)
-		t.fill(w, state, first.Span(), func(spare int) []float64 { return windows[(spare-fewest)*lanes+lane].Values })
+		t.fill(w, state, first.Span(), first.Values[:spares.Len()*len(first.Values)])
 	}
 }
 
 // fill sweeps a loaded turn into a window for each number of spare rolls. Their values mean nothing at totals
 // that the state cannot have.
-func (t *Table) fill(w *turn.Workspace, state engine.State, totals states.Span, window func(spare int) []float64) {
+func (t *Table) fill(w *turn.Workspace, state engine.State, totals states.Span, windows []float64) {
 	next := func(total int) int { return total }
 	if !t.whole { // a whole table may serve cards that were made by hand
 		next = t.space.TotalSet(state.Marks, t.space.Lane(state)).Next
@@ -159,15 +159,14 @@ func (t *Table) fill(w *turn.Workspace, state engine.State, totals states.Span, 
 	first := max(totals.Low, undecided.Low+1)
 	last := min(totals.High, undecided.High-1)
 	for total := next(first); total <= last; total = next(total + w.Width) {
-		lane := total - totals.Low
-		w.SweepEach(lane, func(spare int) []float64 { return window(spare)[lane:] })
+		w.SweepEach(total-totals.Low, windows, totals.Len())
 	}
-	for spare := t.space.Spares(state.Marks).Low; spare <= state.Spare(); spare++ {
+	for window := range slices.Chunk(windows, totals.Len()) {
 		if first > totals.Low {
-			window(spare)[0] = 0
+			window[0] = 0
 		}
 		if last < totals.High {
-			window(spare)[totals.Len()-1] = 1
+			window[len(window)-1] = 1
 		}
 	}
 }

@@ -71,18 +71,25 @@ func (m *amd64) steps(name string) {
 	m.Load(m.Param("steps").Base(), reg.RSI)
 	m.Load(m.Param("steps").Len(), reg.RDX)
 	m.Load(m.Param("worth"), reg.RBX)
-	m.LEAQ(operand.Mem{Base: reg.RDI, Disp: 8 * m.width}, reg.R8)
+	// RDX counts up to 0 in bytes of steps, and so finds both a step and its result, from the ends of their lists.
+	const stepBytes = 16
+	scale := uint8(8 * m.width / stepBytes)
+	m.IMUL3Q(operand.U32(stepBytes), reg.RDX, reg.RDX)
+	m.ADDQ(reg.RDX, reg.RSI)
+	m.LEAQ(operand.Mem{Base: reg.RDI, Index: reg.RDX, Scale: scale, Disp: 8 * m.width}, reg.R8)
+	m.NEGQ(reg.RDX)
+	field := func(offset int) operand.Mem {
+		return operand.Mem{Base: reg.RSI, Index: reg.RDX, Scale: 1, Disp: offset}
+	}
 	v := m.vector(0)
 	m.Label("next")
-	m.MOVL(operand.Mem{Base: reg.RSI, Disp: 8}, reg.EAX)
-	m.MOVL(operand.Mem{Base: reg.RSI, Disp: 12}, reg.ECX)
-	m.VBROADCASTSD(operand.Mem{Base: reg.RSI}, v)
+	m.MOVL(field(8), reg.EAX)
+	m.MOVL(field(12), reg.ECX)
+	m.VBROADCASTSD(field(0), v)
 	m.VADDPD(operand.Mem{Base: reg.RBX, Index: reg.RAX, Scale: 8}, v, v)
 	m.VMAXPD(operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: uint8(m.width)}, v, v)
-	m.VMOVUPD(v, operand.Mem{Base: reg.R8})
-	m.ADDQ(operand.Imm(16), reg.RSI)
-	m.ADDQ(operand.Imm(uint64(8*m.width)), reg.R8)
-	m.DECQ(reg.RDX)
+	m.VMOVUPD(v, operand.Mem{Base: reg.R8, Index: reg.RDX, Scale: scale})
+	m.ADDQ(operand.Imm(stepBytes), reg.RDX)
 	m.JNZ(operand.LabelRef("next"))
 	m.end()
 }
