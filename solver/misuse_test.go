@@ -22,7 +22,7 @@ func TestMisuseGetsAnError(t *testing.T) {
 	losses := func(p engine.Position, move string) error {
 		return errorOf(solved.Losses([]engine.Decision{{Position: p, Move: must(engine.ParseMove(move))}}))
 	}
-	high, rich := engine.State{Upper: 200}.Card(), engine.State{Total: 5000}.Card()
+	high, rich := engine.State{Upper: 200}.Card(), engine.State{Total: 9000}.Card()
 	oneGame := sims.Config{Games: 1}
 	var unsolved solver.Solution
 	for i, c := range []struct {
@@ -34,8 +34,8 @@ func TestMisuseGetsAnError(t *testing.T) {
 		{"not 200", errorOf(solver.Distribute(ctx, high, solver.Greedy(), o))},
 		{"not 200", errorOf(cache.Solve(ctx, high, solver.Goal{}))},
 		{"not 200", errorOf(solver.Greedy().Plans(turn.New(five), []engine.State{high.State()}))},
-		{"not 5000", errorOf(sims.Simulate(ctx, sims.Config{Card: rich, Games: 1}, solver.Greedy()))},
-		{"not 5000", errorOf(sims.Compare(ctx, sims.Config{Card: rich, Games: 1}, sims.Random(1)))},
+		{"not 9000", errorOf(sims.Simulate(ctx, sims.Config{Card: rich, Games: 1}, solver.Greedy()))},
+		{"not 9000", errorOf(sims.Compare(ctx, sims.Config{Card: rich, Games: 1}, sims.Random(1)))},
 		{"no strategy", errorOf(sims.Simulate(ctx, oneGame, nil))},
 		{"no way to play", errorOf(sims.Compare(ctx, oneGame, solver.Greedy(), (*solver.Policy)(nil)))},
 		{"no way to play", errorOf(sims.Simulate(ctx, oneGame, new(solver.Policy)))},
