@@ -49,12 +49,12 @@ func TestDocs(t *testing.T) {
 				checkLink(t, filepath.Join(filepath.Dir(path), cmp.Or(target[1], filepath.Base(path))), target[2])
 			}
 			for _, block := range fence.FindAllStringSubmatch(text, -1) {
-				switch kind, code := block[1], fromRepo.Replace(block[2]); {
-				case kind == "console":
+				switch kind, code := block[1], fromRepo.Replace(block[2]); kind {
+				case "console":
 					checkConsole(t, code)
-				case kind == "sh":
+				case "sh":
 					checkFlags(t, code)
-				case kind == "go", kind == "python", kind == "pycon", kind == "js":
+				case "go", "python", "pycon", "js":
 				default:
 					t.Errorf("nothing tests this:\n%s", block[0])
 				}

@@ -31,7 +31,7 @@ const libraryAgrees = "12 positions agree"
 
 func TestStaticLibraryInABrowser(t *testing.T) {
 	b := newStaticBrowser(t)
-	b.goTo(b.site.Server.URL + "/another-page")
+	b.goTo(b.Server.URL + "/another-page")
 	if got := b.result(libraryChecks(subPath)); got != libraryAgrees {
 		t.Error(got)
 	}
