@@ -44,8 +44,15 @@ func Parse(text []byte, usual Defaults) (engine.Position, solver.Goal, error) {
 	roll := min(line.Count("roll", uint64(cmp.Or(usual.Roll, 1))), math.MaxInt32) // Position.Check holds it against the rules.
 	p := engine.Position{Card: line.card(rules, usual.Card), Dice: dice, Roll: int(roll)}
 	line.checkAgrees("rolls", "this turn has", p.Card.State().Rolls())
-	goal, err := line.goal(usual.Goal).Read(rules, engine.ParseCard)
+	goal, err := line.goal(usual.Goal).Read(rules, parseCard)
 	return p, goal, cmp.Or(line.Err(), err)
+}
+
+func parseCard(rules engine.Rules, text string) (engine.Card, error) {
+	if strings.HasPrefix(text, "@") {
+		return engine.Card{}, fmt.Errorf("%.40q names a file, which only --card and --vs can read: give the card itself, as in ones=3,chance=22", text)
+	}
+	return engine.ParseCard(rules, text)
 }
 
 // checkAgrees refuses a number that only repeats what other keys say, if it says something else.
@@ -65,7 +72,7 @@ func (l request) card(rules engine.Rules, usual string) (card engine.Card) {
 		card = l.cardOfBoxes(rules, spare...)
 	} else {
 		var err error
-		card, err = engine.ParseCard(rules, l.Text("card", usual))
+		card, err = parseCard(rules, l.Text("card", usual))
 		l.Check("", err)
 	}
 	if l.Has("total") && !card.HasTotal() {

@@ -82,6 +82,7 @@ class AdviceTest(unittest.TestCase):
             (lambda: y.advise(b"11666"), TypeError, "neither text"),
             (lambda: y.advise("1" * 2**21), ValueError, "limit of 1 MiB"),
             (lambda: y.solve({"sixes": 17}), ValueError, "Sixes holds"),
+            (lambda: y.solve("@card.csv"), ValueError, "names a file"),
             (lambda: y.solve(["ones"]), TypeError, "a card is"),
             (lambda: y.solve(vs=250), TypeError, "a card is"),
             (lambda: y.solve(rules="a\nb"), ValueError, "rules"),

@@ -109,8 +109,11 @@ _CONVERSIONS: dict[str, Callable[[Any], object]] = {
 
 def result(kind: type[R], answer: Mapping[str, Any]) -> R:
     """Return a result with the fields of a JSON answer."""
-    values = {f.name: answer.get(f.name) for f in fields(cast(Any, kind))}
-    for name, convert in _CONVERSIONS.items():
-        if values.get(name) is not None:
-            values[name] = convert(values[name])
+    values = {}
+    for each in fields(cast(Any, kind)):
+        value = answer.get(each.name)
+        convert = float if each.type is float else _CONVERSIONS.get(each.name)
+        if value is not None and convert is not None:
+            value = convert(value)
+        values[each.name] = value
     return kind(**values)
