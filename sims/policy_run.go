@@ -1,6 +1,7 @@
 package sims
 
 import (
+	"cmp"
 	"context"
 	"iter"
 	"slices"
@@ -90,6 +91,8 @@ func makeTasks(groups iter.Seq[gameGroup], space []packedGame) (tasks []*policyT
 			games = games[n:]
 		}
 	}
+	// Tasks with the same lower boxes then share a menu, and read neighbouring parts of a table.
+	slices.SortStableFunc(tasks, func(a, b *policyTask) int { return cmp.Compare(a.marks.Filled, b.marks.Filled) })
 	for _, t := range tasks {
 		t.out = space[:t.size]
 		space = space[t.size:]

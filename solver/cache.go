@@ -67,17 +67,6 @@ func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Soluti
 	})
 }
 
-// Fits reports whether [Cache.Solve] has memory enough, without solving. Otherwise it returns the [memory.Error].
-func (c *Cache) Fits(card engine.Card, goal Goal) error {
-	if err := goal.check(card); err != nil {
-		return err
-	}
-	o := order{cache: c, brief: true}
-	o.gather(card, goal)
-	_, err := memory.Fit(c.options.MaxMemory, o.bytes())
-	return err
-}
-
 // SolveWhole is like [Cache.Solve] for the expected score, but refuses a card whose later turns do not fit in
 // memory with it. So its solution serves them all.
 func (c *Cache) SolveWhole(ctx context.Context, card engine.Card) (*Solution, error) {

@@ -235,3 +235,35 @@ func TestLongestMenus(t *testing.T) {
 	card := cardOf(rules, "open=1p+2p+3k+4k+fh+ss+ls+y+c,upper=0,lower=0")
 	near(t, "the exact mean", optimalDistribution(t, card).Mean, must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{})).Value(), 1e-7)
 }
+
+// Play for a target ends on it or above just as often as the solver says, and as the simulator has it in all else.
+func TestDistributionOfPlayForATarget(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 10 {
+		card := playRandomly(t, random, pick(random, engine.Rules{}, randomRules(random)), 3).Cards()[0]
+		target := int(must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{})).Value()) + random.IntN(20)
+		policy := must(solver.Optimal(t.Context(), card, solver.Target(target), solver.Options{}))
+		exact := must(solver.Distribute(t.Context(), card, policy, solver.Options{Workers: 3}))
+		near(t, card.String(), exact.AtLeast(target), must(solver.Solve(t.Context(), card, solver.Target(target), solver.Options{})).Value(), 1e-8)
+		if alone := must(solver.Distribute(t.Context(), card, policy, solver.Options{Workers: 1})); !reflect.DeepEqual(alone, exact) {
+			t.Errorf("%s: the workers change the result", card)
+		}
+		played := must(sims.Simulate(t.Context(), sims.Config{Card: card, Games: 20_000}, policy))
+		near(t, "the mean", played.Mean, exact.Mean, 5*played.StdErr+1e-9)
+		near(t, "the upper bonus", played.UpperBonus, exact.UpperBonus, 0.02)
+		for b, stats := range exact.Boxes {
+			near(t, "zeros in "+b.String(), played.Boxes[b].Zero, stats.Zero, 0.02)
+		}
+	}
+}
+
+// A target that is reached already leaves only the points to play for.
+func TestDistributionOfADecidedTarget(t *testing.T) {
+	card := cardOf("", "open=2+6+y+c,upper=45,lower=100")
+	got := must(solver.Distribute(t.Context(), card, must(solver.Optimal(t.Context(), card, solver.Target(0), solver.Options{})), solver.Options{}))
+	want := optimalDistribution(t, card)
+	near(t, "the mean", got.Mean, want.Mean, 1e-3)
+	for n := range want.Yahtzees {
+		near(t, fmt.Sprint(n, " Yahtzees"), got.Yahtzees[n], want.Yahtzees[n], 1e-3)
+	}
+}

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"errors"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/forward"
@@ -10,13 +9,10 @@ import (
 )
 
 // Distribute returns the exact chance of every final score when a policy plays on from a card.
-// The policy must not use the total.
+// For a policy that plays for a target, that takes far more time and memory.
 func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*Distribution, error) {
 	if err := card.State().Check(); err != nil {
 		return nil, err
-	}
-	if p.Style().ByTotal {
-		return nil, errors.New("an exact distribution needs a policy that does not look at the total")
 	}
 	pass := forward.New(card.State(), p.Style())
 	job, err := o.Job(ctx, pass.Bytes(), p.Memory(card))

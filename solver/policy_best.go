@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -17,6 +18,12 @@ func (s solved) Plans(w *turn.Workspace, states []engine.State) ([]*turn.Plan, e
 	for _, state := range states {
 		if !s.values.Serves(state) {
 			return nil, s.refuse(state)
+		}
+	}
+	if chances, ok := s.values.(*target.Table); ok {
+		states = slices.Clone(states)
+		for i, state := range states {
+			states[i] = chances.Nearest(state)
 		}
 	}
 	v := s.values.Valuation()

@@ -1,7 +1,6 @@
 package turn
 
 import (
-	"math"
 	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -77,21 +76,13 @@ func (w *Workspace) plan(v Valuation, states []engine.State, plans []*Plan) {
 			w.rankHolds(ranks)
 		}
 		for lane := range states {
-			readMoves(plans[lane].After(roll), ranks.Values()[lane:], w.Width)
+			ranks.ReadMoves(plans[lane].After(roll), lane, &moveByTag)
 		}
 	})
 }
 
 // tagBits has room for a tag for each box, and for each hold of fewer than [engine.MaxDice] dice.
-const tagBits = 9
-
-// rank returns a number with a move's tag in its lowest bits, so that the kernel's maximum also finds the best
-// move. Ranks are in the order of their values, and of their tags where the values are tied.
-func rank(value float64, tag uint64) float64 {
-	// Adding 2^20 rounds the value to 2^-32, and makes the bits count in those steps. Shifted up, they
-	// are still those of a positive number, and positive numbers are in the order of their bits.
-	return math.Float64frombits(math.Float64bits(value+1<<20)<<tagBits | tag)
-}
+const tagBits = kernel.TagBits
 
 // Moves that come earlier in the order of ties have higher tags.
 func holdTag(held engine.Dice) uint64 { return uint64(1 + engine.Hold(held).Index()) }
@@ -111,19 +102,20 @@ var moveByTag = func() (moves [1 << tagBits]engine.Move) {
 // rankScores gives each roll the rank of its best box.
 func (w *Workspace) rankScores(ranks *kernel.Vectors, lanes int) {
 	p, at := &w.planner, w.stage
-	p.menu = kernel.Menu{Steps: append(p.menu.Steps[:0], at.Steps...), Picks: at.Picks, Taken: at.Taken}
-	p.worth = resized(p.worth, len(at.Steps)*w.Width)
-	clear(p.worth)
+	p.menu = kernel.Menu{Steps: resized(p.menu.Steps, len(at.Steps)), Picks: at.Picks, Taken: at.Taken}
+	p.worth = resized(p.worth, (len(at.Steps)+1)*Lanes)
+	clear(p.worth[:Lanes])
+	steps, offers, worth := p.menu.Steps[:len(at.Steps)], at.offers[:len(at.Steps)], w.worth[at.page:]
 	for i, step := range at.Steps {
-		p.menu.Steps[i].At = int32(i * w.Width)
-		p.menu.Steps[i].Add = 0
-		if at.offers[i].exit == noExit {
+		steps[i] = kernel.Step{Earlier: step.Earlier} // whose first row is all 0
+		if offers[i].exit == noExit {
 			continue
 		}
-		tag := boxTag(at.offers[i].Box)
-		row := p.worth[i*w.Width:][:lanes]
-		for lane, worth := range w.worth[at.page+int(step.At):][:lanes] {
-			row[lane] = rank(worth+step.Add, tag)
+		steps[i].At = int32(1+i) * Lanes
+		tag := boxTag(offers[i].Box)
+		row := p.worth[(1+i)*Lanes:][:lanes]
+		for lane, worth := range worth[step.At:][:lanes] {
+			row[lane] = kernel.Rank(worth+step.Add, tag)
 		}
 	}
 	ranks.Score(&p.menu, p.worth)
@@ -138,25 +130,9 @@ func (w *Workspace) rankHolds(ranks *kernel.Vectors) {
 			p.tags = append(p.tags, slices.Repeat([]uint64{holdTag(held)}, w.Width)...)
 		}
 	}
-	tags := p.tags
-	ranked := ranks.Values()[w.NumRolls*w.Width:][:len(tags)]
-	values := w.Values()[w.NumRolls*w.Width:][:len(tags)]
-	for i, tag := range tags {
-		ranked[i] = rank(values[i], tag)
-	}
+	ranks.RankHolds(w.Vectors, p.tags)
 	ranks.Choose()
 	ranks.Take(&p.menu)
-}
-
-// readMoves takes the moves out of the ranks in the first lane. Inlined, it is short of registers and half as fast.
-//
-//go:noinline
-func readMoves(moves []engine.Move, ranks []float64, width int) {
-	at := 0
-	for dice := range moves {
-		moves[dice] = moveByTag[math.Float64bits(ranks[at])%(1<<tagBits)]
-		at += width
-	}
 }
 
 // Follow plays the plan for a state to the end of the turn, from the dice that were kept after a roll. Roll 0 and no dice is

@@ -111,12 +111,8 @@ func (w *worker) leave(b *block) error {
 		return err
 	}
 	w.Endings(w.endings, b.states, plans, func(i int, ways []turn.Ending) {
-		here := b.arrivals[i].yahtzees[0] // the chance of the state, with any number of them
+		countBoxes(&b.boxes, b.arrivals[i].yahtzees[0], ways) // which is the chance of the state, with any number of them
 		for _, e := range ways {
-			b.boxes[e.Box].Mean += float64(here * e.Chance * float64(e.Points))
-			if e.Points == 0 {
-				b.boxes[e.Box].Zero += float64(here * e.Chance)
-			}
 			e.Lane = uint16(i)
 			w.leaving[e.Box] = append(w.leaving[e.Box], e)
 		}

@@ -2,7 +2,6 @@ package forward
 
 import (
 	"context"
-	"iter"
 	"math"
 	"slices"
 
@@ -72,21 +71,6 @@ func (c *ConflictSearch) Run(j parallel.Job, best turn.Valuation, rules []engine
 		}
 	}
 	return c.worst, nil
-}
-
-// chunkSize is the number of blocks whose endings are in memory at once.
-const chunkSize = 64
-
-// inChunks yields a few blocks at a time, with their part of a job.
-func inChunks(j parallel.Job, blocks []states.Block) iter.Seq2[parallel.Job, []states.Block] {
-	return func(yield func(parallel.Job, []states.Block) bool) {
-		for first := 0; first < len(blocks); first += chunkSize {
-			end := min(first+chunkSize, len(blocks))
-			if !yield(j.Part(float64(first)/float64(len(blocks)), float64(end)/float64(len(blocks))), blocks[first:end]) {
-				return
-			}
-		}
-	}
 }
 
 // blockFindings is what the search finds in one block.

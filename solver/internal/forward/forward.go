@@ -4,6 +4,7 @@ package forward
 
 import (
 	"context"
+	"iter"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/states"
@@ -11,20 +12,6 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
-
-// A Result is how games end.
-type Result struct {
-	// PMF has the chance of each final score. Its last entry is not 0.
-	PMF []float64
-	// UpperBonus is the chance of earning that, and NoUpperBonus of missing it.
-	UpperBonus, NoUpperBonus float64
-	// Boxes has the statistics of the boxes that were open.
-	Boxes    [engine.NumBoxes]BoxStats
-	Yahtzees YahtzeeCounts
-}
-
-// BoxStats is the mean points of a box, and the chance of a zero.
-type BoxStats struct{ Mean, Zero float64 }
 
 // A Pass goes through the game once. A block fetches its chances from those before it, so workers share no sums,
 // and each sum is made in the same order every time.
@@ -36,7 +23,7 @@ type Pass struct {
 	before  map[int]*block // the last layer's, by key
 }
 
-// New plans a pass from a state. The planner must not use the total.
+// New plans a pass from a state.
 func New(start engine.State, style turn.Style) *Pass {
 	sharing := states.ByProspects
 	if style.BySubtotal {
@@ -63,23 +50,33 @@ func endingBytes(space *states.Space, layer int) int64 {
 
 // layerBytes is an estimate from measurements, since it depends on which states and totals the planner reaches.
 func (p *Pass) layerBytes(layer int) int64 {
+	if p.style.ByTotal {
+		return p.totalsBytes(layer)
+	}
 	const totalsReached = 0.5
 	statesReached := 0.7
 	if p.style.ByMarks {
 		statesReached = 0.3
 	}
-	totals := p.space.Sum(layer, func(b states.Block, lane int) int { return p.space.Totals(b, lane).Len() })
 	n := p.space.LayerSize(layer)
-	ifAllReached := memory.Of[float64](int(totalsReached*float64(totals))) + endingBytes(p.space, layer)
+	ifAllReached := memory.Of[float64](int(totalsReached*float64(p.totalsIn(layer)))) + endingBytes(p.space, layer)
 	return memory.Of[arrival](n) + memory.Of[engine.State](n) + int64(statesReached*float64(ifAllReached))
+}
+
+// totalsIn counts the totals that the states of a layer can have.
+func (p *Pass) totalsIn(layer int) int {
+	return p.space.Sum(layer, func(b states.Block, lane int) int { return p.space.Totals(b, lane).Len() })
 }
 
 // Run follows a planner to the end of the game.
 func (p *Pass) Run(j parallel.Job, planner turn.Planner) (*Result, error) {
 	rules := p.space.Start.Rules
 	p.planner, p.endings = planner, turn.NewEndingIndex(rules)
+	if p.style.ByTotal {
+		return p.runByTotal(j)
+	}
 	crew := parallel.NewCrew(func() *worker { return &worker{Workspace: turn.New(rules.Cup()), Pass: p} })
-	r := new(Result)
+	r := p.newResult()
 	var reached []*block
 	for layer, blocks := range p.space.Layers {
 		reached = make([]*block, len(blocks))
@@ -93,50 +90,31 @@ func (p *Pass) Run(j parallel.Job, planner turn.Planner) (*Result, error) {
 		p.before = map[int]*block{}
 		for i, b := range blocks {
 			p.before[p.space.Key(b)] = reached[i]
-			for box, stats := range &reached[i].boxes {
-				r.Boxes[box].Mean += stats.Mean
-				r.Boxes[box].Zero += stats.Zero
-			}
+			r.addBoxes(&reached[i].boxes)
 		}
 		memory.Release(endingBytes(p.space, max(layer-1, 0)))
 	}
-	p.collect(r, reached)
-	return r, nil
-}
-
-// collect adds up the finished cards.
-func (p *Pass) collect(r *Result, finished []*block) {
-	pmf := make([]float64, p.space.Finals().High+1)
-	for _, b := range finished {
+	for _, b := range reached {
 		for i, state := range b.states {
 			chances := b.window(i).Trimmed()
-			sum := 0.0
-			for above, chance := range chances.Values {
-				pmf[chances.Low+above] += chance
-				sum += chance
-			}
-			if state.Upper >= state.Rules.UpperGoal() {
-				r.UpperBonus += sum
-			} else {
-				r.NoUpperBonus += sum
-			}
-			r.Yahtzees.add(&b.arrivals[i].yahtzees, 1, false)
+			state.Total = chances.Low
+			r.addFinal(state, chances.Values, &b.arrivals[i].yahtzees)
 		}
 	}
-	r.Yahtzees[0] = 1 // whatever the rounding
-	r.PMF = pmf[:states.Window{Values: pmf}.Trimmed().Span().High+1]
+	return r.completed(), nil
 }
 
-// YahtzeeCounts has, at n, the chance of being in a state after n or more turns that ended on a Yahtzee.
-type YahtzeeCounts [5]float64
+// chunkSize is the number of blocks whose endings are in memory at once.
+const chunkSize = 64
 
-// add takes in what comes from an earlier state with some chance, by a turn that ends on a Yahtzee or not.
-func (c *YahtzeeCounts) add(from *YahtzeeCounts, chance float64, yahtzee bool) {
-	for n := range c {
-		c[n] += float64(chance * from[n])
-	}
-	for n := 1; yahtzee && n < len(c); n++ {
-		oneShort := max(from[n-1]-from[n], 0)
-		c[n] += float64(chance * oneShort)
+// inChunks yields a few blocks at a time, with their part of a job.
+func inChunks(j parallel.Job, blocks []states.Block) iter.Seq2[parallel.Job, []states.Block] {
+	return func(yield func(parallel.Job, []states.Block) bool) {
+		for first := 0; first < len(blocks); first += chunkSize {
+			end := min(first+chunkSize, len(blocks))
+			if !yield(j.Part(float64(first)/float64(len(blocks)), float64(end)/float64(len(blocks))), blocks[first:end]) {
+				return
+			}
+		}
 	}
 }

@@ -32,15 +32,38 @@ next:
 // Requires: AVX, AVX2, SSE2
 TEXT ·addScaledAVX2(SB), NOSPLIT, $0-32
 	MOVQ         v+0(FP), DI
-	MOVQ         values+8(FP), SI
-	MOVQ         count+16(FP), DX
 	MOVSD        scale+24(FP), X1
 	VBROADCASTSD X1, Y1
+	MOVQ         values+8(FP), SI
+	MOVQ         count+16(FP), DX
 	XORQ         CX, CX
 
 next:
 	VMULPD  (SI)(CX*8), Y1, Y0
 	VADDPD  (DI)(CX*8), Y0, Y0
+	VMOVUPD Y0, (DI)(CX*8)
+	ADDQ    $0x04, CX
+	CMPQ    CX, DX
+	JLT     next
+	VZEROUPPER
+	RET
+
+// func rankAVX2(v *float64, values *float64, count int, tags *uint64)
+// Requires: AVX, AVX2
+TEXT ·rankAVX2(SB), NOSPLIT, $0-32
+	MOVQ         v+0(FP), DI
+	MOVQ         tags+24(FP), BX
+	MOVQ         $0x4130000000000000, CX
+	VMOVQ        CX, X1
+	VBROADCASTSD X1, Y1
+	MOVQ         values+8(FP), SI
+	MOVQ         count+16(FP), DX
+	XORQ         CX, CX
+
+next:
+	VADDPD  (SI)(CX*8), Y1, Y0
+	VPSLLQ  $0x09, Y0, Y0
+	VPADDQ  (BX)(CX*8), Y0, Y0
 	VMOVUPD Y0, (DI)(CX*8)
 	ADDQ    $0x04, CX
 	CMPQ    CX, DX

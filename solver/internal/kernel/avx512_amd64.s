@@ -32,15 +32,38 @@ next:
 // Requires: AVX, AVX512F, SSE2
 TEXT ·addScaledAVX512(SB), NOSPLIT, $0-32
 	MOVQ         v+0(FP), DI
-	MOVQ         values+8(FP), SI
-	MOVQ         count+16(FP), DX
 	MOVSD        scale+24(FP), X1
 	VBROADCASTSD X1, Z1
+	MOVQ         values+8(FP), SI
+	MOVQ         count+16(FP), DX
 	XORQ         CX, CX
 
 next:
 	VMULPD  (SI)(CX*8), Z1, Z0
 	VADDPD  (DI)(CX*8), Z0, Z0
+	VMOVUPD Z0, (DI)(CX*8)
+	ADDQ    $0x08, CX
+	CMPQ    CX, DX
+	JLT     next
+	VZEROUPPER
+	RET
+
+// func rankAVX512(v *float64, values *float64, count int, tags *uint64)
+// Requires: AVX, AVX512F
+TEXT ·rankAVX512(SB), NOSPLIT, $0-32
+	MOVQ         v+0(FP), DI
+	MOVQ         tags+24(FP), BX
+	MOVQ         $0x4130000000000000, CX
+	VMOVQ        CX, X1
+	VBROADCASTSD X1, Z1
+	MOVQ         values+8(FP), SI
+	MOVQ         count+16(FP), DX
+	XORQ         CX, CX
+
+next:
+	VADDPD  (SI)(CX*8), Z1, Z0
+	VPSLLQ  $0x09, Z0, Z0
+	VPADDQ  (BX)(CX*8), Z0, Z0
 	VMOVUPD Z0, (DI)(CX*8)
 	ADDQ    $0x08, CX
 	CMPQ    CX, DX

@@ -31,6 +31,7 @@ type routines struct {
 
 	steps                  func(results *float64, steps []Step, worth *float64)
 	addScaled              func(sums, values *float64, count int, scale float64)
+	rank                   func(ranks, values *float64, count int, tags *uint64)
 	rolls                  func(v *float64, picks *Slot, results *float64)
 	average, choose, weigh func(v *float64)
 	spread                 func(v *float64)

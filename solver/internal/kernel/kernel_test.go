@@ -90,6 +90,24 @@ func TestEveryKernelAddsScaled(t *testing.T) {
 	}
 }
 
+func TestEveryKernelRanks(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for _, k := range slices.Concat(available(5), available(6)) {
+		worths, ranks, first := k.NewVectors(), k.NewVectors(), k.NumRolls*k.Width
+		var tags []uint64
+		for i := range worths.Values()[first:] {
+			worths.Values()[first+i] = 9000 * random.Float64()
+			tags = append(tags, random.Uint64N(1<<TagBits))
+		}
+		ranks.RankHolds(worths, tags)
+		for i, tag := range tags {
+			if got, want := ranks.Values()[first+i], Rank(worths.Values()[first+i], tag); got != want {
+				t.Fatalf("%s: rank %d is %v, want %v", k.Name, i, got, want)
+			}
+		}
+	}
+}
+
 func TestEveryKernelRollsOnLikeTheTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, k := range slices.Concat(available(5), available(6)) {

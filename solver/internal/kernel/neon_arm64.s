@@ -29,15 +29,33 @@ next:
 
 TEXT ·addScaledNEON(SB), NOSPLIT, $0-32
 	MOVD v+0(FP), R0
-	MOVD values+8(FP), R1
-	MOVD count+16(FP), R2
 	MOVD scale+24(FP), R5
 	VDUP R5, V2.D2
+	MOVD values+8(FP), R1
+	MOVD count+16(FP), R2
 next:
 	FMOVQ.P 16(R1), F0
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	FMOVQ 0(R0), F31
 	WORD $0x4e7fd400 // fadd v0.2d, v0.2d, v31.2d
+	FMOVQ.P F0, 16(R0)
+	SUBS $2, R2
+	BNE next
+	RET
+
+TEXT ·rankNEON(SB), NOSPLIT, $0-32
+	MOVD v+0(FP), R0
+	MOVD tags+24(FP), R3
+	MOVD $0x4130000000000000, R5
+	VDUP R5, V2.D2
+	MOVD values+8(FP), R1
+	MOVD count+16(FP), R2
+next:
+	FMOVQ.P 16(R1), F0
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	VSHL $9, V0.D2, V0.D2
+	FMOVQ.P 16(R3), F1
+	VADD V1.D2, V0.D2, V0.D2
 	FMOVQ.P F0, 16(R0)
 	SUBS $2, R2
 	BNE next

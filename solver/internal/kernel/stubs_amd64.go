@@ -5,8 +5,8 @@
 package kernel
 
 var avx512 = []assembly{
-	{5, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rolls5AVX512, average5AVX512, choose5AVX512, weigh5AVX512, spread5AVX512}},
-	{6, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rolls6AVX512, average6AVX512, choose6AVX512, weigh6AVX512, spread6AVX512}},
+	{5, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rankAVX512, rolls5AVX512, average5AVX512, choose5AVX512, weigh5AVX512, spread5AVX512}},
+	{6, routines{"avx512", 8, stepsAVX512, addScaledAVX512, rankAVX512, rolls6AVX512, average6AVX512, choose6AVX512, weigh6AVX512, spread6AVX512}},
 }
 
 //go:noescape
@@ -14,6 +14,9 @@ func stepsAVX512(v *float64, steps []Step, worth *float64)
 
 //go:noescape
 func addScaledAVX512(v, values *float64, count int, scale float64)
+
+//go:noescape
+func rankAVX512(v, values *float64, count int, tags *uint64)
 
 //go:noescape
 func rolls5AVX512(v *float64, picks *Slot, results *float64)
@@ -46,8 +49,8 @@ func weigh6AVX512(v *float64)
 func spread6AVX512(v *float64)
 
 var avx2 = []assembly{
-	{5, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rolls5AVX2, average5AVX2, choose5AVX2, weigh5AVX2, spread5AVX2}},
-	{6, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rolls6AVX2, average6AVX2, choose6AVX2, weigh6AVX2, spread6AVX2}},
+	{5, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rankAVX2, rolls5AVX2, average5AVX2, choose5AVX2, weigh5AVX2, spread5AVX2}},
+	{6, routines{"avx2", 4, stepsAVX2, addScaledAVX2, rankAVX2, rolls6AVX2, average6AVX2, choose6AVX2, weigh6AVX2, spread6AVX2}},
 }
 
 //go:noescape
@@ -55,6 +58,9 @@ func stepsAVX2(v *float64, steps []Step, worth *float64)
 
 //go:noescape
 func addScaledAVX2(v, values *float64, count int, scale float64)
+
+//go:noescape
+func rankAVX2(v, values *float64, count int, tags *uint64)
 
 //go:noescape
 func rolls5AVX2(v *float64, picks *Slot, results *float64)

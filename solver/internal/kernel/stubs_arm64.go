@@ -5,8 +5,8 @@
 package kernel
 
 var neon = []assembly{
-	{5, routines{"neon", 2, stepsNEON, addScaledNEON, rolls5NEON, average5NEON, choose5NEON, weigh5NEON, spread5NEON}},
-	{6, routines{"neon", 2, stepsNEON, addScaledNEON, rolls6NEON, average6NEON, choose6NEON, weigh6NEON, spread6NEON}},
+	{5, routines{"neon", 2, stepsNEON, addScaledNEON, rankNEON, rolls5NEON, average5NEON, choose5NEON, weigh5NEON, spread5NEON}},
+	{6, routines{"neon", 2, stepsNEON, addScaledNEON, rankNEON, rolls6NEON, average6NEON, choose6NEON, weigh6NEON, spread6NEON}},
 }
 
 //go:noescape
@@ -14,6 +14,9 @@ func stepsNEON(v *float64, steps []Step, worth *float64)
 
 //go:noescape
 func addScaledNEON(v, values *float64, count int, scale float64)
+
+//go:noescape
+func rankNEON(v, values *float64, count int, tags *uint64)
 
 //go:noescape
 func rolls5NEON(v *float64, picks *Slot, results *float64)

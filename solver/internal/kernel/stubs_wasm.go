@@ -7,8 +7,8 @@ package kernel
 import "unsafe"
 
 var simd128 = []assembly{
-	{5, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rolls5SIMD128, average5SIMD128, choose5SIMD128, weigh5SIMD128, spread5SIMD128}},
-	{6, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rolls6SIMD128, average6SIMD128, choose6SIMD128, weigh6SIMD128, spread6SIMD128}},
+	{5, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rankSIMD128, rolls5SIMD128, average5SIMD128, choose5SIMD128, weigh5SIMD128, spread5SIMD128}},
+	{6, routines{"simd128", 4, stepsSIMD128, addScaledSIMD128, rankSIMD128, rolls6SIMD128, average6SIMD128, choose6SIMD128, weigh6SIMD128, spread6SIMD128}},
 }
 
 func stepsSIMD128(v *float64, steps []Step, worth *float64) {
@@ -19,6 +19,10 @@ func addScaledSIMD128(v, values *float64, count int, scale float64) {
 	importedAddScaled(v, values, int32(count), scale)
 }
 
+func rankSIMD128(v, values *float64, count int, tags *uint64) {
+	importedRank(v, values, int32(count), tags)
+}
+
 //go:wasmimport kernel stepsSIMD128
 //go:noescape
 func importedSteps(v *float64, steps unsafe.Pointer, count int32, worth *float64)
@@ -26,6 +30,10 @@ func importedSteps(v *float64, steps unsafe.Pointer, count int32, worth *float64
 //go:wasmimport kernel addScaledSIMD128
 //go:noescape
 func importedAddScaled(v, values *float64, count int32, scale float64)
+
+//go:wasmimport kernel rankSIMD128
+//go:noescape
+func importedRank(v, values *float64, count int32, tags *uint64)
 
 //go:wasmimport kernel rolls5SIMD128
 //go:noescape

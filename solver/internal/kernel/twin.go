@@ -22,7 +22,7 @@ func newTwin(l *lattice.Lattice) routines {
 			t.upperSlots[roll][face-1] = SlotOf(UpperStep(l.Cup, face, dice.Count(face)))
 		}
 	}
-	return routines{"go", 1, stepsGo, addScaledGo, t.rolls, t.average, t.choose, t.weigh, t.spread}
+	return routines{"go", 1, stepsGo, addScaledGo, rankGo, t.rolls, t.average, t.choose, t.weigh, t.spread}
 }
 
 // bits returns the table for passes that only compare. Numbers that are not negative are in the order
@@ -47,6 +47,13 @@ func addScaledGo(firstSum, firstValue *float64, count int, scale float64) {
 	sums := unsafe.Slice(firstSum, count)
 	for i, value := range unsafe.Slice(firstValue, count) {
 		sums[i] += float64(value * scale)
+	}
+}
+
+func rankGo(firstRank, firstValue *float64, count int, firstTag *uint64) {
+	ranks, tags := unsafe.Slice(firstRank, count), unsafe.Slice(firstTag, count)
+	for i, value := range unsafe.Slice(firstValue, count) {
+		ranks[i] = Rank(value, tags[i])
 	}
 }
 

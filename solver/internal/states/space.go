@@ -8,6 +8,8 @@ import (
 	"iter"
 	"slices"
 
+	"gonum.org/v1/gonum/stat/combin"
+
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/memory"
 	"github.com/yahtzee/yahtzee/solver/parallel"
@@ -56,8 +58,12 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 	if start.Open().Has(engine.Yahtzee) {
 		s.earnsFifty = start.After(start.ScoreAt(1, start.Rules.Cup().Yahtzee(6), engine.Yahtzee)).Fifty
 	}
-	sets := playable(start)
-	for _, played := range sets {
+	blocks := 0
+	for layer, size := range layerSizes(start, s.earnsFifty) {
+		s.Layers[layer] = make([]Block, 0, size)
+		blocks += size
+	}
+	for played := range playable(start) {
 		filled := start.Filled | played
 		if lanes := &s.lanes[filled&engine.UpperBoxes]; lanes.Low == nil {
 			*lanes = newLanes(origin, filled&engine.UpperBoxes, sharing)
@@ -71,7 +77,7 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 	}
 
 	// The first keys are for marks that the space lacks.
-	s.first = make([]int, keysOfUpperBoxes, keysOfUpperBoxes+len(sets))
+	s.first = make([]int, keysOfUpperBoxes, keysOfUpperBoxes+blocks)
 	for _, layer := range s.Layers {
 		for _, b := range layer {
 			if key := &s.lowerKeys[lowerMarks(b)]; *key == 0 {
@@ -85,24 +91,33 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 	return s
 }
 
-// playable lists the sets of boxes that can be filled from a state on.
-func playable(start engine.State) []engine.BoxSet {
-	open := start.Open()
-	sets := []engine.BoxSet{0}
-	if !start.Rules.ForcedOrder() {
-		sets = slices.Grow(sets, 1<<open.Len())
-	}
-	for played := engine.BoxSet(0); played != open; {
-		if start.Rules.ForcedOrder() {
-			later := start
-			later.Filled |= played
-			played |= later.Choices(engine.Dice{})
-		} else {
-			played = (played - open) & open // the next subset
+// playable yields the sets of boxes that can be filled from a state on.
+func playable(start engine.State) iter.Seq[engine.BoxSet] {
+	return func(yield func(engine.BoxSet) bool) {
+		open := start.Open()
+		for played := engine.BoxSet(0); yield(played) && played != open; {
+			if start.Rules.ForcedOrder() {
+				later := start
+				later.Filled |= played
+				played |= later.Choices(engine.Dice{})
+			} else {
+				played = (played - open) & open // the next subset
+			}
 		}
-		sets = append(sets, played)
 	}
-	return sets
+}
+
+// layerSizes returns the most blocks that each layer can have.
+func layerSizes(start engine.State, earnsFifty bool) []int {
+	open := start.Open().Len()
+	sizes := slices.Repeat([]int{2}, open+1)
+	for played := 0; played <= open && !start.Rules.ForcedOrder(); played++ {
+		sizes[played] = combin.Binomial(open, played)
+		if earnsFifty && played > 0 {
+			sizes[played] += combin.Binomial(open-1, played-1)
+		}
+	}
+	return sizes
 }
 
 func lowerMarks(b Block) int {

@@ -174,6 +174,12 @@ func (t *Table) fill(w *turn.Workspace, state engine.State, totals states.Span, 
 // Serves reports whether the table has a state, and those that can follow it.
 func (t *Table) Serves(s engine.State) bool { return s == t.space.Start || t.whole && t.space.Holds(s) }
 
+// Nearest returns a state with the nearest total that has a value of its own. All that are decided play alike.
+func (t *Table) Nearest(s engine.State) engine.State {
+	s.Total = t.windows[t.space.Number(s)].Span().Clamp(s.Total)
+	return s
+}
+
 // Value returns the best chance from the start of a turn.
 func (t *Table) Value(s engine.State) float64 { return t.windows[t.space.Number(s)].At(s.Total) }
 

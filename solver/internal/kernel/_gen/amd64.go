@@ -96,17 +96,36 @@ func (m *amd64) steps(name string) {
 
 func (m *amd64) addScaled(name string) {
 	m.function(name, addScaledParameters)
-	m.Load(m.Param("values"), reg.RSI)
-	m.Load(m.Param("count"), reg.RDX)
 	m.Load(m.Param("scale"), m.part(1, reg.S128))
 	v, scale := m.vector(0), m.vector(1)
 	m.VBROADCASTSD(m.part(1, reg.S128), scale)
+	m.eachVector(func(of func(reg.Register) operand.Mem) {
+		m.VMULPD(of(reg.RSI), scale, v)
+		m.VADDPD(of(reg.RDI), v, v)
+	})
+}
+
+func (m *amd64) rank(name string) {
+	m.function(name, rankParameters)
+	m.Load(m.Param("tags"), reg.RBX)
+	m.constant(1, rankOffset)
+	v := m.vector(0)
+	m.eachVector(func(of func(reg.Register) operand.Mem) {
+		m.VADDPD(of(reg.RSI), m.vector(1), v)
+		m.VPSLLQ(operand.Imm(tagBits), v, v)
+		m.VPADDQ(of(reg.RBX), v, v)
+	})
+}
+
+// eachVector loops over count values, which RSI points at. It stores what the body leaves in vector 0 to v.
+func (m *amd64) eachVector(body func(of func(list reg.Register) operand.Mem)) {
+	m.Load(m.Param("values"), reg.RSI)
+	m.Load(m.Param("count"), reg.RDX)
 	m.XORQ(reg.RCX, reg.RCX)
 	m.Label("next")
-	sum := operand.Mem{Base: reg.RDI, Index: reg.RCX, Scale: 8}
-	m.VMULPD(operand.Mem{Base: reg.RSI, Index: reg.RCX, Scale: 8}, scale, v)
-	m.VADDPD(sum, v, v)
-	m.VMOVUPD(v, sum)
+	of := func(list reg.Register) operand.Mem { return operand.Mem{Base: list, Index: reg.RCX, Scale: 8} }
+	body(of)
+	m.VMOVUPD(m.vector(0), of(reg.RDI))
 	m.ADDQ(operand.Imm(uint64(m.width)), reg.RCX)
 	m.CMPQ(reg.RCX, reg.RDX)
 	m.JLT(operand.LabelRef("next"))

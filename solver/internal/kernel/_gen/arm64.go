@@ -49,14 +49,33 @@ func (m *arm64) steps(name string) {
 
 func (m *arm64) addScaled(name string) {
 	m.function(name, 32)
-	m.line("MOVD values+8(FP), R1")
-	m.line("MOVD count+16(FP), R2")
 	m.line("MOVD scale+24(FP), R5")
 	m.line("VDUP R5, V2.D2")
+	m.eachVector(func() {
+		m.apply(opMul, 0, 0, value{register, 2})
+		m.apply(opAdd, 0, 0, value{place, 0})
+	})
+}
+
+func (m *arm64) rank(name string) {
+	m.function(name, 32)
+	m.line("MOVD tags+24(FP), R3")
+	m.constant(2, rankOffset)
+	m.eachVector(func() {
+		m.apply(opAdd, 0, 0, value{register, 2})
+		m.line("VSHL $%d, V0.D2, V0.D2", tagBits)
+		m.line("FMOVQ.P 16(R3), F1")
+		m.line("VADD V1.D2, V0.D2, V0.D2")
+	})
+}
+
+// eachVector loops over count values. It stores what the body makes of them in register 0 to v.
+func (m *arm64) eachVector(body func()) {
+	m.line("MOVD values+8(FP), R1")
+	m.line("MOVD count+16(FP), R2")
 	m.code.WriteString("next:\n")
 	m.line("FMOVQ.P 16(R1), F0")
-	m.apply(opMul, 0, 0, value{register, 2})
-	m.apply(opAdd, 0, 0, value{place, 0})
+	body()
 	m.line("FMOVQ.P F0, 16(R0)")
 	m.line("SUBS $2, R2")
 	m.line("BNE next")

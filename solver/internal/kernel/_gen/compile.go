@@ -11,9 +11,10 @@ type machine interface {
 	registers() int
 	// readsPerLoad returns how many later reads make it worth loading an operand into a register.
 	readsPerLoad() int
-	// steps and addScaled write the two routines that are loops.
+	// steps, addScaled and rank write the routines that are loops.
 	steps(name string)
 	addScaled(name string)
+	rank(name string)
 	begin(name string, r routine)
 	constant(to int, c float64)
 	load(to int, from value)

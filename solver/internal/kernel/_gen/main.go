@@ -60,6 +60,7 @@ func write(file string, content []byte) {
 func (t target) assembled() []byte {
 	t.steps("steps" + t.name)
 	t.addScaled("addScaled" + t.name)
+	t.rank("rank" + t.name)
 	for _, r := range allRoutines() {
 		compile(t, r.name+t.name, r)
 	}
@@ -70,7 +71,7 @@ func (t target) assembled() []byte {
 func (t target) variable() string {
 	text := fmt.Sprintf("\nvar %s = []assembly{\n", strings.ToLower(t.name))
 	for _, sets := range unrollers {
-		names := []string{"steps" + t.name, "addScaled" + t.name}
+		names := []string{"steps" + t.name, "addScaled" + t.name, "rank" + t.name}
 		for _, r := range sets.routines() {
 			names = append(names, r.name+t.name)
 		}
@@ -89,6 +90,7 @@ func stubs(targets []target) []byte {
 		}
 		declare("steps", "v *float64, steps []Step, worth *float64")
 		declare("addScaled", addScaledParameters)
+		declare("rank", rankParameters)
 		for _, r := range allRoutines() {
 			declare(r.name, r.parameters())
 		}

@@ -64,6 +64,13 @@ func (r routine) parameters() string {
 // addScaled takes a count that is a multiple of the width, and not 0. Its v is the sums.
 const addScaledParameters = "v, values *float64, count int, scale float64"
 
+// rank takes such a count too, and its v is the ranks. It adds rankOffset, and shifts by tagBits.
+const (
+	rankParameters = "v, values *float64, count int, tags *uint64"
+	rankOffset     = 1 << 20
+	tagBits        = 9
+)
+
 func (sets unroller) routines() []routine {
 	dice := strconv.Itoa(sets.Cup.Len())
 	return []routine{

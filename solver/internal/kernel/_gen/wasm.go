@@ -33,6 +33,7 @@ const (
 	simdPrefix                            = 0xfd
 	simdLoad, simdLoadSplat, simdStore    = 0x00, 0x0a, 0x0b
 	simdSplat, simdAdd, simdMul, simdPMax = 0x14, 0xf0, 0xf2, 0xf7
+	simdShiftLeft, simdAddWhole           = 0xcb, 0xce
 )
 
 // simdOps takes pmax, which is one instruction where max needs several for NaN and -0.
@@ -154,6 +155,28 @@ func (m *wasm) addScaled(name string) {
 	m.closeLoop(count, 2)
 }
 
+func (m *wasm) rank(name string) {
+	const ranks, values, count, tags = 0, 1, 2, 3
+	m.function(name, typeI32, typeI32, typeI32, typeI32)
+	m.constant(0, rankOffset)
+	m.emit(codeLoop, typeNone)
+	m.emit(codeGet, ranks)
+	m.emit(codeGet, values)
+	m.memory(simdLoad, 0)
+	m.push(value{register, 0})
+	m.simd(simdAdd)
+	m.integer(tagBits)
+	m.simd(simdShiftLeft)
+	m.emit(codeGet, tags)
+	m.memory(simdLoad, 0)
+	m.simd(simdAddWhole)
+	m.memory(simdStore, 0)
+	for _, list := range []int{ranks, values, tags} {
+		m.advance(list, 16)
+	}
+	m.closeLoop(count, 2)
+}
+
 func (m *wasm) begin(name string, r routine) {
 	if r.hasPicks() {
 		m.function(name, typeI32, typeI32, typeI32)
@@ -241,7 +264,7 @@ func list(entries ...[]byte) []byte {
 	return append(binary.AppendUvarint(nil, uint64(len(entries))), slices.Concat(entries...)...)
 }
 
-// imports declares the module's routines to Go. An import takes no slice and no int, so the two loops get wrappers.
+// imports declares the module's routines to Go. An import takes no slice and no int, so the loops get wrappers.
 func imports(t target) []byte {
 	text := fmt.Appendf(nil, "package kernel\n\nimport \"unsafe\"\n\n%s", t.variable())
 	declare := func(name, goName, parameters string) {
@@ -255,9 +278,14 @@ func steps%[1]s(v *float64, steps []Step, worth *float64) {
 func addScaled%[1]s(%s) {
 	importedAddScaled(v, values, int32(count), scale)
 }
-`, t.name, addScaledParameters)
+
+func rank%[1]s(%[3]s) {
+	importedRank(v, values, int32(count), tags)
+}
+`, t.name, addScaledParameters, rankParameters)
 	declare("steps", "importedSteps", "v *float64, steps unsafe.Pointer, count int32, worth *float64")
 	declare("addScaled", "importedAddScaled", "v, values *float64, count int32, scale float64")
+	declare("rank", "importedRank", "v, values *float64, count int32, tags *uint64")
 	for _, r := range allRoutines() {
 		declare(r.name, r.name+t.name, r.parameters())
 	}
