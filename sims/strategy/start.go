@@ -42,7 +42,7 @@ func Distribute(ctx context.Context, card engine.Card, specs []Spec, o solver.Op
 	var largest int64 // since they take turns
 	for _, s := range specs {
 		if goal, ok := s.Goal(); ok {
-			largest = max(largest, solver.OptimalMemory(card, goal)+solver.DistributionMemory(card, turn.Style{}))
+			largest = max(largest, solver.OptimalMemory(card, goal)+solver.DistributionMemory(card, turn.Style{ByTotal: s.Kind == Target}))
 		} else {
 			largest = max(largest, s.simple().Memory(card)+solver.DistributionMemory(card, s.simple().Style()))
 		}

@@ -38,7 +38,7 @@ var kinds = []kind{
 	{Greedy, "", "the most expected points in this turn alone", true},
 	{Tips, "", "the usual advice for beginners", true},
 	{Random, "", "any legal move", false},
-	{Target, "N", "the best chance of N or more", false},
+	{Target, "N", "the best chance of N or more", true},
 	{Obey, "RULES", `the best play that obeys rules of thumb, as in "obey:take full-house; no chance before 7"`, true},
 	{Bot, "COMMAND", "a program that reads one JSON position a line and answers with a move", false},
 }

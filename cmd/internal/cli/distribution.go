@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
+	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/sims/strategy"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -30,8 +31,8 @@ A SCORE is short for --at-least SCORE.`,
   yahtzee distribution 312
   # What score usually wins a game of four?
   yahtzee distribution --best-of 4
-  # What do the usual tips cost, and how do they change the scores?
-  yahtzee distribution --strategy optimal --strategy tips --plot scores.png
+  # What does playing for 300 cost, and how does it change the scores?
+  yahtzee distribution --strategy optimal --strategy target:300 --plot scores.png
   # How likely is a bad game?
   yahtzee distribution --at-most 150
   # Every chance from a card, for a spreadsheet
@@ -74,6 +75,7 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	if err := s.openOutputs(o.csv, o.plot); err != nil {
 		return err
 	}
+	keepWithin(o.solver)
 	o.solver.Progress = s.showProgress("Solving")
 	all, err := strategy.Distribute(ctx, card, o.strategies, o.solver)
 	if err != nil {
@@ -90,6 +92,9 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 		}
 	}
 	answer.AtLeast = distinct(o.atLeast)
+	if answer.Baseline, err = o.baseline(ctx, card, answer.All[0]); err != nil {
+		return err
+	}
 	if err := o.finish(s, firstInJSON{answer}); err != nil || !o.json {
 		return err
 	}
@@ -99,6 +104,20 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 		}
 	}
 	return nil
+}
+
+// baseline returns the mean to hold the strategies against: the first one's or, if that plays for a target, the optimal.
+func (o *distributionOptions) baseline(ctx context.Context, card engine.Card, first report.Scores) (report.Baseline, error) {
+	if o.strategies[0].Kind != strategy.Target {
+		return report.Baseline{Label: first.Label, Mean: first.Mean}, nil
+	}
+	quietly := o.solver
+	quietly.Progress = nil
+	best, err := solver.Solve(ctx, card, solver.Goal{}, quietly)
+	if err != nil {
+		return report.Baseline{}, err
+	}
+	return report.Baseline{Label: strategy.Optimal, Mean: best.Value()}, nil
 }
 
 // firstInJSON is an answer whose JSON is the first strategy's. Each of the others follows on a line of its own.

@@ -16,8 +16,15 @@ type Distributions struct {
 	AtLeast []int
 	AtMost  []int
 	// Best has, for each of All, the highest score among so many Players. It is empty unless that was asked for.
-	Best    []Scores
-	Players int
+	Best     []Scores
+	Players  int
+	Baseline Baseline
+}
+
+// A Baseline is the mean score that the text holds each strategy against.
+type Baseline struct {
+	Label string
+	Mean  float64
 }
 
 // Scores returns the scores to draw.
@@ -54,7 +61,7 @@ func (d Distributions) JSON(strategy int) any {
 // Text writes the answer for people.
 func (d Distributions) Text(p *Page) {
 	for i, s := range d.All {
-		d.sumUp(p, words.Safe(s.Label), s, d.againstFirst(s))
+		d.sumUp(p, words.Safe(s.Label), s, d.againstBaseline(s))
 		if len(d.Best) > 0 {
 			d.sumUp(p, "The best of "+words.Plural(d.Players, "such player"), d.Best[i], "")
 		}
@@ -76,16 +83,16 @@ func (d Distributions) sumUp(p *Page, who string, s Scores, more string) {
 	}
 }
 
-// againstFirst says in a further sentence what a strategy costs or gains, if anything.
-func (d Distributions) againstFirst(s Scores) string {
-	gain, way := s.Mean-d.All[0].Mean, "more"
+// againstBaseline says in a further sentence what a strategy costs or gains, if anything.
+func (d Distributions) againstBaseline(s Scores) string {
+	gain, way := s.Mean-d.Baseline.Mean, "more"
 	if gain < 0 {
 		gain, way = -gain, "less"
 	}
 	if gain <= solver.Tolerance {
 		return ""
 	}
-	return fmt.Sprintf(" On average that is %s %s than %s.", words.Small(gain), way, words.Safe(d.All[0].Label))
+	return fmt.Sprintf(" On average that is %s %s than %s.", words.Small(gain), way, words.Safe(d.Baseline.Label))
 }
 
 // rarity writes a chance, and a small one also as one game in so many.
