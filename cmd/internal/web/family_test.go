@@ -21,7 +21,7 @@ func TestSixDiceAndTwentyBoxesFitAPhone(t *testing.T) {
 	turn := []string{"#dice .die", "#card .box", "#total", "#undo", "#message"}
 	b.equal(`document.querySelectorAll("#dice .die").length + " " + document.querySelectorAll(".box").length`, "6 20")
 	b.tap("#coach-on", "#follow")
-	b.await(find(".endings"))
+	b.awaitText("#advice", "spare rolls")
 	b.lookEverywhere("maxi", turn...)
 	b.resize(narrow)
 	b.equal(find("#controls")+".offsetHeight", "44") // one row
@@ -46,6 +46,9 @@ func TestSavedRolls(t *testing.T) {
 	b.tap("#new", "#house-rules summary")
 	b.choose("game", "yatzy")
 	b.choose("switch-saved-rolls", "on")
+	b.awaitText("#game-remark", "are saved")
+	b.eval(find("#game") + ".scrollIntoView()")
+	b.look("house-rules")
 	b.tap("#submit")
 	b.awaitText("#card", "Saved rolls 0")
 	b.tap("#roll", "#box-chance")

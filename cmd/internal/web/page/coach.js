@@ -52,6 +52,7 @@ function moves(advice) {
         ),
       ),
       why(option, i === 0),
+      i === 0 && advice.remarks.length > 0 && html("p", { class: "why" }, advice.remarks.join(" ")),
     ),
   );
   return [
@@ -64,7 +65,6 @@ function moves(advice) {
         html("summary", { class: "more" }, "All other moves"),
         html("ol", { class: "options" }, ...rows.slice(movesShown)),
       ),
-    ...advice.remarks.map((remark) => note(remark)),
   ];
 }
 

@@ -206,7 +206,8 @@ function enqueue(state, queued) {
  */
 function begin(state, queued) {
   const { now, past, coach } = state[queued.table];
-  if (queued.tap.type === "undo" && state.picking) return { ...state, picking: "" };
+  if (queued.tap.type === "undo" && state.picking)
+    return { ...state, picking: state.picked ? state.picking : "", picked: null };
   if (queued.tap.type === "undo" && past.length > 0) return undo(state, queued.table);
 
   const meaning = queued.table === "practice" ? practiceMeaning(state, queued.tap) : meaningOf(state, queued);

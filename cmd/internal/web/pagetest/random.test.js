@@ -13,23 +13,28 @@ function seeded(seed) {
 /** Any tap that the table on show has a button for. */
 function anyTap({ state, game, now }, pick) {
   if (powers(now, game).computer) return pick([...Array(19).fill(computer), undo]);
+  const rolls = Array.from({ length: game.rolls }, (_, i) => i + 1);
+  if (state.picked) return pick([{ type: "points", box: state.picking, ...state.picked, roll: pick(rolls) }, undo]);
   if (state.picking) {
     const offer = pick(game.scores[state.picking]);
     return pick([points(state.picking, offer.points, offer.bonus), undo]);
   }
-  const taps = [die(pick([0, 1, 2, 3, 4])), box(pick(game.rules.order)), pick([undo, die(0), { type: "again" }])];
+  const taps = [die(pick([0, 1, 2, 3, 4, 5])), box(pick(game.rules.order)), pick([undo, die(0), { type: "again" }])];
   if (game.rolled) taps.push(box(pick(Object.keys(game.offers))));
   if (game.advice) taps.push({ type: "follow", option: pick(game.advice.options) });
   if (state.table === "play") return pick([...taps, roll, roll]);
   const key = { type: "key", face: pick([1, 2, 3, 4, 5, 6, 6, 6, 6, 6, 6, 6]) };
-  const number = { type: "roll-number", roll: pick([1, 2, 3, 4].slice(0, game.rules.rolls)) };
+  const number = pick([
+    { type: "roll-number", roll: pick(rolls) },
+    { type: "roll-step", by: pick([-1, 1]) },
+  ]);
   return pick([...taps, number, rest, ...Array(8).fill(key)]);
 }
 
 const withoutGame = (moment) => ({ ...moment, game: undefined });
 
 for (const name of ["play", "companion"]) {
-  for (const rules of ["official", "kniffel,rolls=4,order=forced", "yacht,rolls=1"]) {
+  for (const rules of ["official", "kniffel,rolls=4,order=forced", "yacht,rolls=1", "generala,dice=6,saved-rolls=3"]) {
     test(`random taps in ${name} under ${rules} keep the table and the record as one`, async () => {
       const pick = seeded(7);
       const t = await Table.open(name, `rules: ${rules}\nseed: 1\nplayer: Red\nplayer: Blue=greedy\nplayer: Green`);
