@@ -68,7 +68,8 @@ func (a *API) expect(t *play.Game) {
 	}
 	p, _ := t.Position()
 	isUnsolved := func(card engine.Card) bool { return !card.State().Done() && !a.cache.Has(card, solver.Goal{}) }
-	if a.cache.Has(p.Card, t.Goal()) && !(t.Timetable().IsLarge() && slices.ContainsFunc(t.Cards(), isUnsolved)) {
+	lacksPoints := t.Timetable().IsLarge() && slices.ContainsFunc(t.Cards(), isUnsolved)
+	if !lacksPoints && a.cache.Has(p.Card, t.Goal()) {
 		return
 	}
 	rules, solveRound := p.Card.Rules(), t.SolveAhead()

@@ -38,7 +38,7 @@ for (const name of ["play", "companion"]) {
     test(`random taps in ${name} under ${rules} keep the table and the record as one`, async () => {
       const pick = seeded(7);
       const t = await Table.open(name, `rules: ${rules}\nseed: 1\nplayer: Red\nplayer: Blue=greedy\nplayer: Green`);
-      for (let i = 0; i < 300; i++) {
+      for (let i = 0; i < 500; i++) {
         const { past } = t.state[name];
         const before = t.now;
         await t.tap(anyTap(t, pick));
