@@ -73,6 +73,15 @@ func TabulateWithUpper(choose func(engine.Position) engine.Move) *Policy {
 	return &Policy{&asked{choose: choose, seesUpper: true}}
 }
 
+// Planned returns the policy that follows the plans of a planner, which should hold little memory.
+func Planned(p turn.Planner) *Policy { return &Policy{planned{p}} }
+
+type planned struct{ turn.Planner }
+
+func (p planned) move(at engine.Position) (engine.Move, error) { return plannedMove(p, at) }
+
+func (planned) bytes(engine.State) int64 { return 0 }
+
 // Move returns the policy's move in one position. The number of the game makes no difference.
 func (p *Policy) Move(position engine.Position, _ uint64) (engine.Move, error) {
 	if err := position.Check(); err != nil {

@@ -22,6 +22,9 @@ func (g *Game) ComputerMove(ctx context.Context) (engine.Move, error) {
 		}
 		return moves[0], nil
 	}
+	if sheet, ok := g.bots[seat]; ok {
+		return sheet.Move(p, uint64(seat))
+	}
 	spec, err := strategy.Parse(setup.Players[seat].Strategy)
 	if err != nil {
 		return engine.Move{}, err

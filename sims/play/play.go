@@ -38,7 +38,7 @@ func DrawSeed() uint64 { return rand.Uint64N(1e12) }
 // New seats a game. If its record does not say where its dice come from, it gets a seed.
 func New(g *record.Game, cache *solver.Cache) (*Game, error) {
 	for _, p := range g.Setup().Players {
-		if p.Strategy == "" || p.Strategy == strategy.Bot {
+		if p.Strategy == "" || strategy.IsExternal(p.Strategy) {
 			continue
 		}
 		spec, err := strategy.Parse(p.Strategy)
@@ -47,6 +47,9 @@ func New(g *record.Game, cache *solver.Cache) (*Game, error) {
 		}
 		if err != nil {
 			return nil, fmt.Errorf("player %s: %w", p.Name, err)
+		}
+		if spec.Kind == strategy.Sheet {
+			return nil, fmt.Errorf("player %s: a record never opens a file, so it has only the word %s", p.Name, strategy.Sheet)
 		}
 		if spec.Kind == strategy.Win && len(g.Cards()) == 1 {
 			return nil, fmt.Errorf("player %s plays to win, and so needs an opponent", p.Name)
@@ -59,11 +62,11 @@ func New(g *record.Game, cache *solver.Cache) (*Game, error) {
 }
 
 // Seat adds a computer player, and names it after its strategy unless that has a label.
-// The record keeps no bot's command, so that opening a record can never run one.
+// The record keeps no bot's command and no sheet's file: see [strategy.IsExternal].
 func Seat(players []record.Player, s strategy.Spec) []record.Player {
 	p := record.Player{Name: s.Label, Strategy: s.String()}
-	if s.Kind == strategy.Bot {
-		p.Strategy = strategy.Bot
+	if strategy.IsExternal(s.Kind) {
+		p.Strategy = s.Kind
 	}
 	name := strings.ToUpper(p.Strategy[:1]) + strings.ReplaceAll(p.Strategy[1:], ":", " ")
 	if s.Kind == strategy.Obey {
@@ -85,15 +88,15 @@ func FreeName(players []record.Player, name string) string {
 	return free
 }
 
-// SeatBots gives the seats whose strategy is "bot" their running programs, in order. A game that has
+// SeatBots gives the seats with an external strategy their programs or sheets, in order. A game that has
 // such seats cannot go on without this.
 func (g *Game) SeatBots(bots []sims.Strategy) error {
 	for seat, p := range g.Setup().Players {
-		if p.Strategy != strategy.Bot {
+		if !strategy.IsExternal(p.Strategy) {
 			continue
 		}
 		if len(bots) == 0 {
-			return fmt.Errorf("%s is a bot, and a record never starts one: add --against with bot: and its command", p.Name)
+			return fmt.Errorf("%s is a %s, and a record never starts one: add --against %s", p.Name, p.Strategy, strategy.Form(p.Strategy))
 		}
 		g.bots[seat] = bots[0]
 		bots = bots[1:]

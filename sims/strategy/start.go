@@ -31,8 +31,11 @@ func (s Spec) Start(ctx context.Context, seed uint64, botTimeout time.Duration) 
 
 // simple returns the policy of a strategy that has nothing to solve.
 func (s Spec) simple() *solver.Policy {
-	if s.Kind == Tips {
+	switch s.Kind {
+	case Tips:
 		return sims.Tips()
+	case Sheet:
+		return s.Policy
 	}
 	return solver.Greedy()
 }

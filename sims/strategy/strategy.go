@@ -23,6 +23,7 @@ const (
 	Random  = "random"
 	Target  = "target"
 	Obey    = "obey"
+	Sheet   = "cheatsheet"
 	Bot     = "bot"
 )
 
@@ -40,6 +41,7 @@ var kinds = []kind{
 	{Random, "", "any legal move", false},
 	{Target, "N", "the best chance of N or more", true},
 	{Obey, "RULES", `the best play that obeys rules of thumb, as in "obey:take full-house; no chance before 7"`, true},
+	{Sheet, "FILE", "a cheat sheet, as the cheatsheet command writes one", true},
 	{Bot, "COMMAND", "a program that reads one JSON position a line and answers with a move", false},
 }
 
@@ -61,7 +63,7 @@ func Choices(exactOnly bool) string { return series.Or(Forms(exactOnly)) }
 func Help() string {
 	lines := []string{"Strategies:"}
 	for i, form := range Forms(false) {
-		lines = append(lines, fmt.Sprintf("  %-13s %s", form, kinds[i].help))
+		lines = append(lines, fmt.Sprintf("  %-15s %s", form, kinds[i].help))
 	}
 	lines = append(lines, "LABEL=STRATEGY names one in tables and plots.")
 	return strings.Join(lines, "\n")
@@ -75,12 +77,15 @@ type Spec struct {
 	Target  int
 	Command string
 	Obey    engine.RulesOfThumb
+	// File names a cheat sheet. This package opens no file, so the caller must set Policy to that of the sheet.
+	File   string
+	Policy *solver.Policy
 }
 
 // Parse reads one of the [Forms], with "LABEL=" in front or not.
 func Parse(text string) (s Spec, err error) {
 	name := strings.TrimSpace(text)
-	if label, rest, ok := strings.Cut(name, "="); ok && !strings.HasPrefix(strings.ToLower(label), Bot+":") {
+	if label, rest, ok := strings.Cut(name, "="); ok && !startsExternal(label) {
 		s.Label = strings.TrimSpace(label)
 		name = rest
 	}
@@ -89,6 +94,8 @@ func Parse(text string) (s Spec, err error) {
 	switch {
 	case s.Kind == Bot && strings.TrimSpace(detail) != "":
 		s.Command = strings.TrimSpace(detail)
+	case s.Kind == Sheet && strings.TrimSpace(detail) != "":
+		s.File = strings.TrimSpace(detail)
 	case s.Kind == Target && detailed:
 		if s.Target, err = ParseScore(detail); err != nil {
 			err = fmt.Errorf("strategy %q: %w", text, err)
@@ -99,6 +106,22 @@ func Parse(text string) (s Spec, err error) {
 		err = fmt.Errorf("no strategy is called %q: choose %s", name, Choices(false))
 	}
 	return s, err
+}
+
+// IsExternal reports whether a kind of strategy runs a program or reads a file. A record keeps only such a kind,
+// so that opening a record can do neither.
+func IsExternal(kind string) bool { return kind == Bot || kind == Sheet }
+
+// startsExternal reports whether an equals sign after some text is part of a command or of a file's name.
+func startsExternal(text string) bool {
+	kind, _, detailed := strings.Cut(strings.ToLower(text), ":")
+	return detailed && IsExternal(kind)
+}
+
+// Form returns how a kind of strategy is written, as in "bot:COMMAND".
+func Form(kind string) string {
+	forms := Forms(false)
+	return forms[slices.IndexFunc(forms, func(form string) bool { return strings.HasPrefix(form, kind) })]
 }
 
 // ParseScore reads a final score, such as a target.
@@ -119,6 +142,8 @@ func (s Spec) String() string {
 		return Obey + ":" + s.Obey.String()
 	case Bot:
 		return Bot + ":" + s.Command
+	case Sheet:
+		return Sheet + ":" + s.File
 	}
 	return s.Kind
 }

@@ -22,7 +22,7 @@ type Guide struct {
 	Par  []Par
 	// Openings has the best move for each first roll of the game, and OpeningList gives the same moves.
 	Openings    []Opening
-	OpeningList []OpeningLine
+	OpeningList []Step
 	// Odds are those from the start of a turn.
 	Odds       []Odds
 	NearMisses []NearMiss

@@ -32,8 +32,8 @@ func solved(t *testing.T, rules engine.Rules) *solver.Solution {
 }
 
 func TestOpeningListGivesABestMoveForEveryRoll(t *testing.T) {
-	all := engine.Games()
-	for _, text := range []string{"yacht,rolls=1", "yacht,rolls=2", "yacht,rolls=4", "yatzy,order=forced", "yacht,c=off,4k=off,fh=off,ss=off,ls=off,y=off"} {
+	all := slices.DeleteFunc(engine.Games(), func(r engine.Rules) bool { return r.Game() == "maxi-yatzy" }) // which is slow
+	for _, text := range []string{"yacht,dice=6", "generala,saved-rolls=2", "yacht,rolls=1", "yacht,rolls=2", "yacht,rolls=4", "yatzy,order=forced", "yacht,c=off,4k=off,fh=off,ss=off,ls=off,y=off"} {
 		all = append(all, must(engine.ParseRules(text)))
 	}
 	for _, rules := range all {
@@ -43,11 +43,11 @@ func TestOpeningListGivesABestMoveForEveryRoll(t *testing.T) {
 			t.Errorf("%s has %d lines", rules, len(list))
 		}
 		for dice := range rules.Cup().Rolls() {
-			first := slices.IndexFunc(list, func(line OpeningLine) bool {
-				_, fits := line.Move(rules, dice)
+			first := slices.IndexFunc(list, func(line Step) bool {
+				_, fits := line.Move(rules, 1, dice)
 				return fits
 			})
-			got, _ := list[first].Move(rules, dice)
+			got, _ := list[first].Move(rules, 1, dice)
 			if want := must(best.Advise(engine.Position{Card: card, Dice: dice, Roll: 1}))[0].Move; got != want {
 				t.Errorf("%s, %s: the list says %s, not %s", rules, dice, got, want)
 			}

@@ -17,29 +17,6 @@ type Opening struct {
 	Value float64
 }
 
-// OpeningLine is one line of a list that is tried from the top, until a line fits the roll.
-type OpeningLine struct {
-	// Holds fit a roll that contains one of them, and the first such is held. They are of one Kind.
-	Holds []engine.Dice
-	Kind  string
-	// Without holds, the line fits a roll that pays AtLeast so many points in Box, and it is scored there.
-	Box     engine.Box
-	AtLeast int
-}
-
-// Move returns what the line says to do with a roll on an empty card, if it fits.
-func (l OpeningLine) Move(rules engine.Rules, roll engine.Dice) (m engine.Move, fits bool) {
-	if l.Holds == nil {
-		return engine.ScoreIn(l.Box), engine.State{Rules: rules}.ScoreAt(1, roll, l.Box).Points >= l.AtLeast
-	}
-	for _, hold := range l.Holds {
-		if roll.Contains(hold) {
-			return engine.Hold(hold), true
-		}
-	}
-	return m, false
-}
-
 // openings lists the rolls from 11111 up.
 func openings(best *solver.Solution, card engine.Card) ([]Opening, error) {
 	var all []Opening
@@ -56,7 +33,7 @@ func openings(best *solver.Solution, card engine.Card) ([]Opening, error) {
 
 // A draft is the top of an opening list, and the openings that it leaves, the most valuable first.
 type draft struct {
-	lines []OpeningLine
+	lines []Step
 	left  []Opening
 }
 
@@ -64,7 +41,7 @@ type draft struct {
 //
 // A move's value does not depend on the dice that it lets go. So the most valuable opening that is left
 // can always come next, and a list exists. The search lengthens the most promising drafts a line at a time.
-func condense(rules engine.Rules, all []Opening) []OpeningLine {
+func condense(rules engine.Rules, all []Opening) []Step {
 	const draftsKept = 40
 	byValue := slices.Clone(all)
 	slices.SortStableFunc(byValue, func(a, b Opening) int { return cmp.Compare(b.Value, a.Value) })
@@ -101,7 +78,7 @@ func (d draft) kinds() (firsts []Opening) {
 }
 
 // nextLines returns the longest line of each kind that can come next.
-func (d draft) nextLines(rules engine.Rules) (lines []OpeningLine) {
+func (d draft) nextLines(rules engine.Rules) (lines []Step) {
 	for _, first := range d.kinds() {
 		line, ok := d.holdingLine(rules, kindOf(first.Move))
 		if b, scores := first.Move.Box(); scores {
@@ -114,12 +91,12 @@ func (d draft) nextLines(rules engine.Rules) (lines []OpeningLine) {
 	return lines
 }
 
-func (d draft) holdingLine(rules engine.Rules, kind string) (line OpeningLine, ok bool) {
+func (d draft) holdingLine(rules engine.Rules, kind string) (line Step, ok bool) {
 	line.Kind = kind
 	for {
 		next := slices.IndexFunc(d.left, func(o Opening) bool {
 			held, holds := o.Move.Held()
-			return holds && kindOf(o.Move) == kind && d.agrees(rules, OpeningLine{Holds: []engine.Dice{held}})
+			return holds && kindOf(o.Move) == kind && d.agrees(rules, Step{Holds: []engine.Dice{held}})
 		})
 		if next < 0 {
 			return line, line.Holds != nil
@@ -130,9 +107,9 @@ func (d draft) holdingLine(rules engine.Rules, kind string) (line OpeningLine, o
 	}
 }
 
-func (d draft) scoringLine(rules engine.Rules, b engine.Box) (line OpeningLine, ok bool) {
+func (d draft) scoringLine(rules engine.Rules, b engine.Box) (line Step, ok bool) {
 	for _, points := range rules.Possible(b) {
-		line = OpeningLine{Box: b, AtLeast: points}
+		line = Step{Box: b, AtLeast: points}
 		if d.agrees(rules, line) && len(without(d.left, rules, line)) < len(d.left) {
 			return line, true
 		}
@@ -141,16 +118,16 @@ func (d draft) scoringLine(rules engine.Rules, b engine.Box) (line OpeningLine, 
 }
 
 // agrees reports whether a line gives the right move for each opening that is left and that it fits.
-func (d draft) agrees(rules engine.Rules, line OpeningLine) bool {
+func (d draft) agrees(rules engine.Rules, line Step) bool {
 	return !slices.ContainsFunc(d.left, func(o Opening) bool {
-		m, fits := line.Move(rules, o.Dice)
+		m, fits := line.Move(rules, 1, o.Dice)
 		return fits && m != o.Move
 	})
 }
 
-func without(all []Opening, rules engine.Rules, line OpeningLine) []Opening {
+func without(all []Opening, rules engine.Rules, line Step) []Opening {
 	return slices.DeleteFunc(slices.Clone(all), func(o Opening) bool {
-		_, fits := line.Move(rules, o.Dice)
+		_, fits := line.Move(rules, 1, o.Dice)
 		return fits
 	})
 }

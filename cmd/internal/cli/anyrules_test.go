@@ -7,6 +7,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/sims/cheatsheet"
 )
 
 func pick[T any](random *rand.Rand, choices ...T) T { return choices[random.IntN(len(choices))] }
@@ -113,10 +115,13 @@ func runEveryCommand(t *testing.T, random *rand.Rand, rules engine.Rules) {
 	answer(`{"game":1}`, "env --seed 1"+late)
 	answer(`{"dice":"`+dice+`"}`, "advise --batch - --explain"+late)
 	answer("", "guide --html -"+game)
+	sheet := cheatsheet.Sheet{Rules: rules}
+	check(t, os.WriteFile(file("sheet.txt"), []byte(sheet.String()+"Hold two or more alike"), 0o600))
 	const few = " --games 20 --seed 1"
 	for _, command := range []string{
 		"rules" + game,
 		"guide" + game,
+		"cheatsheet --html " + file("card.html") + " " + file("sheet.txt") + game,
 		"odds" + game, "odds " + dice + late, "odds " + yahtzee + late,
 		"advise --explain --all " + dice + game, "advise --explain " + yahtzee + late,
 		"advise --explain " + dice + late + " --target " + target, "advise --explain " + dice + late + vs,
@@ -126,7 +131,7 @@ func runEveryCommand(t *testing.T, random *rand.Rand, rules engine.Rules) {
 		"distribution --strategy optimal --strategy tips --strategy greedy" + late,
 		"simulate --scores " + file("scores.csv") + " --decisions " + file("decisions.jsonl") + few + late,
 		"compare --all optimal greedy tips random target:" + target + few + late,
-		"match win tips random" + few + late,
+		"match win tips random cheatsheet:" + file("sheet.txt") + few + late,
 	} {
 		text := answer("", command)
 		asJSON := answer("", command+" --json")

@@ -72,6 +72,9 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	if len(o.strategies) == 0 {
 		o.strategies = []strategy.Spec{{Kind: strategy.Optimal}}
 	}
+	if err := s.readSheets(card.Rules(), o.strategies); err != nil {
+		return err
+	}
 	if err := s.openOutputs(o.csv, o.plot); err != nil {
 		return err
 	}

@@ -83,14 +83,17 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 	if err != nil {
 		return err
 	}
-	bots := slices.DeleteFunc(slices.Clone(o.against), func(s strategy.Spec) bool { return s.Kind != strategy.Bot })
+	bots := slices.DeleteFunc(slices.Clone(o.against), func(s strategy.Spec) bool { return !strategy.IsExternal(s.Kind) })
+	if err := s.readSheets(game.Setup().Card.Rules(), bots); err != nil {
+		return err
+	}
 	started, err := parseEach(bots, func(bot strategy.Spec) (sims.Strategy, error) { return s.start(ctx, bot, 0, o.botTimeout) })
 	if err != nil {
 		return err
 	}
 	resume := o.resumeCommand(game.Setup(), bots)
 	if session.game.SeatBots(started) != nil {
-		return fmt.Errorf("this game has a bot, and a record never starts one: put its COMMAND in %s", resume)
+		return fmt.Errorf("this game has a bot or a cheat sheet, and a record never starts one: put its COMMAND or FILE in %s", resume)
 	}
 	return session.run(ctx, resume)
 }
@@ -102,9 +105,9 @@ func (o *playOptions) resumeCommand(setup record.Setup, bots []strategy.Spec) st
 	hasBot := false
 	for _, p := range setup.Players {
 		opponent := p.Strategy
-		if opponent == strategy.Bot {
+		if strategy.IsExternal(opponent) {
 			hasBot = true
-			opponent = "bot:COMMAND"
+			opponent = strategy.Form(opponent)
 			if len(bots) > 0 {
 				opponent = bots[0].String()
 				bots = bots[1:]

@@ -49,7 +49,7 @@ func newRoot(s *streams) *cobra.Command {
 	root.SetFlagErrorFunc(explainFlag)
 	root.AddGroup(&cobra.Group{ID: "play", Title: "For players:"}, &cobra.Group{ID: "lab", Title: "For strategies and bots:"})
 	for group, commands := range map[string][]*cobra.Command{
-		"play": {newAdvise(s), newOdds(s), newGuide(s), newPlay(s), newServe(s), newReview(s), newRules(s)},
+		"play": {newAdvise(s), newOdds(s), newGuide(s), newCheatsheet(s), newPlay(s), newServe(s), newReview(s), newRules(s)},
 		"lab":  {newSolve(s), newSimulate(s), newCompare(s), newMatch(s), newDistribution(s), newEnv(s), newMerge(s)},
 	} {
 		for _, cmd := range commands {

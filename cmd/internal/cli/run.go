@@ -73,6 +73,9 @@ func (f *runFlags) begin(ctx context.Context, s *streams, specs ...strategy.Spec
 	if f.scores != "" && run.Card.Short() {
 		return run, needsFullCard("--scores writes")
 	}
+	if err := s.readSheets(run.Card.Rules(), specs); err != nil {
+		return run, err
+	}
 	if err := s.openOutputs(f.csv, f.plot, f.scores, f.decisions); err != nil {
 		return run, err
 	}

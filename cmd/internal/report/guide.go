@@ -2,7 +2,6 @@ package report
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
@@ -82,34 +81,6 @@ func briefAction(p engine.Position, m engine.Move) string {
 func (g Guide) OpeningsIntro() string {
 	return "For the first roll of the game, go down the list and do the first thing that you can. Where a line " +
 		"shows dice, hold the first of them that you have. That is the best move for every roll."
-}
-
-// Step says what a line of the opening list does, up to the dice that it holds.
-func (g Guide) Step(line guide.OpeningLine) string {
-	switch {
-	case line.Holds == nil:
-		return g.scoringStep(line)
-	case line.Holds[0].Len() == 0:
-		return fmt.Sprintf("Roll all %s again", g.Rules.Cup())
-	}
-	return "Hold " + line.Kind
-}
-
-func (g Guide) scoringStep(line guide.OpeningLine) string {
-	title := g.Rules.Title(line.Box)
-	possible := g.Rules.Possible(line.Box)
-	switch {
-	case line.AtLeast <= possible[0]:
-		return "Score " + title + ", whatever it pays"
-	case line.AtLeast == possible[1] && possible[0] == 0:
-		return "Score " + title + " if you have it"
-	}
-	return fmt.Sprintf("Score %s if it pays %d or more", title, line.AtLeast)
-}
-
-// Shown returns the dice to show with a line of the opening list.
-func (g Guide) Shown(line guide.OpeningLine) []engine.Dice {
-	return slices.DeleteFunc(slices.Clone(line.Holds), func(d engine.Dice) bool { return d.Len() == 0 })
 }
 
 // ParIntro says how to read the worth of the boxes.

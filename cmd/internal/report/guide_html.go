@@ -1,7 +1,6 @@
 package report
 
 import (
-	_ "embed"
 	"fmt"
 	"html/template"
 	"io"
@@ -14,32 +13,16 @@ import (
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
-//go:embed guide.html
-var guidePage string
-
 // HTML writes the guide as one page that needs no other file, and prints on two sheets.
 func (g Guide) HTML(w io.Writer) error {
-	page, err := template.New("guide").Funcs(template.FuncMap{
+	return writeHTML(w, "guide.html", g, template.FuncMap{
 		"small":    words.Small,
 		"percent":  roughPercent,
 		"oneIn":    words.OneIn,
-		"faces":    words.Faces,
 		"isGain":   func(cell string) bool { return strings.HasPrefix(cell, "+") },
-		"game":     g.gameTitle,
 		"barWidth": g.barWidth,
 		"missesOf": g.missesOf,
-	}).Parse(guidePage)
-	if err != nil {
-		return err
-	}
-	return page.Execute(w, g)
-}
-
-func (g Guide) gameTitle() string {
-	if g.Rules.Game() == "classic-yacht" {
-		return "Classic Yacht"
-	}
-	return g.Rules.Title(engine.Yahtzee)
+	})
 }
 
 // barWidth returns the length of a price's bar, in percent of the longest.

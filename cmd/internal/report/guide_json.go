@@ -44,7 +44,7 @@ func openingJSON(o guide.Opening) object {
 	return object{{"dice", o.Dice}, {"move", o.Move}, {"value", o.Value}}
 }
 
-func openingLineJSON(line guide.OpeningLine) object {
+func openingLineJSON(line guide.Step) object {
 	if line.Holds == nil {
 		return object{{"score", line.Box.String()}, {"at_least", line.AtLeast}}
 	}

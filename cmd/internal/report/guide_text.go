@@ -65,15 +65,7 @@ func (g Guide) tips(p *Page) {
 func (g Guide) openingList(p *Page) {
 	p.Gap()
 	for i, line := range g.OpeningList {
-		step := g.Step(line)
-		var holds []string
-		for _, dice := range g.Shown(line) {
-			holds = append(holds, dice.String())
-		}
-		if holds != nil {
-			step += ": " + strings.Join(holds, ", ")
-		}
-		p.Line("  %2d. %s", i+1, step)
+		p.Line("  %2d. %s", i+1, line.Text(g.Rules))
 	}
 }
 

@@ -1,0 +1,135 @@
+package cheatsheet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/guide"
+)
+
+// A span is the faces from low to high.
+type span struct{ low, high int }
+
+var anyFace = span{1, 6}
+
+func (s span) has(d engine.Dice) bool {
+	return d.Len() > 0 && d.Faces()[0] >= s.low && d.Faces()[d.Len()-1] <= s.high
+}
+
+// String returns what follows the name of a kind of dice.
+func (s span) String() string {
+	switch {
+	case s == anyFace:
+		return ""
+	case s.low == s.high:
+		return fmt.Sprintf(" (only %ds)", s.low)
+	case s.low+1 == s.high:
+		return fmt.Sprintf(" (%ds or %ds)", s.low, s.high)
+	}
+	return fmt.Sprintf(" (%ds to %ds)", s.low, s.high)
+}
+
+// A vocabulary collects kinds of dice.
+type vocabulary struct {
+	cup   engine.Cup
+	steps []guide.Step
+}
+
+// kindsOfDice returns a step for each kind of dice that a line can name. Dice alike come in each of the spans.
+func kindsOfDice(cup engine.Cup, spans []span) []guide.Step {
+	v := vocabulary{cup: cup}
+	for _, s := range spans {
+		v.addAlike(s)
+	}
+	v.addGroups()
+	v.addRuns()
+	v.add("all 4s, 5s and 6s", span{4, 6}.has)
+	v.add("all 5s and 6s", span{5, 6}.has)
+	for n := 2; n <= 4; n++ {
+		v.add("all 5s and 6s ("+number(n)+" or more)", func(d engine.Dice) bool { return span{5, 6}.has(d) && d.Len() >= n })
+	}
+	v.add("nothing", func(d engine.Dice) bool { return d.Len() == 0 })
+	return v.steps
+}
+
+// add lists a kind's holds in the cup's order, which has more dice first, and then higher dice.
+func (v *vocabulary) add(name string, isOfKind func(engine.Dice) bool) {
+	holds := slices.DeleteFunc(slices.Collect(v.cup.Sets()), func(d engine.Dice) bool { return !isOfKind(d) })
+	if len(holds) > 0 {
+		v.steps = append(v.steps, guide.Step{Holds: holds, Kind: name, ByName: true})
+	}
+}
+
+func (v *vocabulary) addAlike(s span) {
+	alike := func(fewest, most int) func(engine.Dice) bool {
+		return func(d engine.Dice) bool {
+			return len(faces(d)) == 1 && s.has(d) && fewest <= d.Len() && d.Len() <= most
+		}
+	}
+	all := v.cup.Len()
+	v.add("all dice of one face"+s.String(), alike(1, all))
+	for n := 2; n < all; n++ {
+		v.add(number(n)+" or more alike"+s.String(), alike(n, all))
+	}
+	v.add("one die"+s.String(), alike(1, 1))
+	v.add("a pair"+s.String(), alike(2, 2))
+	for n := 3; n <= all; n++ {
+		v.add(number(n)+" alike"+s.String(), alike(n, n))
+	}
+}
+
+func (v *vocabulary) addGroups() {
+	for _, group := range []struct {
+		name    string
+		pattern engine.Pattern
+	}{{"two pairs", "aabb"}, {"a full house", "aaabb"}, {"three pairs", "aabbcc"}, {"two triples", "aaabbb"}, {"four alike and a pair", "aaaabb"}} {
+		fits := group.pattern.Fits(v.cup)
+		v.add(group.name, func(d engine.Dice) bool { return d.Len() == len(group.pattern) && fits(d) })
+	}
+	v.add("all dice that match another", func(d engine.Dice) bool {
+		return d.Len() > 0 && !slices.ContainsFunc(faces(d), func(face int) bool { return d.Count(face) == 1 })
+	})
+}
+
+func (v *vocabulary) addRuns() {
+	isRun := func(d engine.Dice) bool {
+		f := faces(d)
+		return len(f) == d.Len() && len(f) > 0 && f[len(f)-1]-f[0] == len(f)-1
+	}
+	for n := 3; n <= v.cup.Len(); n++ {
+		v.add("a run of "+number(n), func(d engine.Dice) bool { return isRun(d) && d.Len() == n })
+		if n < v.cup.Len() {
+			v.add("a run of "+number(n)+" or more", func(d engine.Dice) bool { return isRun(d) && d.Len() >= n })
+		}
+	}
+	for _, runs := range []string{"345", "2345", "3456", "12345", "23456", "123456", "234 or 345", "12345 or 23456"} {
+		var all []engine.Dice
+		for run := range strings.SplitSeq(runs, " or ") {
+			dice, _ := engine.ParseDice(run)
+			all = append(all, dice)
+		}
+		for n := 1; n <= all[0].Len() && all[0].Len() <= v.cup.Len(); n++ {
+			part := number(n) + " or more of "
+			switch n {
+			case 1:
+				part = "any part of "
+			case all[0].Len():
+				part = ""
+			}
+			v.add(part+"the run "+runs, func(d engine.Dice) bool {
+				return d.Len() >= n && slices.ContainsFunc(all, func(run engine.Dice) bool { return run.Contains(d) })
+			})
+		}
+	}
+}
+
+func number(n int) string { return engine.Cup(n).String() }
+
+func faces(d engine.Dice) []int { return slices.Compact(d.Faces()) }
+
+// holdsOneFace reports whether a step's holds each have an upper box of their own.
+func holdsOneFace(step guide.Step) bool {
+	return step.Holds != nil && !slices.ContainsFunc(step.Holds, func(d engine.Dice) bool { return len(faces(d)) != 1 })
+}

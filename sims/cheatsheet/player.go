@@ -1,0 +1,183 @@
+package cheatsheet
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/turn"
+)
+
+// Policy returns the strategy that plays by the sheet, which must not change after that.
+func (s *Sheet) Policy() *solver.Policy { return solver.Planned(newPlayer(s)) }
+
+// A player makes a sheet's moves. Its tables let it plan a whole turn in a few microseconds.
+type player struct {
+	*Sheet
+	rolls []engine.Dice
+	order []engine.Box
+	// fits has the rolls that each line fits: by line, by when, and by the upper boxes that the line allows.
+	fits [][afterAnyRoll][engine.UpperBoxes + 1]func() []fit
+	// ranks has a rank for each box and roll.
+	ranks map[rankKey]*[engine.NumBoxes][]rank
+}
+
+// A fit is a line's move for the roll with some index.
+type fit struct {
+	roll uint16
+	move engine.Move
+}
+
+type rankKey struct {
+	when         when
+	bonusInReach bool
+}
+
+// A rank is a margin, with a box's place on the card in its lowest bits. The highest rank wins, and is
+// negative if the dice fall short of par.
+type rank int32
+
+const placeBits, lastPlace = 5, 1<<5 - 1
+
+func (p *player) rankOf(state engine.State, roll int, dice engine.Dice, place int, bonusInReach bool) rank {
+	b := p.order[place]
+	return rank(p.margin(p.Rules, b, state.ScoreAt(roll, dice, b).Points, bonusInReach)<<placeBits + lastPlace - place)
+}
+
+func (p *player) score(r rank) engine.Move { return engine.ScoreIn(p.order[lastPlace-r&lastPlace]) }
+
+func newPlayer(s *Sheet) *player {
+	p := &player{Sheet: s, rolls: slices.Collect(s.Rules.Cup().Rolls()), order: s.Rules.Order(), ranks: map[rankKey]*[engine.NumBoxes][]rank{}}
+	p.fits = make([][afterAnyRoll][engine.UpperBoxes + 1]func() []fit, len(s.Lines))
+	for roll := 1; roll <= 2; roll++ {
+		for i, line := range s.Lines {
+			for upper := range engine.UpperBoxes + 1 {
+				p.fits[i][whenOf(roll)][upper] = sync.OnceValue(func() []fit { return p.fitsOf(line, roll, upper) })
+			}
+		}
+		for _, inReach := range []bool{false, true} {
+			ranks := new([engine.NumBoxes][]rank)
+			for place, b := range p.order {
+				for _, dice := range p.rolls {
+					ranks[b] = append(ranks[b], p.rankOf(engine.State{Rules: s.Rules}, roll, dice, place, inReach))
+				}
+			}
+			p.ranks[rankKey{whenOf(roll), inReach}] = ranks
+		}
+	}
+	return p
+}
+
+func (p *player) fitsOf(line Line, roll int, upper engine.BoxSet) (fits []fit) {
+	step, ok := among(line.Step, upper)
+	if !ok || !line.when.includes(whenOf(roll)) {
+		return nil
+	}
+	for i, dice := range p.rolls {
+		if m, ok := step.Move(p.Rules, roll, dice); ok {
+			fits = append(fits, fit{uint16(i), m})
+		}
+	}
+	return fits
+}
+
+// mustScore reports whether the pars end the turn after a roll, whatever the lines say.
+func (p *player) mustScore(state engine.State, roll int, best rank) bool {
+	return roll == state.Rolls() || roll >= p.Rules.Rolls() && best >= 0
+}
+
+// bestRank returns the rank of the box that the pars choose.
+func (p *player) bestRank(state engine.State, roll int, dice engine.Dice) rank {
+	choices, inReach, best := state.Choices(dice), bonusInReach(state), rank(math.MinInt32)
+	for place, b := range p.order {
+		if choices.Has(b) {
+			best = max(best, p.rankOf(state, roll, dice, place, inReach))
+		}
+	}
+	return best
+}
+
+// firstFit returns the move of the first line that fits some dice.
+func (p *player) firstFit(v view, w when, dice engine.Dice) engine.Move {
+	roll := p.Rules.Cup().Index(dice)
+	for i := range p.Lines {
+		fits := p.fits[i][w][p.Lines[i].card.allows(v)]()
+		if at, ok := slices.BinarySearchFunc(fits, roll, func(f fit, roll int) int { return int(f.roll) - roll }); ok {
+			return fits[at].move
+		}
+	}
+	return engine.Hold(engine.Dice{})
+}
+
+// follow is firstFit for every roll.
+func (p *player) follow(moves []engine.Move, v view, w when) {
+	for i := range slices.Backward(p.Lines) {
+		for _, f := range p.fits[i][w][p.Lines[i].card.allows(v)]() {
+			moves[f.roll] = f.move
+		}
+	}
+}
+
+func (p *player) plan(state engine.State) *turn.Plan {
+	v, cup, plan := viewOf(state), p.Rules.Cup(), turn.NewPlan(state)
+	var best []rank
+	for roll := 1; roll <= state.Rolls(); roll++ {
+		moves := plan.After(roll)
+		if roll < state.Rolls() {
+			p.follow(moves, v, whenOf(roll))
+		}
+		if roll == 1 || roll == 2 && p.Rules.FirstRollBonus() > 0 {
+			best = p.bestRanks(v, whenOf(roll))
+			for face := 1; face <= 6; face++ { // Only for these do the points and the choices depend on the card.
+				dice := cup.Yahtzee(face)
+				best[cup.Index(dice)] = p.bestRank(state, roll, dice)
+			}
+		}
+		for face := 1; face <= 6; face++ {
+			if dice := cup.Yahtzee(face); scoresByPar(state, dice, moves[cup.Index(dice)]) {
+				moves[cup.Index(dice)] = engine.Hold(dice)
+			}
+		}
+		atPar, belowPar := p.mustScore(state, roll, 0), p.mustScore(state, roll, -1)
+		for i, r := range best {
+			if belowPar || atPar && r >= 0 || moves[i] == engine.Hold(p.rolls[i]) {
+				moves[i] = p.score(r)
+			}
+		}
+	}
+	return plan
+}
+
+// bestRanks is bestRank for every roll, with jokers left aside.
+func (p *player) bestRanks(v view, w when) []rank {
+	best := slices.Repeat([]rank{math.MinInt32}, len(p.rolls))
+	ranks := p.ranks[rankKey{w, v.bonusInReach}]
+	for b := range v.open.All() {
+		for i, r := range ranks[b][:len(best)] {
+			best[i] = max(best[i], r)
+		}
+	}
+	return best
+}
+
+// Plans implements [turn.Planner].
+func (p *player) Plans(_ *turn.Workspace, states []engine.State) ([]*turn.Plan, error) {
+	plans := make([]*turn.Plan, len(states))
+	for i, s := range states {
+		if s.Rules != p.Rules {
+			return nil, fmt.Errorf("the sheet was made for %s, not for %s", p.Rules, s.Rules)
+		}
+		if i > 0 && s.Marks == states[i-1].Marks && bonusInReach(s) == bonusInReach(states[i-1]) {
+			plans[i] = plans[i-1]
+		} else {
+			plans[i] = p.plan(s)
+		}
+	}
+	return plans, nil
+}
+
+// Style implements [turn.Planner].
+func (p *player) Style() turn.Style { return turn.Style{} }

@@ -1,0 +1,102 @@
+// Package cheatsheet finds, reads, rates and plays cheat sheets: whole strategies that a person can follow at the table.
+package cheatsheet
+
+import (
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/solver/guide"
+)
+
+// MaxLines is the most lines that a sheet can have.
+const MaxLines = 40
+
+// Sheet says what to hold and where to score. Get one from [Search] or [Read].
+type Sheet struct {
+	Rules engine.Rules
+	// Lines are tried from the top while there is a roll to come. If none fits, all dice are rolled again.
+	Lines []Line
+	Pars
+}
+
+// Line is a step as in the guide's opening list, with at most one condition on the roll and one on the card.
+type Line struct {
+	guide.Step
+	when when
+	card condition
+}
+
+// A when is the condition on the roll.
+type when uint8
+
+const (
+	afterFirstRoll when = iota
+	afterLaterRolls
+	afterAnyRoll
+)
+
+func whenOf(roll int) when { return when(min(roll, 2) - 1) }
+
+func (w when) includes(other when) bool { return w == afterAnyRoll || w == other }
+
+// among narrows a step to the holds whose faces have their upper box in a set. It is not ok if none is left.
+func among(step guide.Step, upper engine.BoxSet) (narrowed guide.Step, ok bool) {
+	if upper == engine.UpperBoxes {
+		return step, true
+	}
+	step.Holds = slices.DeleteFunc(slices.Clone(step.Holds), func(held engine.Dice) bool {
+		return held.Len() == 0 || !upper.Has(engine.Box(held.Faces()[0]-1))
+	})
+	return step, len(step.Holds) > 0
+}
+
+// scoresByPar reports whether a line's move leaves the choice of a box to the pars: it holds all the dice, or it
+// names a box that a joker may not go in.
+func scoresByPar(state engine.State, dice engine.Dice, m engine.Move) bool {
+	b, scores := m.Box()
+	return m == engine.Hold(dice) || scores && !state.Choices(dice).Has(b)
+}
+
+// Pars say where to score: in the box where the dice beat par by most.
+type Pars struct {
+	Par [engine.NumBoxes]int
+	// Weight is how many times a point above or below three of a face counts while the upper bonus is in reach.
+	Weight int
+}
+
+// margin returns by how much some points beat a box's par.
+func (p *Pars) margin(rules engine.Rules, b engine.Box, points int, bonusInReach bool) int {
+	if bonusInReach && b.Face() > 0 {
+		usual := b.Face() * usualCount(rules)
+		points = usual + p.Weight*(points-usual)
+	}
+	return points - p.Par[b]
+}
+
+// MarginsInReach returns by how much 0, 1, 2 and more dice beat an upper box's par while the upper bonus is in reach.
+func (s *Sheet) MarginsInReach(b engine.Box) (margins []int) {
+	for count := range s.Rules.Cup().Len() + 1 {
+		margins = append(margins, s.margin(s.Rules, b, count*b.Face(), true))
+	}
+	return margins
+}
+
+// usualCount is about how many dice of each face earn the upper bonus: three, in most games.
+func usualCount(rules engine.Rules) int {
+	const oneOfEach = 1 + 2 + 3 + 4 + 5 + 6
+	return min(max((rules.UpperGoal()+oneOfEach/2)/oneOfEach, 1), rules.Cup().Len()-1)
+}
+
+// bonusInReach reports whether the upper bonus is still to be earned, and one die more than usual in each empty upper
+// box would earn it.
+func bonusInReach(s engine.State) bool {
+	missing := s.Rules.UpperGoal() - s.Upper
+	return s.Rules.UpperBonus() > 0 && 0 < missing && missing <= (usualCount(s.Rules)+1)*sumOfFaces(s.Open())
+}
+
+func sumOfFaces(boxes engine.BoxSet) (sum int) {
+	for b := range (boxes & engine.UpperBoxes).All() {
+		sum += b.Face()
+	}
+	return sum
+}

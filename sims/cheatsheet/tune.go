@@ -1,0 +1,135 @@
+package cheatsheet
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
+
+// A scoring is a roll that the pars decide.
+type scoring struct {
+	bonusInReach bool
+	choices      []choice
+}
+
+// A choice is a box that the dice may go in, or the spending of a spare roll.
+type choice struct {
+	box    engine.Box
+	points int16
+	value  int32
+}
+
+// spend stands for the box of the choice that spends a spare roll. Its margin is -1, and it wins ties.
+const spend engine.Box = engine.NumBoxes
+
+// A tuner improves pars on a sample.
+type tuner struct {
+	rules    engine.Rules
+	order    []engine.Box // which settles ties
+	scorings []scoring
+}
+
+func newTuner(rules engine.Rules, scorings []scoring) tuner {
+	return tuner{rules, append([]engine.Box{spend}, rules.Order()...), scorings}
+}
+
+// jump tries changes that are too large for climb to find: pars that are far off, and the next weights.
+func (t tuner) jump(pars Pars) Pars {
+	best, most := t.climb(pars)
+	for b := range t.rules.Boxes().All() {
+		other := best
+		for par, last := best.Par[b]-12, best.Par[b]+12; par <= last; par += 2 {
+			other.Par[b] = par
+			if value := t.value(t.closeCalls(&other), 0); value > most {
+				best, most = other, value
+			}
+		}
+	}
+	for _, weight := range []int{best.Weight, max(best.Weight-1, 1), best.Weight + 1} {
+		if other, value := t.climb(Pars{best.Par, weight}); value > most {
+			best, most = other, value
+		}
+	}
+	return best
+}
+
+// climb moves one par, two pars or a whole section by a point, for as long as that gains.
+func (t tuner) climb(pars Pars) (Pars, int64) {
+	boxes := t.rules.Boxes()
+	groups := []engine.BoxSet{engine.UpperBoxes, boxes}
+	for a := range boxes.All() {
+		for b := range (boxes >> a << a).All() {
+			groups = append(groups, 1<<a|1<<b)
+		}
+	}
+	for {
+		calls := t.closeCalls(&pars)
+		now := t.value(calls, 0)
+		better, most := pars, now
+		for _, group := range groups {
+			// To raise some pars is to favour all other choices.
+			for i, favoured := range []engine.BoxSet{group, ^group} {
+				if value := t.value(calls, favoured); value > most {
+					better, most = pars, value
+					for b := range group.All() {
+						better.Par[b] += 2*i - 1
+					}
+				}
+			}
+		}
+		if most == now {
+			return pars, now
+		}
+		pars = better
+	}
+}
+
+// A call is the choices that have the best margin, and those that are one point behind. Only between these can a
+// change of one point decide.
+type call struct{ best, near engine.BoxSet }
+
+// closeCalls adds up the value of each choice, over the scorings that have the same call.
+func (t tuner) closeCalls(pars *Pars) map[call]*[spend + 1]int64 {
+	calls := map[call]*[spend + 1]int64{}
+	for _, s := range t.scorings {
+		var key call
+		best := math.MinInt32
+		for _, c := range s.choices {
+			margin := -1
+			if c.box != spend {
+				margin = pars.margin(t.rules, c.box, int(c.points), s.bonusInReach)
+			}
+			switch bit := engine.BoxSet(1) << c.box; {
+			case margin > best+1:
+				key = call{best: bit}
+			case margin == best+1:
+				key = call{best: bit, near: key.best}
+			case margin == best:
+				key.best |= bit
+			case margin == best-1:
+				key.near |= bit
+			}
+			best = max(best, margin)
+		}
+		sums := calls[key]
+		if sums == nil {
+			sums = new([spend + 1]int64)
+			calls[key] = sums
+		}
+		for _, c := range s.choices {
+			sums[c.box] += int64(c.value)
+		}
+	}
+	return calls
+}
+
+// value returns the value of the sample if the margins of some choices were one point higher.
+func (t tuner) value(calls map[call]*[spend + 1]int64, favoured engine.BoxSet) (total int64) {
+	for c, sums := range calls {
+		top := cmp.Or(c.best&favoured, c.best|c.near&favoured)
+		total += sums[t.order[slices.IndexFunc(t.order, top.Has)]]
+	}
+	return total
+}
