@@ -20,7 +20,7 @@ func attempt(t *testing.T, input string, args ...string) (status int, written st
 
 func TestNoFlagDropsAValue(t *testing.T) {
 	values := map[string][2]string{
-		"bool": {"true", "false"}, "N": {"1", "2"}, "SIZE": {"1G", "2G"}, "TIME": {"1", "2"}, "HOST:PORT": {"1", "2"},
+		"bool": {"true", "false"}, "N": {"6", "7"}, "SIZE": {"1G", "2G"}, "TIME": {"1", "2"}, "HOST:PORT": {"1", "2"},
 		"RULES": {"yatzy", "yacht"}, "CARD": {"ones=1", "ones=2"}, "STRATEGY": {"tips", "greedy"}, "FILE": {"a.txt", "b.txt"},
 		"TEXT": {"a", "b"},
 	}

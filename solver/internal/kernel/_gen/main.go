@@ -68,16 +68,16 @@ func (t target) assembled() []byte {
 }
 
 // variable declares the target's assembly for each number of dice.
-func (t target) variable() string {
-	text := fmt.Sprintf("\nvar %s = []assembly{\n", strings.ToLower(t.name))
+func (t target) variable() []byte {
+	text := fmt.Appendf(nil, "\nvar %s = []assembly{\n", strings.ToLower(t.name))
 	for _, sets := range unrollers {
 		names := []string{"steps" + t.name, "addScaled" + t.name, "rank" + t.name}
 		for _, r := range sets.routines() {
 			names = append(names, r.name+t.name)
 		}
-		text += fmt.Sprintf("{%d, routines{%q, %d, %s}},\n", sets.Cup, strings.ToLower(t.name), t.width, strings.Join(names, ", "))
+		text = fmt.Appendf(text, "{%d, routines{%q, %d, %s}},\n", sets.Cup, strings.ToLower(t.name), t.width, strings.Join(names, ", "))
 	}
-	return text + "}\n"
+	return append(text, "}\n"...)
 }
 
 // stubs declares the routines to Go.
