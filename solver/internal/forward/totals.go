@@ -53,12 +53,14 @@ func (p *Pass) runByTotal(j parallel.Job) (*Result, error) {
 	r := p.newResult()
 	last := len(p.space.Layers) - 1
 	for layer, blocks := range p.space.Layers[:last] {
+		layerBytes := p.totalsBytes(layer)
 		for job, blocks := range inChunks(p.space.Forward(j, layer), blocks) {
 			if err := t.playChunk(job, crew, blocks, r); err != nil {
 				return nil, err
 			}
+			// The runs of a whole layer would take more memory than its chances.
+			memory.Release(layerBytes)
 		}
-		memory.Release(p.totalsBytes(layer))
 	}
 	for _, b := range p.space.Layers[last] {
 		for _, final := range t.take(b) {
