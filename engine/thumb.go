@@ -67,7 +67,7 @@ func (r *RulesOfThumb) In(s State) (n Narrowing) {
 		}
 		under := &n.strikeUnder
 		if rule.take {
-			under = &n.takeUnder
+			under, n.hasTake = &n.takeUnder, true
 		}
 		for b := range rule.boxes.All() {
 			under[b] = max(under[b], rule.under)
@@ -80,6 +80,7 @@ func (r *RulesOfThumb) In(s State) (n Narrowing) {
 // Narrowing is what rules of thumb come to in one turn. The zero value narrows nothing. It is comparable.
 type Narrowing struct {
 	named                  BoxSet
+	hasTake                bool
 	strikeUnder, takeUnder [NumBoxes]uint8
 }
 
@@ -95,8 +96,13 @@ func (n *Narrowing) Takes(score Score) bool {
 
 // Allows reports whether a legal move obeys.
 func (n *Narrowing) Allows(s State, roll int, dice Dice, m Move) bool {
+	b, scores := m.Box()
+	// Without a "take" rule, only a score that is struck out can disobey. That spares a look at the other boxes.
+	if !n.hasTake && (!scores || !n.Strikes(s.ScoreAt(roll, dice, b))) {
+		return true
+	}
 	boxes, taken := n.Choices(s, roll, dice)
-	if b, scores := m.Box(); scores {
+	if scores {
 		return boxes.Has(b)
 	}
 	return !taken

@@ -134,7 +134,8 @@ func (c *ConflictSearch) searchTurn(w *turn.Workspace, state engine.State, plan 
 	here := c.chances[c.Number(state)]
 	// Nearly all positions are too rare to matter even with the largest loss.
 	mostLoss := c.mostLoss(state)
-	if !slices.ContainsFunc(watches, func(one watch) bool { return here*mostLoss > one.worst.weight() }) {
+	watches = slices.DeleteFunc(slices.Clone(watches), func(one watch) bool { return here*mostLoss <= one.worst.weight() })
+	if len(watches) == 0 {
 		return
 	}
 	plan.Follow(state, 0, engine.Dice{}, func(roll int, dice engine.Dice, best engine.Move, chance float64) {
