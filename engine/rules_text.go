@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/engine/typed"
@@ -26,11 +27,24 @@ type description struct {
 // with "/" between alternatives; or "any". A pay is a number; "sum", of all dice; or "match", the
 // highest sum of dice that fit the pattern. The last two may add a number.
 func ParseRules(text string) (Rules, error) {
+	if last := lastParsed.Load(); last != nil && last.text == text {
+		return last.rules, nil
+	}
 	d, err := describeRules(text)
 	if err != nil {
 		return Rules{}, fmt.Errorf("rules %s: %w", typed.Quote(text), err)
 	}
-	return intern(d), nil
+	rules := intern(d)
+	lastParsed.Store(&parsedRules{text, rules})
+	return rules, nil
+}
+
+// lastParsed saves reading the same rules again for each line of a batch.
+var lastParsed atomic.Pointer[parsedRules]
+
+type parsedRules struct {
+	text  string
+	rules Rules
 }
 
 func describeRules(text string) (d description, err error) {

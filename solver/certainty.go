@@ -34,9 +34,6 @@ type bounds struct {
 }
 
 func newBounds(start engine.State, goal Goal) *bounds {
-	if goal.kind == forScore {
-		return nil
-	}
 	solve := func(worst bool) func() *bound {
 		return sync.OnceValue(func() *bound {
 			b := &bound{worst: worst, toBeat: goal.target}

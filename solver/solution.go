@@ -37,7 +37,11 @@ type goalValues interface {
 }
 
 func newSolution(card engine.Card, goal Goal, expected *points.Table, values goalValues) *Solution {
-	return &Solution{card, goal, expected, values, newBounds(card.State(), goal)}
+	s := &Solution{card: card, goal: goal, points: expected, values: values}
+	if goal.kind != forScore {
+		s.bounds = newBounds(card.State(), goal)
+	}
+	return s
 }
 
 var errUnsolved = errors.New("the solution is empty: get one from Solve or a Cache")
