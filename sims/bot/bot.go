@@ -115,15 +115,10 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 
 // ask puts the questions, and returns those that must be put again because all the dice were held.
 func (b *Bot) ask(ctx context.Context, questions []question) (again []question, err error) {
+	sent := make(chan struct{})
 	go func() {
-		// If writing fails the program has gone, which the wait for its answer reports.
-		in := bufio.NewWriterSize(b.process.stdin, 1<<15)
-		for _, q := range questions {
-			if _, err := in.Write(q.appendJSON(in.AvailableBuffer())); err != nil {
-				return
-			}
-		}
-		_ = in.Flush()
+		defer close(sent)
+		b.send(questions)
 	}()
 	for _, q := range questions {
 		m, err := b.answer(ctx, q.Card.Rules())
@@ -142,13 +137,38 @@ func (b *Bot) ask(ctx context.Context, questions []question) (again []question, 
 		}
 		*q.move = m
 	}
-	if len(b.process.lines) > 0 {
-		return nil, b.fail(ctx, questions[len(questions)-1], errSurplus)
+	if err := b.finishRound(ctx, sent); err != nil {
+		return nil, b.fail(ctx, questions[len(questions)-1], err)
 	}
 	return again, nil
 }
 
-var errSurplus = errors.New("wrote more lines than it was sent positions: messages belong on standard error")
+// send writes the questions. If that fails the program has gone, which the wait for its answer reports.
+func (b *Bot) send(questions []question) {
+	in := bufio.NewWriterSize(b.process.stdin, 1<<15)
+	for _, q := range questions {
+		if _, err := in.Write(q.appendJSON(in.AvailableBuffer())); err != nil {
+			return
+		}
+	}
+	_ = in.Flush()
+}
+
+// finishRound checks that no answer is left over, and waits until every question has been sent. Answers from a file
+// arrive before their questions, and nothing else may be written to the stream until those are out.
+func (b *Bot) finishRound(ctx context.Context, sent <-chan struct{}) error {
+	if len(b.process.lines) > 0 {
+		return errors.New("wrote more lines than it was sent positions: messages belong on standard error")
+	}
+	select {
+	case <-sent:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(b.timeout):
+		return errors.New("answered without reading its positions")
+	}
+}
 
 func (b *Bot) answer(ctx context.Context, rules engine.Rules) (engine.Move, error) {
 	patience := b.timeout

@@ -191,3 +191,23 @@ func TestAProgramInThisFolderGetsAHint(t *testing.T) {
 		}
 	}
 }
+
+type slowWriter struct{ strings.Builder }
+
+func (w *slowWriter) Write(text []byte) (int, error) {
+	time.Sleep(50 * time.Millisecond)
+	return w.Builder.Write(text)
+}
+
+func TestAPositionIsSentEvenIfItsAnswerCameFirst(t *testing.T) {
+	dice, err := engine.ParseDice("12346")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out slowWriter
+	caller := NewCaller(t.Context(), strings.NewReader("score chance\n"), &out)
+	_, err = caller.Bot("me").Move(engine.Position{Card: engine.NewCard(engine.Rules{}), Dice: dice, Roll: 1}, 0)
+	if err != nil || !strings.Contains(out.String(), `"dice":"12346"`) {
+		t.Errorf("got the error %v, with %q sent", err, out.String())
+	}
+}
