@@ -74,9 +74,10 @@ func (s Score) String() string {
 
 // Scores returns every way in which some roll can end the turn: by box, those with a bonus last, and then by points.
 // They leave [Score.Roll] out.
-func (s State) Scores() []Score { return s.scoresAt(1, s.Rolls()) }
+func (s State) Scores() []Score { return s.ScoresAt(1, s.Rolls()) }
 
-func (s State) scoresAt(rolls ...int) []Score {
+// ScoresAt is [State.Scores] for a turn that ends after one of some rolls, counted from 1.
+func (s State) ScoresAt(rolls ...int) []Score {
 	var scores []Score
 	for dice := range s.Rules.Cup().Rolls() {
 		for b := range s.Choices(dice).All() {
@@ -103,7 +104,7 @@ func (s State) CheckScore(score Score) error {
 	case !s.Rules.HasSpare():
 		return fmt.Errorf("%s has no spare rolls, so leave out which roll was scored", s.Rules)
 	}
-	return cmp.Or(s.checkRoll(score.Roll), s.checkAmong(s.scoresAt(score.Roll), Score{Box: score.Box, Points: score.Points, Bonus: score.Bonus}))
+	return cmp.Or(s.checkRoll(score.Roll), s.checkAmong(s.ScoresAt(score.Roll), Score{Box: score.Box, Points: score.Points, Bonus: score.Bonus}))
 }
 
 func (s State) checkAmong(scores []Score, score Score) error {

@@ -62,6 +62,8 @@ type seatView struct {
 type offerView struct {
 	Points int `json:"points"`
 	Bonus  int `json:"bonus"`
+	// Rolls are those that can bring the points, in a game whose spare rolls depend on that.
+	Rolls []int `json:"rolls,omitempty"`
 }
 
 func newGameView(t *play.Game) *gameView {
@@ -94,16 +96,35 @@ func newGameView(t *play.Game) *gameView {
 		view.Joker = coach.Joker(p)
 		for b := range state.Choices(p.Dice).All() {
 			score := p.Score(b)
-			view.Offers[b.String()] = offerView{score.Points, score.Bonus}
+			view.Offers[b.String()] = offerView{Points: score.Points, Bonus: score.Bonus}
 		}
 	}
 	if t.NeedsRealDice() {
-		for _, score := range state.Scores() {
-			box := score.Box.String()
-			view.Scores[box] = append(view.Scores[box], offerView{score.Points, score.Bonus})
-		}
+		view.Scores = possibleScores(state)
 	}
 	return view
+}
+
+// possibleScores returns every way in which a turn can end, by box.
+func possibleScores(state engine.State) map[string][]offerView {
+	rolls := map[engine.Score][]int{}
+	if state.Rules.HasSpare() {
+		scores := state.ScoresAt(1)
+		for roll := 1; roll <= state.Rolls(); roll++ {
+			if roll == 2 { // Only the first roll can pay differently.
+				scores = state.ScoresAt(roll)
+			}
+			for _, score := range scores {
+				rolls[score] = append(rolls[score], roll)
+			}
+		}
+	}
+	byBox := map[string][]offerView{}
+	for _, score := range state.Scores() {
+		box := score.Box.String()
+		byBox[box] = append(byBox[box], offerView{score.Points, score.Bonus, rolls[score]})
+	}
+	return byBox
 }
 
 func newSeatViews(g *record.Game) []seatView {

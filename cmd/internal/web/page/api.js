@@ -18,7 +18,7 @@
  * @typedef {Move & {value: number, loss: number, cost: Cost, reasons: string[], endings: Ending[]}} Option
  * @typedef {{headline: string, chances: boolean, provisional: boolean, winFrom?: number, remarks: string[],
  *   options: Option[]}} Advice
- * @typedef {{points: number, bonus: number}} Offer
+ * @typedef {{points: number, bonus: number, rolls?: number[]}} Offer
  * @typedef {{record: string, rules: Rules, players: Seat[], seat: number, turn: number, roll: number, dice: number[],
  *   rolled: boolean, offers: Record<string, Offer>, scores: Record<string, Offer[]>, joker: string, canUndo: boolean,
  *   outcome: string, winners: number[], id: string, played: Move | null, advice: Advice | null, drill?: Drill,

@@ -186,7 +186,7 @@ function keypad(now, game) {
 function picker({ picking: box, picked }, game) {
   const title = picked ? "how many rolls?" : game.rules.boxes.find(({ name }) => name === box)?.title;
   const buttons = picked
-    ? rollsOf(game).map((roll) =>
+    ? (picked.rolls ?? []).map((roll) =>
         tapButton({ type: "points", box, ...picked, roll }, { id: `rolls-${roll}`, class: "pick" }, String(roll)),
       )
     : (game.scores[box] ?? []).map(({ points, bonus }) =>

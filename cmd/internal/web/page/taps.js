@@ -229,8 +229,9 @@ export function whyNot(game, box) {
  * @param {Offer & {box: string, roll?: number}} tap
  * @returns {Meaning}
  */
-function fill({ rules }, { box, points, bonus, roll }) {
-  if (rules.spareTitle && !roll) return { picking: box, picked: { points, bonus } };
+function fill({ scores }, { box, points, bonus, roll }) {
+  const picked = scores[box]?.find((offer) => offer.points === points && offer.bonus === bonus);
+  if (picked?.rolls && !roll) return { picking: box, picked };
   return {
     request: { action: "fill", score: `${box}=${points},yahtzee-bonus=${bonus}${roll ? `,roll=${roll}` : ""}` },
   };

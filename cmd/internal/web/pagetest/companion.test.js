@@ -137,3 +137,13 @@ test("dice that lack the marked ones are refused", async () => {
   assert.notEqual(t.state.problem, "");
   assert.equal(t.turns, "11666\n");
 });
+
+test("points are offered only with the rolls that can bring them", async () => {
+  const t = await Table.open("companion", "rules: generala,saved-rolls=3\nplayer: Red");
+  const offers = t.game.scores["large-straight"].map((offer) => [offer.points, offer.rolls]);
+  assert.deepEqual(offers, [
+    [0, [1, 2, 3]],
+    [20, [2, 3]],
+    [25, [1]],
+  ]);
+});

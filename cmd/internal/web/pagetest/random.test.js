@@ -14,7 +14,8 @@ function seeded(seed) {
 function anyTap({ state, game, now }, pick) {
   if (powers(now, game).computer) return pick([...Array(19).fill(computer), undo]);
   const rolls = Array.from({ length: game.rolls }, (_, i) => i + 1);
-  if (state.picked) return pick([{ type: "points", box: state.picking, ...state.picked, roll: pick(rolls) }, undo]);
+  if (state.picked)
+    return pick([{ type: "points", box: state.picking, ...state.picked, roll: pick(state.picked.rolls) }, undo]);
   if (state.picking) {
     const offer = pick(game.scores[state.picking]);
     return pick([points(state.picking, offer.points, offer.bonus), undo]);
