@@ -76,7 +76,8 @@ func (s Score) String() string {
 // They leave [Score.Roll] out.
 func (s State) Scores() []Score { return s.ScoresAt(1, s.Rolls()) }
 
-// ScoresAt is [State.Scores] for a turn that ends after one of some rolls, counted from 1.
+// ScoresAt is [State.Scores] for a turn that ends after any of the given rolls. ScoresAt(1) has the
+// scores of a first roll, with any first-roll bonus.
 func (s State) ScoresAt(rolls ...int) []Score {
 	var scores []Score
 	for dice := range s.Rules.Cup().Rolls() {

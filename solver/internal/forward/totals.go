@@ -58,7 +58,7 @@ func (p *Pass) runByTotal(j parallel.Job) (*Result, error) {
 			if err := t.playChunk(job, crew, blocks, r); err != nil {
 				return nil, err
 			}
-			// The runs of a whole layer would take more memory than its chances.
+			// Each chunk leaves its runs as garbage. Over a whole layer, that would double the memory in use.
 			memory.Release(layerBytes)
 		}
 	}

@@ -62,7 +62,7 @@ type seatView struct {
 type offerView struct {
 	Points int `json:"points"`
 	Bonus  int `json:"bonus"`
-	// Rolls are those that can bring the points, in a game whose spare rolls depend on that.
+	// Rolls lists the rolls of the turn, from 1, after which these points can be scored. Only games with spare rolls need it.
 	Rolls []int `json:"rolls,omitempty"`
 }
 
