@@ -124,3 +124,33 @@ func (s *Space) Spread(state engine.State) int {
 	}
 	return min(spread, s.ToCome(state))
 }
+
+// BonusDecides visits the spans of totals at which a lane's chance of reaching a target can differ from that of the
+// lane before it. That takes a game in which only one of the two earns the upper bonus, and needs it for the
+// target. At any other total, the two lanes have exactly the same chance. The target is given as for [Space.Undecided].
+func (s *Space) BonusDecides(b Block, lane int, finals Span, visit func(totals Span)) {
+	rules, lanes, open := s.Start.Rules, s.Lanes(b), s.State(b, lane).Open()
+	// With these points to come in the upper section, only one of the lanes earns the bonus.
+	upper := Span{s.goal - int(lanes.Low[lane]), s.goal - int(lanes.high[lane-1]) - 1}
+	mostUpper := s.MostIn(open & engine.UpperBoxes)
+	if upper.Low <= 0 { // This lane's total has the bonus already.
+		upper = Span{upper.High + 1, mostUpper}
+	}
+	lower := open &^ engine.UpperBoxes
+	toCome := Span{upper.Low + s.leastIn(lower), upper.High + s.MostIn(lower)}
+
+	var bonuses Span // the points from Yahtzee bonuses in such a game
+	if b.Fifty || open.Has(engine.Yahtzee) {
+		bonuses.High = s.mostBonuses(open)
+	}
+	if withoutYahtzees := mostUpper - mostUpper/rules.Cup().Len(); b.Fifty && upper.Low > withoutYahtzees {
+		bonuses.Low = rules.YahtzeeBonus()
+	}
+	for earned := bonuses.Low; earned <= bonuses.High; earned += max(rules.YahtzeeBonus(), 1) {
+		least, most := toCome.Low+earned, toCome.High+earned
+		if earned > 0 && !b.Fifty { // A bonus takes points in the Yahtzee box first.
+			least += s.leastFifty - s.least[engine.Yahtzee]
+		}
+		visit(Span{finals.Low + 1 - rules.UpperBonus() - most, finals.High - 1 - least})
+	}
+}

@@ -82,12 +82,11 @@ func (t *Table) largest(buffer int) (size int) {
 // Solve fills the table from the finished cards backward.
 func (t *Table) Solve(j parallel.Job) error {
 	t.windows = make([]states.Window, t.space.Size)
-	crew := turn.NewCrew(t.space.Start.Rules.Cup())
-	defer turn.Dismiss(crew)
+	crew := parallel.NewCrew(func() *worker { return &worker{Workspace: turn.New(t.space.Start.Rules.Cup()), Table: t} })
 	for layer, blocks := range slices.Backward(t.space.Layers) {
 		t.open(layer)
-		err := crew.Each(t.space.Backward(j, layer), len(blocks), func(_ context.Context, w *turn.Workspace, i int) error {
-			t.solveBlock(w, blocks[i])
+		err := crew.Each(t.space.Backward(j, layer), len(blocks), func(_ context.Context, w *worker, i int) error {
+			w.solveBlock(blocks[i])
 			return nil
 		})
 		if err != nil {
@@ -129,46 +128,6 @@ func (t *Table) open(layer int) {
 func (t *Table) of(b states.Block) []states.Window {
 	first, end := t.space.Numbers(b)
 	return t.windows[first:end]
-}
-
-func (t *Table) solveBlock(w *turn.Workspace, b states.Block) {
-	next := func(after engine.State, row []float64, low int) { t.windows[t.space.Number(after)].CopyTo(row, low) }
-	windows, lanes, spares := t.of(b), len(t.space.Lanes(b).Low), t.space.Spares(b)
-	if t.space.State(b, 0).Done() {
-		for _, out := range windows {
-			t.payoff.CopyTo(out.Values, out.Low)
-		}
-		return
-	}
-	w.BuildEach(t.menus, t.space.State(b, 0), spares.Low)
-	for lane, first := range windows[:lanes] {
-		state := t.space.State(b, lane)
-		w.LoadShifted(state, first.Low, len(first.Values), next)
-		t.fill(w, state, first.Span(), first.Values[:spares.Len()*len(first.Values)])
-	}
-}
-
-// fill sweeps a loaded turn into a window for each number of spare rolls. Their values mean nothing at totals
-// that the state cannot have.
-func (t *Table) fill(w *turn.Workspace, state engine.State, totals states.Span, windows []float64) {
-	next := func(total int) int { return total }
-	if !t.whole { // a whole table may serve cards that were made by hand
-		next = t.space.TotalSet(state.Marks, t.space.Lane(state)).Next
-	}
-	undecided := t.space.Undecided(state, t.payoff.Span())
-	first := max(totals.Low, undecided.Low+1)
-	last := min(totals.High, undecided.High-1)
-	for total := next(first); total <= last; total = next(total + w.Width) {
-		w.SweepEach(total-totals.Low, windows, totals.Len())
-	}
-	for window := range slices.Chunk(windows, totals.Len()) {
-		if first > totals.Low {
-			window[0] = 0
-		}
-		if last < totals.High {
-			window[len(window)-1] = 1
-		}
-	}
 }
 
 // Serves reports whether the table has a state, and those that can follow it.
