@@ -77,6 +77,11 @@ func (r *RulesOfThumb) In(s State) (n Narrowing) {
 	return n
 }
 
+// AreSpent reports whether the rules narrow no turn from a state on: each has expired, or names only filled boxes.
+func (r *RulesOfThumb) AreSpent(s State) bool {
+	return !slices.ContainsFunc(r.rules[:r.count], func(rule ruleOfThumb) bool { return rule.holdsIn(s) && rule.boxes&s.Open() != 0 })
+}
+
 // Narrowing is what rules of thumb come to in one turn. The zero value narrows nothing. It is comparable.
 type Narrowing struct {
 	named                  BoxSet

@@ -9,7 +9,10 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/internal/forward"
+	"github.com/yahtzee/yahtzee/solver/internal/points"
+	"github.com/yahtzee/yahtzee/solver/internal/states"
 	"github.com/yahtzee/yahtzee/solver/parallel"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // Guide is a strategy guide for some rules.
@@ -30,7 +33,7 @@ type Guide struct {
 
 // New solves every figure of a guide.
 func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, error) {
-	const solved, priced = 0.02, 0.25 // shares of the time
+	const solved, priced = 0.05, 0.4 // shares of the time
 	card := engine.NewCard(rules)
 	search := forward.NewConflictSearch(card.State())
 	job, err := o.Job(ctx, 2*solver.OptimalMemory(card, solver.Goal{}), search.Bytes())
@@ -45,7 +48,7 @@ func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, err
 	if g.Tips, err = beginnersTips(rules); err != nil {
 		return nil, err
 	}
-	if err := g.priceTips(ctx, best, o.Part(solved, priced)); err != nil {
+	if err := g.priceTips(job.Part(solved, priced), best); err != nil {
 		return nil, err
 	}
 	if err := g.findExceptions(job.Part(priced, 1), search, best); err != nil {
@@ -66,15 +69,15 @@ func New(ctx context.Context, rules engine.Rules, o solver.Options) (*Guide, err
 	return g, err
 }
 
-func (g *Guide) priceTips(ctx context.Context, best *solver.Solution, o solver.Options) error {
-	count := float64(len(g.Tips))
+func (g *Guide) priceTips(job parallel.Job, best *solver.Solution) error {
+	space, count := states.New(engine.State{Rules: g.Rules}, states.ByProspects), float64(len(g.Tips))
 	for i, tip := range g.Tips {
-		stretch := o.Part(float64(i)/count, float64(i+1)/count)
-		obedient, err := solver.Solve(ctx, engine.NewCard(g.Rules), solver.Obey(tip.Obey), stretch)
-		if err != nil {
+		obedient := points.New(space, tip.Obey, false)
+		obedient.Free = best.Points().Worth
+		if err := obedient.Solve(job.Part(float64(i)/count, float64(i+1)/count)); err != nil {
 			return err
 		}
-		g.Tips[i].Price = Price(best, obedient)
+		g.Tips[i].Price = turn.Loss(best.Value(), obedient.Value(space.Start))
 	}
 	slices.SortStableFunc(g.Tips, func(a, b Tip) int { return cmp.Compare(a.Price, b.Price) })
 	return nil

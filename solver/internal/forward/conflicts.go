@@ -2,8 +2,6 @@ package forward
 
 import (
 	"context"
-	"math"
-	"slices"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/internal/states"
@@ -28,7 +26,7 @@ type Conflict struct {
 func (c *Conflict) weight() float64 { return c.Chance * c.Loss }
 
 // A ConflictSearch follows the best play forward, a layer at a time. For each set of rules of thumb, it finds the
-// conflict with the highest Chance times Loss. That takes about forty times as long as solving.
+// conflict with the highest Chance times Loss. That takes about ten times as long as solving.
 type ConflictSearch struct {
 	*states.Space
 	valuation turn.Valuation
@@ -65,8 +63,8 @@ func (c *ConflictSearch) Run(j parallel.Job, best turn.Valuation, rules []engine
 			if err != nil {
 				return nil, err
 			}
-			for i, b := range blocks {
-				c.collect(b, found[i])
+			for i := range blocks {
+				c.collect(found[i])
 			}
 		}
 	}
@@ -75,14 +73,19 @@ func (c *ConflictSearch) Run(j parallel.Job, best turn.Valuation, rules []engine
 
 // blockFindings is what the search finds in one block.
 type blockFindings struct {
-	endings []turn.Ending // with the chance of their state multiplied in
-	worst   []Conflict
+	transitions []transition
+	worst       []Conflict
 }
 
-func (c *ConflictSearch) collect(b states.Block, found blockFindings) {
-	for _, e := range found.endings {
-		after := c.StateAt(b, int(e.Lane)).After(e.Score())
-		c.chances[c.Number(after)] += e.Chance
+// A transition is one way for a game to come to a state of the next layer, and its chance.
+type transition struct {
+	to     int // the state's number
+	chance float64
+}
+
+func (c *ConflictSearch) collect(found blockFindings) {
+	for _, t := range found.transitions {
+		c.chances[t.to] += t.chance
 	}
 	for i, conflict := range found.worst {
 		if conflict.weight() > c.worst[i].weight() {
@@ -102,82 +105,18 @@ func (c *ConflictSearch) searchBlock(w *turn.Workspace, b states.Block, found *b
 		}
 	}
 	plans := w.Plans(c.valuation, reached)
-	found.endings, found.worst = found.endings[:0], append(found.worst[:0], c.worst...)
+	found.transitions, found.worst = found.transitions[:0], append(found.worst[:0], c.worst...)
 	watches := c.watches(b, found.worst)
 	w.Endings(c.endings, reached, plans, func(i int, ways []turn.Ending) {
+		t := bestTurn{c.valuation, reached[i], c.chances[c.Number(reached[i])], plans[i], ways}
 		for _, way := range ways {
-			way.Lane = uint16(c.Place(reached[i]))
-			way.Chance *= c.chances[c.Number(reached[i])]
-			found.endings = append(found.endings, way)
+			found.transitions = append(found.transitions, transition{c.Number(t.state.After(way.Score())), way.Chance * t.chance})
 		}
-		c.searchTurn(w, reached[i], plans[i], watches)
-	})
-}
-
-// A watch is one set of rules of thumb in a turn that it narrows, and its worst conflict so far.
-type watch struct {
-	engine.Narrowing
-	worst *Conflict
-}
-
-func (c *ConflictSearch) watches(b states.Block, worst []Conflict) (watches []watch) {
-	for i := range c.rules {
-		if narrowing := c.rules[i].In(c.State(b, 0)); narrowing != (engine.Narrowing{}) {
-			watches = append(watches, watch{narrowing, &worst[i]})
-		}
-	}
-	return watches
-}
-
-// searchTurn replaces each of the worst conflicts that a turn has a worse one for.
-func (c *ConflictSearch) searchTurn(w *turn.Workspace, state engine.State, plan *turn.Plan, watches []watch) {
-	here := c.chances[c.Number(state)]
-	// Nearly all positions are too rare to matter even with the largest loss.
-	mostLoss := c.mostLoss(state)
-	watches = slices.DeleteFunc(slices.Clone(watches), func(one watch) bool { return here*mostLoss <= one.worst.weight() })
-	if len(watches) == 0 {
-		return
-	}
-	plan.Follow(state, 0, engine.Dice{}, func(roll int, dice engine.Dice, best engine.Move, chance float64) {
-		for i := range watches {
-			one := &watches[i]
-			if here*chance*mostLoss <= one.worst.weight() || one.Allows(state, roll, dice, best) {
-				continue
-			}
-			conflict := Conflict{State: state, Dice: dice, Roll: roll, Chance: here * chance, Best: best}
-			c.weigh(w, &conflict, &one.Narrowing)
-			if conflict.weight() > one.worst.weight() {
-				*one.worst = conflict
+		for k := range watches {
+			// Nearly all turns are too rare to matter, whatever they lose.
+			if t.chance*watches[k].mostLoss > watches[k].worst.weight() {
+				t.search(w, &watches[k])
 			}
 		}
 	})
-}
-
-// mostLoss is the distance from the best way to end a turn to the worst, which no move can lose more than.
-func (c *ConflictSearch) mostLoss(state engine.State) float64 {
-	best := 0.0
-	worst := math.Inf(1)
-	for b := range state.Choices(engine.Dice{}).All() {
-		highest := engine.Score{Box: b, Points: c.MostIn(1 << b), Roll: 1}
-		if state.Fifty {
-			highest.Bonus = state.Rules.YahtzeeBonus()
-		}
-		best = max(best, c.valuation.Ending(state, highest))
-		worst = min(worst, c.valuation.Ending(state, engine.Score{Box: b, Roll: state.Rolls()}))
-	}
-	return best - worst + turn.Tolerance
-}
-
-// weigh finds a conflict's best obedient move, and its loss.
-func (c *ConflictSearch) weigh(w *turn.Workspace, conflict *Conflict, narrowing *engine.Narrowing) {
-	position := engine.Position{Card: conflict.State.Card(), Dice: conflict.Dice, Roll: conflict.Roll}
-	valueOf := w.Valuer(c.valuation, position)
-	highest := -1.0
-	for _, m := range position.Moves() {
-		if narrowing.Allows(conflict.State, conflict.Roll, conflict.Dice, m) && valueOf(m) > highest+turn.Tolerance {
-			highest = valueOf(m)
-			conflict.Obedient = m
-		}
-	}
-	conflict.Loss = turn.Loss(valueOf(conflict.Best), highest)
 }

@@ -20,7 +20,11 @@ import (
 // turn is kept.
 type Table struct {
 	*states.Space
-	Menus  *turn.Menus
+	Menus *turn.Menus
+	// Free, if set, gives the points to come without rules of thumb. Where the table's rules are spent, its states
+	// take those values and need no solving.
+	Free func(engine.State) float64
+
 	kept   int // layers
 	routes *routes
 	toCome []float64
@@ -94,6 +98,13 @@ func (t *Table) solve(j parallel.Job, upperBonus float64, sweep sweep) ([]float6
 	defer memory.Release(memory.Of[float64](t.largest(0)))
 	crew := turn.NewCrew(t.Start.Rules.Cup())
 	defer turn.Dismiss(crew)
+	obey := t.Menus.Obey()
+	finished := func(s engine.State) float64 {
+		if s.Upper < s.Rules.UpperGoal() {
+			return 0
+		}
+		return upperBonus
+	}
 	var now, next stretch
 	for layer, blocks := range slices.Backward(t.Layers) {
 		now, next = stretch{0, t.Spares(blocks[0]).Low, kept}, now
@@ -102,10 +113,13 @@ func (t *Table) solve(j parallel.Job, upperBonus float64, sweep sweep) ([]float6
 			now.values = buffers[layer%2]
 		}
 		err := crew.Each(t.Backward(j, layer), len(blocks), func(_ context.Context, w *turn.Workspace, i int) error {
-			if layer == len(t.Layers)-1 {
-				t.finish(blocks[i], now, upperBonus)
-			} else {
-				t.solveBlock(w, blocks[i], now, next, sweep)
+			switch b := blocks[i]; {
+			case layer == len(t.Layers)-1:
+				t.fill(b, now, finished)
+			case t.Free != nil && obey.AreSpent(t.State(b, 0)):
+				t.fill(b, now, t.Free)
+			default:
+				t.solveBlock(w, b, now, next, sweep)
 			}
 			return nil
 		})
@@ -122,13 +136,11 @@ func (t *Table) of(s stretch, b states.Block) []float64 {
 	return s.values[first-s.first : end-s.first]
 }
 
-// finish values the finished cards.
-func (t *Table) finish(b states.Block, now stretch, upperBonus float64) {
+// fill gives the states of a block values that are known without solving.
+func (t *Table) fill(b states.Block, now stretch, value func(engine.State) float64) {
 	out := t.of(now, b)
 	for place := range out {
-		if t.StateAt(b, place).Upper >= t.Start.Rules.UpperGoal() {
-			out[place] = upperBonus
-		}
+		out[place] = value(t.StateAt(b, place))
 	}
 }
 
