@@ -17,7 +17,13 @@ type grades struct {
 	byTurn    [engine.NumBoxes]exactSum
 	byBox     [engine.NumBoxes]exactSum
 	costliest []Mistake
-	inTask    [engine.MaxRolls + 1][markLimit]int64 // by roll and box, in the units of a sum
+	inTask    taskLosses
+}
+
+// taskLosses are those of the task at hand, in the units of an exactSum.
+type taskLosses struct {
+	byRoll [engine.MaxRolls + 1]int64
+	byBox  [markLimit]int64
 }
 
 // grade prices each move of the turns that the worker has just played.
@@ -43,7 +49,8 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) {
 		lost := 0.0
 		for roll, loss := range losses[:len(t.turnLog)] {
 			lost += loss
-			w.grades.count(min(roll, usualRolls), b, loss)
+			w.grades.inTask.byRoll[min(roll, usualRolls)] += sumUnits(loss)
+			w.grades.inTask.byBox[b] += sumUnits(loss)
 			if w.grades.admits(loss) {
 				w.grades.keep(Mistake{Decision: decisions[roll], Game: firstGame + uint64(t.game), Loss: loss})
 			}
@@ -55,21 +62,16 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) {
 	w.grades.endTask(w.turns[0].card.State().Filled.Len())
 }
 
-// count adds a loss after a roll, counted from 0, to those of the task at hand.
-func (g *grades) count(roll int, b engine.Box, loss float64) {
-	g.inTask[roll][b%markLimit] += sumUnits(loss)
-}
-
 // endTask files the losses of a task, whose games were in one turn, counted from 0.
 func (g *grades) endTask(turn int) {
-	for roll := range g.inTask {
-		for b, units := range g.inTask[roll][:engine.NumBoxes] {
-			g.byRoll[roll].addUnits(units)
-			g.byTurn[turn].addUnits(units)
-			g.byBox[b].addUnits(units)
-		}
+	for roll, units := range g.inTask.byRoll {
+		g.byRoll[roll].addUnits(units)
+		g.byTurn[turn].addUnits(units)
 	}
-	clear(g.inTask[:])
+	for b := range g.byBox {
+		g.byBox[b].addUnits(g.inTask.byBox[b])
+	}
+	g.inTask = taskLosses{}
 }
 
 // admits reports whether a loss is large enough to be among the costliest.

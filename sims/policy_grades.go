@@ -11,54 +11,85 @@ type policyGrader struct {
 	*gameResults
 	firstGame uint64
 	losses    [256]*turn.PlanLosses // by upper subtotal
-	turns     [chunkSize]gradedTurn
+
+	// For the chunk at hand, by game. A turn that is over loses no more.
+	rolls   [engine.MaxRolls][chunkSize]gradedRoll
+	turns   [chunkSize]gradedTurn
+	highest float64 // of all these losses
 }
 
-// A gradedTurn is a packedTurn's rolls and their losses. A turn that is over loses no more.
+// A gradedRoll is the dice after a roll, and what the move with them lost.
+type gradedRoll struct {
+	loss float64
+	dice uint16
+}
+
+// A gradedTurn is what a turn has lost so far, in points and in the units of an exactSum.
 type gradedTurn struct {
-	losses [engine.MaxRolls]float64
-	dice   [engine.MaxRolls]uint16
-	going  uint8 // 1 or 0, to spare the loops a branch that cannot be foreseen
+	loss  float64
+	units int64
+	going float64 // 1 or 0, to spare the loops a branch that cannot be foreseen
 }
 
 // note keeps the dice and the losses of a roll, counted from 0.
 func (g *policyGrader) note(turns []packedTurn, roll int) {
-	for i, packed := range turns {
-		t := &g.turns[i]
-		if roll == 0 {
-			t.going = 1
-		}
-		t.dice[roll] = packed.dice
-		t.losses[roll] = g.losses[packed.upper][roll][packed.dice] * float64(t.going)
-		t.going = 0
-		if _, holds := packed.move.Held(); holds {
-			t.going = 1
+	if roll == 0 {
+		g.highest = 0
+		for i := range turns {
+			g.turns[i] = gradedTurn{going: 1}
 		}
 	}
+	rolls, graded := g.rolls[roll][:len(turns)], g.turns[:len(turns)]
+	sum, highest := int64(0), g.highest
+	for i, packed := range turns {
+		t := &graded[i]
+		loss := float64(g.losses[packed.upper][roll][packed.dice] * t.going)
+		rolls[i] = gradedRoll{loss, packed.dice}
+		units, going := sumUnits(loss), 0
+		if _, holds := packed.move.Held(); holds {
+			going = 1
+		}
+		*t = gradedTurn{t.loss + loss, t.units + units, float64(going)}
+		sum += units
+		if loss > highest {
+			highest = loss
+		}
+	}
+	g.inTask.byRoll[roll] += sum
+	g.highest = highest
 }
 
 // grade counts the losses of a chunk's finished turns.
 func (w *policyWorker) grade(games []packedGame, turns []packedTurn) {
 	g := w.grader
-	state := w.states[0]
-	var lost [chunkSize]float64
 	for i, t := range turns {
 		b, _ := t.move.Box()
-		for roll, loss := range g.turns[i].losses[:state.Rules.Rolls()] {
-			lost[i] += loss
-			g.count(roll, b, loss)
-			if g.admits(loss) {
-				dice := g.turns[i].dice[roll]
+		g.inTask.byBox[b%markLimit] += g.turns[i].units
+	}
+	// The games' sums lie far apart in memory. A loop that only reads them lets the processor fetch many at once.
+	sums := g.gameResults.losses
+	for i, game := range games {
+		g.turns[i].loss += sums[game.game()]
+	}
+	for i, game := range games {
+		sums[game.game()] = g.turns[i].loss
+	}
+	if g.admits(g.highest) {
+		w.keepCostliest(games, turns)
+	}
+}
+
+func (w *policyWorker) keepCostliest(games []packedGame, turns []packedTurn) {
+	g, state := w.grader, w.states[0]
+	for roll := range state.Rules.Rolls() {
+		for i, t := range turns {
+			if r := g.rolls[roll][i]; g.admits(r.loss) {
 				state.Upper = int(t.upper)
-				position := engine.Position{Card: state.Card(), Dice: w.stream.rolls[dice], Roll: roll + 1}
-				made := engine.Decision{Position: position, Move: w.moves[roll][t.upper][dice]}
-				g.keep(Mistake{Decision: made, Game: g.firstGame + games[i].game(), Loss: loss})
+				position := engine.Position{Card: state.Card(), Dice: w.stream.rolls[r.dice], Roll: roll + 1}
+				made := engine.Decision{Position: position, Move: w.moves[roll][t.upper][r.dice]}
+				g.keep(Mistake{Decision: made, Game: g.firstGame + games[i].game(), Loss: r.loss})
 			}
 		}
-	}
-	// In a loop of its own, the processor waits for many games' sums at once.
-	for i, game := range games {
-		g.gameResults.losses[game.game()] += lost[i]
 	}
 }
 

@@ -1,6 +1,8 @@
 package sims
 
 import (
+	"slices"
+
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
@@ -15,17 +17,17 @@ type tip func(v beginnerView) (engine.Move, bool)
 // The tips, in the order in which a player thinks of them.
 var (
 	afterAnyRoll  = []tip{takeYahtzee, takeStraight, takeSixDicePattern, takeFullHouse}
-	withRollsLeft = []tip{
+	withRollsLeft = slices.Concat(afterAnyRoll, []tip{
 		chaseYahtzeeIfAMissScores, holdThreeAlikeIfABoxTakesThem, holdALongRun,
 		goForThreeOfEachFace, holdTowardOpenBoxes,
-	}
-	afterLastRoll = []tip{
+	})
+	afterLastRoll = slices.Concat(afterAnyRoll, []tip{
 		scoreThreeOfAFace, scoreAStrongRoll, giveUpAcesOrTwosFirst, useChanceWhenStuck, saveTheBigBoxes,
-	}
+	})
 )
 
 func followTips(p engine.Position) engine.Move {
-	v := newBeginnerView(p)
+	v := newBeginnerView(p.Card.State(), p.Dice, p.Roll)
 	if p.Roll >= v.state.Rules.Rolls() && p.Roll < v.state.Rolls() {
 		v.rollsLeft = isWorthASpareRoll(v)
 	}
@@ -33,11 +35,9 @@ func followTips(p engine.Position) engine.Move {
 	if v.rollsLeft {
 		next = withRollsLeft
 	}
-	for _, tips := range [...][]tip{afterAnyRoll, next} {
-		for _, follow := range tips {
-			if m, ok := follow(v); ok {
-				return m
-			}
+	for _, follow := range next {
+		if m, ok := follow(v); ok {
+			return m
 		}
 	}
 	panic("sims: the last tip of each list always gives a move")
@@ -77,6 +77,9 @@ func takeStraight(v beginnerView) (engine.Move, bool) {
 
 // takeSixDicePattern takes a castle, a tower or three pairs when it is rolled.
 func takeSixDicePattern(v beginnerView) (engine.Move, bool) {
+	if !v.open(engine.Castle, engine.Tower, engine.ThreePairs) {
+		return engine.Move{}, false
+	}
 	best := v.bestOf(1<<engine.Castle | 1<<engine.Tower | 1<<engine.ThreePairs)
 	return engine.ScoreIn(best), v.points(best) > 0
 }

@@ -1,7 +1,6 @@
 package sims
 
 import (
-	"slices"
 	"sync/atomic"
 
 	"github.com/yahtzee/yahtzee/engine"
@@ -15,9 +14,8 @@ type beginnerView struct {
 	*rollView
 }
 
-func newBeginnerView(p engine.Position) beginnerView {
-	state := p.Card.State()
-	return beginnerView{state, state.Choices(p.Dice), p.Roll < state.Rules.Rolls(), viewOf(p.Dice)}
+func newBeginnerView(state engine.State, dice engine.Dice, roll int) beginnerView {
+	return beginnerView{state, state.Choices(dice), roll < state.Rules.Rolls(), viewOf(dice)}
 }
 
 // A rollView is what a beginner sees in the dice alone.
@@ -68,7 +66,11 @@ func (v *beginnerView) early() bool { return v.state.Open().Len() > v.state.Fill
 
 // open reports whether the dice may go in any of these boxes.
 func (v *beginnerView) open(boxes ...engine.Box) bool {
-	return slices.ContainsFunc(boxes, v.choices.Has)
+	var set engine.BoxSet
+	for _, b := range boxes {
+		set |= 1 << b
+	}
+	return v.choices&set != 0
 }
 
 // points returns what the dice would score in a box, or 0 if they may not go there.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
+	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
 func must[T any](value T, err error) T {
@@ -57,7 +58,7 @@ func TestOpeningListGivesABestMoveForEveryRoll(t *testing.T) {
 
 func TestOfficialTipsHaveTheKnownPrices(t *testing.T) {
 	g := Guide{Tips: must(beginnersTips(engine.Rules{}))}
-	must(0, g.priceTips(t.Context(), solved(t, engine.Rules{}), solver.Options{}))
+	must(0, g.priceTips(parallel.Job{Context: t.Context()}, solved(t, engine.Rules{})))
 	known := []float64{253.9548826084, 253.7968650024, 253.1332510118, 252.5106420584, 251.1832854051, 249.5389194058, 245.7564103769}
 	if len(g.Tips) != len(known) {
 		t.Fatalf("%d tips", len(g.Tips))

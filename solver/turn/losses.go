@@ -1,13 +1,19 @@
 package turn
 
-import "github.com/yahtzee/yahtzee/engine"
+import (
+	"math"
+
+	"github.com/yahtzee/yahtzee/engine"
+)
 
 // Loss returns the distance from a value up to the best one, or 0 if they are tied.
 func Loss(best, value float64) float64 {
+	// The compiler chooses between whole numbers without a branch, which the processor could not foresee here.
+	bits := math.Float64bits(best - value)
 	if best-value <= Tolerance {
-		return 0
+		bits = 0
 	}
-	return best - value
+	return math.Float64frombits(bits)
 }
 
 // Losses returns what each legal decision gave up, by an additive valuation. It is much faster than valuing
