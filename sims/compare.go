@@ -59,7 +59,7 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	if err := r.prepare(bytesInATurn); err != nil {
 		return nil, err
 	}
-	solution, err := r.cache.Solve(ctx, c.Card, solver.Goal{})
+	solution, err := r.Cache.Solve(ctx, c.Card, solver.Goal{})
 	if err != nil {
 		return nil, err
 	}

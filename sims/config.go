@@ -30,6 +30,8 @@ type Config struct {
 	// With less, fewer games are played at once, which is slower and gives the same results.
 	// 0 means 4 GiB. The games themselves never take more than about 200 MB.
 	MaxMemory int64
+	// Cache, if set, supplies the table of expected scores, so that several runs need to solve it only once.
+	Cache *solver.Cache
 	// Progress, if set, is told now and then what share of the work is done, from 0 to 1.
 	// It is called by one goroutine at a time.
 	Progress func(done float64)

@@ -20,7 +20,6 @@ type run struct {
 	Config
 	ctx    context.Context
 	stream Stream
-	cache  *solver.Cache
 	// players has one for each strategy. distinct has each once, and also any that only grade or judge.
 	players, distinct []*player
 	spare             int64 // the bytes that are left for games
@@ -38,7 +37,7 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	}
 	r := &run{Config: c, ctx: ctx, stream: NewStream(c.Card.Rules(), c.Seed)}
 	r.allTurns = float64(c.Games) * float64(len(strategies)*c.Card.State().Open().Len())
-	r.cache = solver.NewCache(solver.Options{Workers: c.Workers, MaxMemory: c.MaxMemory})
+	r.Cache = cmp.Or(c.Cache, solver.NewCache(solver.Options{Workers: c.Workers, MaxMemory: c.MaxMemory}))
 	for _, s := range strategies {
 		r.players = append(r.players, r.enter(s))
 	}

@@ -36,7 +36,7 @@ func (b best) Memory(card engine.Card) int64 { return solver.OptimalMemory(card,
 
 func (b best) solve(r *run, o solver.Options) (Strategy, error) {
 	if b.goal == (solver.Goal{}) {
-		return r.cache.Optimal(r.ctx, r.Card) // which a comparison grades by too
+		return r.Cache.Optimal(r.ctx, r.Card) // which a comparison grades by too
 	}
 	return solver.Optimal(r.ctx, r.Card, b.goal, o)
 }

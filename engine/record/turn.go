@@ -28,11 +28,14 @@ func (l recordLine) resemblesTurn() bool {
 
 // isScoreOnly reports whether a turn's text is its result, and not its dice.
 func isScoreOnly(text string) bool {
-	if strings.Contains(text, "=") {
+	switch {
+	case strings.Contains(text, "="):
 		return true
+	case !strings.ContainsFunc(text, unicode.IsLetter):
+		return false
 	}
 	_, err := engine.ParseScore(text)
-	return err == nil && strings.ContainsFunc(text, unicode.IsLetter)
+	return err == nil
 }
 
 var errTooManyRolls = errors.New("this turn has more rolls than the rules allow")

@@ -53,7 +53,7 @@ const mostRules = 3
 // Assess works out the careers, and then the scale and the rarities for the rules that were played most.
 // A single game is spared the wait for those. Assess fails only if the context ends: a review stands
 // without what cannot be solved.
-func Assess(ctx context.Context, games []Reviewed, o solver.Options) (Assessment, error) {
+func Assess(ctx context.Context, cache *solver.Cache, games []Reviewed, o solver.Options) (Assessment, error) {
 	grades, byDate := gradesInOrder(games)
 	a := Assessment{ByDate: byDate, Scales: map[engine.Rules][]Level{}, Rarities: map[Seat]Rarity{}}
 	for _, learner := range Group(nil, grades) {
@@ -70,9 +70,9 @@ func Assess(ctx context.Context, games []Reviewed, o solver.Options) (Assessment
 	for i, rules := range all {
 		const scaleShare = 0.2 // of the time
 		part := o.Part(float64(i)/float64(len(all)), float64(i+1)/float64(len(all)))
-		err := a.addScale(ctx, rules, part.Part(0, scaleShare))
+		err := a.addScale(ctx, cache, rules, part.Part(0, scaleShare))
 		if err == nil {
-			err = a.addRarities(ctx, rules, games, complete[rules], part.Part(scaleShare, 1))
+			err = a.addRarities(ctx, cache, games, complete[rules], part.Part(scaleShare, 1))
 		}
 		a.Unsolved = cmp.Or(a.Unsolved, err)
 	}
@@ -123,16 +123,16 @@ func completeGames(games []Reviewed) (all []engine.Rules, seats map[engine.Rules
 }
 
 // addScale solves the scale only if somebody has errors to read by it.
-func (a *Assessment) addScale(ctx context.Context, rules engine.Rules, o solver.Options) (err error) {
+func (a *Assessment) addScale(ctx context.Context, cache *solver.Cache, rules engine.Rules, o solver.Options) (err error) {
 	if slices.ContainsFunc(a.Careers, func(c Career) bool { return c.Rules == rules && c.Skill.Errors != nil }) {
-		a.Scales[rules], err = NewScale(ctx, rules, o)
+		a.Scales[rules], err = NewScale(ctx, cache, rules, o)
 	}
 	return err
 }
 
-func (a *Assessment) addRarities(ctx context.Context, rules engine.Rules, games []Reviewed, seats []Seat, o solver.Options) error {
-	card := engine.NewCard(rules)
-	policy, err := solver.Optimal(ctx, card, solver.Goal{}, o.Part(0, 0))
+func (a *Assessment) addRarities(ctx context.Context, cache *solver.Cache, games []Reviewed, seats []Seat, o solver.Options) error {
+	card := engine.NewCard(games[seats[0].Game].Rules())
+	policy, err := cache.Optimal(ctx, card)
 	if err != nil {
 		return err
 	}

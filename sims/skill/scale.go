@@ -23,8 +23,8 @@ const scaleGames = 5000
 
 // NewScale returns the levels of optimal, tips and greedy under some rules, the best first. The solver
 // grades their moves in the same games each time.
-func NewScale(ctx context.Context, rules engine.Rules, o solver.Options) ([]Level, error) {
-	config := sims.Config{Card: engine.NewCard(rules), Games: scaleGames, Workers: o.Workers, MaxMemory: o.MaxMemory, Progress: o.Progress}
+func NewScale(ctx context.Context, cache *solver.Cache, rules engine.Rules, o solver.Options) ([]Level, error) {
+	config := sims.Config{Card: engine.NewCard(rules), Games: scaleGames, Workers: o.Workers, MaxMemory: o.MaxMemory, Progress: o.Progress, Cache: cache}
 	standings, err := sims.Compare(ctx, config, sims.Tips(), solver.Greedy())
 	if err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ func TestSkill(t *testing.T) {
 }
 
 func TestScaleIsNearTheExactLosses(t *testing.T) {
-	scale := must(NewScale(t.Context(), engine.Rules{}, solver.Options{}))
+	scale := must(NewScale(t.Context(), nil, engine.Rules{}, solver.Options{}))
 	for i, mean := range []float64{254.59, 237.35, 217.30} {
 		near(t, scale[i].Strategy, scale[i].Errors.Value, 254.59-mean, 0.3)
 	}
@@ -58,7 +58,7 @@ func TestAssessOrdersByDateAndLeavesOutPartGames(t *testing.T) {
 		g := must(record.Read(strings.NewReader(text)))
 		games = append(games, Reviewed{Game: g, Players: must(review.Game(t.Context(), &cache, g))})
 	}
-	a := must(Assess(t.Context(), games, solver.Options{}))
+	a := must(Assess(t.Context(), new(solver.Cache), games, solver.Options{}))
 	if len(a.Careers) != 1 || len(a.Careers[0].Errors) != 3 || a.Careers[0].Finished != 4 || !a.ByDate || len(a.Rarities) != 4 || a.Unsolved != nil {
 		t.Fatalf("%+v", a)
 	}
@@ -66,7 +66,7 @@ func TestAssessOrdersByDateAndLeavesOutPartGames(t *testing.T) {
 	if high, low := a.Rarities[Seat{0, 0}], a.Rarities[Seat{1, 0}]; high.AtLeast > 0.5 || low.AtMost > 0.05 {
 		t.Errorf("44 points have the rarity %+v, and 9 have %+v", high, low)
 	}
-	if tight := must(Assess(t.Context(), games, solver.Options{MaxMemory: 1})); tight.Unsolved == nil || len(tight.Careers) != 1 {
+	if tight := must(Assess(t.Context(), new(solver.Cache), games, solver.Options{MaxMemory: 1})); tight.Unsolved == nil || len(tight.Careers) != 1 {
 		t.Errorf("without memory: %+v", tight)
 	}
 }

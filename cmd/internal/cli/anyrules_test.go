@@ -158,7 +158,7 @@ func serveOneGame(t *testing.T, flags string) {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		run(ctx, streams{out: out, err: out}, strings.Fields("serve --listen 0"+flags))
+		run(ctx, &streams{out: out, err: out}, strings.Fields("serve --listen 0"+flags))
 		_ = out.Close() // which cannot fail
 	}()
 	defer func() { stop(); <-ended }()

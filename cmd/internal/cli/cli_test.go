@@ -84,7 +84,7 @@ func TestBatchAnswersBeforeMoreInputArrives(t *testing.T) {
 	answers, reply := io.Pipe()
 	done := make(chan int)
 	go func() {
-		done <- run(t.Context(), streams{in: questions, out: reply, err: io.Discard}, []string{"advise", "--batch", "-", "--rules", "yacht"})
+		done <- run(t.Context(), &streams{in: questions, out: reply, err: io.Discard}, []string{"advise", "--batch", "-", "--rules", "yacht"})
 	}()
 	lines := bufio.NewScanner(answers)
 	for line, want := range map[string]string{

@@ -14,7 +14,7 @@ import (
 func attempt(t *testing.T, input string, args ...string) (status int, written string) {
 	t.Helper()
 	var out bytes.Buffer
-	status = run(t.Context(), streams{in: strings.NewReader(input), out: &out, err: &out}, args)
+	status = run(t.Context(), &streams{in: strings.NewReader(input), out: &out, err: &out}, args)
 	return status, out.String()
 }
 

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/outfile"
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
@@ -82,7 +81,7 @@ func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) 
 		defer file.Close()
 		in = file
 	}
-	s.outputs.Inputs = append(s.outputs.Inputs, outfile.Behind(in))
+	s.outputs.Protect(in)
 	value, err = parse(in)
 	_, named := errors.AsType[*fs.PathError](err)
 	if err != nil && !named {

@@ -50,9 +50,9 @@ type streams struct {
 // atEnd has a function called when the command ends, whether it fails or not.
 func (s *streams) atEnd(cleanup func()) { s.cleanups = append(s.cleanups, cleanup) }
 
-func standardStreams() streams {
+func standardStreams() *streams {
 	capable := func(f *os.File) bool { return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb" }
-	s := streams{in: os.Stdin, out: os.Stdout, err: os.Stderr, screen: capable(os.Stdout), progress: capable(os.Stderr)}
+	s := &streams{in: os.Stdin, out: os.Stdout, err: os.Stderr, screen: capable(os.Stdout), progress: capable(os.Stderr)}
 	s.colour = s.screen && os.Getenv("NO_COLOR") == ""
 	if s.colour {
 		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
@@ -103,8 +103,8 @@ func failed(err error) error {
 	return failure{err}
 }
 
-func run(ctx context.Context, s streams, args []string) int {
-	err := execute(ctx, newRoot(&s), args)
+func run(ctx context.Context, s *streams, args []string) int {
+	err := execute(ctx, newRoot(s), args)
 	s.hideProgress()
 	for _, cleanup := range s.cleanups {
 		cleanup()

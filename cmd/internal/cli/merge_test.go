@@ -22,7 +22,7 @@ const lateCard = "--card 1=3,2=6,3=9,4=12,3k=20,4k=0,fh=25,ss=30,ls=40,y=0"
 func answerTo(t testing.TB, input, command string) string {
 	t.Helper()
 	var out, messages bytes.Buffer
-	if run(t.Context(), streams{in: strings.NewReader(input), out: &out, err: &messages}, strings.Fields(command)) != exitDone {
+	if run(t.Context(), &streams{in: strings.NewReader(input), out: &out, err: &messages}, strings.Fields(command)) != exitDone {
 		t.Fatalf("%s: %s", command, &messages)
 	}
 	return out.String()
@@ -158,7 +158,7 @@ func TestMergeMissesNoFigure(t *testing.T) {
 			check(t, err)
 			second[key] = value
 			var out, messages strings.Builder
-			run(t.Context(), streams{in: bytes.NewReader(thinned), out: &out, err: &messages}, []string{"merge", "-", "--json"})
+			run(t.Context(), &streams{in: bytes.NewReader(thinned), out: &out, err: &messages}, []string{"merge", "-", "--json"})
 			if out.String() != want && !strings.Contains(messages.String(), key) {
 				t.Errorf("%s without %q gives another answer, or the message %q", name, key, &messages)
 			}
@@ -189,7 +189,7 @@ func FuzzMerge(f *testing.F) {
 		f.Add(answerTo(f, "", command+flags) + answerTo(f, "", command+flags+" --first-game 2"))
 	}
 	f.Fuzz(func(t *testing.T, input string) {
-		status := run(t.Context(), streams{in: strings.NewReader(input), out: io.Discard, err: io.Discard}, []string{"merge", "-"})
+		status := run(t.Context(), &streams{in: strings.NewReader(input), out: io.Discard, err: io.Discard}, []string{"merge", "-"})
 		if status == exitDone {
 			answerTo(t, input, "merge - --json")
 		} else if status != exitBadInput {

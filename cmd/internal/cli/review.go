@@ -59,13 +59,9 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) err
 	if len(files) == 0 {
 		return errors.New("name the records, as in: yahtzee review game.txt")
 	}
-	var games []skill.Reviewed
-	for _, file := range s.distinctFiles(files) {
-		game, err := readFile(s, file, record.Read)
-		if err != nil {
-			return err
-		}
-		games = append(games, skill.Reviewed{File: file, Game: game})
+	games, err := s.readRecords(ctx, o.solver.Workers, s.distinctFiles(files))
+	if err != nil {
+		return err
 	}
 	if o.plot != "" && len(games) > 1 {
 		return fmt.Errorf("--plot draws one game, but %d records are named: review each on its own", len(games))
@@ -73,16 +69,28 @@ func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) err
 	if err := s.openOutputs(o.plot); err != nil {
 		return err
 	}
-	if err := s.review(ctx, o.solver, games); err != nil {
+	cache, err := s.review(ctx, o.solver, games)
+	if err != nil {
 		return err
 	}
 	o.solver.Progress = s.showProgress("Comparing with optimal play")
-	assessment, err := skill.Assess(ctx, games, o.solver)
+	assessment, err := skill.Assess(ctx, cache, games, o.solver)
 	if err != nil {
 		return err
 	}
 	reviews := report.Reviews{Games: games, Assessment: assessment, All: o.all}
 	return o.drawAndPrint(s, reviews, func(w io.Writer) (string, error) { return o.format.DrawGame(w, games[0]) })
+}
+
+// readRecords replays the files on all workers. Of several faults, it reports that of the first file.
+func (s *streams) readRecords(ctx context.Context, workers int, files []string) ([]skill.Reviewed, error) {
+	games, faults := make([]skill.Reviewed, len(files)), make([]error, len(files))
+	err := parallel.Each(ctx, workers, len(files), func(_ context.Context, _, i int) error {
+		games[i].File = files[i]
+		games[i].Game, faults[i] = readFile(s, files[i], record.Read)
+		return nil
+	})
+	return games, cmp.Or(append(faults, err)...)
 }
 
 // distinctFiles names each file once, even if it was given again by another path or through a link.
@@ -101,8 +109,8 @@ func (s *streams) distinctFiles(paths []string) (distinct []string) {
 	return distinct
 }
 
-// review fills in the games' reviews, with a progress bar. They share their tables.
-func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Reviewed) error {
+// review fills in the games' reviews, with a progress bar. It returns the cache of the tables that they share.
+func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Reviewed) (*solver.Cache, error) {
 	progress := s.showProgress("Reviewing")
 	if len(games) == 1 {
 		// The first table takes nearly all of the time, so the small ones after it leave the bar where it is.
@@ -126,7 +134,7 @@ func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Re
 	})
 	// Only the largest need will do as the next limit.
 	if largest := slices.MaxFunc(refusals, func(a, b memory.Error) int { return cmp.Compare(a.Need, b.Need) }); largest.Need > 0 {
-		return &largest
+		return nil, &largest
 	}
-	return err
+	return cache, err
 }

@@ -8,16 +8,24 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"sync"
 )
 
 // Set is the outputs of one run. They are all opened before the work, and all appear after it.
 type Set struct {
-	// Inputs are the files that the run has read, which no output may replace.
-	Inputs []fs.FileInfo
+	mu     sync.Mutex
+	inputs []fs.FileInfo // see Protect
 
 	files []*File
 	// stdout is the output that has taken standard output, if any.
 	stdout *File
+}
+
+// Protect notes a file that the run reads, so that no output may replace it. It is safe for concurrent use.
+func (s *Set) Protect(input io.Reader) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.inputs = append(s.inputs, Behind(input))
 }
 
 // Open opens the names that are not empty, and fails at once if one could not be written. The name "-" is
@@ -62,7 +70,7 @@ func (s *Set) open(stdout, stderr io.Writer, name string) (err error) {
 
 // checkFree refuses an output that is also an input or another output, under any name.
 func (s *Set) checkFree(f *File, isStdout bool) error {
-	if slices.ContainsFunc(s.Inputs, f.holds) {
+	if slices.ContainsFunc(s.inputs, f.holds) {
 		return fmt.Errorf("%q is an input, which writing to it would destroy: give the output a file of its own", f.name)
 	}
 	for _, other := range s.files {

@@ -155,7 +155,7 @@ func TestLearnersAgreeWithTheReview(t *testing.T) {
 		sent := must(json.Marshal(learnersRequest{Grades: []gradeView{*grade}, First: i, Earlier: learners}))
 		learners = must(shared.Routes()["learners"](t.Context(), bytes.NewReader(sent))).([]learnerView)
 	}
-	careers := must(skill.Assess(t.Context(), games, solver.Options{MaxMemory: 1})).Careers
+	careers := must(skill.Assess(t.Context(), solver.NewCache(solver.Options{MaxMemory: 1}), games, solver.Options{MaxMemory: 1})).Careers
 	if len(learners) != 2 || len(careers) != 2 || !slices.Equal(learners[0].Games, [][2]int{{0, 0}, {1, 0}}) {
 		t.Fatalf("the page has %+v, and the review %+v", learners, careers)
 	}

@@ -69,7 +69,7 @@ func (a *API) skill(ctx context.Context, r skillRequest) (*skillView, error) {
 // scale also returns what the page calls each strategy, as an opponent.
 func (a *API) scale(ctx context.Context, rules engine.Rules) ([]skill.Level, map[string]string, error) {
 	scale, err := a.scales.get(ctx, rules.String(), func() (*[]skill.Level, error) {
-		scale, err := skill.NewScale(ctx, rules, a.chartOptions)
+		scale, err := skill.NewScale(ctx, a.cache, rules, a.chartOptions)
 		return &scale, err
 	})
 	if err != nil {
