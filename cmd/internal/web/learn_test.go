@@ -141,7 +141,16 @@ func TestFinishedGamesInTwoTabs(t *testing.T) {
 
 	b.eval(find("#box-chance") + ".click()")
 	other.awaitText("#keeping", "1 finished game")
+	const graded = `Object.entries(localStorage).find(([key, text]) => key.includes("finished") && text.includes('"grade"'))`
+	other.await("window.graded = " + graded)
 	b.eval(find("#undo") + ".click()")
 	other.awaitText("#keeping", "No finished games")
 	b.equal(storedGames+".length", "0")
+
+	// A grade that is written just after the undo does not bring the game back. To finish it again does.
+	other.eval("localStorage.setItem(...window.graded)")
+	other.await("localStorage.getItem(window.graded[0]) === null")
+	other.view("play")
+	other.click("#box-chance")
+	b.await(graded)
 }

@@ -14,6 +14,8 @@ let stored = new Map();
 let unsaved = [];
 /** @type {Finished[] | undefined} */
 let lastSaved;
+/** @type {Set<string>} the keys that this tab has deleted, unless their games have been finished again */
+const deleted = new Set();
 
 /** @returns {Finished[]} */
 export function loadFinished() {
@@ -38,6 +40,7 @@ function write(game) {
   if (!deletedElsewhere) {
     const written = put(key, finishedText(game));
     if (!written && !known) return false;
+    deleted.delete(key);
   }
   stored.set(game.id, game);
   return true;
@@ -55,6 +58,7 @@ export function saveFinished(games) {
   for (const id of [...stored.keys()].filter((id) => !ids.has(id))) {
     localStorage.removeItem(prefix + id);
     stored.delete(id);
+    deleted.add(prefix + id);
   }
   const changed = games.filter((game) => stored.get(game.id) !== game);
   unsaved = [];
@@ -67,8 +71,13 @@ export function saveFinished(games) {
 /** @param {() => void} listener called when another tab has changed them, once for a burst of changes */
 export function onFinishedElsewhere(listener) {
   let timer = 0;
-  addEventListener("storage", ({ key }) => {
+  addEventListener("storage", ({ key, newValue }) => {
     if (key !== null && !key.startsWith(prefix)) return;
+    // A tab that has not yet heard of a deletion may write the game back with its grade. A new end has no grade.
+    if (key !== null && newValue !== null && deleted.has(key)) {
+      if (restoreFinished("", newValue).grade) localStorage.removeItem(key);
+      else deleted.delete(key);
+    }
     clearTimeout(timer);
     timer = setTimeout(listener, 100);
   });
