@@ -9,8 +9,9 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
-// A cardRun is the general way to play: any strategy, on whole cards, with every move checked by the
-// engine. Its games too take each turn in lockstep, sorted by state, so that they share plans and grades.
+// A cardRun is the general way to play. It takes any strategy, keeps whole cards, and has the engine check every move.
+// As in a policyRun, all games of a batch take each turn together, sorted by state, so that they can share the work of
+// planning and grading.
 type cardRun struct {
 	*run
 	// Each turn moves the games from slots to next, in sorted order.
@@ -60,8 +61,8 @@ func resized[T any](old []T, n int) []T {
 	return old[:n]
 }
 
-// play plays a batch of games into the counts, and leaves them in the slots in order. If there are
-// grades, every move is added to them.
+// play plays a batch of games and adds them to counts. Afterwards r.slots has the games in order. If graded is not nil,
+// every move is graded and added to it.
 func (r *cardRun) play(p *player, firstGame uint64, games int, counts *tally, graded *grades) error {
 	r.slots = resized(r.slots, games)
 	r.next = resized(r.next, games)
@@ -71,7 +72,7 @@ func (r *cardRun) play(p *player, firstGame uint64, games int, counts *tally, gr
 	if r.logged {
 		r.logs = resized(r.logs, games)
 		each := mostSteps(r.Card.State())
-		steps := make([]step, each*games) // anew, since the caller may keep a Game
+		steps := make([]step, each*games) // not reused, since the caller may keep a Game
 		for i := range r.logs {
 			r.logs[i] = steps[i*each:][:0:each]
 		}
@@ -140,7 +141,7 @@ func (r *cardRun) write(w *cardWorker) {
 	}
 }
 
-// finished returns a game of the batch that was played last, if that was logged.
+// finished returns game i of the latest batch, which must have been logged.
 func (r *cardRun) finished(firstGame uint64, i int) Game {
 	slot := &r.slots[i]
 	return Game{
@@ -149,7 +150,7 @@ func (r *cardRun) finished(firstGame uint64, i int) Game {
 	}
 }
 
-// stateKey puts states in order by their spare rolls, their boxes, and then their subtotal. It has 34 bits.
+// stateKey returns a 34-bit key that sorts states by spare rolls, then by marks, and then by upper subtotal.
 func stateKey(s engine.State) uint64 {
 	key := (uint64(s.Spare())<<engine.NumBoxes|uint64(s.Filled))<<8 | uint64(s.Upper)
 	if s.Fifty {
@@ -158,7 +159,7 @@ func stateKey(s engine.State) uint64 {
 	return key
 }
 
-// sorted returns the slots in the order of their states, each in the low bits of its entry.
+// sorted radix-sorts the slots by state. Each entry of the result has the index of a slot in its low slotBits bits.
 func (r *cardRun) sorted(byTotal bool) []uint64 {
 	const totalBits, digitBits = 10, 12
 	from := resized(r.order[0], len(r.slots))

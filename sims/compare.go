@@ -13,18 +13,18 @@ type Standing struct {
 	Result
 	// Diff is the mean of its score minus that of the first strategy on the same dice.
 	Diff, DiffStdErr float64
-	// BeatsFirst is its chance of beating the first strategy at a table, each with dice of its own.
-	// A tie counts half.
+	// BeatsFirst is its chance of beating the first strategy when each has its own dice. A tie counts half.
 	BeatsFirst float64
-	// Loss is what its moves gave up against the best ones. It estimates the distance to optimal play
-	// with far less noise than the mean does.
+	// Loss is what its moves gave up against the best ones. It estimates how far the strategy is below optimal play,
+	// with far less noise than comparing mean scores.
 	Loss, LossStdErr float64
 	// LossDiff is the mean of its loss minus that of the first strategy on the same dice.
 	LossDiff, LossDiffStdErr float64
-	// PairedStdErr has the standard error of that difference against each strategy, in their order.
+	// PairedStdErr[j] is the standard error of its loss minus the loss of strategy j.
 	PairedStdErr []float64
-	// LossAfterRoll, LossByTurn and LossByBox each add up to Loss. The first has an entry for each roll of
-	// a turn: see [LossRolls]. Turns count from the empty card, at index 0, and a turn's losses go to the box that it ended in.
+	// LossAfterRoll, LossByTurn and LossByBox each add up to Loss. LossAfterRoll has an entry for each roll of a turn:
+	// see [LossRolls]. LossByTurn starts with the first turn of an empty card. LossByBox charges all of a turn's losses
+	// to the box that the turn ended in.
 	LossAfterRoll []float64
 	LossByTurn    []float64
 	LossByBox     map[engine.Box]float64
@@ -54,7 +54,7 @@ func Compare(ctx context.Context, c Config, strategies ...Strategy) ([]Standing,
 	if err != nil {
 		return nil, err
 	}
-	r.enter(Best(solver.Goal{})) // to grade by
+	r.enter(Best(solver.Goal{})) // its table grades the moves
 	const bytesInATurn = 10
 	if err := r.prepare(bytesInATurn); err != nil {
 		return nil, err
@@ -89,7 +89,7 @@ type comparison struct {
 	totals comparisonTotals
 }
 
-// comparisonTotals has what sets the strategies of a comparison against each other.
+// comparisonTotals has the paired statistics of a comparison.
 type comparisonTotals struct {
 	losses pairedSamples
 	diffs  []sample // each strategy's score minus that of the first
@@ -99,7 +99,7 @@ func newComparisonTotals(strategies int) comparisonTotals {
 	return comparisonTotals{newPairedSamples(strategies), make([]sample, strategies)}
 }
 
-// fill completes standings that have their Result.
+// fill sets the paired statistics of standings whose Result is already set.
 func (t *comparisonTotals) fill(standings []Standing) {
 	for i := range standings {
 		s := &standings[i]
@@ -111,7 +111,7 @@ func (t *comparisonTotals) fill(standings []Standing) {
 	standings[0].BeatsFirst = 0.5 // exactly
 }
 
-// gameResults has the points that each game of a batch brought, and those that it gave up.
+// gameResults has, for each game of a batch, the points scored and the expected points given up.
 type gameResults struct {
 	gains  []int32
 	losses []float64

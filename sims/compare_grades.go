@@ -10,9 +10,9 @@ import (
 
 const costliestKept = 5
 
-// grades is where some decisions lost their points.
+// grades adds up the expected points that decisions gave up, by roll, by turn and by box.
 type grades struct {
-	solution  *solver.Solution // that they are held against
+	solution  *solver.Solution // the best play, to compare with
 	byRoll    [engine.MaxRolls + 1]exactSum
 	byTurn    [engine.NumBoxes]exactSum
 	byBox     [engine.NumBoxes]exactSum
@@ -20,13 +20,13 @@ type grades struct {
 	inTask    taskLosses
 }
 
-// taskLosses are those of the task at hand, in the units of an exactSum.
+// taskLosses has the losses of the current task, in the units of an exactSum.
 type taskLosses struct {
 	byRoll [engine.MaxRolls + 1]int64
 	byBox  [markLimit]int64
 }
 
-// grade prices each move of the turns that the worker has just played.
+// grade works out the loss of each move in the turns that the worker has just played.
 func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) {
 	w.decisions = resized(w.decisions, len(w.steps))[:0]
 	for i := range w.turns {
@@ -62,7 +62,7 @@ func (w *cardWorker) grade(solution *solver.Solution, firstGame uint64) {
 	w.grades.endTask(w.turns[0].card.State().Filled.Len())
 }
 
-// endTask files the losses of a task, whose games were in one turn, counted from 0.
+// endTask adds the current task's losses to the totals, and clears them. turn counts from 0.
 func (g *grades) endTask(turn int) {
 	for roll, units := range g.inTask.byRoll {
 		g.byRoll[roll].addUnits(units)
@@ -84,7 +84,7 @@ func (g *grades) admits(loss float64) bool {
 
 func (g *grades) keep(m Mistake) {
 	for _, kept := range g.costliest {
-		if alike(kept, m) && byCost(kept, m) <= 0 { // which is by far the commonest case
+		if alike(kept, m) && byCost(kept, m) <= 0 { // by far the commonest case
 			return
 		}
 	}
@@ -102,8 +102,8 @@ func (g *grades) add(other *grades) {
 	g.costliest = costliest(g.costliest, other.costliest)
 }
 
-// costliest joins lists of mistakes as [Standing.Costliest] has them.
-// Of equally costly ones it takes that of the earliest turn, state and game.
+// costliest merges lists of mistakes into one like [Standing.Costliest]. Among equally costly mistakes, it prefers the
+// earliest turn, then state, then game.
 func costliest(lists ...[]Mistake) (kept []Mistake) {
 	all := slices.Concat(lists...)
 	slices.SortFunc(all, byCost)

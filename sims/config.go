@@ -10,7 +10,7 @@ import (
 const (
 	// MaxGames is the most games in one run.
 	MaxGames = 1_000_000_000_000
-	// lastGame keeps a game's number and its turn within the 64 bits of a draw.
+	// lastGame is low enough for a game's number and turn to fit in the 64-bit counter of a [Stream].
 	lastGame = 1_000_000_000_000_000_000
 )
 
@@ -20,7 +20,8 @@ type Config struct {
 	Card engine.Card
 	// Games is the number of games, from 1 to [MaxGames]. Memory does not grow with it.
 	Games uint64
-	// FirstGame is the number of the first. Runs over separate ranges add up to the single run exactly.
+	// FirstGame is the number of the first game. Runs over separate ranges of games add up to exactly the result of one
+	// run over them all.
 	FirstGame uint64
 	// Seed picks the dice.
 	Seed uint64
@@ -38,9 +39,10 @@ type Config struct {
 	// Each, if set, is given every finished game of [Simulate], in order. An error ends the run.
 	// It makes a policy's run several times slower.
 	Each func(Game) error
-	// EachCompared is Each for [Compare]. It is given one game as each strategy played it.
+	// EachCompared is like Each, for [Compare]. Each call gets the same game as played by every strategy.
 	EachCompared func([]Game) error
-	// EachMatched is Each for [Match], which then always solves a table to judge by.
+	// EachMatched is like Each, for [Match]. With it, Match always solves the table that judges the rolls, and fails if
+	// that does not fit in memory.
 	EachMatched func(MatchGame) error
 }
 

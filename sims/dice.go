@@ -2,13 +2,15 @@ package sims
 
 import "github.com/yahtzee/yahtzee/engine"
 
-// Stream is the dice that a seed gives. They are part of the package's promise, and never change.
+// Stream is the dice that a seed gives. The dice of a seed never change from one release to the next.
 //
-// Each turn of each game draws 64 bits from SplitMix64. Read as a fraction in base 6, its first fifteen digits are
-// the dice of the turn's rolls, and a player who rolls n dice gets the first n of that roll. So all strategies
-// meet the same dice, and no run of fifteen dice is likelier than another by more than 3 in 10^8.
-// A roll for which the digits have run out takes them from a second draw, which has the first as its seed,
-// and so on. With six dice a draw serves two rolls.
+// Each turn of each game draws 64 bits from SplitMix64. Read as a fraction in base 6, the first fifteen digits of the
+// draw are the dice of the turn: five for each of three rolls. A player who rerolls n dice gets the first n of that
+// roll's digits. So all strategies meet the same dice, and no sequence of fifteen dice is likelier than another by more
+// than 3 in 10^8.
+//
+// With six dice, a draw is enough for two rolls. When a draw's digits run out, the next roll takes them from a new draw
+// that is seeded with the previous one.
 type Stream struct {
 	counter
 	*throws
@@ -25,7 +27,7 @@ func (s Stream) Roll(game uint64, turn, roll int, held engine.Dice) engine.Dice 
 	return s.roll(s.draw(game, turn), roll, engine.Hold(held))
 }
 
-// ofSeat returns the dice of one seat in a match. The first seat has those of a single player.
+// ofSeat returns the dice of one seat in a match. The first seat gets the same dice as a solo player.
 func (s Stream) ofSeat(seat int) Stream {
 	if seat > 0 {
 		s.key = mix(s.key + uint64(seat) + golden)
@@ -35,7 +37,7 @@ func (s Stream) ofSeat(seat int) Stream {
 
 const golden = 0x9e3779b97f4a7c15
 
-// A counter gives each turn of each game a number of its own to mix.
+// A counter gives each turn of each game a unique number, which mix turns into that turn's draw.
 type counter struct {
 	key      uint64
 	nextGame uint64 // what each game adds

@@ -8,7 +8,7 @@ import (
 type Game struct {
 	Number uint64
 	Card   engine.Card
-	// Score is the card's total or, if the first card had none, the points scored since.
+	// Score is the card's total. If the starting card had no total, it is the points scored in this run.
 	Score int
 	// Loss is the expected points that its moves gave up. Only [Compare] works that out.
 	Loss float64
@@ -26,7 +26,7 @@ type step struct {
 // A turnLog has the steps of a turn so far, and room for all that it can have.
 type turnLog []step
 
-// lastMove is, before the first roll, the move that holds no dice.
+// lastMove returns the latest move. Before the first roll, that is the move that holds no dice.
 func (t turnLog) lastMove() (m engine.Move) {
 	if len(t) > 0 {
 		m = t.last().move
@@ -36,10 +36,10 @@ func (t turnLog) lastMove() (m engine.Move) {
 
 func (t turnLog) last() *step { return &t[len(t)-1] }
 
-// box returns where the turn was scored. It is not ok while the turn goes on.
+// box returns the box that the turn was scored in. ok is false if the turn is not over.
 func (t turnLog) box() (b engine.Box, ok bool) { return t.lastMove().Box() }
 
-// roll rolls the dice that the last move left, from the turn's draw. The caller must fill in the step's move.
+// roll rerolls the dice that the last move did not hold, and appends a step. The caller must fill in the step's move.
 func (t *turnLog) roll(dice *throws, draw uint64) *step {
 	*t = append(*t, step{dice: dice.roll(draw, len(*t)+1, t.lastMove())})
 	return t.last()

@@ -13,18 +13,18 @@ type MatchStanding struct {
 	Result
 	// Wins is the share of games that it won. A tie among k players counts 1/k.
 	Wins, WinsStdErr float64
-	// Adjusted estimates the same share with the luck of every roll taken out, its own and the others'.
-	// It has no bias for any strategy, and needs about two hundred times fewer games.
+	// Adjusted estimates the same share as Wins, after subtracting the luck of every player's rolls. It is unbiased for
+	// any strategy, and needs about two hundred times fewer games for the same precision.
 	Adjusted, AdjustedStdErr float64
-	// Judged is false if the game is too large for that. Then Adjusted is the same as Wins.
+	// Judged is false if the game is too large to work out that luck. Adjusted is then the same as Wins.
 	Judged bool
-	// PairedStdErr has the standard error of the difference in Adjusted from each strategy, in their order.
+	// PairedStdErr[j] is the standard error of its Adjusted minus the Adjusted of strategy j.
 	PairedStdErr []float64
 	// Seats has its results in each seat. The first seat moves first.
 	Seats []SeatStanding
 }
 
-// SeatStanding is how one strategy did in one seat. Without games there, all is 0.
+// SeatStanding is how one strategy did in one seat. All fields are 0 if it played no games there.
 type SeatStanding struct {
 	Games                    uint64
 	Wins                     float64
@@ -34,8 +34,8 @@ type SeatStanding struct {
 // Match seats two to eight strategies at one table, where each sees the others' cards: see [TableStrategy].
 // In game g, strategy i has seat (i+g) mod n, and each seat has dice of its own.
 //
-// The luck of the rolls is judged by a [solver.Winner]. If none is among the strategies, Match solves one,
-// unless that would fit neither the memory limit nor the default one.
+// The luck of the rolls is judged by a [solver.Winner]. If none is among the strategies, Match solves one, unless that
+// would exceed both the memory limit and the default limit.
 func Match(ctx context.Context, c Config, strategies ...Strategy) ([]MatchStanding, error) {
 	if len(strategies) < 2 || len(strategies) > engine.MaxPlayers {
 		return nil, fmt.Errorf("a match has 2 to %d strategies, not %d", engine.MaxPlayers, len(strategies))
@@ -71,7 +71,7 @@ func newMatchTotals(players int) matchTotals {
 	return t
 }
 
-// fill completes standings that have their Result.
+// fill sets the shares of the wins in standings whose Result is already set.
 func (t *matchTotals) fill(standings []MatchStanding) {
 	for i := range standings {
 		s := &standings[i]

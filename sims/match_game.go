@@ -17,7 +17,7 @@ type MatchGame struct {
 // A Seat is one player's part in a game of a match.
 type Seat struct {
 	Game
-	// Strategy is the player's place among the strategies of the match.
+	// Strategy is the player's index among the strategies of the match.
 	Strategy int
 	// Won is the player's share of the win.
 	Won float64
@@ -31,7 +31,7 @@ type MatchDecision struct {
 	Opponents []engine.Card
 }
 
-// finished returns a game of the batch that was played last, if that was logged.
+// finished returns game i of the latest batch, which must have been logged.
 func (m *matchRun) finished(i int) MatchGame {
 	g, number := &m.games[i], m.firstGame+uint64(i)
 	seats := make([]Seat, len(m.players))

@@ -10,19 +10,19 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
-// A matchRun plays a batch of games in lockstep. For each seat's turn, first the strategies make their
-// moves, and then the judge weighs the rolls that they had.
+// A matchRun plays a match, a batch at a time. For each seat's turn, the strategies first make their moves in all games
+// of the batch. Then the referee works out how lucky their rolls were.
 type matchRun struct {
 	*run
 	tallies []tally // by player
 	totals  matchTotals
-	referee *player // who is a judge, or nil
+	referee *player // the player whose table judges the rolls, or nil
 	crew    *parallel.Crew[matchWorker]
 
 	// The batch, and the turn that it is at:
 	firstGame uint64
 	games     []matchGame
-	turns     []slotTurn // those of each player together
+	turns     []slotTurn // of the player who is moving, sorted by state
 	steps     []step
 	seat      int
 }
@@ -36,7 +36,7 @@ const (
 type matchGame struct {
 	slots []gameSlot
 	luck  []float64
-	logs  [][]step // if the run hands on its games
+	logs  [][]step // only if EachMatched is set
 }
 
 // A matchWorker plays and judges turns of a matchRun.
@@ -123,7 +123,7 @@ func (m *matchRun) playTurns(place int) error {
 	})
 	m.steps = lendLogs(m.turns, m.steps)
 	who := m.players[place]
-	byJudge := who == m.referee // whose moves come with the weighing
+	byJudge := who == m.referee // the referee picks its moves in judgeTurn
 	if !byJudge {
 		tasks := slices.Collect(slices.Chunk(m.turns, cardTaskSize))
 		err := m.crew.Each(m.job(who.workers), len(tasks), func(ctx context.Context, w *matchWorker, i int) error {
@@ -155,7 +155,7 @@ func (m *matchRun) appendOpponents(cards []engine.Card, t *slotTurn) []engine.Ca
 	return cards
 }
 
-// judgeTurn adds the luck of a turn's rolls to its game. If asked to, the judge first plays the turn.
+// judgeTurn adds the luck of a turn's rolls to its game. If play is true, the referee first plays the turn.
 func (m *matchRun) judgeTurn(w *matchWorker, t *slotTurn, play bool) error {
 	if m.referee == nil {
 		return nil

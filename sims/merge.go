@@ -7,7 +7,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// MergeSimulations returns the result of a whole run of [Simulate], given those of its one or more parts:
+// MergeSimulations combines one or more parts of a run of [Simulate] into the result of the whole run. The parts are
 // runs that differ only in [Config.FirstGame] and [Config.Games]. It reads only Counts, UpperBonus and Boxes.
 func MergeSimulations(parts ...*Result) *Result {
 	counts := make([]uint64, engine.MaxTotal+1)
@@ -119,7 +119,7 @@ func mergedResult[P part](parts []P) Result {
 	return *MergeSimulations(results...)
 }
 
-// overall returns the mean over all games of a figure of which each part has the mean over its own.
+// overall combines the parts' means of some figure into the mean over all games.
 func overall[P part](parts []P, mean func(P) float64) float64 {
 	var all sample
 	for _, part := range parts {

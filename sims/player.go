@@ -6,7 +6,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A player is a strategy, and what else it can do for a run.
+// A player is a strategy, together with the optional interfaces that it implements.
 type player struct {
 	Strategy
 	// planner gives whole plans, if that is the quicker way to play. Otherwise it is nil.
@@ -14,9 +14,9 @@ type player struct {
 	style   turn.Style
 	// unsolved is set until the strategy has been solved.
 	unsolved unsolved
-	// judge is set if the strategy can say what each roll is worth at a table.
+	// judge is set if the strategy can say what each roll does to the chance of winning.
 	judge judge
-	// memory is that of its tables.
+	// memory is the size of its tables in bytes.
 	memory int64
 	// workers is how many goroutines may ask it at once, or 0 for any number.
 	workers int
@@ -28,7 +28,8 @@ type judge interface {
 	Weigh(*turn.Workspace, engine.Card, []engine.Card) (*turn.Worths, [engine.MaxPlayers - 1]float64, error)
 }
 
-// gamesWorthPlanning is the fewest games that make as many moves as there are in the plans that they need.
+// gamesWorthPlanning is the break-even point for making whole plans. With fewer games, the plans would have more moves
+// in them than the games make.
 const gamesWorthPlanning = 20_000
 
 // newPlayer finds out which optional interfaces a strategy has.
@@ -42,7 +43,7 @@ func (r *run) newPlayer(s Strategy) *player {
 	if planner, ok := s.(turn.Planner); ok {
 		p.planner, p.style = planner, planner.Style()
 	}
-	// Plans that take as long as their moves are worth it only if they are remembered, and used often.
+	// If a plan is made move by move, it saves time only when it is remembered and used often.
 	if p.style.ByMove && (p.memory == 0 || r.Games < gamesWorthPlanning) {
 		p.planner, p.memory = nil, 0
 	}
@@ -53,7 +54,8 @@ func (r *run) newPlayer(s Strategy) *player {
 	return p
 }
 
-// canPack reports whether a policyRun can play a player. A packed game has no room for what depends on the roll.
+// canPack reports whether a policyRun can play a player. A packedGame has no room for spare rolls or a first-roll
+// bonus.
 func (r *run) canPack(p *player) bool {
 	rules := r.Card.Rules()
 	return p.planner != nil && !p.style.ByTotal && !rules.HasSpare() && rules.FirstRollBonus() == 0

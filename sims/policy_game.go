@@ -2,9 +2,13 @@ package sims
 
 import "github.com/yahtzee/yahtzee/engine"
 
-// A packedGame is one game of a policyRun. From the highest bits down, it has the game's number within the
-// batch (30 bits), the points since the first card without the upper bonus (13), the upper subtotal (8), and
-// the last turn's mark (5) and points (8). So one addition enters a turn.
+// A packedGame is one game of a policyRun. From the highest bits down, it has:
+//   - the game's number within the batch (30 bits)
+//   - the points scored in this run, without the upper bonus (13)
+//   - the upper subtotal (8)
+//   - the last turn's mark (5) and points (8)
+//
+// A turn updates all of these with one addition.
 type packedGame uint64
 
 const lastTurn packedGame = 1<<13 - 1
@@ -28,7 +32,8 @@ func (g packedGame) points() int  { return int(g >> 21 % gainLimit) }
 func (g packedGame) upper() uint8 { return uint8(g >> 13) }
 func (g packedGame) mark() int    { return int(g >> 8 % markLimit) }
 
-// A turn adds the mark of its box to a game's [engine.Marks] or, if it also sets Fifty, the fiftyMark.
+// A turn's mark says how it changed the game's [engine.Marks]. It is the number of the box that was filled, or
+// fiftyMark if the turn filled the Yahtzee box and set Fifty.
 const (
 	fiftyMark = engine.NumBoxes
 	numMarks  = fiftyMark + 1

@@ -15,7 +15,7 @@ type policyGrader struct {
 	// For the chunk at hand, by game. A turn that is over loses no more.
 	rolls   [engine.MaxRolls][chunkSize]gradedRoll
 	turns   [chunkSize]gradedTurn
-	highest float64 // of all these losses
+	highest float64 // the largest of these losses
 }
 
 // A gradedRoll is the dice after a roll, and what the move with them lost.
@@ -28,10 +28,10 @@ type gradedRoll struct {
 type gradedTurn struct {
 	loss  float64
 	units int64
-	going float64 // 1 or 0, to spare the loops a branch that cannot be foreseen
+	going float64 // 1 until the turn is over, then 0; multiplying by it avoids an unpredictable branch
 }
 
-// note keeps the dice and the losses of a roll, counted from 0.
+// note records each game's dice and loss after one roll of the turn, counted from 0.
 func (g *policyGrader) note(turns []packedTurn, roll int) {
 	if roll == 0 {
 		g.highest = 0
@@ -93,7 +93,7 @@ func (w *policyWorker) keepCostliest(games []packedGame, turns []packedTurn) {
 	}
 }
 
-// restoreCard plays a mistake's game again, to find the whole card that a packed game does not have.
+// restoreCard replays a mistake's game to find its whole card, which a packedGame does not keep.
 func (r *run) restoreCard(s Strategy, m *Mistake) error {
 	c := Config{Card: r.Card, Games: 1, FirstGame: m.Game, Seed: r.Seed, Workers: 1}
 	c.Each = func(g Game) error {

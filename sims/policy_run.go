@@ -10,9 +10,9 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
-// A policyRun is the fast way to play a policy: a large batch of games takes each turn in lockstep, sorted
-// by the boxes that they have filled. Each plan is then worked out once and never stored, and a game is
-// eight bytes that stream through the cache.
+// A policyRun is the fast way to play a policy. All games of a large batch take each turn together, sorted by the boxes
+// that they have filled. Each plan is then worked out once and never stored. A game takes only eight bytes, and the
+// games are read in order, which suits the processor's cache.
 type policyRun struct {
 	*run
 	buffers [2][]packedGame // each turn moves the games from one to the other
@@ -24,8 +24,8 @@ const (
 	policyTaskSize  = 1 << 16 // games in one task
 )
 
-// play plays a batch of games into the counts. If there are grades, every move is added to them, and each
-// game to the results.
+// play plays a batch of games and adds them to counts. If graded is not nil, every move is graded and added to it, and
+// each game's score and loss are written to results.
 func (p *policyRun) play(who *player, firstGame uint64, games int, counts *tally, graded *grades, results *gameResults) error {
 	crew := parallel.NewCrew(func() *policyWorker { return newPolicyWorker(p.run, who, firstGame, graded, results) })
 	start := p.Card.State()
@@ -64,7 +64,7 @@ type gameGroup struct {
 	games []packedGame
 }
 
-// A policyTask is one turn for games with the same marks. They come out sorted by the mark that they add.
+// A policyTask is one turn for games with the same marks. It writes them to out, sorted by the mark of that turn.
 type policyTask struct {
 	marks engine.Marks
 	in    [][]packedGame
@@ -74,7 +74,7 @@ type policyTask struct {
 	leaving [numMarks]int32
 }
 
-// makeTasks brings together the groups with the same marks, and gives each task its part of the space.
+// makeTasks merges the groups with the same marks into tasks, and gives each task a part of space for its output.
 func makeTasks(groups iter.Seq[gameGroup], space []packedGame) (tasks []*policyTask) {
 	filling := map[engine.Marks]*policyTask{}
 	for group := range groups {
@@ -100,7 +100,7 @@ func makeTasks(groups iter.Seq[gameGroup], space []packedGame) (tasks []*policyT
 	return tasks
 }
 
-// groupsOf yields what comes out of finished tasks.
+// groupsOf yields the games of finished tasks, grouped by their new marks.
 func groupsOf(tasks []*policyTask) iter.Seq[gameGroup] {
 	return func(yield func(gameGroup) bool) {
 		for _, t := range tasks {
@@ -139,7 +139,7 @@ func (t *policyTask) sort() {
 	}
 	out := t.out
 	for _, games := range t.in {
-		// Four at a time, so that fewer loads wait for the places of earlier stores: see playChunk.
+		// Four at a time, so that fewer loads wait for the addresses of earlier stores: see playChunk.
 		for ; len(games) >= 4; games = games[4:] {
 			a, b, c, d := games[0], games[1], games[2], games[3]
 			atA, atB, atC, atD := place(a), place(b), place(c), place(d)

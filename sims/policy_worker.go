@@ -55,7 +55,7 @@ func newPolicyWorker(r *run, who *player, firstGame uint64, graded *grades, resu
 // lossy reports whether there are losses to grade.
 func (w *policyWorker) lossy() bool { return w.grader != nil && !w.player.style.Optimal }
 
-// learn notes what a roll scores in some boxes.
+// learn stores in w.endings what a roll scores in some boxes.
 func (w *policyWorker) learn(s engine.State, roll engine.Dice, boxes engine.BoxSet) {
 	for b := range boxes.All() {
 		w.endings[b][w.workspace.Cup.Index(roll)] = packTurn(s, s.Score(roll, b))
@@ -93,7 +93,7 @@ func (w *policyWorker) play(t *policyTask) error {
 	return nil
 }
 
-// listStates lists a state for each subtotal that occurs. Those above the goal play as the goal does.
+// listStates lists a state for each upper subtotal that occurs. Subtotals at or above the goal share one state.
 func (w *policyWorker) listStates(state engine.State, uppers *[256]bool) {
 	goal := state.Rules.UpperGoal()
 	w.states = w.states[:0]
@@ -109,7 +109,7 @@ func (w *policyWorker) listStates(state engine.State, uppers *[256]bool) {
 	}
 }
 
-// adopt points the moves at the plans of the listed states.
+// adopt fills w.moves from the plans of w.states, and gives the grader the losses of those plans.
 func (w *policyWorker) adopt(uppers *[256]bool, plans []*turn.Plan) {
 	var losses []*turn.PlanLosses
 	if w.lossy() {
@@ -177,7 +177,8 @@ func (w *policyWorker) rollAll(turns []packedTurn) {
 	}
 }
 
-// reroll takes the turns that hold dice through one more roll, after it has shifted their digits.
+// reroll plays one more roll in each turn that is not over. It first multiplies the turn's digits by shift, to drop
+// those of the previous roll.
 func (w *policyWorker) reroll(turns []packedTurn, roll int, shift uint64) {
 	throws := w.stream.throws
 	moves := &w.moves[roll]

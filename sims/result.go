@@ -21,7 +21,7 @@ const _ = uint(gainLimit - 1 - engine.MaxTotal) // does not compile if the limit
 
 // A tally counts in whole numbers, so that the order of counting makes no difference.
 type tally struct {
-	gains   [gainLimit]uint64 // by the points since the first card
+	gains   [gainLimit]uint64 // games, by the points scored in this run
 	points  boxCounts
 	bonuses uint64
 }
@@ -52,8 +52,8 @@ func (t *tally) addBoxes(other *boxCounts) {
 	}
 }
 
-// newResult returns the statistics of games of which counts[s] ended on s points. The counts do not tell
-// the upper bonus or the boxes, which are left empty.
+// newResult returns the statistics of games of which counts[s] ended on s points. UpperBonus and Boxes cannot be worked
+// out from the counts, and are left empty.
 func newResult(counts []uint64) *Result {
 	for len(counts) > 0 && counts[len(counts)-1] == 0 {
 		counts = counts[:len(counts)-1]

@@ -15,12 +15,13 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A run is a Config at work.
+// A run is the state of one call of Simulate, Compare or Match.
 type run struct {
 	Config
 	ctx    context.Context
 	stream Stream
-	// players has one for each strategy. distinct has each once, and also any that only grade or judge.
+	// players has an entry for each strategy that was passed in. distinct has the same players without repeats, plus
+	// any that only grade or judge.
 	players, distinct []*player
 	spare             int64 // the bytes that are left for games
 
@@ -44,7 +45,7 @@ func newRun(ctx context.Context, c Config, strategies ...Strategy) (*run, error)
 	return r, nil
 }
 
-// enter returns the player for a strategy, which is a new one unless the run has that strategy already.
+// enter returns the player for a strategy. Equal strategies share one player, and so one set of tables.
 func (r *run) enter(s Strategy) *player {
 	i := slices.IndexFunc(r.distinct, func(p *player) bool { return reflect.ValueOf(s).Comparable() && p.Strategy == s })
 	if i < 0 {
@@ -62,11 +63,11 @@ func (r *run) tableBytes() (bytes int64) {
 	return bytes
 }
 
-// leastGameBytes is for a worker and a small batch of games.
+// leastGameBytes is the least memory for playing: one worker and a small batch of games.
 const leastGameBytes = 3 * turn.WorkspaceBytes / 2
 
-// prepare checks that the run fits in memory, and only then solves what is unsolved.
-// For the progress bar, a turn of the run takes as long as solving bytesInATurn.
+// prepare checks that the run fits in memory, and only then solves the strategies that need it. The progress bar
+// assumes that playing one turn takes as long as solving bytesInATurn bytes of a table.
 func (r *run) prepare(bytesInATurn float64) error {
 	var toSolve int64
 	for _, p := range r.distinct {
@@ -98,8 +99,8 @@ func (r *run) prepare(bytesInATurn float64) error {
 	return nil
 }
 
-// batches calls play for each of the fewest, even batches of at most so many games, each of which takes
-// so many bytes.
+// batches splits the games into as few batches as possible, of about equal size, and calls play for each. A batch has
+// no more than most games, and fewer if memory is short at gameBytes for each game.
 func (r *run) batches(most int, gameBytes int64, play func(firstGame uint64, games int) error) error {
 	const roomPerByte = 2 // for garbage
 	largest := uint64(max(1, min(int64(most), r.spare/roomPerByte/gameBytes)))
@@ -116,7 +117,7 @@ func (r *run) batches(most int, gameBytes int64, play func(firstGame uint64, gam
 	return nil
 }
 
-// job returns the job for so many workers, or for all of them if that is 0.
+// job returns a job with this many workers, or with all the run's workers if that is 0.
 func (r *run) job(workers int) parallel.Job {
 	return parallel.Job{Context: r.ctx, Workers: cmp.Or(workers, r.Workers)}
 }

@@ -2,13 +2,13 @@ package sims
 
 import "math"
 
-// A sample gathers numbers, in the order of their games, for their mean and its standard error.
-// Its products are wrapped in float64(...), so that no processor fuses them into a sum.
+// A sample accumulates the mean of some numbers, and its standard error. Add them in the order of their games, so that
+// the result is reproducible. Products are wrapped in float64(...), so that no processor fuses them into a sum.
 type sample struct {
 	count uint64
 	sum   exactSum
-	// squares is the sum of the squared distances from the mean. To subtract two large sums instead would
-	// leave numbers that never vary with an error of 1e-6.
+	// squares is the sum of the squared distances from the mean. Getting it by subtracting two large sums would give an
+	// error of 1e-6 even for numbers that never vary.
 	squares float64
 }
 
@@ -36,8 +36,8 @@ func (s *sample) add(x float64) {
 	s.sum.add(x)
 }
 
-// addPart adds numbers of which only the count, the mean and its standard error are known. The squared
-// distances from the new mean are those within each of the two groups, and those between them.
+// addPart adds a group of numbers, given only their count, mean and standard error. The new sum of squares is the sum
+// within each of the two groups, plus a term for the distance between their means.
 func (s *sample) addPart(count uint64, mean, stdErr float64) {
 	if count == 0 {
 		return
@@ -100,7 +100,7 @@ func (p *pairedSamples) addPart(games uint64, figures func(strategy int) (mean, 
 	}
 }
 
-// figures returns a strategy's mean, its standard error, and that of its difference from each strategy.
+// figures returns a strategy's mean, its standard error, and the standard error of its difference from each strategy.
 func (p *pairedSamples) figures(strategy int) (mean, stdErr float64, paired []float64) {
 	paired = make([]float64, len(p.of))
 	for other := range paired {

@@ -13,8 +13,8 @@ type Strategy interface {
 	Move(p engine.Position, game uint64) (engine.Move, error)
 }
 
-// BatchStrategy is a strategy that is faster with many positions at once, as a program or a neural net
-// is. A run calls Moves alone, from one goroutine, and with the same batches for any number of workers.
+// BatchStrategy is a strategy that is faster with many positions at once, such as another program or a neural net. A
+// run never calls its Move. It calls Moves from one goroutine, with the same batches for any number of workers.
 type BatchStrategy interface {
 	Strategy
 	// Moves returns a move for each position. games has the number of each position's game.
@@ -28,7 +28,7 @@ type TableStrategy interface {
 	TableMove(p engine.Position, opponents []engine.Card, game uint64) (engine.Move, error)
 }
 
-// BatchTableStrategy is to a [TableStrategy] what a [BatchStrategy] is to a [Strategy].
+// BatchTableStrategy is the batch form of a [TableStrategy]: see [BatchStrategy].
 type BatchTableStrategy interface {
 	Strategy
 	// TableMoves returns a move for each position, given the opponents and the number of its game.

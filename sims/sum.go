@@ -5,8 +5,8 @@ import (
 	"math/bits"
 )
 
-// An exactSum adds numbers as whole multiples of 2^-36, so that their order makes no difference.
-// Each must be smaller than 2^27.
+// An exactSum is a 128-bit fixed-point sum, in units of 2^-36, so the order of the additions makes no difference. Each
+// number that is added must be smaller than 2^27.
 type exactSum struct {
 	high int64
 	low  uint64
@@ -19,9 +19,9 @@ const (
 
 func sumUnits(x float64) int64 { return int64(math.RoundToEven(x * sumUnit)) }
 
-// sumFrom undoes the division that gave the mean of n numbers. It finds a sum of points, or of wins and
-// ties, exactly: a mean such as 12.345 must get its bits back, or it could be printed as 12.34 for a
-// single run and 12.35 for the merged one.
+// sumFrom recovers the sum of n numbers from their mean. The result is exact for a sum of whole numbers or halves, such
+// as points or wins and ties. That matters because a mean such as 12.345 must get the same bits back, or it could be
+// printed as 12.34 for a single run and 12.35 for the merged one.
 func sumFrom(mean, n float64) exactSum {
 	total := float64(mean * n)
 	if halves := math.Round(2*total) / 2; halves/n == mean {
@@ -44,7 +44,7 @@ func (s *exactSum) merge(other exactSum) {
 }
 
 func (s exactSum) value() float64 {
-	// As a signed number, the low half cannot cancel against the high one.
+	// Read the low half as signed, so that a small negative sum is not the difference of two huge floats.
 	high := s.high + int64(s.low>>63)
 	return (float64(float64(high)*(1<<64)) + float64(int64(s.low))) / sumUnit
 }

@@ -7,7 +7,8 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// These have room for [engine.MaxDice]. They are powers of two, which spares the hot loops their bounds checks.
+// These are the sizes of the tables in throws, with room for [engine.MaxDice]. They are powers of two, which spares the
+// hot loops their bounds checks.
 const (
 	rollLimit    = 1 << 9
 	holdLimit    = 1 << 10
@@ -16,14 +17,14 @@ const (
 
 // throws turns the digits of a draw into rolls, for one number of dice.
 type throws struct {
-	// rollsInADraw is how many rolls have their dice in one draw. To multiply by nextRoll drops those of one.
+	// rollsInADraw is how many rolls one draw has digits for. Multiplying a draw by nextRoll drops one roll's digits.
 	rollsInADraw int
 	nextRoll     uint64
 
 	rolls [rollLimit]engine.Dice // by index
-	// landings lists, for each hold, the roll that each way for the other dice to fall leads to.
+	// landings lists, for each hold, the resulting roll for each way that the other dice can fall.
 	landings [landingLimit]uint16
-	holds    [holdLimit]struct{ first, ways uint32 } // by the index of the move
+	holds    [holdLimit]struct{ first, ways uint32 } // by the move's index: its range in landings
 }
 
 var knownThrows [engine.MaxDice + 1]atomic.Pointer[throws]
@@ -57,7 +58,7 @@ func newThrows(cup engine.Cup) *throws {
 	return t
 }
 
-// land returns the index of the roll that a hold and the first digits make.
+// land returns the index of the roll that results from a hold, when the leading digits give the other dice.
 func (t *throws) land(hold engine.Move, digits uint64) uint16 {
 	landings := t.holds[uint(hold.Index())%holdLimit]
 	way, _ := bits.Mul64(digits, uint64(landings.ways))

@@ -43,7 +43,7 @@ func followTips(p engine.Position) engine.Move {
 	panic("sims: the last tip of each list always gives a move")
 }
 
-// isWorthASpareRoll keeps spare rolls for dice that would only be given up, and for the last turn.
+// isWorthASpareRoll reports whether to spend a spare roll: only if the dice have no good box, or in the last turn.
 func isWorthASpareRoll(v beginnerView) bool {
 	_, hasUpper := scoreThreeOfAFace(v)
 	_, isStrong := scoreAStrongRoll(v)
@@ -90,7 +90,8 @@ func takeFullHouse(v beginnerView) (engine.Move, bool) {
 	return engine.ScoreIn(engine.FullHouse), v.points(engine.FullHouse) > 0 && !better
 }
 
-// chaseYahtzeeIfAMissScores holds all but one die if they are alike, and so never loses a four of a kind to the chase.
+// chaseYahtzeeIfAMissScores holds all dice but one if they are alike, provided that they still score if the last die
+// misses.
 func chaseYahtzeeIfAMissScores(v beginnerView) (engine.Move, bool) {
 	missScores := v.open(upperBox(v.face), engine.FiveKind, engine.FourKind, engine.ThreeKind, engine.Pair)
 	return v.hold(v.face), v.alike == v.dice.Len()-1 && missScores
@@ -157,7 +158,7 @@ func scoreAStrongRoll(v beginnerView) (engine.Move, bool) {
 	return engine.Move{}, false
 }
 
-// giveUpAcesOrTwosFirst puts a poor roll where little is lost. A high roll is no poor one while Chance is open.
+// giveUpAcesOrTwosFirst puts a poor roll where little is lost. It passes if the roll would score 20 or more in Chance.
 func giveUpAcesOrTwosFirst(v beginnerView) (engine.Move, bool) {
 	box := engine.Ones
 	if !v.open(engine.Ones) || v.open(engine.Twos) && v.dice.Count(2) >= 2 && v.dice.Count(1) < 2 {

@@ -21,11 +21,11 @@ func newBeginnerView(state engine.State, dice engine.Dice, roll int) beginnerVie
 // A rollView is what a beginner sees in the dice alone.
 type rollView struct {
 	dice        engine.Dice
-	face, alike int         // the commonest face, the highest of those, and how many dice show it
-	run         engine.Dice // the longest run, the highest of those
+	face, alike int         // the commonest face (the highest, if tied), and how many dice show it
+	run         engine.Dice // the longest run (the highest, if tied)
 }
 
-// rollViews has those that have been asked for, by the index of the move that would hold the roll.
+// rollViews caches the view of each roll, by the index of the move that would hold all its dice.
 var rollViews [engine.NumMoves]atomic.Pointer[rollView]
 
 func viewOf(roll engine.Dice) *rollView {
@@ -53,7 +53,7 @@ func newRollView(dice engine.Dice) rollView {
 			v.run = run
 		}
 	}
-	if v.run == dice { // a whole run that no box pays for: a die must go
+	if v.run == dice { // holding all the dice is not a legal move, so drop an end of the run
 		v.run = v.run.Without(engine.Dice{}.With(1)).Without(engine.Dice{}.With(6))
 	}
 	return v
@@ -92,7 +92,7 @@ func (v *beginnerView) bestOf(boxes engine.BoxSet) (best engine.Box) {
 	return best
 }
 
-// commonestOpenFace returns the commonest face whose upper box is open, the highest of those, or 0.
+// commonestOpenFace returns the commonest face whose upper box is open (the highest, if tied), or 0 if there is none.
 func (v *beginnerView) commonestOpenFace() (best int) {
 	most := 1
 	for face := 1; face <= 6; face++ {

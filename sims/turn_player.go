@@ -14,7 +14,7 @@ type gameSlot struct {
 	card engine.Card
 	loss float64
 	game int32 // within the batch
-	gain int32 // the points since the first card, which may have no total
+	gain int32 // the points scored in this run, since the starting card may have no total
 }
 
 // A slotTurn is a slot's turn in progress.
@@ -24,7 +24,7 @@ type slotTurn struct {
 	draw uint64
 }
 
-// lendLogs gives each turn an empty log from some memory, and returns that memory for the next time.
+// lendLogs gives each turn an empty log within a scratch buffer. It returns the buffer, to be passed in next time.
 func lendLogs(turns []slotTurn, steps []step) []step {
 	rolls := 0
 	for i := range turns {
@@ -103,7 +103,8 @@ func (p *turnPlayer) rollOn(turns []slotTurn, firstGame uint64) {
 	}
 }
 
-// ask puts the listed positions to a strategy, in the fullest way that it takes. It may keep what it is given.
+// ask gets a strategy's moves for p.positions. It prefers the interfaces that see the opponents, and then those that
+// take a batch. The strategy gets copies of the slices, so it may keep them.
 func (p *turnPlayer) ask(ctx context.Context, s Strategy) ([]engine.Move, error) {
 	atTable := p.opponentsOf != nil
 	if batch, ok := s.(BatchTableStrategy); ok && atTable {
@@ -139,9 +140,9 @@ func (p *turnPlayer) oneByOne(ctx context.Context, move func(i int) (engine.Move
 
 // follow plays turns by a player's plans. It is fastest when they are sorted by state.
 func (p *turnPlayer) follow(who *player, turns []slotTurn) error {
-	const atOnce = 128 // states, whose plans then fit in the cache
+	const atOnce = 128 // states; few enough for their plans to fit in the processor's cache
 	states := make([]engine.State, 0, atOnce)
-	places := make([]uint8, 0, len(turns)) // by turn: where its state stands
+	places := make([]uint8, 0, len(turns)) // by turn: the index of its state
 	for ; len(turns) > 0; turns = turns[len(places):] {
 		states = states[:0]
 		places = places[:0]

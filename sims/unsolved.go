@@ -7,15 +7,15 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// An unsolved strategy knows how large its tables will be. A run solves them once it knows that everything fits.
-// Those that are equal share their tables.
+// An unsolved strategy knows how large its tables will be. A run solves them once it knows that everything fits. Equal
+// strategies share their tables.
 type unsolved interface {
 	Memory(engine.Card) int64
 	solve(*run, solver.Options) (Strategy, error)
 }
 
-// Best returns the strategy that plays best for the expected score or a target, as [solver.Optimal] does.
-// Each run solves it, within the run's memory and progress. It plays only in a run.
+// Best returns the strategy that plays best for the expected score or a target, as [solver.Optimal] does. Each run
+// solves it, counting that work in the run's memory limit and progress. Calling its Move directly returns an error.
 func Best(goal solver.Goal) Strategy { return best{goal: goal} }
 
 // Win is like [Best], for a [solver.Winner]. It plays only in a [Match].

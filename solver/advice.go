@@ -21,7 +21,7 @@ type Choice struct {
 	Value float64
 	// Loss is the distance to the best value. It is 0 for the best move and those tied with it.
 	Loss float64
-	// Expected is the expected final score if play after the move is for points.
+	// Expected is the expected final score if the player plays for points after this move.
 	Expected float64
 }
 
@@ -37,8 +37,8 @@ func Advise(ctx context.Context, p engine.Position, goal Goal, o Options) ([]Cho
 	return s.Advise(p)
 }
 
-// Advise returns every legal move in a position that obeys any rules of thumb, the best first. Moves that
-// tie for the goal are in the order of their expected scores, and then in that of [engine.Move.Compare].
+// Advise returns the legal moves in a position, the best first. It leaves out moves that break the goal's rules of
+// thumb, if it has any. Moves that tie for the goal are sorted by expected score, and then by [engine.Move.Compare].
 func (s *Solution) Advise(p engine.Position) ([]Choice, error) {
 	if err := s.check(p); err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (s *Solution) check(p engine.Position) error {
 	return nil
 }
 
-// rank sorts by the first key, highest first; each run of ties by the next key; and at last by move.
+// rank sorts choices by the first key, highest first. It breaks ties by each further key, and finally by move.
 func rank(choices []Choice, keys ...func(Choice) float64) {
 	if len(keys) == 0 {
 		slices.SortFunc(choices, func(a, b Choice) int { return a.Move.Compare(b.Move) })

@@ -24,7 +24,7 @@ func SolveTurn(ctx context.Context, card engine.Card, goal Goal, o Options) (*So
 	return (&order{cache: NewCache(o), brief: true}).solve(ctx, card, goal)
 }
 
-// solveByFirstThatFits tries ever more modest orders. If none fits in memory, it gives the last one's refusal.
+// solveByFirstThatFits tries each order in turn, until one fits in memory. If none does, it returns the last error.
 func solveByFirstThatFits(ctx context.Context, card engine.Card, goal Goal, orders ...order) (s *Solution, err error) {
 	for _, o := range orders {
 		s, err = o.solve(ctx, card, goal)
@@ -35,12 +35,13 @@ func solveByFirstThatFits(ctx context.Context, card engine.Card, goal Goal, orde
 	return s, err
 }
 
-// Cache keeps the tables that it has solved, for a program that asks many questions. They stay within the memory
-// limit, together with whatever is being solved. It is safe for concurrent use. The zero value is an empty cache
-// with the zero [Options].
+// Cache keeps the tables that it has solved, for a program that asks many questions. It drops old tables so that the
+// rest, together with whatever is being solved, stay within the memory limit. It is safe for concurrent use. The zero
+// value is an empty cache with the zero [Options].
 type Cache struct {
 	options Options
-	// Solves for a target or the win take turns, and so do the quick ones for the expected score.
+	// Each queue runs one solve at a time. Solves for the expected score are quick, and have their own queue so that
+	// they need not wait behind a solve for a target or the win.
 	slow, quick parallel.Queue[Solution]
 
 	mu         sync.Mutex
@@ -53,8 +54,9 @@ const mostCached = 64
 // NewCache returns an empty cache that solves with these options.
 func NewCache(o Options) *Cache { return &Cache{options: o} }
 
-// Solve is like [Solve], and gives the same values. It solves only the tables that it lacks. For a late card under
-// rules that it has not met, those are small. When the same rules keep coming up, it solves their whole game.
+// Solve gives the same values as the function [Solve], but solves only the tables that the cache lacks. The first time
+// that it meets some rules, it solves just from the given card, which is quick late in a game. When the same rules keep
+// coming up, it solves their whole game.
 func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Solution, error) {
 	queue := &c.slow
 	if goal.kind == forScore {
@@ -67,8 +69,8 @@ func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Soluti
 	})
 }
 
-// SolveWhole is like [Cache.Solve] for the expected score, but refuses a card whose later turns do not fit in
-// memory with it. So its solution serves them all.
+// SolveWhole is like [Cache.Solve] for the expected score, but its solution always serves every later card too. If that
+// does not fit in memory, it returns an error.
 func (c *Cache) SolveWhole(ctx context.Context, card engine.Card) (*Solution, error) {
 	find := func() *Solution {
 		if s := c.find(card, Goal{}); s != nil && s.IsWhole() {
@@ -84,7 +86,7 @@ func (c *Cache) SolveWhole(ctx context.Context, card engine.Card) (*Solution, er
 // Has reports whether [Cache.Solve] would answer at once.
 func (c *Cache) Has(card engine.Card, goal Goal) bool { return c.find(card, goal) != nil }
 
-// Optimal is like [Optimal] for the expected score, but solves only if the cache must.
+// Optimal is like the function [Optimal] for the expected score, but uses a cached table if there is one.
 func (c *Cache) Optimal(ctx context.Context, card engine.Card) (*Policy, error) {
 	s, err := c.SolveWhole(ctx, card)
 	if err != nil {
@@ -95,7 +97,7 @@ func (c *Cache) Optimal(ctx context.Context, card engine.Card) (*Policy, error) 
 
 func (c *Cache) limit() int64 { return cmp.Or(c.options.MaxMemory, memory.DefaultLimit) }
 
-// find returns the solution if all its tables are there.
+// find returns the solution if the cache has all the tables that it needs, and otherwise nil.
 func (c *Cache) find(card engine.Card, goal Goal) *Solution {
 	if goal.check(card) != nil {
 		return nil
@@ -108,7 +110,7 @@ func (c *Cache) find(card engine.Card, goal Goal) *Solution {
 	return solution()
 }
 
-// pick returns the most recent table that fits, or nil. That table counts as just used.
+// pick returns the most recently used table that fits accepts, or nil. It marks that table as just used.
 func (c *Cache) pick(fits func(table) bool) table {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -133,7 +135,7 @@ func (c *Cache) add(t table) {
 	c.recent = append(slices.Delete(c.recent, 0, max(0, len(c.recent)+1-mostCached)), t)
 }
 
-// makeRoom drops the oldest tables until so many bytes more are within the limit.
+// makeRoom drops the least recently used tables until this many more bytes fit within the limit.
 func (c *Cache) makeRoom(bytes int64) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

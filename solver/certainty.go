@@ -8,10 +8,10 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/points"
 )
 
-// A chance can round to 1 although the outcome is not certain, and an estimate can be 0 although it is possible.
-// So a chance at either end is settled by what the worst and the best dice would bring.
+// A chance can round to 1 although the outcome is not certain, and an estimate can be 0 although the outcome is
+// possible. So a chance close to 0 or 1 is checked against the final totals with the worst dice and with the best.
 
-// These stand for the chances that are next to impossible, and next to certain.
+// These are reported instead of 0 and 1 when the outcome is not really decided.
 const (
 	almostNone = 1e-99
 	almostAll  = 1 - 1e-15
@@ -26,7 +26,7 @@ type bound struct {
 	toBeat int
 }
 
-// bounds are solved when they are first needed, which is seldom before the last turns.
+// bounds solves each bound when it is first needed, which is seldom before the last turns.
 type bounds struct {
 	worst, best func() *bound
 	// lead is by how much the player must pass toBeat to be sure of the goal.
@@ -40,7 +40,7 @@ func newBounds(start engine.State, goal Goal) *bounds {
 			for _, card := range goal.Opponents() {
 				b.toBeat = max(b.toBeat, points.Extreme(card.State(), !worst)(card.State()))
 			}
-			if start.Total > b.toBeat { // which settles it, whatever comes
+			if start.Total > b.toBeat { // the goal is already reached, so there is nothing to solve
 				b.final = func(s engine.State) int { return s.Total }
 			} else {
 				b.final = points.Extreme(start, worst)
@@ -51,7 +51,8 @@ func newBounds(start engine.State, goal Goal) *bounds {
 	return &bounds{solve(true), solve(false), min(goal.count, 1)}
 }
 
-// settle returns a chance that is 0 or 1 only if that is really so. final gives the total that goes with it.
+// settle corrects a chance so that it is 0 or 1 only if the goal is impossible or certain. final returns the player's
+// final total under a bound.
 func (b *bounds) settle(chance float64, final func(*bound) int) float64 {
 	switch {
 	case chance > 1-Tolerance && final(b.worst()) >= b.worst().toBeat+b.lead:
@@ -68,7 +69,8 @@ func (b *bound) after(p engine.Position, m engine.Move) int {
 	if box, scores := m.Box(); scores {
 		return b.final(state.After(p.Score(box)))
 	}
-	// The worst dice fall the same at every later roll. The best need only the last.
+	// With the worst dice, every later roll falls the same way. With the best dice, the hold does not matter if there
+	// is another roll after the next.
 	held, _ := m.Held()
 	if !b.worst && p.Roll+1 < state.Rolls() {
 		held = engine.Dice{}

@@ -9,7 +9,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/reach"
 )
 
-// newContest returns the estimate for a turn, from the tables for the player and then for each opponent.
+// newContest sets up the estimate of the chance of winning in a turn. tables has the player's table, followed by one
+// for each opponent.
 func newContest(state engine.State, goal Goal, tables []*reach.Table) *reach.Contest {
 	var opponents []reach.Prospect
 	for i, card := range goal.Opponents() {
@@ -20,8 +21,8 @@ func newContest(state engine.State, goal Goal, tables []*reach.Table) *reach.Con
 	return contest
 }
 
-// Chances returns each player's chance of winning at the start of one player's turn, or at the end of the game.
-// They add up to 1. That of the player who is to move is the [Solution.Value] of [Win].
+// Chances returns each player's chance of winning, at the start of a turn or at the end of the game. mover is the index
+// of the player whose turn it is. The chances add up to 1, and the mover's is the [Solution.Value] for [Win].
 func (c *Cache) Chances(ctx context.Context, cards []engine.Card, mover int) ([]float64, error) {
 	if mover < 0 || mover >= len(cards) {
 		return nil, fmt.Errorf("%d players have no seat %d", len(cards), mover)
@@ -35,7 +36,7 @@ func (c *Cache) Chances(ctx context.Context, cards []engine.Card, mover int) ([]
 	if err != nil {
 		return nil, err
 	}
-	parts := leaders(goal.Opponents()) // which is right for a single opponent too
+	parts := leaders(goal.Opponents()) // how the opponents split what the mover does not win
 	if contest, ok := s.values.(*reach.Contest); ok {
 		parts = contest.Rivals()
 	}

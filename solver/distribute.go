@@ -26,7 +26,8 @@ func Distribute(ctx context.Context, card engine.Card, p *Policy, o Options) (*D
 	return newDistribution(card, result), nil
 }
 
-// DistributionMemory returns the bytes that [Distribute] needs beside those of a policy of some style.
+// DistributionMemory returns the bytes that [Distribute] needs for a policy of some style, not counting the policy's
+// own memory.
 func DistributionMemory(card engine.Card, style turn.Style) int64 {
 	if card.State().Check() != nil {
 		return 0

@@ -16,7 +16,7 @@ type Distribution struct {
 	Mean, SD float64
 	// UpperBonus is the chance that the upper subtotal reaches the goal of the rules.
 	UpperBonus float64
-	// Boxes has every box but those that were already filled on a short card.
+	// Boxes has every box, except those that were already filled on a short card, whose points are unknown.
 	Boxes map[engine.Box]BoxStats
 	// Yahtzees[n] is the chance that n or more of the turns to come end on five alike, in whichever box.
 	// Only [Distribute] gives it: for simulated games it is all 0.
@@ -38,7 +38,7 @@ func (d *Distribution) Quantile(p float64) int {
 	for s := range scores {
 		scores[s] = float64(s)
 	}
-	// The margin keeps rounding in the sums from skipping a score that reaches p exactly.
+	// The margin allows for rounding in the sums, which could otherwise skip a score whose share is exactly p.
 	p = min(max(p-1e-13, math.SmallestNonzeroFloat64), 1)
 	return int(stat.Quantile(p, stat.Empirical, scores, d.PMF))
 }
@@ -52,7 +52,8 @@ func (d *Distribution) AtLeast(n int) float64 {
 // AtMost is like [Distribution.AtLeast], for n points or fewer.
 func (d *Distribution) AtMost(n int) float64 { return share(d.split(min(n, len(d.PMF)) + 1)) }
 
-// split returns the chances of ending below n points, and on n or more. Each is added up from its far end.
+// split returns the chances of ending below n points, and on n or more. Each sum starts from its tail, so that tiny
+// chances are not lost to rounding.
 func (d *Distribution) split(n int) (below, from float64) {
 	n = max(0, min(n, len(d.PMF)))
 	for _, chance := range d.PMF[:n] {
@@ -64,7 +65,7 @@ func (d *Distribution) split(n int) (below, from float64) {
 	return below, from
 }
 
-// share returns a chance such that it is 1 just if the opposite has none, whatever the rounding.
+// share corrects the rounding in a chance, so that it is 1 exactly when the opposite event is impossible.
 func share(chance, opposite float64) float64 {
 	if opposite == 0 && chance > 0 {
 		return 1
@@ -78,8 +79,9 @@ func (d *Distribution) BestOf(players int) *Distribution {
 	best := &Distribution{PMF: make([]float64, len(d.PMF))}
 	below := 0.0
 	for score, chance := range d.PMF {
-		// The best stays this score if the next player ends below it, and becomes it if nobody so far is above.
-		// Unlike a difference of powers, this keeps the digits of tiny chances.
+		// Add one player at a time. The best score stays at this one if the new player ends below it. It becomes this
+		// one if the new player ends on it and nobody so far is above it. Unlike a difference of two powers, this stays
+		// accurate for tiny chances.
 		allAtMost := 1.0
 		for range players {
 			best.PMF[score] = float64(best.PMF[score]*below) + float64(allAtMost*chance)

@@ -21,13 +21,13 @@ type Explanation struct {
 	Points, YahtzeeBonus float64
 	// UpperBonus is the chance of earning the upper bonus in this game, if later turns are played for points.
 	UpperBonus float64
-	// Later is what the later turns then bring on average, without the upper bonus.
+	// Later is what the later turns bring on average when played for points, without the upper bonus.
 	Later float64
 	// Spare is how many spare rolls the turn leaves on average.
 	Spare float64
 }
 
-// Outcome is one way in which a turn can end. In each box, zeros and extra Yahtzees are outcomes of their own.
+// Outcome is one way in which a turn can end. Within a box, zeros and extra Yahtzees are separate outcomes.
 type Outcome struct {
 	Box    engine.Box
 	Joker  bool
@@ -38,7 +38,7 @@ type Outcome struct {
 	Varies bool
 }
 
-// IsZero reports whether the turn earns nothing at all. A joker that earns a bonus is no zero.
+// IsZero reports whether the turn earns nothing at all. A 0 in the box with a Yahtzee bonus does not count as a zero.
 func (o Outcome) IsZero() bool { return o.Points == 0 && o.Bonus == 0 }
 
 // Adds returns what the outcome adds to the average points of the turn.
@@ -49,7 +49,7 @@ type Ending struct {
 	Box    engine.Box
 	Chance float64
 	Points float64 // on average, when it ends there, with any Yahtzee bonus
-	// Made is the part of Chance that is not a zero.
+	// Made is the chance of ending in this box with something other than a zero.
 	Made float64
 }
 
@@ -85,7 +85,7 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 	return e, nil
 }
 
-// count adds one roll to the outcome of its kind.
+// count merges one final roll into the matching outcome, or adds a new outcome for it.
 func (e *Explanation) count(roll Outcome) {
 	i := slices.IndexFunc(e.Outcomes, func(o Outcome) bool {
 		return o.Box == roll.Box && o.Joker == roll.Joker && o.Bonus == roll.Bonus && o.IsZero() == roll.IsZero()
@@ -100,7 +100,7 @@ func (e *Explanation) count(roll Outcome) {
 	o.Points += (roll.Points - o.Points) * roll.Chance / o.Chance
 }
 
-// sumUp works out all that follows from the outcomes.
+// sumUp fills in the fields that follow from the outcomes, and sorts the outcomes.
 func (e *Explanation) sumUp() {
 	var byBox [engine.NumBoxes]Ending
 	for i := range e.Outcomes {
@@ -129,7 +129,7 @@ func (e *Explanation) sumUp() {
 	})
 }
 
-// settled takes the rounding out of a sum of chances, so that it is 1 if and only if the event is certain.
+// settled corrects the rounding in a sum of chances, so that it is 1 if and only if the event is certain.
 func settled(chance float64, certain bool) float64 {
 	if certain {
 		return 1

@@ -18,7 +18,7 @@ type Goal struct {
 	obey      engine.RulesOfThumb
 	target    int
 	opponents [engine.MaxPlayers - 1]engine.Card
-	count     int  // of opponents, even if they are too many to hold
+	count     int  // of opponents; more than fit in the array is an error that check reports
 	duel      bool // whether to solve for both sides, however many boxes are open
 }
 
@@ -33,8 +33,8 @@ const (
 // duelBoxes is the most open boxes at which [Win] solves a game of two with both sides playing to win.
 const duelBoxes = 4
 
-// Obey returns the goal of the highest expected final score among the ways to play that obey rules of
-// thumb. Its advice has only the moves that obey, and all that its solution says of later play holds to them.
+// Obey returns the goal of the highest expected final score for a player who always obeys some rules of thumb. Advice
+// then lists only the moves that obey them, and all values assume that later moves obey them too.
 func Obey(rules engine.RulesOfThumb) Goal { return Goal{obey: rules} }
 
 // Target returns the goal of ending on n points or more. Its values are chances.
@@ -43,8 +43,8 @@ func Target(n int) Goal { return Goal{kind: forTarget, target: n} }
 // Win returns the goal of beating the owners of these cards, in any order and with any number of open
 // boxes. Its values are chances, and a tie among k players counts 1/k.
 //
-// They are exact if every opponent has finished, or if two players take turns with at most four boxes open.
-// With many saved rolls, that takes fewer open boxes. Otherwise they are the estimate that a [Winner] plays by.
+// The chances are exact if every opponent has finished, or if two players take turns with at most four boxes open. With
+// many saved rolls, the limit is lower than four. Otherwise they are the estimate that a [Winner] plays by.
 func Win(opponents ...engine.Card) Goal {
 	g := Goal{kind: forWin, count: len(opponents)}
 	copy(g.opponents[:], slices.SortedFunc(slices.Values(opponents), func(a, b engine.Card) int {
@@ -53,9 +53,9 @@ func Win(opponents ...engine.Card) Goal {
 	return g
 }
 
-// Duel returns the goal of beating one opponent who plays to win too, and moves next. Its values are
-// exact, but time and memory grow about tenfold with each open box. The opponent has as many open boxes as
-// the player or, having played this round already, one fewer; or has finished.
+// Duel returns the goal of beating one opponent who also plays to win, and who moves next. Its values are exact, but
+// time and memory grow about tenfold with each open box. The opponent must have as many open boxes as the player, or
+// one fewer after playing this round, or none.
 func Duel(opponent engine.Card) Goal {
 	g := Win(opponent)
 	g.duel = true
@@ -65,7 +65,7 @@ func Duel(opponent engine.Card) Goal {
 // String returns "score", "target" or "win".
 func (g Goal) String() string { return [...]string{"score", "target", "win"}[g.kind] }
 
-// Target returns the score to reach. It is not ok for the other goals.
+// Target returns the score to reach. ok is false for the other goals.
 func (g Goal) Target() (n int, ok bool) { return g.target, g.kind == forTarget }
 
 // RulesOfThumb returns what was given to [Obey], or else none.
@@ -76,7 +76,7 @@ func (g Goal) Opponents() []engine.Card { return g.opponents[:min(g.count, len(g
 
 var errNoTotal = errors.New("a short card needs upper and lower here, since the total so far decides the chances")
 
-// check reports why the owner of a card cannot play for the goal, if so.
+// check returns an error if the owner of a card cannot play for the goal.
 func (g Goal) check(card engine.Card) error {
 	if err := card.CheckPlayable(); err != nil {
 		return err
@@ -122,8 +122,8 @@ func (g Goal) isDuel(card engine.Card) bool {
 	return g.count == 1 && (g.duel || isSmallDuel(card.State(), other.State())) && takeTurns(card, other) && !g.allFinished()
 }
 
-// isSmallDuel reports whether a game of two is solved for both sides without being asked to. That takes about ten
-// times as long for each open box, and so many times as long as the players can have numbers of spare rolls.
+// isSmallDuel reports whether a game of two is small enough for [Win] to solve it exactly. The work grows tenfold with
+// each open box, and is multiplied by how many different numbers of spare rolls each player can have.
 func isSmallDuel(mover, other engine.State) bool {
 	const mostWork = 2e5
 	open := mover.Open().Len()
@@ -143,7 +143,7 @@ func (g Goal) allFinished() bool {
 // isEstimate reports whether the game is too large to be solved exactly.
 func (g Goal) isEstimate(card engine.Card) bool { return !g.allFinished() && !g.isDuel(card) }
 
-// mark returns the final total to reach, when no opponent has a turn left.
+// mark returns the final total to reach, for a target or against opponents who have all finished.
 func (g Goal) mark() target.Mark {
 	if g.kind == forTarget {
 		return target.Mark{Total: g.target, Share: 1}

@@ -8,15 +8,15 @@ import (
 // Odds is the best chance of making a pattern in this turn, for a player who cares for nothing else.
 type Odds struct {
 	Chance float64
-	// Hold is the dice to hold for that chance: of equally good holds, the first by [engine.Move.Compare].
-	// It means nothing before the first roll, after the last, or when Made.
+	// Hold is the dice to hold for that chance. Of equally good holds, it is the first by [engine.Move.Compare]. It has
+	// no meaning before the first roll, after the last, or when Made is true.
 	Hold engine.Dice
 	// Made is whether the dice fit already.
 	Made bool
 }
 
-// OddsOf returns the odds of ending the turn on a roll that fits, from a position of whose card only the number of rolls counts.
-// Roll 0 with no dice is the start of a turn.
+// OddsOf returns the odds of ending the turn on a roll that fits accepts. The position's card matters only for the
+// number of dice and of rolls. For the start of a turn, pass roll 0 and no dice.
 func OddsOf(fits func(roll engine.Dice) bool, p engine.Position) (Odds, error) {
 	started := p.Roll != 0 || p.Dice.Len() > 0
 	if err := p.Check(); started && err != nil {

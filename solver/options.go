@@ -26,14 +26,14 @@ type Options struct {
 	Progress func(done float64)
 }
 
-// Part returns the options for a stretch of the progress bar, given in shares of it.
+// Part returns the options for a part of the work. Part(0.5, 1) reports its progress as the second half of o's.
 func (o Options) Part(from, to float64) Options {
 	o.Progress = parallel.Stretch(o.Progress, from, to)
 	return o
 }
 
-// Job checks the options against the bytes that some work needs, and returns the job that does it. With little
-// memory to spare, it has fewer workers.
+// Job returns the job for work that needs the sum of some bytes, or an error if that is past the memory limit. If
+// little memory is left over, the job gets fewer workers.
 func (o Options) Job(ctx context.Context, needs ...int64) (parallel.Job, error) {
 	if o.Workers < 0 || o.Workers > MaxWorkers {
 		return parallel.Job{}, fmt.Errorf("%d workers: the limit is 1 to %d", o.Workers, MaxWorkers)

@@ -13,7 +13,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
-// A table is planned first, which is quick and tells its size. It is solved only once everything is known to fit.
+// A table holds solved values for one goal. Creating one only plans it, which is quick and tells its size. It is solved
+// once all the tables for a question are known to fit in memory.
 type table interface {
 	Bytes() int64
 	// Work is in proportion to the time that solving takes.
@@ -21,22 +22,22 @@ type table interface {
 	Solve(parallel.Job) error
 }
 
-// An order gathers the tables that one question needs: those that a cache has, and plans for the others.
+// An order collects the tables that one question needs. It takes those that the cache has, and plans the others.
 type order struct {
 	cache *Cache
-	// brief is whether the table for the expected score need keep only its first turn.
+	// brief is whether the table for the expected score may drop everything but its first turn.
 	brief bool
-	// keep is the most bytes for a table of chances to keep its later turns in.
+	// keep is the size in bytes up to which a table for a target or a duel keeps its later turns too.
 	keep int64
 	// looksAhead is whether to solve a whole game once it seems that more of it will be asked about.
 	looksAhead bool
-	// An order that onlyLooks plans nothing, and notes that it is incomplete instead.
+	// With onlyLooks, the order plans no tables. It sets incomplete if one is missing.
 	onlyLooks, incomplete bool
 
 	found, planned []table
 }
 
-// need returns a table that fits, and plans one if there is none yet.
+// need returns a table that fits accepts, from the order or the cache. If there is none, it calls plan for a new one.
 func need[T table](o *order, fits func(T) bool, plan func() T) (t T) {
 	isFit := func(candidate table) bool {
 		one, ok := candidate.(T)
@@ -59,7 +60,7 @@ func need[T table](o *order, fits func(T) bool, plan func() T) (t T) {
 	return t
 }
 
-// gather collects the tables for a goal. Once they are solved, the function that it returns makes the solution.
+// gather collects the tables for a goal. It returns a function that makes the solution, to call once they are solved.
 func (o *order) gather(card engine.Card, goal Goal) func() *Solution {
 	state := card.State()
 	if goal.isEstimate(card) {
@@ -81,17 +82,18 @@ func (o *order) gather(card engine.Card, goal Goal) func() *Solution {
 	return func() *Solution { return newSolution(card, goal, expected, chances) }
 }
 
-// size is roughly in proportion to the number of states that can follow one.
+// size is roughly proportional to the number of states that can follow s.
 func size(s engine.State) int {
 	fewest, most := s.SpareIn(s.Open().Len() / 2)
 	return (most - fewest + 1) << s.Open().Len()
 }
 
-// quickSize is that of a game whose expected score is solved in about a second.
+// quickSize is the size of a game whose expected score is solved in about a second.
 const quickSize = 1 << 16
 
-// pointsTable looks ahead once it has to solve under the same rules again, if the whole game is quick or the parts
-// have taken as long.
+// pointsTable returns the table for the expected score. An order that looksAhead plans the whole game, and not just the
+// rest of it, when the cache already has a table for the same rules and either the whole game is quick or the partial
+// tables add up to as much work.
 func (o *order) pointsTable(state engine.State, obey engine.RulesOfThumb) *points.Table {
 	sameRules := func(t table) bool {
 		p, ok := t.(*points.Table)
@@ -125,7 +127,8 @@ func (o *order) duelView(mover, waiting engine.State) (view duel.View) {
 	return view
 }
 
-// reachTables returns a table for each card. One table may serve several, and the first serves finished cards.
+// reachTables returns the table that estimates the win for each card. Several cards may share one. A finished card
+// needs no table, so it is given the first card's.
 func (o *order) reachTables(cards []engine.Card) []*reach.Table {
 	tables := make([]*reach.Table, len(cards))
 	for i, card := range cards {
@@ -144,8 +147,8 @@ func (o *order) reachTables(cards []engine.Card) []*reach.Table {
 	return tables
 }
 
-// reachStart returns the state to solve a player's table from. That is the start of the game if the players' own
-// tables would take as long, counting those that the cache has solved so far.
+// reachStart returns the state to solve a player's table from. That is normally the player's own. It is the empty card
+// if separate tables for all players, plus those already in the cache, would be as much work as the whole game.
 func (o *order) reachStart(own engine.State, cards []engine.Card) engine.State {
 	const mostTables = 8
 	whole := engine.State{Rules: own.Rules}
@@ -192,7 +195,7 @@ func (o *order) solvePlanned(ctx context.Context) error {
 		return err
 	}
 	o.cache.makeRoom(bytesOf(o.planned))
-	ends := []float64{0} // of each table's stretch of the progress bar
+	ends := []float64{0} // where each table's part of the progress bar ends
 	for i, t := range o.planned {
 		ends = append(ends, ends[i]+float64(t.Work()))
 	}

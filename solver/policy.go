@@ -10,8 +10,8 @@ import (
 )
 
 // Policy is a way to play that has a plan of moves for each state. That makes it quick to simulate, and lets
-// [Distribute] follow it exactly. It is a sims.Strategy and a [turn.Planner], and is safe for concurrent use.
-// The zero value has no plans, and says so.
+// [Distribute] follow it exactly. It is a sims.Strategy and a [turn.Planner], and is safe for concurrent use. The zero
+// value returns an error when asked for a move.
 type Policy struct {
 	planner planner
 }
@@ -25,7 +25,7 @@ type planner interface {
 	bytes(engine.State) int64
 }
 
-// way returns the policy's planner. That of the zero value refuses to play.
+// way returns the policy's planner. For a nil or zero policy, that is one that always returns an error.
 func (p *Policy) way() planner {
 	if p == nil || p.planner == nil {
 		return new(asked)
@@ -33,8 +33,8 @@ func (p *Policy) way() planner {
 	return p.planner
 }
 
-// Optimal solves a card and returns the best policy for the rest of its game. The goal is the expected
-// score or a target. For a target, the policy plays for points wherever that costs no chance.
+// Optimal solves a card and returns the best policy for the rest of its game. The goal is the expected score or a
+// target. For a target, the policy plays for points wherever that does not lower its chance.
 func Optimal(ctx context.Context, card engine.Card, goal Goal, o Options) (*Policy, error) {
 	if goal.kind == forWin {
 		return nil, errors.New("play to win depends on the opponents' turns, so it has no policy: use a Winner")
@@ -46,7 +46,7 @@ func Optimal(ctx context.Context, card engine.Card, goal Goal, o Options) (*Poli
 	return &Policy{solved{s}}, nil
 }
 
-// OptimalMemory returns the bytes that [Optimal] needs, without solving. It is 0 for a goal that is refused.
+// OptimalMemory returns the bytes that [Optimal] needs, without solving. It is 0 if Optimal would refuse the goal.
 func OptimalMemory(card engine.Card, goal Goal) int64 {
 	o := order{cache: new(Cache), keep: math.MaxInt64}
 	if goal.kind != forWin && goal.check(card) == nil {
@@ -59,21 +59,22 @@ func OptimalMemory(card engine.Card, goal Goal) int64 {
 // Yahtzee bonus, and ignores the upper bonus.
 func Greedy() *Policy { return &Policy{new(greedy)} }
 
-// Tabulate returns the policy that asks choose for each move of a plan once, and remembers it. The cards that
-// choose sees are short ones without any points, so it can go by the dice and the open boxes only.
-// It may be called concurrently.
+// Tabulate turns a function into a policy. It calls choose once for each move of a plan, and remembers the answer. The
+// cards that choose sees have no points on them, so it can decide only by the dice and the open boxes. choose may be
+// called concurrently.
 func Tabulate(choose func(engine.Position) engine.Move) *Policy {
 	return &Policy{&remembered{asked: asked{choose: choose}}}
 }
 
-// TabulateWithUpper is like [Tabulate], for a strategy that also watches the upper subtotal. The cards
-// that choose sees have that subtotal, which stops at the upper goal, and no points in the lower boxes.
-// There are too many such moves to remember, so choose may be asked again, and must answer the same.
+// TabulateWithUpper is like [Tabulate], for a strategy that also looks at the upper subtotal. The cards that choose
+// sees have that subtotal, capped at the upper goal, and no points in the lower boxes. There are too many such moves to
+// remember, so choose may be asked the same question again, and must give the same answer.
 func TabulateWithUpper(choose func(engine.Position) engine.Move) *Policy {
 	return &Policy{&asked{choose: choose, seesUpper: true}}
 }
 
-// Planned returns the policy that follows the plans of a planner, which should hold little memory.
+// Planned returns the policy that follows a planner's plans. The planner's memory is not counted against any limit, so
+// it should be small.
 func Planned(p turn.Planner) *Policy { return &Policy{planned{p}} }
 
 type planned struct{ turn.Planner }
@@ -103,7 +104,7 @@ func (p *Policy) Plans(w *turn.Workspace, states []engine.State) ([]*turn.Plan, 
 // Style implements [turn.Planner].
 func (p *Policy) Style() turn.Style { return p.way().Style() }
 
-// Memory returns about how many bytes the policy can come to hold when it plays from a card.
+// Memory estimates the most bytes that the policy will hold when it plays from a card.
 func (p *Policy) Memory(card engine.Card) int64 { return p.way().bytes(card.State()) }
 
 // Follow plays the rest of a turn by the policy, from a position. It calls visit with each roll that the turn
@@ -115,7 +116,7 @@ func (p *Policy) Follow(position engine.Position, visit func(dice engine.Dice, s
 	return p.follow(position.Card.State(), position.Roll-1, position.Dice, visit)
 }
 
-// follow is Follow from the dice that were kept after a roll.
+// follow is like Follow, but starts from the dice that were kept after a roll.
 func (p *Policy) follow(state engine.State, roll int, kept engine.Dice, visit func(engine.Dice, engine.Score, float64)) error {
 	w := turn.Borrow(state.Rules.Cup())
 	defer w.Return()

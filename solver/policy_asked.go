@@ -12,7 +12,7 @@ import (
 
 // This file has the policies that ask a function for each move.
 
-// An asked policy asks for every move anew.
+// An asked policy calls its function for every move, and remembers nothing.
 type asked struct {
 	choose    func(engine.Position) engine.Move
 	seesUpper bool
@@ -20,7 +20,7 @@ type asked struct {
 
 var errNoPolicy = errors.New("the policy has no way to play: make one with Optimal, Greedy, Tabulate or TabulateWithUpper")
 
-// visible returns as much of a state as the function may go by.
+// visible returns the part of a state that the function is allowed to see.
 func (a *asked) visible(s engine.State) engine.State {
 	seen := engine.State{Rules: s.Rules, Marks: s.Marks}
 	if a.seesUpper {
@@ -46,7 +46,7 @@ func (a *asked) ask(p *engine.Position) (engine.Move, error) {
 	return m, nil
 }
 
-// plan asks for every move in a visible state.
+// plan asks for every move of a state's turn. The state must come from visible.
 func (a *asked) plan(s engine.State) (plan *turn.Plan, err error) {
 	if err := s.Check(); err != nil {
 		return nil, err
@@ -64,7 +64,7 @@ func (a *asked) plan(s engine.State) (plan *turn.Plan, err error) {
 	return plan, nil
 }
 
-// plans calls plan once for each run of states that look the same.
+// plans calls plan for each state. Adjacent states that look the same to the function share one call.
 func (a *asked) plans(states []engine.State, plan func(engine.State) (*turn.Plan, error)) (plans []*turn.Plan, err error) {
 	plans = make([]*turn.Plan, len(states))
 	for i, s := range states {

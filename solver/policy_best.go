@@ -28,8 +28,8 @@ func (s solved) Plans(w *turn.Workspace, states []engine.State) ([]*turn.Plan, e
 	}
 	v := s.values.Valuation()
 	if !v.Additive {
-		// A point weighs as much as a chance of 1e-11, which settles ties and little else.
-		// The scale makes both large enough for a plan to tell apart.
+		// Break ties in the chance by the expected score. A point counts as a chance of 1e-11, too little to change
+		// anything else. Plans round their values (see kernel.Rank), so both parts are scaled up to survive that.
 		const chanceScale, pointWeight = 1 << 13, 1e-11
 		chance := v.Worth
 		v.Worth = func(after engine.State) float64 {

@@ -15,13 +15,13 @@ import (
 // Solution holds the best play from one card for one goal. It is safe for concurrent use.
 // The zero value serves no card.
 //
-// A solution for the expected score also serves every card that can follow its own, so one for an empty
-// card serves all cards. If that would not fit in memory, it serves only its own card, with any dice. So does a
-// solution for another goal.
+// A solution for the expected score also serves every card that can follow its own, so the solution for an empty card
+// serves all cards. If that would not fit in memory, it serves only its own card, with any dice. A solution for a
+// target or the win also serves only its own card.
 type Solution struct {
 	card   engine.Card
 	goal   Goal
-	points *points.Table // which also settles ties for the other goals
+	points *points.Table // also breaks ties for the other goals
 	values goalValues
 	bounds *bounds
 }
@@ -65,8 +65,8 @@ func (s *Solution) Value() float64 {
 // Exact reports whether the values are exact. Only a chance of winning can be an estimate: see [Win].
 func (s *Solution) Exact() bool { return !s.goal.isEstimate(s.card) }
 
-// IsWhole reports whether it has the expected score of every card that can follow its own. Otherwise memory was
-// short, and it has only those after one turn.
+// IsWhole reports whether the solution has the expected score of every card that can follow its own. If not, it has
+// only the cards that are one turn away, to save memory.
 func (s *Solution) IsWhole() bool { return s.values != nil && s.points.IsWhole() }
 
 // Expected returns the expected final score of a card that can follow the solved one, with the best
@@ -85,9 +85,9 @@ func (s *Solution) refuse(state engine.State) error {
 	return fmt.Errorf("the solution for %s under %s does not serve %s under %s", s.card, s.card.Rules(), state.Card(), state.Rules)
 }
 
-// States yields every state that can follow the solved card, finished ones too, with its expected points
-// to come. Those include an upper bonus that is not earned yet. Upper stops at the upper goal, and Total is 0.
-// It yields nothing unless the solution [Solution.IsWhole].
+// States yields every state that can follow the solved card, including finished ones, with its expected points to come.
+// Those points include the upper bonus if it is not earned yet. Upper is capped at the upper goal, and Total is 0. It
+// yields nothing unless [Solution.IsWhole] is true.
 func (s *Solution) States() iter.Seq2[engine.State, float64] {
 	return func(yield func(engine.State, float64) bool) {
 		if !s.IsWhole() {
@@ -105,9 +105,9 @@ func (s *Solution) States() iter.Seq2[engine.State, float64] {
 // works out turns itself, with package turn.
 func (s *Solution) Points() turn.Valuation { return s.points.Valuation() }
 
-// Losses returns the expected points that each decision gave up, whatever the goal. It refuses an
-// illegal move, and a solution under rules of thumb. It is much faster than advice for each if decisions
-// with the same marks and the same upper subtotal stand together.
+// Losses returns the expected points that each decision gave up, whatever the goal. It refuses an illegal move, and a
+// solution under rules of thumb. If decisions with the same [engine.Marks] and upper subtotal are adjacent, it is much
+// faster than calling Advise for each.
 func (s *Solution) Losses(decisions []engine.Decision) ([]float64, error) {
 	switch {
 	case s.values == nil:

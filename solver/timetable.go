@@ -2,21 +2,21 @@ package solver
 
 import "github.com/yahtzee/yahtzee/engine"
 
-// Timetable says from which turns on a game is small enough to solve, whichever boxes its players fill.
-// Turns count from 1. One past the last turn means never.
+// Timetable says from which turn on a game is small enough to solve, whichever boxes its players fill. Turns count from
+// 1. One past the last turn means never.
 type Timetable struct {
 	// Points is the first turn from which the expected scores of the whole rest of the game fit in memory.
 	Points int
 	// Win is the same for the chances of winning, which must also be solved within about half a minute.
 	Win int
-	// Quick is the first turn in which solving for points is no wait.
+	// Quick is the first turn from which the expected scores are solved without a noticeable wait.
 	Quick int
 }
 
 // IsLarge reports whether solving the whole game for points is a noticeable wait, as it is with saved rolls.
 func (t Timetable) IsLarge() bool { return t.Quick > 1 }
 
-// The time that a table takes goes with its size.
+// These limit the time to solve a table, which is roughly proportional to its size.
 const (
 	mostBytesForWin = 512 << 20
 	mostQuickBytes  = 48 << 20
@@ -49,7 +49,7 @@ func (c *Cache) Timetable(rules engine.Rules, players int) Timetable {
 	return t
 }
 
-// firstTurn returns the first turn, from some turn on, in which the players' tables are within a limit.
+// firstTurn returns the first turn, starting at the given one, in which all players' tables fit within a limit.
 func (s seating) firstTurn(turn int, bytes func(engine.Card) int64, limit int64) int {
 	for ; turn <= s.rules.Boxes().Len(); turn++ {
 		tables := int64(s.players)
@@ -65,8 +65,8 @@ func (s seating) firstTurn(turn int, bytes func(engine.Card) int64, limit int64)
 	return turn
 }
 
-// cardIn returns a card at the start of some turn. It has the most spare rolls, and keeps some boxes and the
-// Yahtzee box open for as long as it can.
+// cardIn returns a worst-case card for the start of a turn. It has the most spare rolls possible, and fills the Yahtzee
+// box and the boxes in keptOpen last.
 func cardIn(rules engine.Rules, turn int, keptOpen engine.BoxSet) engine.Card {
 	keptOpen |= 1 << engine.Yahtzee
 	state := engine.State{Rules: rules}

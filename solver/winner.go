@@ -16,8 +16,8 @@ import (
 // Winner plays each turn for the best chance of winning, against one to seven opponents whose cards it
 // sees. It is a sims.TableStrategy, and safe for concurrent use. The zero value serves no card.
 //
-// It plays by the estimate that [Win] gives, and keeps to that in the last turns too, where [Win] is exact but
-// too slow for millions of games.
+// It plays by the estimate that [Win] gives. It does so even in the last turns, where [Win] is exact but too slow for
+// millions of games.
 type Winner struct {
 	table *reach.Table
 }
@@ -54,7 +54,7 @@ func (w *Winner) Memory(engine.Card) int64 {
 
 var errNoOpponent = errors.New("play to win needs an opponent")
 
-// Move refuses, since it is told of no opponent.
+// Move always returns an error, since play to win needs the opponents' cards. Use [Winner.TableMove].
 func (w *Winner) Move(engine.Position, uint64) (engine.Move, error) {
 	return engine.Move{}, errNoOpponent
 }
@@ -95,8 +95,8 @@ type weighing struct {
 
 var weighings = sync.Pool{New: func() any { return new(weighing) }}
 
-// Weigh works out what each roll and move of the coming turn does to the chance of winning. The stakes say, for
-// each opponent, what part of any chance that the player gains is taken from them.
+// Weigh works out what each roll and move of the next turn does to the chance of winning. When the player's chance
+// rises, the opponents' chances fall: stakes has each opponent's share of that fall.
 func (w *Winner) Weigh(workspace *turn.Workspace, card engine.Card, opponents []engine.Card) (worths *turn.Worths, stakes [engine.MaxPlayers - 1]float64, err error) {
 	if err := cmp.Or(checkCount(len(opponents)), card.CheckPlayable(), w.check(&card)); err != nil {
 		return nil, stakes, err
@@ -112,7 +112,7 @@ func (w *Winner) Weigh(workspace *turn.Workspace, card engine.Card, opponents []
 	}
 	c.Set(w.table, card.State(), c.opponents)
 
-	// An expected point weighs just enough to settle ties, also those that rounding has blurred.
+	// Break ties by the expected score. A point counts for just enough to outweigh the rounding in the chances.
 	const pointChance = 1e-6
 	expected := w.table.Points()
 	v := c.Valuation()

@@ -1,4 +1,4 @@
-// Package guide works out what teaches the game: the odds of a turn, and a strategy guide for any rules.
+// Package guide works out material for learning the game: the odds of a turn, and a strategy guide for any rules.
 package guide
 
 import (
@@ -23,7 +23,7 @@ type Guide struct {
 	// Tips has the cheapest first.
 	Tips []Tip
 	Par  []Par
-	// Openings has the best move for each first roll of the game, and OpeningList gives the same moves.
+	// Openings has the best move for each first roll of the game. OpeningList condenses them into a few lines.
 	Openings    []Opening
 	OpeningList []Step
 	// Odds are those from the start of a turn.
@@ -84,7 +84,7 @@ func (g *Guide) priceTips(job parallel.Job, best *solver.Solution) error {
 }
 
 func (g *Guide) findExceptions(job parallel.Job, search *forward.ConflictSearch, best *solver.Solution) error {
-	// A tip without a price keeps no rules here: the search for its exception would be long and in vain.
+	// Leave out the rules of a tip that costs nothing. It has no exception, and searching for one would take long.
 	rules := make([]engine.RulesOfThumb, len(g.Tips))
 	for i, tip := range g.Tips {
 		if tip.Price > 0 {

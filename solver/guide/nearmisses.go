@@ -9,11 +9,11 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// NearMiss is a hold that comes close to making a box. It stands for all holds with the same chances.
+// NearMiss is a hold that comes close to making a box. Of the holds with the same chances, only one is listed.
 type NearMiss struct {
 	Box  engine.Box
 	Hold engine.Dice
-	// Chances has that of making the box with one roll left, with two, and so on.
+	// Chances has the chance of making the box with one roll left, with two, and so on.
 	Chances []float64
 }
 
@@ -47,7 +47,8 @@ func (m NearMiss) isAsNear(other NearMiss) bool {
 	return math.Abs(m.Chances[0]-other.Chances[0]) <= solver.Tolerance
 }
 
-// nearMiss has no chances if the dice fit already, or if the best hold depends on the rolls that are left.
+// nearMiss returns the best hold for a pattern. Its Chances is nil if the dice fit already, or if the best hold depends
+// on how many rolls are left.
 func nearMiss(pattern engine.Pattern, p engine.Position) (miss NearMiss, err error) {
 	for p.Roll = p.Card.State().Rolls() - 1; p.Roll > 0; p.Roll-- {
 		odds, err := solver.OddsOf(pattern.Fits(p.Card.Rules().Cup()), p)

@@ -11,22 +11,22 @@ import (
 type Odds struct {
 	// Title says what is to be made, as in "Full House" or "three alike".
 	Title string
-	// Box is nil for a pattern that was asked for by itself, and for an ExtraYahtzee.
+	// Box is nil for the odds of a bare pattern, and for an ExtraYahtzee.
 	Box          *engine.Box
 	ExtraYahtzee bool
 	Pattern      engine.Pattern
 	Chance       float64
-	// Made is whether the dice on the table will do already.
+	// Made is whether the current dice already make it.
 	Made bool
-	// Move gives that chance. It is nil before the first roll, when there is no chance, and when the
-	// dice will do but no lower box was asked for.
+	// Move is the move that gives that chance. It is nil before the first roll, when the chance is 0, and when Made is
+	// true but there is no lower box to score the dice in.
 	Move *engine.Move
 }
 
-// CardOdds returns the chance of scoring each open lower box in this turn, from the top of the printed card.
-// A joker counts where it pays, and dice do not count where the rules send them to another box. Once a further
-// Yahtzee would be a joker or earn a bonus, the chance of that comes last.
-// A position with roll 0 and no dice is the start of a turn.
+// CardOdds returns the chance of scoring each open lower box in this turn, in the order of the printed card. A joker
+// counts if it earns points in the box. Dice do not count if the rules force them into another box. If an extra Yahtzee
+// would be a joker or earn a bonus, the chance of one is added at the end. For the start of a turn, pass roll 0 and no
+// dice.
 func CardOdds(p engine.Position) ([]Odds, error) {
 	state := p.Card.State()
 	rules := state.Rules
@@ -43,13 +43,14 @@ func CardOdds(p engine.Position) ([]Odds, error) {
 	return append(all, extra), err
 }
 
-// BoxOdds returns the chance of dice that fit each open lower box, whether or not they may go there.
-// That is what to ask where no card is known.
+// BoxOdds returns the chance of dice that fit each open lower box, whether or not the rules let them be scored there.
+// Use it when the card is not known.
 func BoxOdds(p engine.Position) ([]Odds, error) {
 	return lowerOdds(p, func(_ engine.Box, _ engine.Dice, fits bool) bool { return fits })
 }
 
-// lowerOdds asks counts whether a roll makes a box, and tells it whether the roll fits the box's pattern.
+// lowerOdds returns the odds of each open lower box. counts decides whether a roll makes a box, and is told whether the
+// roll fits the box's pattern.
 func lowerOdds(p engine.Position, counts func(b engine.Box, roll engine.Dice, fits bool) bool) ([]Odds, error) {
 	rules := p.Card.Rules()
 	var all []Odds
@@ -68,8 +69,8 @@ func lowerOdds(p engine.Position, counts func(b engine.Box, roll engine.Dice, fi
 	return all, nil
 }
 
-// UpperOdds is like [CardOdds] for the upper boxes. Each asks for as many of its face as the usual bonus takes:
-// three of five dice, or four of six.
+// UpperOdds is like [CardOdds] for the upper boxes. A box counts as made with enough dice of its face to stay on pace
+// for the usual bonus: three of five dice, or four of six.
 func UpperOdds(p engine.Position) ([]Odds, error) {
 	state := p.Card.State()
 	dice := state.Rules.Cup().Len() - 2

@@ -31,7 +31,8 @@ func openings(best *solver.Solution, card engine.Card) ([]Opening, error) {
 	return all, nil
 }
 
-// A draft is the top of an opening list, and the openings that it leaves, the most valuable first.
+// A draft is an unfinished opening list: its first lines, and the openings that they do not cover yet, sorted from the
+// highest value down.
 type draft struct {
 	lines []Step
 	left  []Opening
@@ -39,8 +40,9 @@ type draft struct {
 
 // condense returns a short list that gives exactly the openings' moves.
 //
-// A move's value does not depend on the dice that it lets go. So the most valuable opening that is left
-// can always come next, and a list exists. The search lengthens the most promising drafts a line at a time.
+// Such a list always exists. A move's value does not depend on the dice that it rerolls, so the most valuable remaining
+// move is also best for every other remaining roll that allows it, and can come next. To find a short list, a beam
+// search extends the most promising drafts one line at a time.
 func condense(rules engine.Rules, all []Opening) []Step {
 	const draftsKept = 40
 	byValue := slices.Clone(all)
@@ -65,7 +67,7 @@ func condense(rules engine.Rules, all []Opening) []Step {
 
 func (d draft) leavesTheSame(other draft) bool { return slices.Equal(d.left, other.left) }
 
-// kinds returns the first opening of each kind that is left.
+// kinds returns the first remaining opening of each kind: see kindOf.
 func (d draft) kinds() (firsts []Opening) {
 	seen := map[string]bool{}
 	for _, o := range d.left {
@@ -117,7 +119,7 @@ func (d draft) scoringLine(rules engine.Rules, b engine.Box) (line Step, ok bool
 	return line, false
 }
 
-// agrees reports whether a line gives the right move for each opening that is left and that it fits.
+// agrees reports whether a line gives the right move for every remaining opening that it fits.
 func (d draft) agrees(rules engine.Rules, line Step) bool {
 	return !slices.ContainsFunc(d.left, func(o Opening) bool {
 		m, fits := line.Move(rules, 1, o.Dice)
@@ -132,7 +134,7 @@ func without(all []Opening, rules engine.Rules, line Step) []Opening {
 	})
 }
 
-// kindOf names the moves that can share a line.
+// kindOf returns the kind of a move, such as "a pair". Moves of the same kind can share a line.
 func kindOf(m engine.Move) string {
 	held, holds := m.Held()
 	if !holds {

@@ -7,11 +7,11 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Par is what a box is worth in the first turn that it can be filled in.
+// Par is the score that breaks even in a box, in the first turn in which the box can be filled.
 type Par struct {
 	Box engine.Box
-	// Points is what it must pay to keep the expected score level. It is interpolated between the
-	// two nearest possible scores, or extrapolated if even the highest is too little.
+	// Points is the score that leaves the expected final score unchanged. It is interpolated between the two nearest
+	// possible scores, or extrapolated if even the highest is too little.
 	Points float64
 	// Gains has, for a zero and each score that the box can hold, what it does to the expected score.
 	Gains []Gain
@@ -23,7 +23,7 @@ type Gain struct {
 	Change float64
 }
 
-// parOfBoxes goes from the top of the printed card down.
+// parOfBoxes returns the par of each box, in the order of the printed card.
 func parOfBoxes(best *solver.Solution, rules engine.Rules) ([]Par, error) {
 	var all []Par
 	state := engine.State{Rules: rules}
@@ -33,7 +33,7 @@ func parOfBoxes(best *solver.Solution, rules engine.Rules) ([]Par, error) {
 			return nil, err
 		}
 		all = append(all, par)
-		if rules.ForcedOrder() { // then a box's turn comes after those above it, here on pace for the bonus
+		if rules.ForcedOrder() { // the next box comes after this one, so fill it on pace for the bonus
 			state = state.After(engine.Score{Box: b, Points: diceForBonus(rules) * b.Face()})
 		}
 	}
@@ -57,7 +57,7 @@ func parOf(best *solver.Solution, state engine.State, b engine.Box) (Par, error)
 	return par, nil
 }
 
-// breakEven returns the points that change nothing. More points always gain more.
+// breakEven returns the points at which the change is 0. It relies on the change rising with the points.
 func breakEven(gains []Gain) float64 {
 	if len(gains) == 1 { // a box that pays nothing
 		return max(-gains[0].Change, 0)

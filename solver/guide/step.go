@@ -10,17 +10,19 @@ import (
 // Step is one line of a list that is tried from the top, until a line fits the roll. The guide's opening list
 // is such a list, and so is a cheat sheet.
 type Step struct {
-	// Holds fit a roll that contains one of them, and the first such is held. They are of one Kind.
+	// Holds makes the step fit any roll that contains one of them. The first that the roll contains is held.
 	Holds []engine.Dice
-	Kind  string
-	// ByName is whether the Kind says which the holds are, so that they need no listing.
+	// Kind describes all the holds, as in "a pair".
+	Kind string
+	// ByName is whether Kind describes the holds fully, so that they need not be listed.
 	ByName bool
-	// Without holds, the step fits a roll that pays AtLeast so many points in Box, and it is scored there.
+	// If there are no Holds, the step fits a roll that scores AtLeast this many points in Box, and scores it there.
 	Box     engine.Box
 	AtLeast int
 }
 
-// Move returns what the step says to do with the dice after some roll, if it fits them. It leaves the card aside.
+// Move returns the step's move for the dice after some roll, and whether the step fits them. It ignores the card, so it
+// does not check that the box is open.
 func (s Step) Move(rules engine.Rules, roll int, dice engine.Dice) (m engine.Move, fits bool) {
 	if s.Holds == nil {
 		return engine.ScoreIn(s.Box), engine.State{Rules: rules}.ScoreAt(roll, dice, s.Box).Points >= s.AtLeast

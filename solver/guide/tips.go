@@ -11,20 +11,21 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/forward"
 )
 
-// Tip is a piece of common advice, taken at its word.
+// Tip is a piece of common advice, followed strictly.
 type Tip struct {
 	Words string
 	Obey  engine.RulesOfThumb
 	// Price is the expected points that obeying costs in a game.
 	Price float64
-	// Worst is where it costs most, weighed by how often that occurs. It is nil if the best play always obeys.
+	// Worst is the position in which the tip's loss, times the chance of reaching that position, is highest. It is nil
+	// if the best play always obeys the tip.
 	Worst *Exception
 }
 
-// withoutRepeats drops a tip if the next has the same exception and all but the same price, as "take a full
-// house" has beside "or a straight" where a straight is nearly always right.
+// withoutRepeats drops a tip if the next one has the same exception and almost the same price. For example, "take a
+// full house" adds nothing beside "take a full house or a straight" when taking a straight is nearly always right.
 func withoutRepeats(tips []Tip) (kept []Tip) {
-	const unseen = 0.005 // in a price with two decimals
+	const unseen = 0.005 // too small to show in a price with two decimals
 	for i, tip := range tips {
 		repeats := i+1 < len(tips) && tips[i+1].Price-tip.Price < unseen && tip.Worst.is(tips[i+1].Worst)
 		if !repeats {
@@ -64,7 +65,7 @@ func beginnersTips(r engine.Rules) ([]Tip, error) {
 	low := those(r, engine.Ones, engine.Twos)
 	chance := those(r, engine.Chance)
 	big := those(r, engine.FourKind, engine.LargeStraight, engine.Yahtzee)
-	free := !r.ForcedOrder() // Otherwise a tip that says which box to fill says nothing.
+	free := !r.ForcedOrder() // In forced order, a tip about which box to fill is pointless.
 	var tips []Tip
 	for _, tip := range []struct {
 		applies     bool
@@ -140,8 +141,9 @@ func titles(r engine.Rules, boxes engine.BoxSet) string {
 	return series.Or(names)
 }
 
-// newException gives a conflict a card that advise can read. A conflict's upper subtotal stops at the upper
-// goal, which the filled boxes may be unable to hit exactly. So the card has the lowest that they can reach.
+// newException gives a conflict a card that the advise command accepts. A conflict's upper subtotal is capped at the
+// upper goal, and the filled boxes may be unable to add up to exactly that. The card then has the next higher subtotal
+// that they can add up to.
 func newException(c forward.Conflict) (*Exception, error) {
 	rules := c.State.Rules
 	card := engine.NewCard(rules)

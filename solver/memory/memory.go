@@ -14,8 +14,8 @@ import (
 // DefaultLimit is the memory that work may take unless told otherwise: 4 GiB.
 const DefaultLimit = 4 << 30
 
-// Fit returns the bytes that a limit leaves beside the needs, or an [Error] that names their sum.
-// A limit of 0 means [DefaultLimit].
+// Fit returns the bytes that remain of a limit after all the needs. If they do not fit, it returns an [Error] with
+// their sum. A limit of 0 means [DefaultLimit].
 func Fit(limit int64, needs ...int64) (spare int64, err error) {
 	limit = cmp.Or(limit, DefaultLimit)
 	spare = limit
@@ -33,7 +33,7 @@ type Error struct {
 	Need, Limit int64
 }
 
-// Error rounds the need up, so that it will do as the next limit.
+// Error rounds the need up, so that a user can take that number as the new limit.
 func (e *Error) Error() string {
 	const mib = 1 << 20
 	limit := strconv.FormatFloat(math.Round(1000*float64(e.Limit)/mib)/1000, 'f', -1, 64)
@@ -46,8 +46,8 @@ func Of[T any](n int) int64 {
 	return int64(n) * int64(unsafe.Sizeof(value))
 }
 
-// Release collects large tables that have just become garbage. Left to itself, the collector would let
-// the next ones be allocated first, and the process grow past the limit.
+// Release runs the garbage collector if the caller has just dropped many bytes. Otherwise the next tables could be
+// allocated before the old ones are freed, and the process would grow past the limit.
 func Release(bytes int64) {
 	if bytes > 8<<20 {
 		runtime.GC()

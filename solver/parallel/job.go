@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Job is a piece of work that workers share, and its stretch of a progress bar.
+// A Job says how to run a piece of work: when to stop, on how many goroutines, and where to report progress.
 type Job struct {
 	Context context.Context
 	// Workers is the number of goroutines. 0 means one for each core.
@@ -14,13 +14,14 @@ type Job struct {
 	Progress func(done float64)
 }
 
-// Part returns the job for a stretch of this one, given in shares of it.
+// Part returns the job for a part of the work. Part(0.5, 1) reports its progress as the second half of j's.
 func (j Job) Part(from, to float64) Job {
 	j.Progress = Stretch(j.Progress, from, to)
 	return j
 }
 
-// Stretch returns the progress function for a stretch of a progress bar. It is nil if whole is.
+// Stretch returns a progress function that maps 0 to from and 1 to to, and then calls whole. If whole is nil, so is the
+// result.
 func Stretch(whole func(done float64), from, to float64) func(done float64) {
 	if whole == nil {
 		return nil
@@ -28,13 +29,13 @@ func Stretch(whole func(done float64), from, to float64) func(done float64) {
 	return func(done float64) { whole(from + float64(done*(to-from))) }
 }
 
-// A Crew is the scratch memory of each worker. It is made when first needed, and kept from job to job.
+// A Crew holds a scratch buffer for each worker. Each buffer is created when first needed, and reused by later jobs.
 type Crew[Scratch any] struct {
 	create  func() *Scratch
 	workers []*Scratch
 }
 
-// NewCrew returns a crew whose workers get their memory from create.
+// NewCrew returns a crew whose scratch buffers are made by create.
 func NewCrew[Scratch any](create func() *Scratch) *Crew[Scratch] {
 	return &Crew[Scratch]{create: create}
 }
@@ -56,7 +57,7 @@ func (c *Crew[Scratch]) Each(j Job, n int, do func(ctx context.Context, w *Scrat
 	})
 }
 
-// Workers returns the memory of the workers that have had a task.
+// Workers returns the scratch buffers that have been created so far.
 func (c *Crew[Scratch]) Workers() []*Scratch {
 	return slices.DeleteFunc(slices.Clone(c.workers), func(w *Scratch) bool { return w == nil })
 }

@@ -22,8 +22,8 @@ func WithPause(ctx context.Context, pause func()) context.Context {
 	return context.WithValue(ctx, pauseKey{}, pause)
 }
 
-// Each calls do for the tasks 0 to n-1, on as many goroutines as [Workers] gives. A worker's number is
-// below that count, and it has one task at a time. The first error, or the end of the context, stops them all.
+// Each calls do for the tasks 0 to n-1, on as many goroutines as [Workers] returns. Workers are numbered from 0, and
+// each has one task at a time. The first error, or the end of the context, stops them all.
 func Each(ctx context.Context, workers, n int, do func(ctx context.Context, worker, task int) error) error {
 	var taken atomic.Int64
 	pause, _ := ctx.Value(pauseKey{}).(func())
@@ -57,8 +57,9 @@ type Queue[T any] struct {
 	busy chan struct{}
 }
 
-// FindOrMake returns what find has. If that is nothing, it waits its turn and asks find again, since an
-// earlier caller may have made the same. Only then does it call create, which should store its result for find.
+// FindOrMake returns the result of find. If that is nil, it waits for earlier callers to finish and calls find again,
+// since one of them may have made the same thing. Only then does it call create, which should store its result where
+// find will see it.
 func (q *Queue[T]) FindOrMake(ctx context.Context, find func() *T, create func() (*T, error)) (*T, error) {
 	if found := find(); found != nil {
 		return found, nil

@@ -12,15 +12,15 @@ type Figures struct {
 	Errors   float64 `json:"errors"`
 	// Unseen is what turns with unknown dice did to the expected final score, by luck and errors alike.
 	Unseen float64 `json:"unseen"`
-	// Cost is the part of Errors that mistakes cost. The rest was given up for a better chance of winning.
+	// Cost is the part of Errors that is due to mistakes. The rest was given up for a better chance of winning.
 	Cost float64 `json:"cost"`
 }
 
-// Rounded returns the figures to so many decimals, such that they still add up.
-// Luck takes up the rounding, unless there was none.
+// Rounded rounds the figures to a number of decimals, in such a way that they still add up. The rounding error goes
+// into Luck, or into Unseen if no roll was known.
 func (f Figures) Rounded(decimals int) Figures {
 	scale := math.Pow10(decimals)
-	// Whole numbers have no negative zero.
+	// Rounding to integers avoids printing a negative zero.
 	units := func(points float64) int { return int(math.Round(points * scale)) }
 	points := func(units int) float64 { return float64(units) / scale }
 

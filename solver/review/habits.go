@@ -10,10 +10,10 @@ import (
 
 // Habit is a kind of mistake.
 type Habit struct {
-	// Description is English, as in "Holding two pairs rather than dice of one face". It also tells habits apart.
+	// Description is English, as in "Holding two pairs rather than dice of one face". It also identifies the habit.
 	Description string
 	Count       int
-	Loss        float64 // in points, in all
+	Loss        float64 // in points, over all Count mistakes
 	Worst       Decision
 }
 

@@ -28,7 +28,7 @@ type Player struct {
 	UnseenTurns []UnseenTurn
 	// WinErrors is the sum of the decisions' WinLoss.
 	WinErrors float64
-	// Course has the player's prospects at the start, and after each turn of any player.
+	// Course has the player's prospects at the start, and after each turn of any player, as for a chart.
 	Course []Prospect
 }
 
@@ -38,7 +38,7 @@ type Prospect struct {
 	Rounds float64 `json:"rounds"`
 	// Expected is the expected final score.
 	Expected float64 `json:"expected"`
-	// Chance is that of winning. Someone who plays alone has none, and nor do the first turns of a large game.
+	// Chance is the chance of winning. HasChance is false for a solo game, and in the first turns of a large game.
 	Chance    float64 `json:"chance"`
 	HasChance bool    `json:"hasChance"`
 }
@@ -59,7 +59,7 @@ type Decision struct {
 	// Opponents are the other players' cards at the time, in the order in which they play next.
 	// There are none if the move is judged by points.
 	Opponents []engine.Card
-	// WinGain is how much the move raised the chance of winning against Best, if it did.
+	// WinGain is how much higher the move's chance of winning is than that of Best, or 0 if it is not higher.
 	WinGain float64
 }
 
@@ -68,9 +68,10 @@ type UnseenTurn struct {
 	Turn int `json:"turn"`
 	// Change is what the unknown parts did to the expected final score.
 	Change float64 `json:"change"`
-	// Expected is the expected final score after the last of them, and Follows counts the decisions before it.
+	// Expected is the expected final score after the turn's last unknown part.
 	Expected float64 `json:"-"`
-	Follows  int     `json:"-"`
+	// Follows is the number of the player's decisions before that part.
+	Follows int `json:"-"`
 }
 
 // Game reviews each player's moves. The cache may be nil. To review many games, pass the same one each
@@ -84,7 +85,7 @@ func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, e
 	timetable := cache.Timetable(rules, len(g.Cards()))
 	later := g.Since(timetable.Points)
 	if later == g || !timetable.IsLarge() || timetable.Points > rules.Boxes().Len() {
-		return review(ctx, cache, g) // A refusal then names the memory that it needs.
+		return review(ctx, cache, g) // If the game is too large, the error names the memory that it needs.
 	}
 	players, err := review(ctx, cache, later)
 	for seat := range players {
@@ -96,7 +97,7 @@ func Game(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, e
 func review(ctx context.Context, cache *solver.Cache, g *record.Game) ([]Player, error) {
 	all := standings(g)
 	start := all[0]
-	// The table for the first chances includes those for the points, so it goes first.
+	// Solving for the chances of winning also solves for the points, so do that first and reuse its table.
 	if _, err := start.chances(ctx, cache); err != nil {
 		return nil, err
 	}
@@ -136,7 +137,7 @@ func (p *Player) judgeByPoints(ctx context.Context, cache *solver.Cache, g *reco
 	return cmp.Or(p.follow(solution, g, seat), p.chart(solution.Expected, all, seat))
 }
 
-// chart fills in the course, but for its chances.
+// chart fills in p.Course, except for the chances of winning.
 func (p *Player) chart(expectedOf func(engine.Card) (float64, error), all []standing, seat int) error {
 	for _, s := range all {
 		expected, err := expectedOf(s[seat])
@@ -148,7 +149,7 @@ func (p *Player) chart(expectedOf func(engine.Card) (float64, error), all []stan
 	return nil
 }
 
-// follow goes through a player's turns, and keeps Final at the expected final score.
+// follow reviews a player's turns in order. As it goes, p.Final holds the current expected final score.
 func (p *Player) follow(solution *solver.Solution, g *record.Game, seat int) error {
 	decisions := g.Decisions(seat)
 	for i, card := range g.History(seat) {
@@ -185,7 +186,7 @@ func (p *Player) follow(solution *solver.Solution, g *record.Game, seat int) err
 
 func turnOf(card engine.Card) int { return card.State().Filled.Len() + 1 }
 
-// lastMove returns the last decision so far, or else one of turn 0.
+// lastMove returns the last decision so far, or the zero value if there is none.
 func (p *Player) lastMove() Decision {
 	if len(p.Decisions) == 0 {
 		return Decision{}
@@ -199,7 +200,7 @@ func (p *Player) hasScored(turn int) bool {
 	return scores && p.lastMove().Turn == turn
 }
 
-// skip passes over unknown dice, to the expected final score after them.
+// skip accounts for unknown dice in a turn, given the expected final score after them.
 func (p *Player) skip(turn int, expected float64) {
 	unseen := UnseenTurn{turn, expected - p.Final, expected, len(p.Decisions)}
 	p.Unseen += unseen.Change
@@ -211,7 +212,7 @@ func (p *Player) skip(turn int, expected float64) {
 	p.UnseenTurns = append(p.UnseenTurns, unseen)
 }
 
-// roll returns the choices in a position, and passes over any unknown rolls that led to it.
+// roll returns the choices in a position. If earlier rolls of the turn are unknown, it first accounts for them.
 func (p *Player) roll(solution *solver.Solution, position engine.Position) ([]solver.Choice, error) {
 	choices, err := solution.Advise(position)
 	if err != nil {

@@ -9,24 +9,26 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// noticeable is the least difference between two moves' chances that the estimate can be trusted to tell.
+// noticeable is the smallest difference between two moves' chances that the estimate gets right reliably.
 const noticeable = 0.0005
 
-// Verdict says whether a move was a mistake. Alone, points decide. Against others the chance of winning does,
-// unless all moves have the same chance.
+// Verdict says whether a move was a mistake. In a solo game, expected points decide. Against opponents the chance of
+// winning decides, unless all moves have the same chance.
 type Verdict struct {
 	// Better is the move to make. It is the move itself if no other is better.
 	Better engine.Move
 	Cost   Cost
-	// Win is the chance of winning after the move, and WinLoss what the move gave up of it. Alone, both are 0.
+	// Win is the chance of winning after the move, and WinLoss is how much lower that is than after the best move. In a
+	// solo game both are 0.
 	Win, WinLoss float64
 }
 
-// Cost is what a mistake gave up against the better move. A move that is no mistake has the zero value.
+// Cost is what a mistake gave up against the better move. It is the zero value if the move was not a mistake.
 type Cost struct {
-	// Chance is of winning. It is 0 for a loss too small for the estimate to tell, unless the win was certain.
+	// Chance is the lost chance of winning. A loss too small for the estimate to be trusted counts as 0, unless the
+	// better move was certain to win.
 	Chance float64 `json:"chance"`
-	// Points are of the expected final score. They are 0 if the better move expects no more.
+	// Points is the loss in expected final score. It is 0 if the better move's expected score is no higher.
 	Points float64 `json:"points"`
 }
 
@@ -59,7 +61,8 @@ func Judge(s *solver.Solution, choices []solver.Choice, m engine.Move) Verdict {
 	return v
 }
 
-// winLoss never takes a win that is nearly certain for as good as a certain one.
+// winLoss returns the chance that a choice gives up. Unlike Choice.Loss, it counts even a tiny loss if the best move is
+// certain to win.
 func winLoss(best, c solver.Choice) float64 {
 	if best.Value == 1 {
 		return 1 - c.Value

@@ -14,7 +14,7 @@ import (
 // A standing is all players' cards at the start of a turn, or at the end of the game.
 type standing []engine.Card
 
-// standings returns those at the start and after each turn.
+// standings returns the cards at the start of the game and after each turn.
 func standings(g *record.Game) []standing {
 	var histories [][]engine.Card
 	var now standing
@@ -50,13 +50,14 @@ func (s standing) chances(ctx context.Context, cache *solver.Cache) ([]float64, 
 		return nil, nil
 	}
 	chances, err := cache.Chances(ctx, s, s.mover())
-	if _, tooLarge := errors.AsType[*memory.Error](err); tooLarge { // as an exact endgame can be
+	if _, tooLarge := errors.AsType[*memory.Error](err); tooLarge { // an exact endgame can need more memory than the timetable allows for
 		return nil, nil
 	}
 	return chances, err
 }
 
-// weigh adds any chances at the start of a turn to the players' courses, and judges the turn's moves by them.
+// weigh adds the chances of winning at the start of a turn to the players' courses, and judges the turn's moves by
+// them. It does nothing if the game is too large for chances in this turn.
 func (s standing) weigh(ctx context.Context, cache *solver.Cache, players []Player, moment int) error {
 	chances, err := s.chances(ctx, cache)
 	if chances == nil {

@@ -5,33 +5,34 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
-// An Ending is one way in which a turn by a plan ends.
+// An Ending is one way in which a turn can end when it follows a plan, with the chance of that.
 type Ending struct {
 	Chance float64
 	Offer
-	// Lane is free for the caller, to say which state the turn started from.
+	// Lane is not set here. The caller may use it to note which state the turn started from.
 	Lane uint16
 	roll uint8 // as in an [engine.Score]
 	// Yahtzee is whether the dice are all alike.
 	Yahtzee bool
 }
 
-// Score returns the ending as the engine has it.
+// Score converts the ending to an [engine.Score].
 func (e Ending) Score() engine.Score {
 	score := e.Offer.Score()
 	score.Roll = int(e.roll)
 	return score
 }
 
-// An EndingIndex numbers the ways in which a turn can end under some rules, after the sets of dice. In
-// each box, ordinary rolls with the same points share a number, and each Yahtzee has one of its own.
+// An EndingIndex numbers the ways in which a turn can end under some rules. The numbers continue after the indexes of
+// the sets of dice, so one array can hold the chances of both. In each box, ordinary rolls with the same points share a
+// number, and each Yahtzee has its own.
 type EndingIndex struct {
-	// By move and roll, the number of what it leaves: a hold or an ending. To look that up is quicker than
-	// to tell the two kinds of move apart.
+	// after has, for each move and roll, the number of the hold or ending that results. This look-up is quicker than a
+	// branch on the kind of move.
 	after  []uint16
 	rolls  int                      // the length of a move's row in after
-	first  [engine.NumBoxes + 1]int // by box
-	sample []int                    // by number: a roll that ends so
+	first  [engine.NumBoxes + 1]int // by box: the number of its first ending
+	sample []int                    // by number: one roll that gives this ending
 }
 
 // NewEndingIndex returns the index for some rules.
@@ -62,14 +63,14 @@ func NewEndingIndex(rules engine.Rules) *EndingIndex {
 	return x
 }
 
-// A follower is a workspace's memory for following plans.
+// A follower has the scratch buffers for [Workspace.Endings].
 type follower struct {
-	chances []float64 // a vector for each number of the index
+	chances []float64 // a vector for each number of the EndingIndex
 	endings [Lanes][]Ending
 }
 
-// Endings calls visit for each state, with the ways in which a turn by its plan ends. The list is valid only during
-// that call. It is fastest when states with the same marks stand together.
+// Endings calls visit for each state, with the ways in which its turn can end when it follows the state's plan. The
+// list is valid only during that call. Endings is fastest when states with the same marks are adjacent.
 func (w *Workspace) Endings(x *EndingIndex, states []engine.State, plans []*Plan, visit func(i int, endings []Ending)) {
 	for first, end := 0, 0; first < len(states); first = end {
 		distinct := append(make([]*Plan, 0, Lanes), plans[first])
@@ -91,8 +92,8 @@ func (w *Workspace) Endings(x *EndingIndex, states []engine.State, plans []*Plan
 	}
 }
 
-// follow lists the endings of each plan's turn. It keeps their chances in a vector for each number of the index,
-// until the end of a stage.
+// follow lists the endings of each plan, using one lane for each plan. The chances add up in the follower's vectors,
+// and are moved to the lists at the end of each stage.
 func (w *Workspace) follow(x *EndingIndex, state engine.State, plans []*Plan) {
 	width := w.Width
 	w.follower.chances = resized(w.follower.chances, len(x.sample)*width)
@@ -116,8 +117,8 @@ func (w *Workspace) follow(x *EndingIndex, state engine.State, plans []*Plan) {
 	}
 }
 
-// makeMoves adds the chance of each roll to what its move leaves. To look up four at a time is twice as
-// fast, since many processors hold back every load until they know where all earlier stores go.
+// makeMoves adds the chance of each roll to the hold or ending that its move leads to. Looking up four at a time is
+// twice as fast, since many processors delay a load until they know the addresses of all earlier stores.
 func (x *EndingIndex) makeMoves(moves []engine.Move, chances []float64, width int) {
 	numbers := x.after
 	after := func(dice int) *float64 { return &chances[int(numbers[moves[dice].Index()*len(moves)+dice])*width] }
@@ -134,7 +135,8 @@ func (x *EndingIndex) makeMoves(moves []engine.Move, chances []float64, width in
 	}
 }
 
-// takeEndings moves the endings that have a chance from the first lane of the vectors to a list.
+// takeEndings appends each ending with a chance above 0 to a list, and clears that chance. It reads only the first lane
+// of chances.
 func (w *Workspace) takeEndings(endings []Ending, x *EndingIndex, state engine.State, roll int, chances []float64) []Ending {
 	for b := range state.Open().All() {
 		for number := x.first[b]; number < x.first[b+1]; number++ {

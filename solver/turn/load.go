@@ -8,19 +8,20 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/kernel"
 )
 
-// Before a turn can be worked out, it must be loaded: each step of its menu needs a row of worths, with one for
-// each lane, on each page. This file has the three ways to lay those rows out. Each starts from a turn that was
-// just built.
+// Before a turn can be swept, it must be loaded: each step of its menu needs a row with the worth of its offer in each
+// lane, on each page. This file has three ways to lay those rows out: by exit, by offer, and shifted. Call
+// [Workspace.Build] before using any of them.
 
 // A Valuation says what the states after a turn are worth.
 type Valuation struct {
 	Menus *Menus
 	// Worth values a state at the start of a turn.
 	Worth func(engine.State) float64
-	// Additive is whether Worth leaves out the points so far, so that each point scored adds one.
-	// Otherwise Worth looks at the total.
+	// Additive is whether Worth counts only the points still to come, so that the points of this turn must be added to
+	// it. Otherwise Worth takes the total so far into account itself.
 	Additive bool
-	// Alike reports whether two states are sure to have the same best moves. It is not needed for a single state.
+	// Alike reports whether two states are sure to have the same best moves. It may be nil if the valuation is used for
+	// only one state at a time.
 	Alike func(a, b engine.State) bool
 }
 
@@ -32,7 +33,7 @@ func (v Valuation) Ending(s engine.State, score engine.Score) float64 {
 	return v.Worth(s.After(score))
 }
 
-// together returns how many of the first states fit in one vector: they must have the same marks.
+// together returns how many states, from the first on, can share one vector. They must have the same marks.
 func (w *Workspace) together(states []engine.State) int {
 	n := 1
 	for n < min(w.Width, len(states)) && states[n].Marks == states[0].Marks && states[n].Rules == states[0].Rules {
@@ -41,7 +42,7 @@ func (w *Workspace) together(states []engine.State) int {
 	return n
 }
 
-// load sets up a turn with one lane for each of the states, which fit together.
+// load builds and loads a turn with one lane for each state. The states must fit in one vector: see together.
 func (w *Workspace) load(v Valuation, states []engine.State) {
 	w.Build(v.Menus, states[0])
 	fill := func(o Offer, spare int, row []float64) {
@@ -65,7 +66,8 @@ func (w *Workspace) load(v Valuation, states []engine.State) {
 	}
 }
 
-// reserve makes room for pages of so many rows. The last row of each is all 0, for steps that offer nothing.
+// reserve sizes the worths for the given number of rows on each page. The last row of a page is set to 0, for steps
+// that offer nothing.
 func (t *setup) reserve(rows, stride int) {
 	t.pageSize = rows * stride
 	t.worth = resized(t.worth, t.pages*t.pageSize)
@@ -74,7 +76,7 @@ func (t *setup) reserve(rows, stride int) {
 	}
 }
 
-// rows yields one row of each page, with the spare rolls that the page is for.
+// rows yields the row at one offset of each page, with the page's number of spare rolls.
 func (t *setup) rows(at, length int) iter.Seq2[int, []float64] {
 	return func(yield func(int, []float64) bool) {
 		for page := range t.pages {
@@ -85,16 +87,16 @@ func (t *setup) rows(at, length int) iter.Seq2[int, []float64] {
 	}
 }
 
-// exitStride returns how far apart the rows of two exits start. Each has all its pages side by side, with a lane
-// for each upper subtotal, and room for a vector past the last. Each starts at a cache line.
+// exitStride returns the distance between the rows of two exits. An exit's pages are side by side. Each has room for
+// every upper subtotal plus a vector of padding, and is a whole number of cache lines.
 func exitStride(rules engine.Rules) int {
 	const page = (engine.MaxUpper + 2*kernel.MaxWidth) / kernel.MaxWidth * kernel.MaxWidth
 	_, most := engine.State{Rules: rules}.SpareIn(rules.Boxes().Len())
 	return page * ((most + 1) | 1) // An odd number spreads the rows over the cache.
 }
 
-// LayOutExits loads a turn of so many lanes, in which each point scored adds one. So one row serves all offers that
-// lead to the same state, apart from its total. It returns an offer for each such exit, whose rows the caller must fill.
+// LayOutExits lays out a turn for an additive [Valuation]. The steps add their own points, so all offers with the same
+// exit share a row. It returns one offer for each exit, and the caller must fill its [Workspace.ExitRows].
 func (w *Workspace) LayOutExits(lanes int) []Offer {
 	w.pageSize = lanes
 	w.worth = resized(w.worth, numExits*w.exitStride)
@@ -102,8 +104,9 @@ func (w *Workspace) LayOutExits(lanes int) []Offer {
 	return w.menus[0].exits
 }
 
-// ExitRows returns the rows for what an offer's next state is worth, one after the other. There is one for each
-// number of spare rolls that the turn can leave, from the fewest up. The last has room for [Lanes] more.
+// ExitRows returns the rows to fill with the worth of the state that an offer leads to. There is one row for each
+// number of spare rolls that the turn can leave, from fewest upward. After the last row there is padding for [Lanes]
+// more values.
 func (w *Workspace) ExitRows(o Offer) (rows []float64, fewest int) {
 	return w.worth[int(o.exit)*w.exitStride:][:w.pages*w.pageSize], w.firstPage
 }
@@ -111,7 +114,7 @@ func (w *Workspace) ExitRows(o Offer) (rows []float64, fewest int) {
 // A distinctLayout has a row for each different offer of a menu.
 type distinctLayout struct {
 	offers []Offer
-	// rows says which row has each offer, from 1: by box, by whether there is a bonus, and by points.
+	// rows has the row of each offer, or 0 if it has none: by box, by whether there is a bonus, and by points.
 	rows [engine.NumBoxes][2][engine.MaxPoints + 1]uint16
 }
 
@@ -120,8 +123,8 @@ func (l *distinctLayout) row(o Offer) *uint16 { return &l.rows[o.Box][min(o.Bonu
 // Lanes is the length of a row of [Workspace.OfferRows]. It is the same on every processor.
 const Lanes = kernel.MaxWidth
 
-// LayOutOffers loads a turn in which each offer has a worth of its own. It returns the different offers, whose
-// rows the caller must fill.
+// LayOutOffers lays out a turn in which each offer has its own row of worths. It returns the distinct offers, and the
+// caller must fill their [Workspace.OfferRows].
 func (w *Workspace) LayOutOffers() []Offer {
 	l := &w.distinct
 	for _, o := range l.offers {
@@ -149,19 +152,21 @@ func (w *Workspace) LayOutOffers() []Offer {
 	return l.offers
 }
 
-// OfferRows yields each number of spare rolls that the turn can leave, with a row of [Lanes] for the offer in
-// some place of that list.
+// OfferRows yields the rows for the i-th offer that [Workspace.LayOutOffers] returned: one row of [Lanes] values for
+// each number of spare rolls that the turn can leave.
 func (w *Workspace) OfferRows(i int) iter.Seq2[int, []float64] { return w.rows((i+1)*Lanes, Lanes) }
 
-// A shiftedLayout has a row for each exit, which its offers read from different places.
+// A shiftedLayout has a row for each exit, indexed by the total. An offer with more points reads further along it.
 type shiftedLayout struct {
 	lanes, stride int
-	shifts        [numExits]int // by exit: the most that any offer adds to the exit's own
+	shifts        [numExits]int // by exit: how many more points its highest offer has than its lowest
 }
 
-// LoadShifted loads a turn whose lanes run across some totals, from low upward. An offer reads the worths of its
-// next state, shifted by the points that it brings. fill writes those worths from a total upward.
-// The state's own total must be 0. It may be called again for another state of the same menu.
+// LoadShifted loads a turn whose lanes are consecutive totals, from low upward. It calls fill for each state that the
+// turn can lead to, and fill must write that state's worth at each total from the given one upward. An offer then reads
+// those worths shifted by its points.
+//
+// The total of state must be 0. LoadShifted may be called again, without a new Build, for a state with the same marks.
 func (w *Workspace) LoadShifted(state engine.State, low, lanes int, fill func(after engine.State, row []float64, low int)) {
 	l := &w.shifted
 	if !w.isShifted || lanes > l.lanes {
@@ -176,7 +181,7 @@ func (w *Workspace) LoadShifted(state engine.State, low, lanes int, fill func(af
 }
 
 func (w *Workspace) layOutShifted(lanes int) {
-	var least [numExits]int // the gain of each exit's own offer
+	var least [numExits]int // by exit: the gain of its lowest offer
 	for _, o := range w.menus[0].exits {
 		least[o.exit] = o.Gain()
 	}

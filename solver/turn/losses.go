@@ -6,9 +6,9 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// Loss returns the distance from a value up to the best one, or 0 if they are tied.
+// Loss returns best minus value, or 0 if they are within [Tolerance].
 func Loss(best, value float64) float64 {
-	// The compiler chooses between whole numbers without a branch, which the processor could not foresee here.
+	// With integers, the compiler makes this choice without a branch. A branch would often be mispredicted here.
 	bits := math.Float64bits(best - value)
 	if best-value <= Tolerance {
 		bits = 0
@@ -16,8 +16,9 @@ func Loss(best, value float64) float64 {
 	return math.Float64frombits(bits)
 }
 
-// Losses returns what each legal decision gave up, by an additive valuation. It is much faster than valuing
-// each position if decisions with the same marks and the same upper subtotal stand together.
+// Losses returns how much each decision gave up against the best move. The moves must be legal, and the valuation
+// additive. If decisions with the same marks and upper subtotal are adjacent, this is much faster than valuing each
+// position.
 func (w *Workspace) Losses(v Valuation, decisions []engine.Decision) []float64 {
 	losses := make([]float64, len(decisions))
 	var group decisionGroup
@@ -29,13 +30,13 @@ func (w *Workspace) Losses(v Valuation, decisions []engine.Decision) []float64 {
 	return losses
 }
 
-// A decisionGroup is neighbouring decisions whose states fit in one vector.
+// A decisionGroup is consecutive decisions whose states fit in one vector.
 type decisionGroup struct {
 	states []engine.State // by lane
 	lanes  []uint8        // by decision
 }
 
-// gather takes as many of the first decisions as fit.
+// gather fills the group with as many decisions as fit, from the first on.
 func (g *decisionGroup) gather(w *Workspace, v Valuation, decisions []engine.Decision) {
 	g.states = g.states[:0]
 	g.lanes = g.lanes[:0]
@@ -55,7 +56,7 @@ func (g *decisionGroup) gather(w *Workspace, v Valuation, decisions []engine.Dec
 	}
 }
 
-// grade works out the losses of a group's decisions, in a turn that is loaded for them.
+// grade works out the losses of a group's decisions. The group's states must be loaded.
 func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, losses []float64) {
 	w.rewind(w.state, 0, 1, func(roll int) {
 		values := w.Values()
@@ -76,7 +77,7 @@ func (w *Workspace) grade(group decisionGroup, decisions []engine.Decision, loss
 	})
 }
 
-// bestOfRolls, called at a step of rewind, returns vectors with the worth of each roll's best move.
+// bestOfRolls returns a vector for each roll with the worth of its best move. Call it from rewind's visit.
 func (w *Workspace) bestOfRolls(roll int) []float64 {
 	if roll == w.state.Rolls() {
 		return w.Values()

@@ -2,10 +2,10 @@ package turn
 
 import "github.com/yahtzee/yahtzee/engine"
 
-// PlanLosses has what each move of a [Plan] gives up, by roll from 0 and then in the plan's places.
+// PlanLosses has what each move of a [Plan] gives up, indexed by the roll (from 0) and then like [Plan.After].
 type PlanLosses [engine.MaxRolls][]float64
 
-// A planGrader is a workspace's memory for grading plans.
+// A planGrader has the scratch buffers for [Workspace.PlanLosses].
 type planGrader struct {
 	losses []*PlanLosses
 	// worths has a vector for each set of dice, and then one for each exit.
@@ -14,13 +14,14 @@ type planGrader struct {
 	sources [engine.MaxRolls][]source
 }
 
+// A source says how to get the worth of a move: look it up, and add the points that the move scores.
 type source struct {
-	place int32 // in worths
+	place int32 // the index in worths
 	gain  float32
 }
 
-// PlanLosses is [Workspace.Losses] for all moves of the plan for each state. The rules must have no spare rolls.
-// The result is valid until its next call.
+// PlanLosses is like [Workspace.Losses], for every move of each state's plan. The rules must have no spare rolls. The
+// result is valid only until the next call.
 func (w *Workspace) PlanLosses(v Valuation, states []engine.State, plans []*Plan) []*PlanLosses {
 	g := &w.grader
 	losses := make([]*PlanLosses, len(states))
@@ -81,7 +82,7 @@ func (w *Workspace) appendSources(sources []source, roll int, plan *Plan) []sour
 	return sources
 }
 
-// subtract works out the losses of one roll, in the first lane.
+// subtract works out the loss of each move after one roll of the turn. It reads the first lane of best and worths.
 func subtract(losses []float64, sources []source, best, worths []float64, width int) {
 	for dice, source := range sources[:len(losses)] {
 		losses[dice] = Loss(best[dice*width], worths[source.place]+float64(source.gain))

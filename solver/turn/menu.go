@@ -11,26 +11,27 @@ import (
 	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
-// A menu is the engine's rules for the states with some marks, in the form that the kernel reads: a list of steps,
-// each of which takes the better of an earlier step and one more offer. Rolls that score alike share steps.
+// A menu says what each roll may score in the states with some marks, in the form that the kernel reads. It is a list
+// of steps, each of which takes the better of an earlier step and one more offer. Rolls that score alike share steps.
 type menu struct {
 	kernel.Menu
 	offers     []Offer // by step
 	exits      []Offer // for each exit, the offer with the least points
 	exitStride int32
-	// base is the lower menu that this one starts with, unless more than its upper steps and the picks of
-	// Yahtzees have changed. The next block often has the same.
+	// base is the shared menu (see newLowerMenu) that this one was copied from. The next block often has the same base,
+	// and then only the upper steps need copying. It is nil if anything other than the upper steps and the picks of
+	// Yahtzees has changed since the copy.
 	base *menu
 }
 
-// add adds a step, and returns the slot with the best of that step and an earlier one.
+// add appends a step that takes the better of an offer and an earlier result. It returns the slot of the new result.
 func (m *menu) add(o Offer, earlier kernel.Slot) kernel.Slot {
 	m.Steps = append(m.Steps, kernel.Step{At: int32(o.exit) * m.exitStride, Add: float64(o.Gain()), Earlier: earlier})
 	m.offers = append(m.offers, o)
 	return kernel.SlotOf(len(m.Steps) - 1)
 }
 
-// build makes the menu for a roll of the turn from a state. It serves all states with the same marks.
+// build makes the menu for one roll of a state's turn. The menu is valid for all states with the same marks.
 func (m *menu) build(menus *Menus, s engine.State, roll int) {
 	narrowing := menus.obey.In(s)
 	if narrowing == (engine.Narrowing{}) {
@@ -48,7 +49,7 @@ func (m *menu) build(menus *Menus, s engine.State, roll int) {
 	}
 }
 
-// start copies a lower menu, and keeps of its upper steps those in the boxes that are a choice.
+// start copies a shared menu, and drops the steps of the upper boxes that are not among the choices.
 func (m *menu) start(base *menu, cup engine.Cup, choices engine.BoxSet) {
 	stale := kernel.UpperSteps(cup)
 	if m.base != base {
@@ -79,7 +80,7 @@ func (m *menu) drop(step int) {
 	m.offers[step] = Offer{exit: noExit}
 }
 
-// addRoll gives a roll steps of its own, for just what the engine says that it may score.
+// addRoll gives a roll steps of its own, one for each box that the engine allows it to be scored in.
 func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, roll int, dice engine.Dice) {
 	choices, taken := narrowing.Choices(s, roll, dice)
 	pick := kernel.Nothing
@@ -93,7 +94,8 @@ func (m *menu) addRoll(s engine.State, narrowing *engine.Narrowing, roll int, di
 	}
 }
 
-// addOwnFaces completes the steps of Yahtzees that have gone through the lower boxes like any other roll.
+// addOwnFaces adds a step for each Yahtzee in the upper box of its face. It is for rules under which a Yahtzee scores
+// like any other roll, so that its steps for the lower boxes are in the shared menu already.
 func (m *menu) addOwnFaces(s engine.State, yahtzees []engine.Dice) {
 	cup := s.Rules.Cup()
 	for _, dice := range yahtzees {
@@ -105,8 +107,8 @@ func (m *menu) addOwnFaces(s engine.State, yahtzees []engine.Dice) {
 	}
 }
 
-// Menus keeps the part of a menu that depends only on the rules, the choice of lower boxes, and what any rules
-// of thumb come to. It is safe for concurrent use.
+// Menus caches the part of a menu that many states share. That part depends only on the rules, the lower boxes that may
+// be filled, and any rules of thumb in force. It is safe for concurrent use.
 type Menus struct {
 	rules    engine.Rules
 	obey     engine.RulesOfThumb
@@ -133,7 +135,7 @@ func (menus *Menus) Rules() engine.Rules { return menus.rules }
 // Obey returns the rules of thumb.
 func (menus *Menus) Obey() engine.RulesOfThumb { return menus.obey }
 
-// Bytes returns about how much memory the menus come to take in all games from a state.
+// Bytes estimates the memory of the cached menus, once all states that can follow one have been visited.
 func (menus *Menus) Bytes(from engine.State) int64 {
 	count := 1 << (from.Open() &^ engine.UpperBoxes).Len()
 	if menus.rules.ForcedOrder() {
@@ -158,12 +160,15 @@ func (menus *Menus) lowerMenu(lower engine.BoxSet, roll int) *menu {
 	return m
 }
 
-// newLowerMenu has the upper steps, and the lower ones that are not struck out for all rolls but a special Yahtzee.
+// newLowerMenu builds the shared part of a menu: the steps of all upper boxes, and those of the given lower boxes. It
+// leaves out lower scores that rules of thumb strike out (forbid), and Yahtzees if they score in a special way.
 //
-// Every roll starts from the best zero that a box can hold and that is not struck out. Where that box would
-// pay for the roll, the zero is no real choice, but it does no harm: those points are not struck out either,
-// and are never worth less. Then each roll goes through the boxes that pay for it, and rolls share steps for
-// as long as they earn the same. Chance comes first, since all rolls go through it, and they would soon have parted.
+// Every roll starts from the best of the zeros that the boxes can hold and that are not struck out. If the roll would
+// earn points in that box, the zero is not a legal move. That does no harm: the points are not struck out either, and
+// are never worth less than the zero.
+//
+// Each roll then gets a step for every box in which it earns points. Rolls share steps for as long as they earn the
+// same. Chance comes first, because every roll needs a step there and few rolls would still share one later.
 func (menus *Menus) newLowerMenu(lower engine.BoxSet, roll int, narrowing *engine.Narrowing) *menu {
 	rules := menus.rules
 	draft := drafts.Get().(*menu)
@@ -198,16 +203,16 @@ func (menus *Menus) newLowerMenu(lower engine.BoxSet, roll int, narrowing *engin
 		m.addBox(menus, b, roll, narrowing)
 	}
 	draft.Steps, draft.offers = m.Steps, m.offers
-	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // without room to spare
+	m.Steps, m.offers = slices.Clone(m.Steps), slices.Clone(m.offers) // to drop the unused capacity
 	return m
 }
 
-// drafts have the memory that a lower menu grows in.
+// drafts has scratch buffers for newLowerMenu.
 var drafts = sync.Pool{New: func() any { return new(menu) }}
 
 const chanceBox engine.BoxSet = 1 << engine.Chance
 
-// addBox adds the steps of the rolls that a lower box pays for.
+// addBox adds the steps for the rolls that earn points in a lower box.
 func (m *menu) addBox(menus *Menus, b engine.Box, roll int, narrowing *engine.Narrowing) {
 	first := len(m.Steps)
 	for i, pick := range m.Picks {
@@ -218,7 +223,7 @@ func (m *menu) addBox(menus *Menus, b engine.Box, roll int, narrowing *engine.Na
 	}
 }
 
-// share is add, unless the same step already stands at first or later.
+// share is like add, but reuses an equal step if there is one at index first or later.
 func (m *menu) share(first int, o Offer, earlier kernel.Slot) kernel.Slot {
 	for step := first; step < len(m.Steps); step++ {
 		if m.Steps[step].Earlier == earlier && m.offers[step] == o {

@@ -5,7 +5,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/kernel"
 )
 
-// A narrowedMenu is a lower menu under rules of thumb, with the boxes that those name for each roll.
+// A narrowedMenu is a shared menu under rules of thumb. For each roll, it also has the boxes that a "no" rule strikes
+// out, and those that a "take" rule wants.
 type narrowedMenu struct {
 	*menu
 	struck, wanted []engine.BoxSet
@@ -38,10 +39,10 @@ func (menus *Menus) narrowedMenu(lower engine.BoxSet, roll int, narrowing engine
 	return m
 }
 
-// buildNarrowed is the part of build for all rolls but a Yahtzee, in a turn that rules of thumb narrow.
+// buildNarrowed does the work of build in a turn where rules of thumb apply, for all rolls except Yahtzees.
 //
-// Rolls share the steps that are not struck out. That is wrong for a roll with every choice struck out,
-// and for one that may be taken, so each of those gets steps of its own.
+// Most rolls share the steps that are not struck out. Two kinds of roll need steps of their own: those with every box
+// struck out, which must still be scored somewhere, and those that a "take" rule may apply to.
 func (m *menu) buildNarrowed(menus *Menus, s engine.State, roll int, narrowing *engine.Narrowing) {
 	choices := s.Choices(engine.Dice{})
 	base := menus.narrowedMenu(choices&^engine.UpperBoxes, roll, *narrowing)

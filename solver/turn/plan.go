@@ -11,7 +11,7 @@ import (
 // A Plan has the move for every roll of one turn.
 type Plan struct {
 	moves    []engine.Move
-	numRolls int // of the cup
+	numRolls int // different rolls of the dice: 252 for five
 }
 
 // NewPlan returns a blank plan for the turn from a state.
@@ -26,20 +26,20 @@ func (p *Plan) reset(s engine.State) {
 	p.moves = resized(p.moves, s.Rolls()*p.numRolls)
 }
 
-// After returns the moves after a roll, counted from 1, by the [engine.Cup.Index] of the dice.
+// After returns the moves to make after a roll of the turn, counted from 1. They are indexed by [engine.Cup.Index].
 func (p *Plan) After(roll int) []engine.Move { return p.moves[(roll-1)*p.numRolls:][:p.numRolls] }
 
-// A planner is a workspace's memory for finding plans.
+// A planner has the scratch buffers for [Workspace.Plans].
 type planner struct {
 	states []engine.State
 	plans  []*Plan
-	menu   kernel.Menu // whose worths are ranks
+	menu   kernel.Menu // a copy of the stage's menu that reads ranks: see kernel.Rank
 	worth  []float64
 	tags   []uint64 // for each lane of each hold
 }
 
-// Plans returns the best plan for each state. They are valid until its next call. It is fastest when states
-// with the same marks stand together, by rising upper subtotal.
+// Plans returns the best plan for each state. The plans are valid only until the next call. It is fastest when states
+// with the same marks are adjacent, and sorted by upper subtotal.
 func (w *Workspace) Plans(v Valuation, states []engine.State) []*Plan {
 	p := &w.planner
 	plans := make([]*Plan, len(states))
@@ -61,7 +61,7 @@ func (w *Workspace) Plans(v Valuation, states []engine.State) []*Plan {
 	return plans
 }
 
-// plan writes the best plan for each of the states, which fit together.
+// plan writes the best plan for each state. The states must fit in one vector: see together.
 func (w *Workspace) plan(v Valuation, states []engine.State, plans []*Plan) {
 	w.load(v, states)
 	ranks := w.scratch()
@@ -81,10 +81,11 @@ func (w *Workspace) plan(v Valuation, states []engine.State, plans []*Plan) {
 	})
 }
 
-// tagBits has room for a tag for each box, and for each hold of fewer than [engine.MaxDice] dice.
+// tagBits is the size of a tag, which identifies a move within a [kernel.Rank]. There is a tag for each box, and for
+// each hold of fewer than [engine.MaxDice] dice.
 const tagBits = kernel.TagBits
 
-// Moves that come earlier in the order of ties have higher tags.
+// Among tied moves the highest tag wins, so moves that come first by [engine.Move.Compare] have higher tags.
 func holdTag(held engine.Dice) uint64 { return uint64(1 + engine.Hold(held).Index()) }
 
 func boxTag(b engine.Box) uint64 { return 1<<tagBits - 1 - uint64(b) }
@@ -107,7 +108,7 @@ func (w *Workspace) rankScores(ranks *kernel.Vectors, lanes int) {
 	clear(p.worth[:Lanes])
 	steps, offers, worth := p.menu.Steps[:len(at.Steps)], at.offers[:len(at.Steps)], w.worth[at.page:]
 	for i, step := range at.Steps {
-		steps[i] = kernel.Step{Earlier: step.Earlier} // whose first row is all 0
+		steps[i] = kernel.Step{Earlier: step.Earlier} // At is 0, and that row is all 0
 		if offers[i].exit == noExit {
 			continue
 		}
@@ -121,8 +122,9 @@ func (w *Workspace) rankScores(ranks *kernel.Vectors, lanes int) {
 	ranks.Score(&p.menu, p.worth)
 }
 
-// rankHolds gives each roll the rank of its best move, when there is a roll to come. Within a stage, the rolls
-// still have their ranks from that later roll. A hold among those loses to its own new rank.
+// rankHolds gives each roll the rank of its best move, when another roll is allowed. Within a stage, the rolls still
+// have their ranks from that later roll. If such an old rank is for a hold, it does no harm, because the same hold's
+// new rank is at least as high.
 func (w *Workspace) rankHolds(ranks *kernel.Vectors) {
 	p := &w.planner
 	if p.tags == nil {
@@ -135,8 +137,8 @@ func (w *Workspace) rankHolds(ranks *kernel.Vectors) {
 	ranks.Take(&p.menu)
 }
 
-// Follow plays the plan for a state to the end of the turn, from the dice that were kept after a roll. Roll 0 and no dice is
-// the whole turn. It calls visit with each position that can come up, its move and its chance.
+// Follow plays a state's plan to the end of the turn, starting from the dice that were kept after a roll. For the whole
+// turn, pass roll 0 and no dice. It calls visit with each position that can come up, its move and its chance.
 func (p *Plan) Follow(s engine.State, roll int, kept engine.Dice, visit func(roll int, dice engine.Dice, m engine.Move, chance float64)) {
 	sets := lattice.Of(s.Rules.Cup())
 	chances := make([]float64, sets.NumSets)

@@ -7,12 +7,12 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/kernel"
 )
 
-// A sweep works back through a loaded turn, from its last roll to its first. With the dice after a roll,
+// A sweep works backward through a loaded turn, from its last roll to its first. The dice after a roll are worth:
 //
 //	worth(last) = score(last)
 //	worth(roll) = max(score(roll), choose(average(worth(roll+1))))
 //
-// While score stays the same it need not be worked out again, since worth(roll+1) has taken it in already.
+// Within a stage, score need not be worked out again for each roll, since worth(roll+1) is already at least as high.
 
 // Sweep works out what a loaded turn is worth before its first roll, in len(out) lanes.
 func (w *Workspace) Sweep(out []float64) {
@@ -21,8 +21,8 @@ func (w *Workspace) Sweep(out []float64) {
 	}
 }
 
-// SweepEach is [Workspace.Sweep] for the one vector from a lane on. out has a row of so many lanes for each number
-// of spare rolls that the turn was built for, from the fewest up.
+// SweepEach is like [Workspace.Sweep], but works out only the one vector that starts at lane. out has a row of length
+// lanes for each number of spare rolls that the turn was built for, from the fewest up.
 func (w *Workspace) SweepEach(lane int, out []float64, lanes int) {
 	switch rules := w.state.Rules; {
 	case !rules.HasSpare() && len(w.menus) == 1:
@@ -39,7 +39,7 @@ func (w *Workspace) SweepEach(lane int, out []float64, lanes int) {
 	}
 }
 
-// sweepOneStage serves the usual game, in which it makes no difference which roll is scored.
+// sweepOneStage handles the usual game, in which it makes no difference on which roll the turn ends.
 func (w *Workspace) sweepOneStage(lane int, out []float64) {
 	m := &w.menus[0].Menu
 	w.Score(m, w.worth[lane:])
@@ -51,12 +51,13 @@ func (w *Workspace) sweepOneStage(lane int, out []float64) {
 	w.Mean(out)
 }
 
-// sweepSaved needs only one pass. With saved rolls, all that counts is how many rolls are left. So the second roll
-// of one turn is like the first roll of a turn with one spare roll fewer, but for any first-roll bonus.
+// sweepSaved handles saved rolls, in one pass for every number of spare rolls. All that matters is how many rolls are
+// left. So the second roll of one turn is like the first roll of a turn with one spare roll fewer, except for any
+// first-roll bonus.
 func (w *Workspace) sweepSaved(lane int, out []float64, lanes int) {
 	last := w.state.Rolls()
 	for roll := last; roll >= 1; roll-- {
-		spare := w.state.Spare() + 1 - roll // of the turn whose first roll this is like
+		spare := w.state.Spare() + 1 - roll // a turn with this many spare rolls starts with as many rolls left
 		at := w.stageAt(w.state, roll)
 		result := w.Vectors
 		if spare >= w.fewest && len(w.menus) > 1 {
@@ -76,8 +77,9 @@ func (w *Workspace) sweepSaved(lane int, out []float64, lanes int) {
 	}
 }
 
-// rewind works back through a turn, as far as roll first. It calls any visit at each roll, when the holds have
-// what they are worth after that roll, and the choice between holding and scoring is still to come.
+// rewind works backward through a turn, from its last roll to roll first. It calls visit, unless that is nil, for each
+// roll. At that point the holds have their worth after that roll, and the choice between holding and scoring has not
+// been made yet.
 func (w *Workspace) rewind(s engine.State, lane, first int, visit func(roll int)) {
 	last := s.Rolls()
 	for roll := last; roll >= first; roll-- {
@@ -92,7 +94,7 @@ func (w *Workspace) rewind(s engine.State, lane, first int, visit func(roll int)
 	}
 }
 
-// enter scores the rolls by a stage, unless they have that score already.
+// enter gives each roll the worth of scoring it in a stage. It skips that work if the stage has not changed.
 func (w *Workspace) enter(at stage, lane int, isLast bool) {
 	switch {
 	case isLast:
@@ -103,7 +105,7 @@ func (w *Workspace) enter(at stage, lane int, isLast bool) {
 	w.stage = at
 }
 
-// settle gives each roll the worth of its best move. After the last roll, its score is that already.
+// settle gives each roll the worth of its best move. After the last roll, scoring is the only move, so nothing changes.
 func (at stage) settle(v *kernel.Vectors, isLast bool) {
 	if !isLast {
 		v.Choose()
@@ -111,8 +113,8 @@ func (at stage) settle(v *kernel.Vectors, isLast bool) {
 	}
 }
 
-// Extremes is [Workspace.SweepEach] for dice that are not random. It gives what the worst first roll is worth,
-// which is all that a player can be sure of since no reroll need change it, or else what the best one is worth.
+// Extremes is like [Workspace.SweepEach], but assumes the worst possible dice or the best. Only the first roll needs to
+// be looked at: with the worst luck no reroll improves it, and with the best luck none is needed.
 func (w *Workspace) Extremes(worst bool, lane int, out []float64, lanes int) {
 	w.enter(w.stageAt(w.state, 1), lane, true)
 	values := w.Values()[:w.NumRolls*w.Width]

@@ -2,6 +2,23 @@
 // turn ends. It is told what the states after the turn are worth, and knows nothing of goals.
 //
 // The solver's tables and the simulators are built on it. Most programs need only package solver.
+//
+// These terms are used throughout:
+//   - A state is an [engine.State]. Its marks are the filled boxes, whether the Yahtzee box holds points, and any spare
+//     rolls. States with the same marks have the same choice of boxes.
+//   - A worth is a value in the units of the caller's goal, such as expected points or a chance.
+//   - A vector is several worths that the processor works on at once. Each is in its own lane, and belongs to a
+//     different state or total.
+//   - An offer is one way to end the turn, such as 12 points in Fours.
+//   - An exit is a state that the turn can lead to, ignoring its total. All offers in Chance share one exit.
+//   - A menu lists the offers of every roll, as a sequence of steps that package kernel can run.
+//   - A page holds the worths of all offers for one number of spare rolls left after the turn.
+//   - A stage is the rolls of a turn that use the same menu and page. An official turn has just one.
+//   - A sweep works backward from the last roll to the first, to find what the turn is worth.
+//   - A plan has the move for every roll of one turn.
+//
+// Working out a turn takes three steps: [Workspace.Build] makes the menus, the caller loads the worths of the offers,
+// and [Workspace.Sweep] sweeps. Methods that take a [Valuation] do all three.
 package turn
 
 import (
@@ -21,7 +38,7 @@ const Tolerance = 1e-9
 type Workspace struct {
 	*kernel.Vectors
 	setup
-	stage stage // that the rolls were last scored by
+	stage stage // the stage in which the rolls were last scored
 
 	isShifted bool // whether the steps have been laid out for [Workspace.LoadShifted]
 	shifted   shiftedLayout
@@ -33,13 +50,13 @@ type Workspace struct {
 	second    *kernel.Vectors // see scratch
 }
 
-// WorkspaceBytes is about the memory that a workspace comes to take.
+// WorkspaceBytes is roughly the memory of a workspace once its buffers have grown.
 const WorkspaceBytes = 1 << 20
 
 // New returns a workspace for a number of dice.
 func New(cup engine.Cup) *Workspace { return &Workspace{Vectors: kernel.For(cup).NewVectors()} }
 
-// NewCrew borrows a workspace for each worker of a job.
+// NewCrew returns a crew that borrows a workspace for each worker. Call [Dismiss] when the work is done.
 func NewCrew(cup engine.Cup) *parallel.Crew[Workspace] {
 	return parallel.NewCrew(func() *Workspace { return Borrow(cup) })
 }
@@ -53,7 +70,7 @@ func Dismiss(crew *parallel.Crew[Workspace]) {
 
 var pools [engine.MaxDice + 1]sync.Pool
 
-// Borrow is [New] for a short while. It reuses a workspace that was given back with [Workspace.Return].
+// Borrow is like [New], but reuses a workspace that was given back with [Workspace.Return] if there is one.
 func Borrow(cup engine.Cup) *Workspace {
 	if w, ok := pools[cup].Get().(*Workspace); ok {
 		return w
@@ -64,7 +81,7 @@ func Borrow(cup engine.Cup) *Workspace {
 // Return gives a borrowed workspace back.
 func (w *Workspace) Return() { pools[w.Cup].Put(w) }
 
-// scratch returns a second set of vectors, for work beside the first.
+// scratch returns a second set of vectors, for work that must not overwrite the first.
 func (w *Workspace) scratch() *kernel.Vectors {
 	if w.second == nil {
 		w.second = w.NewVectors()
@@ -72,7 +89,8 @@ func (w *Workspace) scratch() *kernel.Vectors {
 	return w.second
 }
 
-// Valuer returns what each legal move in a position is worth. It is valid until the workspace is used again.
+// Valuer returns a function that gives the worth of each legal move in a position. The function is valid only until the
+// workspace is used again.
 func (w *Workspace) Valuer(v Valuation, p engine.Position) func(engine.Move) float64 {
 	state := p.Card.State()
 	if p.Roll < state.Rolls() {

@@ -5,14 +5,14 @@ import "github.com/yahtzee/yahtzee/engine"
 // Worths has what every roll and every move of one turn is worth. [Workspace.Weigh] fills it.
 type Worths struct {
 	card engine.Card
-	w    *Workspace // which has the worth of each offer
-	// rolled has, for each roll of the turn, the worth of each set of dice: a roll's when it has just
-	// fallen, and a hold's just before.
+	w    *Workspace // holds the worth of each offer
+	// rolled has, for each roll of the turn, the worth of each set of dice. A full set has its worth just after that
+	// roll, and a hold has its worth just before it.
 	rolled [][]float64
 }
 
-// Weigh works out the coming turn on a card, by a valuation that is not additive. The result is valid until
-// the workspace is used again.
+// Weigh works out the next turn on a card. The valuation must not be additive. The result is valid only until the
+// workspace is used again.
 func (w *Workspace) Weigh(v Valuation, card engine.Card) *Worths {
 	t := &w.worths
 	t.card, t.w = card, w
@@ -54,8 +54,8 @@ func (t *Worths) Move(roll int, dice engine.Dice) (best engine.Move) {
 	return best
 }
 
-// Luck returns what a roll, counted from 1, added to the player's worth when it turned the held dice into these.
-// Over all that could have fallen its mean is exactly 0, however the player plays.
+// Luck returns how much a roll, counted from 1, changed the player's worth when it turned the held dice into these
+// dice. Its mean over all possible results is exactly 0, however well or badly the player plays.
 func (t *Worths) Luck(roll int, held, dice engine.Dice) float64 {
 	worth := t.rolled[roll-1]
 	return worth[t.w.Cup.Index(dice)] - worth[t.w.Cup.Index(held)]

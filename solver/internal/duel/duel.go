@@ -1,5 +1,7 @@
-// Package duel solves the end of a game of two exactly, with both players playing to win. Each pair of their
-// states has a window of chances, whose lanes run across the lead.
+// Package duel solves the end of a game of two exactly, with both players playing to win.
+//
+// The lead is one player's total minus the other's. For each pair of the players' states, the table has a window with
+// the chance of winning at each lead. Packages states and turn define the other terms.
 package duel
 
 import (
@@ -15,8 +17,8 @@ import (
 
 // A Table has the turns of a duel. The players alternate, and neither has finished at the start.
 //
-// A whole table keeps every turn. In any other, the turns alternate between two buffers, and only the first
-// two are kept.
+// A whole table keeps every turn. Otherwise the turns alternate between two buffers while solving, and only the first
+// two turns are kept.
 type Table struct {
 	players [2]*states.Space // the one who moves first, and the other
 	menus   *turn.Menus
@@ -25,7 +27,7 @@ type Table struct {
 	solved  bool
 }
 
-// New plans a table. It is whole if that takes no more than keep bytes.
+// New returns an unsolved table. It will be whole if that takes no more than keep bytes.
 func New(mover, waiting engine.State, keep int64) *Table {
 	t := &Table{
 		players: [2]*states.Space{states.New(mover, states.ByProspects), states.New(waiting, states.ByProspects)},
@@ -38,7 +40,7 @@ func New(mover, waiting engine.State, keep int64) *Table {
 	return t
 }
 
-// Work returns the number of lanes to solve.
+// Work returns the number of values to solve.
 func (t *Table) Work() (values int) {
 	for _, m := range t.turns {
 		values += m.values
@@ -109,7 +111,8 @@ func (t *Table) Solve(j parallel.Job) error {
 	return nil
 }
 
-// solveMover works out turn n for one state of the mover, against each of the other player.
+// solveMover works out turn n for the mover's i-th state, against each state of the other player. It stores the chances
+// at the start of free.
 func (t *Table) solveMover(w *turn.Workspace, n, i int, free []float64) {
 	m := t.turns[n]
 	mover := &m.mover.states[i]
@@ -124,7 +127,7 @@ func (t *Table) solveMover(w *turn.Workspace, n, i int, free []float64) {
 		})
 		w.Sweep(out)
 
-		// Turn the window round, to the other player's chances by that player's lead.
+		// Convert to the other player's point of view: the lead changes sign, and the chance is the complement.
 		slices.Reverse(out)
 		for lead, chance := range out {
 			out[lead] = max(0, 1-chance)
@@ -136,7 +139,7 @@ func (t *Table) solveMover(w *turn.Workspace, n, i int, free []float64) {
 // finished has the chances at the end of the game, by the lead.
 var finished = states.Window{Low: -1, Values: []float64{0, 0.5, 1}}
 
-// chances returns those of the player who waits during turn n, by that player's lead.
+// chances returns the chances of the player who waits during turn n, indexed by that player's lead.
 func (t *Table) chances(n int, waiting, mover engine.State) states.Window {
 	if n == len(t.turns) {
 		return finished
@@ -152,7 +155,7 @@ type View struct {
 	mover, waiting engine.State
 }
 
-// View returns the turn in which the players have these states. It is not ok if the table lacks it.
+// View returns the turn in which the players have these states. ok is false if the table does not have it.
 func (t *Table) View(mover, waiting engine.State) (v View, ok bool) {
 	first, second := t.players[0], t.players[1]
 	n := first.Start.Open().Len() + second.Start.Open().Len() - mover.Open().Len() - waiting.Open().Len()
@@ -164,7 +167,7 @@ func (t *Table) View(mover, waiting engine.State) (v View, ok bool) {
 	return v, own.Holds(mover) && other.Holds(waiting) && mover.Filled.Len() == own.Start.Filled.Len()+n/2
 }
 
-// Serves reports whether a state is that of the player who is to move.
+// Serves reports whether s is the state of the player who is to move.
 func (v View) Serves(s engine.State) bool { return s == v.mover }
 
 // Value returns that player's chance from the start of the turn.

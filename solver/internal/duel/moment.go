@@ -16,13 +16,13 @@ type side struct {
 type state struct {
 	engine.State
 	totals states.Span
-	toCome int // at most
+	toCome int // the most points that can still come
 }
 
 // size returns the number of the side's states.
 func (s *side) size() int { return s.space.LayerSize(s.layer) }
 
-// list lists the side's states, or an even sample of them if they are more than so many.
+// list fills s.states. If the side has more than most states, it takes an evenly spaced sample.
 func (s *side) list(most int) {
 	s.first, _ = s.space.LayerNumbers(s.layer)
 	s.states = nil
@@ -36,7 +36,7 @@ func (s *side) list(most int) {
 	}
 }
 
-// place returns where a state stands among the side's states.
+// place returns a state's index among the side's states.
 func (s *side) place(state engine.State) int { return s.space.Number(state) - s.first }
 
 // leads returns the leads that can occur and are still undecided, and one decided lead at each end.
@@ -49,13 +49,13 @@ func leads(mover, other *state) states.Span {
 type moment struct {
 	mover, other side
 	values       int   // in all windows
-	starts       []int // by state of the mover: the place of its first value
+	starts       []int // by state of the mover: the index of its first value
 	// windows has, by pair of states, the chances of the player who waits, by that player's lead.
 	windows []states.Window
 }
 
-// newMoment counts the values of a sample of the states. To count those of a duel that is far too large
-// for any computer would take hours.
+// newMoment estimates the number of values from a sample of the states. For a duel that is far too large to solve, even
+// counting them exactly would take hours.
 func newMoment(mover, other side) *moment {
 	const sampleSize = 1 << 10
 	m := &moment{mover: mover, other: other}
@@ -82,7 +82,7 @@ func (m *moment) valuesOf(i int) (values int) {
 	return values
 }
 
-// layOut counts all values, and gives each state of the mover its place among them.
+// layOut counts the values exactly, and notes where each state of the mover starts among them.
 func (m *moment) layOut() {
 	m.mover.list(m.mover.size())
 	m.other.list(m.other.size())

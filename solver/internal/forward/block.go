@@ -9,18 +9,18 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A block has those of its states that the planner can lead to.
+// A block has the chances of the states in one [states.Block], leaving out those that the planner never reaches.
 type block struct {
 	states   []engine.State
 	arrivals []arrival // by state
 	chances  []float64
-	leaving  [engine.NumBoxes][]turn.Ending // whose lanes are places in states
+	leaving  [engine.NumBoxes][]turn.Ending // by box; each Lane is an index into states
 	boxes    [engine.NumBoxes]BoxStats      // what its turns add to the statistics
 }
 
 // An arrival is how likely one state is, with each total and each number of Yahtzees.
 type arrival struct {
-	low, first, end int // the lowest total, and its window's part of the block's chances, in whole vectors
+	low, first, end int // the lowest total, and the range in block.chances, padded to whole vectors
 	yahtzees        YahtzeeCounts
 }
 
@@ -29,7 +29,7 @@ func (b *block) window(i int) states.Window {
 	return states.Window{Low: a.low, Values: b.chances[a.first:a.end]}
 }
 
-// A laneSum is what has reached one lane of a block so far. It has room for a vector past its last total.
+// A laneSum adds up the chances that arrive at one state of a block. It has a vector of padding after its last total.
 type laneSum struct {
 	states.Window
 	yahtzees YahtzeeCounts
@@ -44,7 +44,7 @@ type worker struct {
 	leaving [engine.NumBoxes][]turn.Ending
 }
 
-// arrive adds up what reaches each lane of a block.
+// arrive works out the chances of a block's states, from the endings of the previous layer.
 func (w *worker) arrive(b states.Block) *block {
 	sums := slices.Grow(w.sums[:0], w.space.Count(b))[:w.space.Count(b)]
 	w.sums = sums
@@ -68,7 +68,7 @@ func (w *worker) arrive(b states.Block) *block {
 	return w.keep(sums, b)
 }
 
-// fetch adds the chances that come to a block from an earlier one, by filling a box.
+// fetch adds to sums the chances of moving from an earlier block to b by filling a box.
 func (w *worker) fetch(sums []laneSum, b states.Block, from *block, box engine.Box) {
 	for _, e := range from.leaving[box] {
 		after := from.states[e.Lane].After(e.Score())
@@ -82,7 +82,7 @@ func (w *worker) fetch(sums []laneSum, b states.Block, from *block, box engine.B
 	}
 }
 
-// keep returns the sums without the totals and the lanes that have no chance, which are most of them.
+// keep copies the sums into a new block. It drops the totals and states with a chance of 0, which are most of them.
 func (w *worker) keep(sums []laneSum, b states.Block) *block {
 	kept := &block{states: make([]engine.State, 0, len(sums)), arrivals: make([]arrival, 0, len(sums))}
 	w.chances = w.chances[:0]
@@ -111,7 +111,7 @@ func (w *worker) leave(b *block) error {
 		return err
 	}
 	w.Endings(w.endings, b.states, plans, func(i int, ways []turn.Ending) {
-		countBoxes(&b.boxes, b.arrivals[i].yahtzees[0], ways) // which is the chance of the state, with any number of them
+		countBoxes(&b.boxes, b.arrivals[i].yahtzees[0], ways) // entry 0 is the chance of the state itself
 		for _, e := range ways {
 			e.Lane = uint16(i)
 			w.leaving[e.Box] = append(w.leaving[e.Box], e)

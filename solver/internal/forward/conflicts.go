@@ -12,13 +12,13 @@ import (
 
 // Conflict is a position in which the best play breaks rules of thumb. The zero value is none.
 type Conflict struct {
-	// State has a Total of 0, and its Upper stops at the upper goal.
+	// State has a Total of 0, and its Upper is capped at the upper goal.
 	State engine.State
 	Dice  engine.Dice
 	Roll  int
-	// Chance is that of a game coming to the position, with the best play.
+	// Chance is how likely a game is to reach the position, with the best play.
 	Chance float64
-	// Loss is the expected points that the best move that obeys gives up, with the best play after it.
+	// Loss is the expected points given up by making the best move that obeys, and playing the best moves after it.
 	Loss           float64
 	Best, Obedient engine.Move
 }
@@ -32,11 +32,11 @@ type ConflictSearch struct {
 	valuation turn.Valuation
 	endings   *turn.EndingIndex
 	rules     []engine.RulesOfThumb
-	chances   []float64  // by state, of a game coming to it
-	worst     []Conflict // by rules, in the layers so far
+	chances   []float64  // by state: the chance that a game reaches it
+	worst     []Conflict // by set of rules of thumb, in the layers so far
 }
 
-// NewConflictSearch plans a search of the games from a state.
+// NewConflictSearch prepares a search of the games from a state.
 func NewConflictSearch(start engine.State) *ConflictSearch {
 	return &ConflictSearch{Space: states.New(start, states.BySubtotal), endings: turn.NewEndingIndex(start.Rules)}
 }
@@ -46,7 +46,7 @@ func (c *ConflictSearch) Bytes() int64 {
 	return memory.Of[float64](c.Size) + c.Space.Bytes()
 }
 
-// Run searches. The valuation is that of the best play for points.
+// Run returns the worst conflict for each set of rules of thumb. best must value states by the best play for points.
 func (c *ConflictSearch) Run(j parallel.Job, best turn.Valuation, rules []engine.RulesOfThumb) ([]Conflict, error) {
 	c.valuation, c.rules, c.worst = best, rules, make([]Conflict, len(rules))
 	c.chances = make([]float64, c.Size)

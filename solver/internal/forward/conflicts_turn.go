@@ -8,7 +8,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A watch is one set of rules of thumb in a block that it narrows, and its worst conflict so far.
+// A watch tracks the worst conflict so far, for one set of rules of thumb that can still apply in a block.
 type watch struct {
 	engine.Narrowing
 	takes    bool    // whether a "take" rule names an open box
@@ -35,20 +35,20 @@ func (c *ConflictSearch) watches(b states.Block, worst []Conflict) (watches []wa
 type bestTurn struct {
 	turn.Valuation
 	state  engine.State
-	chance float64 // of a game coming to the state
+	chance float64 // that a game reaches the state
 	plan   *turn.Plan
 	ways   []turn.Ending
 }
 
-// limits returns two upper limits for the turn's conflicts: on a loss, and on a loss times its chance in the turn.
-// No move loses more than the distance from the best way in which the turn ends to the worst zero.
+// limits returns two upper bounds for the turn's conflicts: one on the loss, and one on the loss times its chance
+// within the turn. No move can lose more than the difference between the turn's best ending and its worst zero.
 func (t *bestTurn) limits(one *watch) (loss, weight float64) {
 	worst := math.Inf(1)
 	for b := range t.state.Choices(engine.Dice{}).All() {
 		worst = min(worst, t.Ending(t.state, engine.Score{Box: b, Roll: t.state.Rolls()})-turn.Tolerance)
 	}
 	for _, way := range t.ways {
-		// Only a "take" rule objects to a hold. Any other conflict ends the turn with a score that is struck out.
+		// Only a "take" rule can forbid a hold. Any other conflict ends the turn with a forbidden score.
 		if one.takes || one.Strikes(way.Score()) {
 			above := t.Ending(t.state, way.Score()) - worst
 			loss, weight = max(loss, above), max(weight, way.Chance*above)

@@ -1,5 +1,6 @@
-// Package forward works out the exact chance of every final score under a planner. It passes the chances of
-// each state's totals on, a layer at a time, along each way in which the state's turn can end.
+// Package forward works out the exact chance of every final score under a planner. It starts from the first turn and
+// goes a layer at a time. The chance of each state and total is passed on to the next layer, along each way in which
+// the state's turn can end. Packages states and turn define the terms.
 package forward
 
 import (
@@ -13,17 +14,17 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A Pass goes through the game once. A block fetches its chances from those before it, so workers share no sums,
-// and each sum is made in the same order every time.
+// A Pass goes through the game once. Each block fetches its chances from the previous layer, so no two workers write to
+// the same sum, and each sum is added up in the same order every time.
 type Pass struct {
 	space   *states.Space
 	style   turn.Style
 	planner turn.Planner
 	endings *turn.EndingIndex
-	before  map[int]*block // the last layer's, by key
+	before  map[int]*block // the blocks of the previous layer, by key
 }
 
-// New plans a pass from a state.
+// New prepares a pass from a state.
 func New(start engine.State, style turn.Style) *Pass {
 	sharing := states.ByProspects
 	if style.BySubtotal {
@@ -40,7 +41,7 @@ func (p *Pass) Bytes() (most int64) {
 	return most + p.space.Bytes()
 }
 
-// endingBytes returns about the memory for the ways in which the turns of a layer can end, each by one plan.
+// endingBytes estimates the memory for the endings of a layer's turns, with one plan for each state.
 func endingBytes(space *states.Space, layer int) int64 {
 	const inATurn, inAnEarlierStage = 40, 10
 	top := space.State(space.Layers[layer][0], 0)

@@ -10,7 +10,7 @@ import (
 type Result struct {
 	// PMF has the chance of each final score. Its last entry is not 0.
 	PMF []float64
-	// UpperBonus is the chance of earning that, and NoUpperBonus of missing it.
+	// UpperBonus is the chance of earning the upper bonus, and NoUpperBonus the chance of missing it.
 	UpperBonus, NoUpperBonus float64
 	// Boxes has the statistics of the boxes that were open.
 	Boxes    [engine.NumBoxes]BoxStats
@@ -22,7 +22,7 @@ type BoxStats struct{ Mean, Zero float64 }
 
 func (p *Pass) newResult() *Result { return &Result{PMF: make([]float64, p.space.Finals().High+1)} }
 
-// countBoxes adds the endings of a turn that has some chance to the statistics.
+// countBoxes adds a turn's endings to the statistics, weighted by the chance that the turn is played.
 func countBoxes(boxes *[engine.NumBoxes]BoxStats, chance float64, ways []turn.Ending) {
 	for _, e := range ways {
 		boxes[e.Box].Mean += float64(chance * e.Chance * float64(e.Points))
@@ -39,7 +39,7 @@ func (r *Result) addBoxes(boxes *[engine.NumBoxes]BoxStats) {
 	}
 }
 
-// addFinal adds a finished state, with the chances of its own total and of those above it.
+// addFinal adds a finished state to the result. chances[i] is the chance of ending there on state.Total+i points.
 func (r *Result) addFinal(state engine.State, chances []float64, yahtzees *YahtzeeCounts) {
 	sum := 0.0
 	for above, chance := range chances {
@@ -55,7 +55,7 @@ func (r *Result) addFinal(state engine.State, chances []float64, yahtzees *Yahtz
 }
 
 func (r *Result) completed() *Result {
-	r.Yahtzees[0] = 1 // whatever the rounding
+	r.Yahtzees[0] = 1 // exactly, despite rounding
 	r.PMF = r.PMF[:states.Window{Values: r.PMF}.Trimmed().Span().High+1]
 	return r
 }
@@ -63,7 +63,8 @@ func (r *Result) completed() *Result {
 // YahtzeeCounts has, at n, the chance of being in a state after n or more turns that ended on a Yahtzee.
 type YahtzeeCounts [5]float64
 
-// add takes in what comes from an earlier state with some chance, by a turn that ends on a Yahtzee or not.
+// add adds the counts of an earlier state, times the chance of the transition from it. yahtzee is whether that turn
+// ends on a Yahtzee.
 func (c *YahtzeeCounts) add(from *YahtzeeCounts, chance float64, yahtzee bool) {
 	for n := range c {
 		c[n] += float64(chance * from[n])

@@ -11,11 +11,12 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A totalsPass follows a planner that has a plan for each total. Then a layer has too many endings to keep. So a few
-// blocks at a time pass their chances on, one box after the other, since no two blocks lead to the same by one box.
+// A totalsPass follows a planner whose plans depend on the total. A layer then has too many endings to keep in memory,
+// so a few blocks at a time push their chances to the next layer. They do so one box at a time: filling the same box
+// never takes two blocks to the same block, so workers need no locks.
 type totalsPass struct {
 	*Pass
-	// chances has, by state, those of each total that the state can have. It is nil until the state is reached.
+	// chances is indexed by state, and then by total from the state's lowest. It is nil for a state not yet reached.
 	chances [][]YahtzeeCounts
 	chunk   [chunkSize]departures
 }
@@ -33,7 +34,7 @@ type departure struct {
 	run int
 }
 
-// A run is a state's neighbouring totals that share a plan, from the state's own total upward.
+// A run is consecutive totals of one state that share a plan, starting at state.Total.
 type run struct {
 	state   engine.State
 	chances []YahtzeeCounts
@@ -70,7 +71,7 @@ func (p *Pass) runByTotal(j parallel.Job) (*Result, error) {
 	return r.completed(), nil
 }
 
-// from returns the chances of a state's totals, from its own upward.
+// from returns the chances of a state's totals, starting at s.Total.
 func (t *totalsPass) from(s engine.State) []YahtzeeCounts {
 	chances, totals := &t.chances[t.space.Number(s)], t.space.Totals(s.Marks, t.space.Lane(s))
 	if *chances == nil {
@@ -112,14 +113,14 @@ func (t *totalsPass) playChunk(j parallel.Job, crew *parallel.Crew[turn.Workspac
 	return err
 }
 
-// leave finds the ways in which the turns from some single totals end, and joins those with the same plan.
+// leave finds the endings of the turns from some runs of one total each. It merges runs that have the same plan.
 func (t *totalsPass) leave(w *turn.Workspace, singles []run, d *departures) error {
 	d.runs, d.boxes = d.runs[:0], [engine.NumBoxes]BoxStats{}
 	for box := range d.leaving {
 		d.leaving[box] = d.leaving[box][:0]
 	}
 	var from []engine.State
-	const atOnce = 512 // states, whose plans then fit in the cache
+	const atOnce = 512 // states; few enough for their plans to fit in the processor's cache
 	for singles := range slices.Chunk(singles, atOnce) {
 		from = from[:0]
 		for _, single := range singles {

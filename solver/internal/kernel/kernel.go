@@ -1,9 +1,12 @@
-// Package kernel works out one turn for several lanes at once: given the worth of each way to end the
-// turn, it gives the worth of every roll, every hold and the turn itself. It knows nothing of goals or
-// of a game's boxes. Worths are never negative, so 0 also stands for "not possible".
+// Package kernel is the arithmetic of one turn. Given the worth of each way to end the turn, it works out the worth of
+// every roll, every hold and the turn itself. It knows nothing of goals or of a game's boxes.
 //
-// twin.go states the method in Go. The assembly that _gen writes does the same sums in the same order,
-// so all kernels give the same bits.
+// A worth is a value such as expected points or a chance. Worths are never negative, so 0 also stands for "not
+// possible". The kernel solves several independent turns at once: a vector has one worth for each, in its own lane. A
+// [Menu] says what each roll may score. Package lattice defines sets, rolls and holds.
+//
+// The twin (twin.go) is the kernel in plain Go. The assembly that _gen writes does the same sums in the same order, so
+// all kernels give the same bits.
 package kernel
 
 //go:generate go run -C _gen . -dir ..
@@ -57,8 +60,8 @@ type assembly struct {
 	routines
 }
 
-// AddScaled adds scale times each value to the sum in the same place. The values must fill one or more whole
-// vectors. It rounds each product, where gonum's would fuse it into the sum on some processors.
+// AddScaled adds scale*values[i] to each sums[i]. len(values) must be a positive multiple of the width. Unlike gonum's
+// AddScaled, it never fuses the product into the sum, so every processor gives the same bits.
 func (k *Kernel) AddScaled(sums []float64, scale float64, values []float64) {
 	_ = sums[len(values)-1]
 	k.addScaled(&sums[0], &values[0], len(values), scale)
@@ -75,7 +78,7 @@ func (k *Kernel) RollOnAll(chances []float64) {
 type Vectors struct {
 	Kernel
 	values []float64
-	taken  []float64 // a vector for each of the menu's taken rolls, since the holds overwrite their picks
+	taken  []float64 // a copy of the worth of each roll in Menu.Taken, since the holds overwrite the steps' results
 }
 
 // NewVectors returns a vector for each set of dice.
@@ -85,7 +88,7 @@ func (k Kernel) NewVectors() *Vectors {
 	return v
 }
 
-// grow makes room for twice so many vectors, which never straddle two cache lines.
+// grow makes room for twice the given number of vectors, aligned so that none straddles two cache lines.
 func (v *Vectors) grow(vectors int) {
 	larger := make([]float64, 2*vectors*v.Width+8)
 	larger = larger[-uintptr(unsafe.Pointer(&larger[0]))%64/8:]
@@ -97,9 +100,9 @@ func (v *Vectors) grow(vectors int) {
 // the next call of [Vectors.Score] or [Vectors.Rescore].
 func (v *Vectors) Values() []float64 { return v.values[:v.NumSets*v.Width] }
 
-// Score gives each roll the worth of its best way to end the turn. The steps borrow the places of the holds,
-// which keeps the vectors in the processor's fastest cache.
-// The caller sees to it that worth has Width values from every step's At on.
+// Score gives each roll the worth of its best way to end the turn. It overwrites the holds with the steps' results,
+// which keeps the vectors within the processor's fastest cache. The caller must make sure that worth has Width values
+// from every step's At on: there is no bounds check.
 func (v *Vectors) Score(m *Menu, worth []float64) { v.score(m, worth, v.NumRolls) }
 
 // Rescore is [Vectors.Score], but leaves the holds as they are.
@@ -121,8 +124,8 @@ func (v *Vectors) score(m *Menu, worth []float64, firstResult int) {
 // Average gives each hold the mean worth of the rolls that it can lead to.
 func (v *Vectors) Average() { v.average(&v.values[0]) }
 
-// Choose gives each set the best worth of itself and its parts. After [Vectors.Average], a roll then has
-// its worth with one more roll to come.
+// Choose gives each set the best worth among itself and its subsets. After [Vectors.Average], that gives each roll its
+// worth when one more roll is allowed.
 func (v *Vectors) Choose() { v.choose(&v.values[0]) }
 
 // Mean writes the mean worth of all rolls to out, for as many lanes as out has room for. It is quicker than

@@ -7,25 +7,25 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// TagBits is the size of a tag.
+// TagBits is the size of a tag, which is a number that identifies a move.
 const TagBits = 9
 
-// Rank returns a number with a move's tag in its lowest bits, so that the kernel's maximum also finds the best
-// move. Ranks are in the order of their values, and of their tags where the values are tied.
+// Rank packs a value and a move's tag into one number, so that the kernel's maximum also tells which move is best.
+// Ranks compare by their values first, and then by their tags.
 func Rank(value float64, tag uint64) float64 {
-	// Adding 2^20 rounds the value to 2^-32, and makes the bits count in those steps. Shifted up, they
-	// are still those of a positive number, and positive numbers are in the order of their bits.
+	// Adding 2^20 rounds the value to a multiple of 2^-32, and puts that multiple in the low bits. After the shift the
+	// bits still form a positive float, and positive floats compare as their bits do.
 	return math.Float64frombits(math.Float64bits(value+1<<20)<<TagBits + tag)
 }
 
-// RankHolds gives each hold the [Rank] of its worth in other vectors. There is a tag for each lane of each hold.
+// RankHolds sets each hold to the [Rank] of its worth in worths. tags has an entry for each lane of each hold.
 func (v *Vectors) RankHolds(worths *Vectors, tags []uint64) {
 	first := v.NumRolls * v.Width
 	v.rank(&v.values[first], &worths.values[first], len(v.Values())-first, &tags[:len(v.Values())-first][0])
 }
 
-// ReadMoves looks up the move of each roll, by the tag of its rank in one lane. It is a good part of the work of
-// making a plan, so it does without bounds checks. The rolls of five dice, and those of six, come in sixes.
+// ReadMoves sets the move of each roll from the tag of its rank in one lane. This is much of the work of making a plan,
+// so it is unrolled and avoids bounds checks. The number of rolls is a multiple of six, for five dice and for six.
 func (v *Vectors) ReadMoves(moves []engine.Move, lane int, byTag *[1 << TagBits]engine.Move) {
 	at, stride := unsafe.Pointer(&v.values[lane]), 8*v.Width
 	next := func() engine.Move {

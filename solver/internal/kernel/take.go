@@ -2,16 +2,16 @@ package kernel
 
 import "unsafe"
 
-// Take gives each taken roll the worth that [Vectors.Score] found for its pick. It must follow each
-// [Vectors.Choose] in a menu's turn.
+// Take resets each roll in [Menu.Taken] to the worth of its pick, since such a roll may not be rerolled. Call it after
+// each [Vectors.Choose].
 func (v *Vectors) Take(m *Menu) {
 	if len(m.Taken) > 0 {
 		v.take(m, nil)
 	}
 }
 
-// take moves vectors as arrays, which is several times as fast as a call of copy for each.
-// Given the results of the steps, it first saves the picks.
+// take copies the vectors as arrays, which is several times as fast as calling copy for each. If results is not nil, it
+// first saves the worths of the picks from there.
 func (v *Vectors) take(m *Menu, results []float64) {
 	switch v.Width {
 	case 1:

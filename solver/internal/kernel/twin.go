@@ -25,8 +25,8 @@ func newTwin(l *lattice.Lattice) routines {
 	return routines{"go", 1, stepsGo, addScaledGo, rankGo, t.rolls, t.average, t.choose, t.weigh, t.spread}
 }
 
-// bits returns the table for passes that only compare. Numbers that are not negative are in the order
-// of their bits, whose max needs none of the care over NaN and -0.
+// bits views the worths as integers, for passes that only compare them. Floats that are not negative compare as their
+// bits do, and the integer max is faster because it need not handle NaN and -0.
 func (t *twin) bits(first *float64) []uint64 {
 	return unsafe.Slice((*uint64)(unsafe.Pointer(first)), t.NumSets)
 }
@@ -78,7 +78,7 @@ func (t *twin) average(first *float64) {
 	}
 }
 
-// choose lets go of one die at a time: a set is worth the best of itself and those with one fewer.
+// choose removes one die at a time: a set is worth the best of itself and the sets with one die fewer.
 func (t *twin) choose(first *float64) {
 	v := t.bits(first)
 	for set, parts := range slices.Backward(t.Less) {
@@ -90,7 +90,8 @@ func (t *twin) choose(first *float64) {
 	}
 }
 
-// weigh leaves, in the place of the empty hold, the sum of the worths of all orders in which the dice can fall.
+// weigh adds up the worths of all rolls, each times the number of ways that it can fall. It stores the sum at the index
+// of the empty hold.
 func (t *twin) weigh(first *float64) {
 	v := unsafe.Slice(first, t.NumSets)
 	total := 0.0

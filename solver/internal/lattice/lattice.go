@@ -1,5 +1,7 @@
-// Package lattice links the sets of dice that differ by one die. That lets the solver roll, or let go of, one
-// die at a time.
+// Package lattice links the sets of dice that differ by one die, such as 666 and 1666. The solver can then add or
+// remove one die at a time, instead of summing over every possible reroll.
+//
+// A set is some dice, without regard to their order. A roll is a set with all the dice, and a hold is one with fewer.
 package lattice
 
 import (
@@ -10,23 +12,23 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// A Lattice has all the sets of dice of one game. A set is known by its [engine.Cup.Index]: the rolls come
-// first, then ever smaller holds, and last the empty hold.
+// A Lattice has all the sets of dice of one game. A set is identified by its [engine.Cup.Index]: the rolls come first,
+// then the holds from largest to smallest, and last the empty hold.
 type Lattice struct {
 	Cup engine.Cup
-	// NumSets and NumRolls are those of the cup, and None is the index of the empty hold.
+	// NumSets and NumRolls count the sets and the rolls. None is the index of the empty hold.
 	NumSets, NumRolls, None int
-	// Outcomes is the number of orders in which all dice can fall: 7,776 for five.
+	// Outcomes is the number of ways for all the dice to fall, counting their order: 7,776 for five dice.
 	Outcomes float64
-	// Dice is each set.
+	// Dice has the dice of each set, by index.
 	Dice []engine.Dice
 	// More gives, for each hold, the six sets with one more die.
 	More [][6]int
-	// Less gives, for each set, those with one die fewer.
+	// Less gives, for each set, the sets with one die fewer.
 	Less [][]int
 	// Ways is the number of orders in which each set can fall. It is 1 for a Yahtzee.
 	Ways []float64
-	// Groups parts the rolls into groups of at most six that are equally likely.
+	// Groups splits the rolls into groups of at most six equally likely rolls.
 	Groups [][]int
 	// Yahtzees lists the rolls whose dice are all alike, the highest first.
 	Yahtzees []engine.Dice
@@ -80,7 +82,8 @@ func (l *Lattice) AllRolls() []engine.Dice { return l.Dice[:l.NumRolls] }
 // IsYahtzee reports whether the dice of a roll are all alike.
 func (l *Lattice) IsYahtzee(roll int) bool { return l.Ways[roll] == 1 }
 
-// RollOn takes a chance for each set, and passes that of each hold on to the rolls that it can lead to.
+// RollOn rolls the dice that are not held. Given a chance for each set, it moves the chance of every hold to the rolls
+// that the hold can lead to.
 func (l *Lattice) RollOn(chances []float64) {
 	for hold := l.None; hold >= l.NumRolls; hold-- {
 		if chances[hold] == 0 {

@@ -6,13 +6,15 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// padding follows the last value of a table, so that load needs no bounds check for each lane.
+// padding is the number of unused values after the end of a table. Any uint8 is then a valid index from any block's
+// start, so gather needs no bounds check for each lane.
 const padding = 256
 
 // A route says, for each lane of a vector, which lane of the next block an exit leads to.
 type route [turn.Lanes]uint8
 
-// routes has, for each set of filled upper boxes, the route of every vector of every upper exit, in their order.
+// routes has, for each set of filled upper boxes, a route for every vector of every upper exit, in the order in which
+// load uses them.
 type routes [engine.UpperBoxes + 1][]route
 
 func newRoutes(space *states.Space) *routes {
@@ -60,7 +62,7 @@ func (t *Table) load(w *turn.Workspace, b states.Block, next stretch) {
 	}
 }
 
-// gather fills a vector of a row for each route.
+// gather fills one vector of row for each route, with the values of from that the route selects.
 func gather(row []float64, from *[padding]float64, routes []route) {
 	for i := range routes {
 		to, at := (*[turn.Lanes]float64)(row[i*turn.Lanes:]), &routes[i]

@@ -1,4 +1,5 @@
-// Package points solves for the expected final score. Lanes run across upper subtotals.
+// Package points solves for the expected final score. Each lane of a vector is a different upper subtotal. Packages
+// states and turn define the terms.
 package points
 
 import (
@@ -16,16 +17,16 @@ import (
 // A Table has the expected points to come in each state of a space, with the best play. It pays the upper bonus
 // at the end of the game, so that a turn's points are the same in every lane.
 //
-// A whole table keeps every layer. In any other, the later layers take turns in two buffers, and only the first
-// turn is kept.
+// A whole table keeps every layer. Otherwise the later layers alternate between two buffers while solving, and only the
+// first two layers are kept, which is enough for advice on the first turn.
 type Table struct {
 	*states.Space
 	Menus *turn.Menus
-	// Free, if set, gives the points to come without rules of thumb. Where the table's rules are spent, its states
-	// take those values and need no solving.
+	// Free, if set, gives the points to come without rules of thumb. States in which the rules of thumb can no longer
+	// apply take their values from it, and need no solving.
 	Free func(engine.State) float64
 
-	kept   int // layers
+	kept   int // the number of layers to keep
 	routes *routes
 	toCome []float64
 
@@ -33,7 +34,7 @@ type Table struct {
 	richer []float64 // see BonusChance
 }
 
-// New plans a table for a player who obeys some rules of thumb, or none.
+// New returns an unsolved table, for a player who obeys some rules of thumb, or none.
 func New(space *states.Space, obey engine.RulesOfThumb, whole bool) *Table {
 	t := &Table{Space: space, Menus: turn.NewMenus(space.Start.Rules, obey), kept: len(space.Layers)}
 	if !whole {
@@ -82,10 +83,10 @@ func (t *Table) Solve(j parallel.Job) (err error) {
 // A sweep says what a loaded turn is worth, as [turn.Workspace.SweepEach] does.
 type sweep func(w *turn.Workspace, lane int, out []float64, lanes int)
 
-// A stretch has the values of a layer, among those of the states from some number on.
+// A stretch is a slice that holds the values of one layer, and perhaps of others too.
 type stretch struct {
-	first  int
-	fewest int // spare rolls in the layer
+	first  int // the number of the state at values[0]
+	fewest int // the fewest spare rolls in the layer
 	values []float64
 }
 
@@ -130,7 +131,7 @@ func (t *Table) solve(j parallel.Job, upperBonus float64, sweep sweep) ([]float6
 	return kept, nil
 }
 
-// of returns a block's part of some values.
+// of returns the part of a stretch that holds a block's values.
 func (t *Table) of(s stretch, b states.Block) []float64 {
 	first, end := t.Numbers(b)
 	return s.values[first-s.first : end-s.first]
@@ -156,7 +157,7 @@ func (t *Table) solveBlock(w *turn.Workspace, b states.Block, now, next stretch,
 // ToCome returns the expected points to come in a state. They include the upper bonus even if it is earned.
 func (t *Table) ToCome(s engine.State) float64 { return t.toCome[t.Number(s)] }
 
-// Banked returns the points of a state that [Table.ToCome] comes on top of.
+// Banked returns a state's total without the upper bonus. Adding [Table.ToCome] gives the expected final score.
 func Banked(s engine.State) float64 { return float64(s.Total - s.UpperBonus()) }
 
 // Value returns the expected final total from the start of a turn.
@@ -181,8 +182,8 @@ func (t *Table) Valuation() turn.Valuation {
 // BonusChance returns the chance of the upper bonus from each state. It is 0 or 1 only where the bonus is out of
 // reach or earned.
 //
-// That chance is the slope of a state's value against the size of the bonus. So one more solve, with a
-// bonus larger by a hair, gives it for all states at once, to about 1e-6.
+// That chance is the derivative of a state's value with respect to the size of the bonus. So one more solve, with a
+// slightly larger bonus, gives it for all states at once, to about 1e-6.
 func (t *Table) BonusChance(j parallel.Job) (chance func(engine.State) float64, err error) {
 	const hair, margin = 1.0 / (1 << 20), 1e-9
 	rules := t.Start.Rules
@@ -202,8 +203,8 @@ func (t *Table) BonusChance(j parallel.Job) (chance func(engine.State) float64, 
 	}, err
 }
 
-// Extreme returns, for a state and those after its turn, the final total with the worst dice or with the
-// best. So that is the most that a player can be sure of, or the most that is possible.
+// Extreme solves for the final total with the worst possible dice, which is the most that a player can be sure of, or
+// with the best. The function that it returns is valid for start and for the states one turn later.
 func Extreme(start engine.State, worst bool) func(engine.State) int {
 	t := New(states.New(start, states.ByProspects), engine.RulesOfThumb{}, false)
 	extremes := func(w *turn.Workspace, lane int, out []float64, lanes int) { w.Extremes(worst, lane, out, lanes) }

@@ -9,23 +9,25 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A Contest is one player's turn against some opponents.
+// A Contest estimates one player's chance of winning against some opponents, during one turn.
 type Contest struct {
 	table     *Table
 	state     engine.State
 	opponents []Prospect
-	// payoff is the share of the win at each final total. For a curve whose knots are several points apart,
-	// it is the mean over that many totals. rises has, for each, how much higher that is than one knot earlier.
+	// payoff is the player's expected share of the win at each final total. If the curves' knots are several points
+	// apart, each entry is the mean over that many totals.
 	payoff states.Window
-	rises  []float64
-	// runs has the chance after each score in the boxes that can hold many, such as Chance.
+	// rises has, for each entry of payoff, how much higher it is than the entry one knot earlier.
+	rises []float64
+	// runs has the chance of winning after each score below run, for the boxes in Table.manyScores.
 	runs [engine.NumBoxes][run]float64
 }
 
-// run is the number of scores that are worked out side by side. The rises have as many zeros at each end.
+// run is the number of consecutive scores that findRun works out at once. Contest.rises is padded with that many zeros
+// at each end.
 const run = 32
 
-// Set starts a contest for a state that the table has. It reuses the memory of the last one.
+// Set starts a contest for a state that the table has. It reuses the buffers of the previous contest.
 func (c *Contest) Set(t *Table, state engine.State, opponents []Prospect) {
 	c.table, c.state, c.opponents = t, state, opponents
 	c.findPayoff(1 << finenessOf(state.Open().Len()-1).shift)
@@ -45,14 +47,14 @@ func (c *Contest) findPayoff(step int) {
 	shares := slices.Grow(c.payoff.Values[:0], n+step)[:n+step]
 	sharesAgainst(c.opponents, low, shares)
 
-	sum, each := 0.0, 1/float64(step) // of the step shares from i on, which are all 0 at first
+	sum, each := 0.0, 1/float64(step) // a moving sum of step shares, which start at 0
 	for i, entering := range shares[step:] {
 		leaving := shares[i]
 		shares[i] = float64(sum * each)
 		sum += entering - leaving
 	}
 	for i := finals.High - low; i < n; i++ {
-		shares[i] = 1 // whatever the rounding
+		shares[i] = 1 // exactly, despite rounding
 	}
 	c.payoff = states.Window{Low: low, Values: shares[:n]}
 
@@ -63,8 +65,8 @@ func (c *Contest) findPayoff(step int) {
 	}
 }
 
-// overlap returns the knots of a curve that meet the payoff's rises, from a total on or from the next run of totals,
-// and the place of the first of those rises.
+// overlap returns the knots of a curve that fall where the payoff rises, for a player with this total or up to run-1
+// points more. at is the index in c.rises that goes with the first of those knots.
 func (c *Contest) overlap(own *curve, total int) (knots []float32, at int) {
 	step := 1 << own.shift
 	at = total + own.low - c.payoff.Low
@@ -76,8 +78,8 @@ func (c *Contest) overlap(own *curve, total int) (knots []float32, at int) {
 	return own.knots[from:end], at + from*step
 }
 
-// Chance returns the player's chance of winning in a state after the turn. It is the payoff that is certain, and
-// each further rise of the payoff times the chance of getting that far.
+// Chance returns the player's chance of winning in a state after the turn. That is the payoff at the total that the
+// player is sure to reach, plus each further rise of the payoff times the chance of getting that far.
 func (c *Contest) Chance(after engine.State) float64 {
 	if gain := after.Total - c.state.Total; gain < run {
 		for b := range (after.Filled &^ c.state.Filled & c.table.manyScores).All() {
@@ -89,7 +91,7 @@ func (c *Contest) Chance(after engine.State) float64 {
 	return max(0, c.payoff.At(after.Total+own.low)+dot(knots, c.rises[at:], 1<<own.shift))
 }
 
-// findRun is Chance for a state, and for those with up to run-1 points more.
+// findRun works out Chance for a state, and for the same state with 1 to run-1 more points.
 func (c *Contest) findRun(after engine.State, chances *[run]float64) {
 	own := c.table.curve(after)
 	c.payoff.CopyTo(chances[:], after.Total+own.low)
@@ -118,7 +120,7 @@ func dot(knots []float32, rises []float64, step int) float64 {
 	return even + odd
 }
 
-// Serves reports whether a state is that of the player.
+// Serves reports whether s is the player's state.
 func (c *Contest) Serves(s engine.State) bool { return s == c.state }
 
 // Valuation values the states after the turn by their chance.
@@ -133,8 +135,9 @@ func (c *Contest) Value(s engine.State) float64 {
 	return w.Value(c.Valuation(), s)
 }
 
-// Stakes says which opponents would lose what the player gains. Each has a part by the chance of being the best
-// of them, at the totals that the player is least sure to reach. The parts add up to 1.
+// Stakes says how a gain in the player's chance is split among the opponents as a loss. An opponent's part is in
+// proportion to their chance of being the best opponent, at the totals that the player is least sure to reach. The
+// parts add up to 1.
 func (c *Contest) Stakes() (stakes [engine.MaxPlayers - 1]float64) {
 	if len(c.opponents) == 1 {
 		return [engine.MaxPlayers - 1]float64{1}
@@ -178,7 +181,7 @@ func (c *Contest) Rivals() []float64 {
 	return parts
 }
 
-// normalize makes some parts add up to 1. If all are 0, they share alike.
+// normalize scales some parts so that they add up to 1. If all are 0, it makes them equal.
 func normalize(parts []float64) {
 	sum := 0.0
 	for _, part := range parts {

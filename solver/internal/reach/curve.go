@@ -2,9 +2,9 @@ package reach
 
 import "github.com/yahtzee/yahtzee/solver/turn"
 
-// A curve has the best chance of n or more points to come, for every n. It keeps only every few points, called
-// knots, and is interpolated in a straight line between them. Its first knot is 1 and its last is 0, and those
-// also stand for all points beyond them.
+// A curve has the best chance of n or more points to come, for every n. It stores the chance only at evenly spaced
+// points, called knots, and interpolates linearly between them. The first knot is 1 and the last is 0, and they also
+// apply to all points beyond them.
 type curve struct {
 	low   int  // the points of the first knot
 	shift uint // knots are 1<<shift points apart
@@ -21,7 +21,7 @@ func (c *curve) knot(i int) float32 { return c.knots[max(0, min(i, len(c.knots)-
 
 // locate returns the last knot at or below n points, and how far n is toward the next, from 0 to 1.
 func (c *curve) locate(n int) (knot int, part float32) {
-	const fine = 8 // more than any shift
+	const fine = 8 // bits for the fraction; more than any shift
 	steps := (n - c.low) << ((fine - c.shift) % 64)
 	return steps >> fine, float32(steps&(1<<fine-1)) * (1.0 / (1 << fine))
 }
@@ -33,8 +33,8 @@ func (c *curve) at(n int) float64 {
 	return float64(mix(c.knot(i), c.knot(i+1), part))
 }
 
-// sample fills a row with the chances of n points, and of those that follow every 1<<shift points. They must be
-// no closer together than the curve's knots. It is a third of the work of solving, so it is written out.
+// sample fills a row with the curve's chances at n points, n + 1<<shift points, and so on. shift must be at least the
+// curve's own. This is a third of the work of solving, so the common case is unrolled.
 func (c *curve) sample(row *[turn.Lanes]float64, n int, shift uint) {
 	i, part := c.locate(n)
 	stride := 1 << ((shift - c.shift) % 64)

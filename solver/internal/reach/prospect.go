@@ -5,24 +5,24 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/states"
 )
 
-// A Prospect is how one player's game may end.
+// A Prospect is the estimated distribution of one player's final total.
 type Prospect struct {
 	total  int
 	toCome curve
 }
 
-// Prospect returns that of a finished state, or of one that the table has.
+// Prospect returns the prospect of a state, which must be finished or in the table.
 func (t *Table) Prospect(s engine.State) Prospect { return Prospect{s.Total, t.curve(s)} }
 
 // reaches returns the chance of ending on a total or above.
 func (p *Prospect) reaches(final int) float64 { return p.toCome.at(final - p.total) }
 
-// finals returns the totals from one that is certain to one that is out of reach.
+// finals returns the range of final totals, from one that is sure to be reached to one that is out of reach.
 func (p *Prospect) finals() states.Span {
 	return states.Span{Low: p.total + p.toCome.low, High: p.total + p.toCome.high()}
 }
 
-// sharesAgainst works out the share of the win that each final total has, from low upward.
+// sharesAgainst sets shares[i] to the expected share of the win for a player who ends on low+i points.
 func sharesAgainst(opponents []Prospect, low int, shares []float64) {
 	if len(opponents) == 1 {
 		opponents[0].headToHead(low, shares)
@@ -51,7 +51,7 @@ func sharesAgainst(opponents []Prospect, low int, shares []float64) {
 	}
 }
 
-// headToHead is sharesAgainst for one opponent, several times as fast. Between two knots the share rises evenly.
+// headToHead is sharesAgainst for one opponent, and several times as fast. Between two knots the share rises linearly.
 func (p *Prospect) headToHead(low int, shares []float64) {
 	c := &p.toCome
 	step := 1 << c.shift

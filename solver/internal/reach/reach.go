@@ -1,8 +1,10 @@
 // Package reach estimates the chance of winning, among any number of players and from any turn.
 //
-// Its table has, for each state, the best chance of every number of points to come. A [Contest] takes those
-// chances for how each player's game will end. Nobody can play for every target at once, so this overestimates
-// every player. It does so by about the same amount, and the errors mostly cancel.
+// Its table has a curve for each state: the best chance of scoring n or more further points, for every n. A [Contest]
+// treats each player's curve as the distribution of their final score. Nobody can play for every target at once, so
+// this overestimates every player. It does so by about the same amount, and the errors mostly cancel.
+//
+// A curve is stored only at evenly spaced points, called knots. Packages states and turn define the other terms.
 package reach
 
 import (
@@ -23,31 +25,31 @@ type Table struct {
 	space  *states.Space
 	points *points.Table
 	blocks []block // by key, and then by spare rolls
-	spares int     // how many numbers of them a game can have
+	spares int     // the most spare rolls in any state, plus 1
 	kernel kernel.Kernel
 	// manyScores is the lower boxes that can hold many different scores, and lead to the same state with each.
 	manyScores engine.BoxSet
 }
 
-// A block has the curves of its lanes one after the other, all for the same points.
+// A block stores the curves of all its lanes in one slice, one after the other. Their knots are at the same points.
 type block struct {
 	curve
-	length int // of one lane's
+	length int // the number of knots in each lane's curve
 }
 
-// A fineness says how closely the states with some number of open boxes are solved. With many boxes open the
-// curves are smooth, and nearly all states have many.
+// A fineness says how precisely the states with some number of open boxes are solved. With many boxes open the curves
+// are smooth, so a coarse solve is enough, and nearly all states have many boxes open.
 type fineness struct {
 	shift uint // see curve
-	// negligible is how close to 0 or 1 a chance must be to count as that.
+	// A chance within negligible of 0 or 1 is rounded to 0 or 1.
 	negligible float64
 	// spacing is how far apart in expected points the solved lanes of a block may be, as a share of the upper
 	// bonus. The lanes between them are interpolated.
 	spacing float64
 }
 
-// byOpenBoxes was tuned against a table with every point and nearly every lane. Play by it gives up about one game
-// in 10,000 against play by that.
+// byOpenBoxes was tuned against a precise table, with a knot at every point and nearly every lane solved. Playing by
+// these settings wins about one game in 10,000 fewer than playing by that table.
 var byOpenBoxes = [...]fineness{
 	1: {0, 1e-9, 0},
 	2: {0, 1e-6, 0},
@@ -59,7 +61,8 @@ var byOpenBoxes = [...]fineness{
 
 func finenessOf(openBoxes int) fineness { return byOpenBoxes[min(openBoxes, len(byOpenBoxes)-1)] }
 
-// New plans a table for a space from [states.NewWide]. The points must include that, and be solved first.
+// New returns an unsolved table for a space from [states.NewWide]. The table of expected points must include that
+// space, and must be solved first.
 func New(space *states.Space, expected *points.Table) *Table {
 	rules := space.Start.Rules
 	t := &Table{space: space, points: expected, kernel: kernel.For(rules.Cup())}
@@ -88,10 +91,10 @@ func (t *Table) Bytes() int64 {
 	return memory.Of[float32](t.knots()) + memory.Of[block](t.space.NumKeys()*t.spares) + t.space.Bytes()
 }
 
-// knots estimates their number, which only solving can tell.
+// knots estimates the number of knots in the table. The exact number is known only after solving.
 func (t *Table) knots() (knots int) {
 	for layer := range t.space.Layers {
-		each := 0 // which is the same in all lanes of a block
+		each := 0 // knots in a curve; the same for all lanes of a block
 		knots += t.space.Sum(layer, func(b states.Block, lane int) int {
 			if state := t.space.State(b, lane); lane == 0 {
 				each = 2 + t.space.Spread(state)>>finenessOf(state.Open().Len()).shift
@@ -118,12 +121,12 @@ func (t *Table) Solve(j parallel.Job) error {
 	return nil
 }
 
-// block returns the one with a state's marks.
+// block returns the block with a state's marks.
 func (t *Table) block(s engine.State) *block {
 	return &t.blocks[t.space.Key(s.Marks)*t.spares+s.Spare()]
 }
 
-// curve returns that of a finished state, or of one that the table has.
+// curve returns the curve of a state, which must be finished or in the table.
 func (t *Table) curve(s engine.State) curve {
 	if s.Done() {
 		return nothingToCome

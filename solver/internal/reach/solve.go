@@ -10,7 +10,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A worker solves one block at a time. Lanes of the kernel run across the knots of a curve.
+// A worker solves one block at a time. In its sweeps, each lane of a vector is a different knot of one curve.
 type worker struct {
 	*turn.Workspace
 	table *Table
@@ -24,26 +24,26 @@ type worker struct {
 
 	// For the state at hand:
 	sources []source
-	swept   []float64   // by the last sweep
+	swept   []float64   // the result of the last sweep
 	chances [][]float64 // by spare rolls from the fewest up
 }
 
 // A lane is one state of a block.
 type lane struct {
-	place    int     // in the block
+	place    int     // its index in the block
 	expected float64 // points to come
-	curve            // if it is solved
+	curve            // empty if the lane is interpolated
 }
 
-// A source is where an offer's worth comes from: the curve of the next state, moved by the points that it brings.
+// A source is where an offer's worth comes from: the curve of the next state, shifted by the offer's points.
 type source struct {
 	curve
 	gain int
 	row  *[turn.Lanes]float64
 }
 
-// solveBlock solves only some lanes. They differ in little but the chance of the upper bonus, so a lane between
-// two others is very nearly a mix of them.
+// solveBlock solves some of a block's lanes and interpolates the rest. Lanes differ mainly in the chance of the upper
+// bonus, so a lane between two others is very nearly a weighted mean of them.
 func (w *worker) solveBlock(b states.Block) {
 	space := w.table.space
 	first := space.State(b, 0)
@@ -72,7 +72,7 @@ func (w *worker) solveBlock(b states.Block) {
 	}
 }
 
-// listLanes puts a block's lanes in one order for all numbers of spare rolls.
+// listLanes sorts a block's lanes by expected points. It uses the same order for every number of spare rolls.
 func (w *worker) listLanes(b states.Block) {
 	expected := func(place, n int) float64 {
 		return w.table.points.Value(w.table.space.State(b, place).WithSpare(w.spares.Low + n))
@@ -92,8 +92,8 @@ func (w *worker) listLanes(b states.Block) {
 	}
 }
 
-// solveState sweeps outward from the expected points, until the chances are negligibly close to 0 and to 1.
-// It returns the points that they start from.
+// solveState fills w.chances. It starts at the expected points and sweeps in both directions, until the chances are
+// negligibly close to 0 and to 1. It returns the points that the first chance is for.
 func (w *worker) solveState(state engine.State, expected int) (low int) {
 	w.sources = w.sources[:0]
 	for i, o := range w.offers {
@@ -117,7 +117,7 @@ func (w *worker) solveState(state engine.State, expected int) (low int) {
 	return low
 }
 
-// newCurve keeps the chances that are not negligibly close to 0 or 1.
+// newCurve makes a curve from the chances, without those that are negligibly close to 0 or 1.
 func (w *worker) newCurve(low int, chances []float64) curve {
 	for chances[1] >= 1-w.negligible {
 		chances = chances[1:]
@@ -125,8 +125,8 @@ func (w *worker) newCurve(low int, chances []float64) curve {
 	}
 	start := len(w.knots)
 	w.knots = append(w.knots, 1)
-	// On average, a straight line between two knots misses the curve by a twelfth of its second difference.
-	// Left alone, that would blur the curves a little more with every turn, so each knot makes up for it.
+	// On average, linear interpolation between two knots misses the curve by a twelfth of its second difference. That
+	// would blur the curves a little more with every turn, so each knot is moved to compensate.
 	miss := (1 - 1/float64(int(1)<<(2*w.shift))) / 12
 	for i := 1; chances[i] > w.negligible; i++ {
 		bend := (chances[i-1] - chances[i]) - (chances[i] - chances[i+1])
@@ -136,7 +136,8 @@ func (w *worker) newCurve(low int, chances []float64) curve {
 	return curve{low, w.shift, w.knots[start:]}
 }
 
-// sweep inserts the chances at some neighbouring knots, from n points upward, at a place of each list.
+// sweep works out the chances at [turn.Lanes] consecutive knots, from n points upward. It inserts them at index at of
+// each list in w.chances.
 func (w *worker) sweep(n, at int) {
 	for i := range w.sources {
 		s := &w.sources[i]
@@ -151,7 +152,8 @@ func (w *worker) sweep(n, at int) {
 	}
 }
 
-// interpolate gives every lane a curve for the same points, mixed from the solved lanes on either side.
+// interpolate makes the block for some lanes. It extends the solved curves to cover the same points, and gives each
+// other lane a weighted mean of the solved lanes on either side.
 func (w *worker) interpolate(lanes []lane) block {
 	low, high := math.MaxInt, math.MinInt
 	for i := range lanes {

@@ -9,8 +9,8 @@ import (
 
 // Shape is a kind of hold.
 type Shape struct {
-	// Name is specific, as in "a pair". Family takes in similar shapes, as in "dice of one face".
-	// Browsers store habits by their families, so those must keep their wording.
+	// Name is specific, as in "a pair". Family covers several similar shapes, as in "dice of one face". The web page
+	// stores a player's habits under the text of their Family, so that text must not change.
 	Name, Family string
 }
 

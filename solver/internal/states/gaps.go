@@ -9,16 +9,16 @@ import (
 	"github.com/yahtzee/yahtzee/solver/internal/lattice"
 )
 
-// A TotalSet has every total that a game from the start can have in one state. It leaves out about a fifth
-// of the state's span: with only Full House and Yahtzee played, there is nothing between 75 and 175.
+// A TotalSet has every total that a game from the start can have in one state. It leaves out about a fifth of the range
+// from lowest to highest: with only Full House and Yahtzee played, no total lies between 75 and 175.
 type TotalSet struct {
 	lower   sumSet
-	rest    Span // the first card's points, and the upper section's
+	rest    Span // the starting card's points, plus the upper section's
 	bonuses int  // the most points from Yahtzee bonuses in upper boxes
-	bonus   int  // one of those
+	bonus   int  // the points for one Yahtzee bonus
 }
 
-// Next returns the lowest total from x upward, or [math.MaxInt] if there is none.
+// Next returns the lowest total that is at least x, or [math.MaxInt] if there is none.
 func (t TotalSet) Next(x int) int {
 	next := math.MaxInt
 	for earned := 0; earned <= t.bonuses; earned += max(t.bonus, 1) {
@@ -29,7 +29,7 @@ func (t TotalSet) Next(x int) int {
 	return max(next, x)
 }
 
-// A sumSet has, at each number up to its highest, its lowest member that is no less.
+// A sumSet is a set of sums, stored for quick look-up: entry n is the lowest member that is at least n.
 type sumSet []int16
 
 // TotalSet returns the totals of one lane of a block.
@@ -42,9 +42,9 @@ func (s *Space) TotalSet(b Block, lane int) TotalSet {
 	return TotalSet{sums.(sumSet), s.upperTotals(b, lane), s.upperBonuses(b, lane), s.Start.Rules.YahtzeeBonus()}
 }
 
-// sumsIn returns what some lower boxes can have added to the total.
+// sumsIn returns every sum that some lower boxes can have added to the total.
 func (s *Space) sumsIn(played Block) sumSet {
-	members := big.NewInt(1) // as bits
+	members := big.NewInt(1) // bit n is set if the sum n is possible
 	for b := range played.Filled.All() {
 		before := members
 		members = new(big.Int)
@@ -63,7 +63,7 @@ func (s *Space) sumsIn(played Block) sumSet {
 	return set
 }
 
-// gainsIn returns what a turn that fills a lower box can add to the total.
+// gainsIn returns the points, including any Yahtzee bonus, that filling a lower box can add to the total.
 func (s *Space) gainsIn(b engine.Box, fifty bool) []int {
 	gains := s.Start.Rules.Possible(b)
 	switch {
@@ -74,7 +74,7 @@ func (s *Space) gainsIn(b engine.Box, fifty bool) []int {
 	case b == engine.Yahtzee || !fifty:
 		return gains
 	}
-	// A Yahtzee scores as early in a game, or as a joker.
+	// An extra Yahtzee can score in this box in two ways: as it would early in a game, or as a joker.
 	for _, filled := range []engine.BoxSet{yahtzeeBox, s.Start.Rules.Boxes() &^ (1 << b)} {
 		state := engine.State{Rules: s.Start.Rules, Marks: Block{Filled: filled, Fifty: true}}
 		for _, roll := range lattice.Of(state.Rules.Cup()).Yahtzees {

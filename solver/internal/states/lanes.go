@@ -2,38 +2,39 @@ package states
 
 import "github.com/yahtzee/yahtzee/engine"
 
-// Lanes are the lanes of all blocks that have the same upper boxes filled.
+// Lanes maps upper subtotals to lanes and back. All blocks with the same upper boxes filled share one Lanes.
 type Lanes struct {
 	Of        [256]uint8 // by subtotal: its lane, or noLane
 	Low, high []uint8    // by lane: the lowest and highest subtotal that can occur
-	yahtzees  []uint8    // by lane: the most boxes played since the start that can hold a Yahtzee
+	yahtzees  []uint8    // by lane: the most upper boxes, filled since the start, that can hold a Yahtzee
 	reachable subtotals
 }
 
 const (
 	noLane = 255
-	// MostLanes is one for each subtotal up to the highest goal.
+	// MostLanes is the most lanes in a block: one for each subtotal up to the highest upper goal.
 	MostLanes = engine.MaxUpper + 1
 )
 
-// Sharing says which upper subtotals share a lane. Those from the goal up always do.
+// Sharing says which upper subtotals share a lane. Subtotals at or above the upper goal always do.
 type Sharing bool
 
 const (
-	// ByProspects joins those that the best play cannot tell apart: with only Sixes open, 57 to 62
-	// all need one six.
+	// ByProspects gives one lane to subtotals that need the same dice for the bonus, since their best play is the same.
+	// With only Sixes open, 57 to 62 all need one six.
 	ByProspects Sharing = true
-	// BySubtotal keeps them apart, for a strategy that may tell them apart.
+	// BySubtotal gives each subtotal its own lane, for a strategy that may play them differently.
 	BySubtotal Sharing = false
 )
 
-// subtotals is a set of sums of upper boxes. A state made by hand may start from any subtotal.
+// subtotals says which upper subtotals are possible. It has room for twice the highest real one, because a state made
+// by hand may start from any subtotal.
 type subtotals [2*engine.MaxUpper + 1]struct {
 	possible bool
-	yahtzees uint8 // the most of the boxes that can hold a Yahtzee
+	yahtzees uint8 // the most boxes that can hold a Yahtzee, with this subtotal
 }
 
-// sums returns what these upper boxes can make of a subtotal.
+// sums returns the subtotals that can result from filling these upper boxes, starting from a subtotal.
 func sums(cup engine.Cup, subtotal int, boxes engine.BoxSet) (can subtotals) {
 	can[subtotal].possible = true
 	highest := subtotal
@@ -53,7 +54,8 @@ func sums(cup engine.Cup, subtotal int, boxes engine.BoxSet) (can subtotals) {
 // hopeless is the prospect of a subtotal that cannot reach the goal.
 const hopeless = engine.MaxUpper + 1
 
-// prospects gives, for each subtotal up to the goal, the least that the open boxes can add that reaches it.
+// prospects returns the prospect of each subtotal up to the goal. That is the smallest sum that the open boxes can make
+// and that is enough to reach the goal.
 func prospects(rules engine.Rules, open engine.BoxSet) (prospect [MostLanes]int) {
 	goal := rules.UpperGoal()
 	toCome := sums(rules.Cup(), 0, open)
@@ -79,7 +81,7 @@ func newLanes(start engine.State, filled engine.BoxSet, sharing Sharing) Lanes {
 		return min(subtotal, goal)
 	}
 	l := Lanes{reachable: sums(start.Rules.Cup(), start.Upper, filled&^start.Filled)}
-	var lanes [hopeless + 1]uint8 // by kind, counted from 1
+	var lanes [hopeless + 1]uint8 // by kind: its lane plus 1, or 0 if it has none yet
 	for subtotal, can := range &l.reachable {
 		if !can.possible {
 			continue
@@ -95,7 +97,7 @@ func newLanes(start engine.State, filled engine.BoxSet, sharing Sharing) Lanes {
 		l.yahtzees[*lane-1] = max(l.yahtzees[*lane-1], can.yahtzees)
 	}
 	for subtotal := range l.Of {
-		l.Of[subtotal] = lanes[kindOf(subtotal)] - 1 // which is noLane if there is none
+		l.Of[subtotal] = lanes[kindOf(subtotal)] - 1 // 0 wraps around to noLane
 	}
 	return l
 }

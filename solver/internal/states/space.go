@@ -1,7 +1,15 @@
-// Package states numbers the states that can follow a card, so that tables can be plain arrays.
+// Package states numbers the states that can follow a card, so that tables of their values can be plain arrays.
 //
-// States with the same filled boxes form a block. It has a lane for each upper subtotal, and those lanes once for
-// each number of spare rolls. Blocks with the same number of filled boxes form a layer.
+// The solver uses these terms throughout:
+//   - A state is what matters about a card between two turns: its marks and its upper subtotal. The total so far is not
+//     part of a state's number, so tables that depend on it keep a [Window] for each state.
+//   - The marks are the filled boxes, whether the Yahtzee box holds points (Fifty), and any spare rolls.
+//   - A block is all states with the same filled boxes and the same Fifty.
+//   - A lane is one upper subtotal within a block, or several that play the same. A block has a state for each lane and
+//     each number of spare rolls.
+//   - A layer is all blocks with the same number of filled boxes. Every turn leads from one layer to the next.
+//
+// States are numbered by layer, then by block, then by spare rolls, and then by lane.
 package states
 
 import (
@@ -15,32 +23,33 @@ import (
 	"github.com/yahtzee/yahtzee/solver/parallel"
 )
 
-// A Space is the states that can follow one, leaving their totals aside.
+// A Space is all the states that can follow a starting state, without regard to their totals.
 type Space struct {
 	Start  engine.State
 	Layers [][]Block // by the number of turns played since the start
 	// Size is one more than the highest number of a state. No state has number 0.
 	Size int
 
-	goal  int // the upper subtotal from which on all play alike
+	goal  int // the subtotal that earns the upper bonus; higher ones play the same
 	lanes [engine.UpperBoxes + 1]Lanes
-	// A block's key is its upper boxes, added to the entry of its other marks in lowerKeys.
+	// A block's key is lowerKeys[lowerMarks(block)] plus the bits of its filled upper boxes.
 	lowerKeys []int32
 	spares    [engine.NumBoxes + 1]Span // by the number of filled boxes
 	first     []int                     // by key: the number of a block's first state, or 0
-	// earnsFifty is whether the Yahtzee box is open, and points there would change the marks.
+	// earnsFifty is whether the Yahtzee box is open at the start, and scoring points in it would set Fifty.
 	earnsFifty bool
 	limits
 }
 
-// A Block is the marks that its states share. In a layer, it has the most spare rolls that any of them has.
+// A Block is identified by the marks that its states share. In [Space.Layers], its spare rolls are the most that any of
+// its states has.
 type Block = engine.Marks
 
-// New returns the states that can follow one.
+// New returns the states that can follow start.
 func New(start engine.State, sharing Sharing) *Space { return newSpace(start, start, sharing) }
 
-// NewWide also has the states with any other upper subtotal, or spare rolls, that a game can have. So its blocks are the same
-// as those of the whole game.
+// NewWide is like [New], but includes every upper subtotal and number of spare rolls that a game from an empty card can
+// have. Its blocks therefore have the same lanes as in the whole game.
 func NewWide(start engine.State) *Space {
 	return newSpace(start, engine.State{Rules: start.Rules}, ByProspects)
 }
@@ -76,7 +85,7 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 		}
 	}
 
-	// The first keys are for marks that the space lacks.
+	// The first keys stay unused: marks that are not in the space map to them.
 	s.first = make([]int, keysOfUpperBoxes, keysOfUpperBoxes+blocks)
 	for _, layer := range s.Layers {
 		for _, b := range layer {
@@ -91,7 +100,7 @@ func newSpace(start, origin engine.State, sharing Sharing) *Space {
 	return s
 }
 
-// playable yields the sets of boxes that can be filled from a state on.
+// playable yields each set of boxes that can have been filled since start.
 func playable(start engine.State) iter.Seq[engine.BoxSet] {
 	return func(yield func(engine.BoxSet) bool) {
 		open := start.Open()
@@ -127,7 +136,7 @@ func lowerMarks(b Block) int {
 	return int(b.Filled>>6) << 1
 }
 
-// Key returns a number of the block's own, below [Space.NumKeys].
+// Key returns a unique index for the block, below [Space.NumKeys].
 func (s *Space) Key(b Block) int {
 	return int(s.lowerKeys[lowerMarks(b)]) + int(b.Filled&engine.UpperBoxes)
 }
@@ -143,7 +152,7 @@ func (s *Space) Bytes() int64 {
 // Lanes returns the lanes of a block.
 func (s *Space) Lanes(b Block) *Lanes { return &s.lanes[b.Filled&engine.UpperBoxes] }
 
-// Spares returns the numbers of spare rolls that a block's states have.
+// Spares returns the range of spare rolls that a block's states have.
 func (s *Space) Spares(b Block) Span { return s.spares[b.Filled.Len()] }
 
 // Count returns the number of a block's states.
@@ -170,12 +179,12 @@ func (s *Space) Sum(layer int, figure func(b Block, lane int) int) int {
 // First returns the number of a block's first state.
 func (s *Space) First(b Block) int { return s.first[s.Key(b)] }
 
-// Numbers returns the numbers of a block's states: from first up to end.
+// Numbers returns the numbers of a block's states, from first to end-1.
 func (s *Space) Numbers(b Block) (first, end int) {
 	return s.First(b), s.First(b) + s.Count(b)
 }
 
-// LayerNumbers returns the numbers of a layer's states: from first up to end.
+// LayerNumbers returns the numbers of a layer's states, from first to end-1.
 func (s *Space) LayerNumbers(layer int) (first, end int) {
 	blocks := s.Layers[layer]
 	first, _ = s.Numbers(blocks[0])
@@ -189,13 +198,13 @@ func (s *Space) LayerSize(layer int) int {
 	return end - first
 }
 
-// Backward returns a layer's part of a job that goes from the last layer to the first.
+// Backward returns the job for one layer, with its part of the progress bar, when work starts at the last layer.
 func (s *Space) Backward(j parallel.Job, layer int) parallel.Job {
 	first, end := s.LayerNumbers(layer)
 	return j.Part(1-float64(end)/float64(s.Size), 1-float64(first)/float64(s.Size))
 }
 
-// Forward returns a layer's part of a job that goes from the first turn to the last.
+// Forward is like [Space.Backward], for work that starts at the first layer.
 func (s *Space) Forward(j parallel.Job, layer int) parallel.Job {
 	first, end := s.LayerNumbers(layer)
 	finished, _ := s.LayerNumbers(len(s.Layers) - 1)
@@ -211,7 +220,7 @@ func (s *Space) Covers(state engine.State) bool {
 	return s.First(state.Marks) != 0 && s.Lane(state) != noLane && hasSpare
 }
 
-// Includes reports whether it has all states of another space, with both sharing lanes in the same way.
+// Includes reports whether s has all the states of another space. Both must use the same [Sharing].
 func (s *Space) Includes(other *Space) bool {
 	b := other.Start.Marks
 	for place := range other.Count(b) {
@@ -227,13 +236,13 @@ func (s *Space) Lane(state engine.State) int {
 	return int(s.Lanes(state.Marks).Of[min(state.Upper, s.goal)])
 }
 
-// Place returns where a state stands among those of its block: by spare rolls, and then by lane.
+// Place returns a state's index within its block. States are ordered by spare rolls, and then by lane.
 func (s *Space) Place(state engine.State) int {
 	if !state.Rules.HasSpare() {
 		return s.Lane(state)
 	}
 	spares := s.Spares(state.Marks)
-	return (spares.Clamp(state.Spare())-spares.Low)*len(s.Lanes(state.Marks).Low) + s.Lane(state) // A finished card has any number.
+	return (spares.Clamp(state.Spare())-spares.Low)*len(s.Lanes(state.Marks).Low) + s.Lane(state) // A finished card may have any number.
 }
 
 // Number returns the number of a state that the space covers.
@@ -246,13 +255,13 @@ func (s *Space) State(b Block, lane int) engine.State {
 	return engine.State{Rules: s.Start.Rules, Marks: b, Upper: int(s.Lanes(b).Low[lane])}
 }
 
-// StateAt undoes [Space.Place].
+// StateAt returns the state at an index within a block. It is the inverse of [Space.Place].
 func (s *Space) StateAt(b Block, place int) engine.State {
 	lanes := len(s.Lanes(b).Low)
 	return s.State(b, place%lanes).WithSpare(s.Spares(b).Low + place/lanes)
 }
 
-// All yields every state, with a total of 0 and an upper subtotal that stops at the goal.
+// All yields every state, with a total of 0 and an upper subtotal that is capped at the goal.
 func (s *Space) All() iter.Seq[engine.State] {
 	return func(yield func(engine.State) bool) {
 		for _, b := range slices.Concat(s.Layers...) {
@@ -264,7 +273,7 @@ func (s *Space) All() iter.Seq[engine.State] {
 				state.Upper = min(subtotal, s.goal)
 				spares := s.Spares(b)
 				if state.Done() {
-					spares.Low = spares.High // since they no longer matter
+					spares.Low = spares.High // spare rolls no longer matter, so one state is enough
 				}
 				for spare := spares.Low; spare <= spares.High; spare++ {
 					if !yield(state.WithSpare(spare)) {

@@ -6,11 +6,11 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// limits are what a space needs to know the totals that its states can have, so that tables hold no others.
+// limits has the bounds from which a space works out the possible totals of its states. Tables store only those totals.
 type limits struct {
 	least, most [engine.NumBoxes]int // points that each box can hold
 	leastFifty  int                  // the least that the Yahtzee box can hold, other than 0
-	lowerSums   *sync.Map            // see Space.TotalSet
+	lowerSums   *sync.Map            // a cache for Space.TotalSet
 }
 
 func newLimits(rules engine.Rules) limits {
@@ -47,8 +47,9 @@ func (s *Space) mostBonuses(boxes engine.BoxSet) int {
 	return s.Start.Rules.YahtzeeBonus() * (boxes &^ yahtzeeBox).Len()
 }
 
-// upperBonuses returns the most that Yahtzee bonuses in upper boxes can have brought in a state. Unless a
-// Yahtzee can put a zero there, a bonus has left all the dice in its box, which few subtotals allow.
+// upperBonuses returns the most points that a state can have from Yahtzee bonuses earned while filling upper boxes.
+// Each such bonus normally puts all the dice in its box, which few subtotals allow. The exception is rules under which
+// an extra Yahtzee can put a zero in an upper box.
 func (s *Space) upperBonuses(b Block, lane int) int {
 	if !b.Fifty {
 		return 0
@@ -64,7 +65,7 @@ func (s *Space) upperBonuses(b Block, lane int) int {
 
 const yahtzeeBox engine.BoxSet = 1 << engine.Yahtzee
 
-// Totals returns the totals that a state can have.
+// Totals returns the range from the lowest to the highest total that a state can have.
 func (s *Space) Totals(b Block, lane int) Span {
 	played := b.Filled &^ s.Start.Filled &^ engine.UpperBoxes
 	lower := Span{0, s.MostIn(played)}
@@ -99,18 +100,20 @@ func (s *Space) ToCome(state engine.State) int {
 // Finals returns the totals that a game from the start can end on.
 func (s *Space) Finals() Span { return Span{s.Start.Total, s.Start.Total + s.ToCome(s.Start)} }
 
-// Undecided returns a state's totals from the highest that is sure to end at the low end of some final totals
-// or below, to the lowest that is sure to end at their high end or above.
+// Undecided returns the range of a state's totals that a table must store, for a target that is missed by ending on
+// finals.Low or less, and won by ending on finals.High or more. The range runs from the highest total that is sure to
+// miss to the lowest that is sure to win.
 func (s *Space) Undecided(state engine.State, finals Span) Span {
 	return Span{finals.Low - s.ToCome(state), finals.High - s.leastIn(state.Open())}
 }
 
-// Holds reports whether a game from the start can have a state, with its total.
+// Holds is like [Space.Covers], but also requires the state's total to be within [Space.Totals].
 func (s *Space) Holds(state engine.State) bool {
 	return s.Covers(state) && s.Totals(state.Marks, s.Lane(state)).Has(state.Total)
 }
 
-// Spread returns about how far apart the lowest and highest points to come are, but for one game in a thousand.
+// Spread estimates the distance between the lowest and the highest points still to come, leaving out the most extreme
+// game in a thousand.
 func (s *Space) Spread(state engine.State) int {
 	rules := state.Rules
 	spread := s.MostIn(state.Open())
@@ -125,9 +128,10 @@ func (s *Space) Spread(state engine.State) int {
 	return min(spread, s.ToCome(state))
 }
 
-// BonusDecides visits the spans of totals at which a lane's chance of reaching a target can differ from that of the
-// lane before it. That takes a game in which only one of the two earns the upper bonus, and needs it for the
-// target. At any other total, the two lanes have exactly the same chance. The target is given as for [Space.Undecided].
+// BonusDecides calls visit with each range of totals at which a lane's chance of reaching a target can differ from the
+// previous lane's. The chances differ only if there is a game in which just one of the two lanes earns the upper bonus,
+// and that bonus decides whether the target is reached. At any other total they are exactly equal. The target is given
+// as for [Space.Undecided].
 func (s *Space) BonusDecides(b Block, lane int, finals Span, visit func(totals Span)) {
 	rules, lanes, open := s.Start.Rules, s.Lanes(b), s.State(b, lane).Open()
 	// With these points to come in the upper section, only one of the lanes earns the bonus.
@@ -148,7 +152,7 @@ func (s *Space) BonusDecides(b Block, lane int, finals Span, visit func(totals S
 	}
 	for earned := bonuses.Low; earned <= bonuses.High; earned += max(rules.YahtzeeBonus(), 1) {
 		least, most := toCome.Low+earned, toCome.High+earned
-		if earned > 0 && !b.Fifty { // A bonus takes points in the Yahtzee box first.
+		if earned > 0 && !b.Fifty { // The Yahtzee box must get points before a bonus can be earned.
 			least += s.leastFifty - s.least[engine.Yahtzee]
 		}
 		visit(Span{finals.Low + 1 - rules.UpperBonus() - most, finals.High - 1 - least})

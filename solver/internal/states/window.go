@@ -2,13 +2,13 @@ package states
 
 import "slices"
 
-// A Span is the whole numbers from low to high.
+// A Span is the whole numbers from Low to High, inclusive.
 type Span struct{ Low, High int }
 
-// Len returns how many numbers it has.
+// Len returns how many numbers the span has.
 func (s Span) Len() int { return s.High - s.Low + 1 }
 
-// Within returns the part of s inside another span or, if there is none, the end that is nearest to it.
+// Within returns the intersection of s and other. If they do not overlap, it returns the end of s nearest to other.
 func (s Span) Within(other Span) Span { return Span{s.Clamp(other.Low), s.Clamp(other.High)} }
 
 // Clamp returns the number of the span that is nearest to x.
@@ -17,20 +17,20 @@ func (s Span) Clamp(x int) int { return max(s.Low, min(x, s.High)) }
 // Has reports whether x is in the span.
 func (s Span) Has(x int) bool { return s.Clamp(x) == x }
 
-// A Window holds values for a span of totals, or of leads. As chances, its first value also stands for
-// everything below the span, and its last for everything above.
+// A Window holds a value for each total (or each lead over an opponent) from Low upward. When the values are chances of
+// reaching a goal, the first also applies to everything below the window, and the last to everything above.
 type Window struct {
 	Low    int
 	Values []float64
 }
 
-// Span returns the numbers that it has values for.
+// Span returns the numbers that the window has values for.
 func (w Window) Span() Span { return Span{w.Low, w.Low + len(w.Values) - 1} }
 
-// At returns the value for a number.
+// At returns the value for x, or the nearest value if x is outside the window.
 func (w Window) At(x int) float64 { return w.Values[max(0, min(x-w.Low, len(w.Values)-1))] }
 
-// CopyTo fills out with the values from x upward.
+// CopyTo sets each out[i] to w.At(x+i).
 func (w Window) CopyTo(out []float64, x int) {
 	below := min(max(w.Low-x, 0), len(out))
 	repeat(out[:below], w.Values[0])
@@ -38,7 +38,7 @@ func (w Window) CopyTo(out []float64, x int) {
 	repeat(out[below+copied:], w.Values[len(w.Values)-1])
 }
 
-// repeat fills out with a value. It doubles what it has written, which is quicker than a value at a time.
+// repeat fills out with a value. Each copy doubles the filled part, which is quicker than writing one value at a time.
 func repeat(out []float64, value float64) {
 	done := copy(out, []float64{value, value, value, value, value, value, value, value})
 	for done < len(out) {

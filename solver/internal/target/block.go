@@ -13,7 +13,7 @@ import (
 type worker struct {
 	*turn.Workspace
 	*Table
-	// sources has, for each total, an earlier lane whose chance still holds, counted from 1. It is 0 if there is none.
+	// sources has, for each total, 1 plus the earlier lane whose chance can be copied, or 0 if there is none.
 	sources  []uint8
 	possible []states.TotalSet // by lane
 	sweeps   []int             // the first total of each vector to sweep
@@ -40,8 +40,8 @@ func (w *worker) solveBlock(b states.Block) {
 	}
 }
 
-// solveLane fills a lane's window for each number of spare rolls. Their values mean nothing at totals that the
-// state cannot have.
+// solveLane fills a lane's window for each number of spare rolls. At totals that the state cannot have, the windows are
+// left with meaningless values.
 func (w *worker) solveLane(b states.Block, lane int) {
 	state, totals := w.space.State(b, lane), w.of(b)[lane].Span()
 	undecided := w.space.Undecided(state, w.payoff.Span())
@@ -65,8 +65,8 @@ func (w *worker) solveLane(b states.Block, lane int) {
 	}
 }
 
-// copyOrList goes through a lane's open totals. It copies the chances that an earlier lane has, and lists the
-// sweeps that the others need.
+// copyOrList goes through a lane's undecided totals. Where an earlier lane has the same chance, it copies that. For the
+// other totals, it adds a sweep to w.sweeps.
 func (w *worker) copyOrList(b states.Block, lane int, open states.Span) {
 	windows, lanes := w.of(b), len(w.space.Lanes(b).Low)
 	w.sweeps = w.sweeps[:0]
@@ -86,8 +86,8 @@ func (w *worker) copyOrList(b states.Block, lane int, open states.Span) {
 	}
 }
 
-// next returns the lowest total from one upward that a lane has a chance for. A whole table has every total, since
-// it may serve cards that were made by hand.
+// next returns the lowest total, at or above the given one, that is solved in a lane. Impossible totals are skipped,
+// except in a whole table, which may be asked about cards that were made by hand.
 func (w *worker) next(lane, total int) int {
 	if w.whole {
 		return total

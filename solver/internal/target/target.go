@@ -1,4 +1,5 @@
-// Package target solves for the best chance of reaching a final total. Lanes run across the totals so far.
+// Package target solves for the best chance of reaching a final total. Each lane of a vector is a different total so
+// far. Packages states and turn define the terms.
 package target
 
 import (
@@ -12,7 +13,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A Mark is a final total to reach. Ending above it wins, and ending on it wins a share.
+// A Mark is a final total to reach. Ending above Total is worth 1, and ending exactly on it is worth Share: 1 for a
+// target, or 1/2 for a tie with one opponent.
 type Mark struct {
 	Total int
 	Share float64
@@ -20,8 +22,8 @@ type Mark struct {
 
 // A Table has a window of chances for each state, across the totals that can occur and are still undecided.
 //
-// A whole table keeps every layer. In any other, the layers take turns in two buffers, and only the first turn
-// is kept.
+// A whole table keeps every layer. Otherwise the layers alternate between two buffers while solving, and only the first
+// two are kept, which is enough for advice on the first turn.
 type Table struct {
 	Mark Mark
 
@@ -34,7 +36,7 @@ type Table struct {
 	buffers [2][]float64
 }
 
-// New plans a table. It is whole if that takes no more than keep bytes.
+// New returns an unsolved table. It will be whole if that takes no more than keep bytes.
 func New(start engine.State, mark Mark, keep int64) *Table {
 	space := states.New(start, states.ByProspects)
 	t := &Table{Mark: mark, space: space, menus: turn.NewMenus(start.Rules, engine.RulesOfThumb{}), whole: true}
@@ -51,7 +53,7 @@ func (t *Table) span(b states.Block, lane int) states.Span {
 	return t.space.Totals(b, lane).Within(t.space.Undecided(t.space.State(b, lane), t.payoff.Span()))
 }
 
-// Work returns the number of lanes to solve.
+// Work returns the number of values to solve.
 func (t *Table) Work() (values int) {
 	for _, size := range t.sizes {
 		values += size
@@ -101,7 +103,8 @@ func (t *Table) Solve(j parallel.Job) error {
 	return nil
 }
 
-// open gives each state of a layer its window, which may hold old values. Those of one lane follow each other.
+// open allocates a window for each state of a layer, without clearing it. The windows of one lane, for its different
+// numbers of spare rolls, are adjacent in memory.
 func (t *Table) open(layer int) {
 	buffer := &t.buffers[layer%2]
 	if t.whole {
@@ -133,7 +136,8 @@ func (t *Table) of(b states.Block) []states.Window {
 // Serves reports whether the table has a state, and those that can follow it.
 func (t *Table) Serves(s engine.State) bool { return s == t.space.Start || t.whole && t.space.Holds(s) }
 
-// Nearest returns a state with the nearest total that has a value of its own. All that are decided play alike.
+// Nearest returns the state with its total clamped to the state's window. Beyond the window the target is decided, so
+// all those totals have the same best moves.
 func (t *Table) Nearest(s engine.State) engine.State {
 	s.Total = t.windows[t.space.Number(s)].Span().Clamp(s.Total)
 	return s

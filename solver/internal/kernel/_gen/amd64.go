@@ -13,18 +13,18 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// amd64 spells AVX2 at a width of 4 and AVX-512 at a width of 8.
+// amd64 emits AVX2 at a width of 4, and AVX-512 at a width of 8.
 type amd64 struct {
 	*build.Context
 	width  int
-	maxima int // so far
+	maxima int // the number of maximum instructions so far
 }
 
 func newAMD64(width int) *amd64 { return &amd64{Context: build.NewContext(), width: width} }
 
 func (m *amd64) registers() int { return 4 * m.width }
 
-// readsPerLoad spares AVX-512 some instructions, since it runs short of those before it does of loads.
+// readsPerLoad is higher for AVX-512, which is limited by the number of instructions rather than by loads.
 func (m *amd64) readsPerLoad() int {
 	if m.width == 8 {
 		return 3
@@ -38,8 +38,8 @@ func (m *amd64) vector(n int) reg.Register {
 
 func (m *amd64) part(n int, size reg.Spec) reg.Register { return reg.Vector.Lookup(reg.Index(n), size) }
 
-// AVX-512 has a short form for offsets of up to 128 vectors either way, so a few registers that point
-// into the table reach all of it in less code.
+// AVX-512 has a short encoding for offsets of up to 128 vectors in either direction. With a few registers that point
+// into the table, every access can use it.
 const reach = 128
 
 var pointers = []reg.Register{reg.RAX, reg.RBX, reg.R9, reg.R10}
@@ -71,7 +71,7 @@ func (m *amd64) steps(name string) {
 	m.Load(m.Param("steps").Base(), reg.RSI)
 	m.Load(m.Param("steps").Len(), reg.RDX)
 	m.Load(m.Param("worth"), reg.RBX)
-	// RDX counts up to 0 in bytes of steps, and so finds both a step and its result, from the ends of their lists.
+	// RDX is a negative byte offset that counts up to 0. It indexes both the steps and their results, from their ends.
 	const stepBytes = 16
 	scale := uint8(8 * m.width / stepBytes)
 	m.IMUL3Q(operand.U32(stepBytes), reg.RDX, reg.RDX)
@@ -117,7 +117,7 @@ func (m *amd64) rank(name string) {
 	})
 }
 
-// eachVector loops over count values, which RSI points at. It stores what the body leaves in vector 0 to v.
+// eachVector loops over count values, which RSI points at. After each pass of the body, it stores register 0 in v.
 func (m *amd64) eachVector(body func(of func(list reg.Register) operand.Mem)) {
 	m.Load(m.Param("values"), reg.RSI)
 	m.Load(m.Param("count"), reg.RDX)
@@ -158,7 +158,8 @@ func (m *amd64) store(from, at int) { m.VMOVUPD(m.vector(from), m.address(value{
 func (m *amd64) apply(o op, to, left int, right value) {
 	instruction := [...]func(...operand.Op){opAdd: m.VADDPD, opMax: m.VMAXPD, opMul: m.VMULPD}[o]
 	if o == opMax && m.width == 8 {
-		// Worths are in the order of their bits, and the maximum of whole numbers runs on other units.
+		// Worths are not negative, so they can be compared as integers too. The integer maximum runs on other execution
+		// units, so alternating between the two is faster.
 		m.maxima++
 		if m.maxima%2 == 0 {
 			instruction = m.VPMAXUQ

@@ -6,12 +6,12 @@ import (
 	"math"
 )
 
-// arm64 spells NEON, two lanes wide. R0 points at the table, and R6 at the steps' results.
+// arm64 emits NEON, two lanes wide. R0 points at the table, and R6 at the steps' results.
 type arm64 struct {
 	code bytes.Buffer
 }
 
-// scratch takes an operand from memory, since arithmetic works on registers alone.
+// scratch is the register that memory operands are loaded into, since arithmetic works only on registers.
 const scratch = 31
 
 func (m *arm64) registers() int { return scratch }
@@ -69,7 +69,7 @@ func (m *arm64) rank(name string) {
 	})
 }
 
-// eachVector loops over count values. It stores what the body makes of them in register 0 to v.
+// eachVector loops over count values, loading them into register 0. After the body, it stores that register in v.
 func (m *arm64) eachVector(body func()) {
 	m.line("MOVD values+8(FP), R1")
 	m.line("MOVD count+16(FP), R2")

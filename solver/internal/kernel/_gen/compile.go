@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A machine spells instructions for one kind of processor.
+// A machine emits instructions for one kind of processor.
 type machine interface {
 	// registers returns how many vector registers the compiler may use.
 	registers() int
@@ -31,8 +31,8 @@ type touch struct {
 	writes    bool
 }
 
-// keepers picks the touches after which a value stays in a register until it is next read. Temps must;
-// of the others, those that are read again soonest get the registers that are left.
+// keepers does the register allocation. It returns the touches after which a value stays in a register until its next
+// read. Temps must always stay. The remaining registers go to the values that are read again soonest.
 func keepers(code []statement, registers int) map[touch]bool {
 	type wait struct {
 		touch
@@ -95,7 +95,7 @@ func compile(m machine, name string, r routine) {
 	m.begin(name, r)
 	for i, s := range r.statements {
 		sources := slices.Clone(s.sources)
-		if s.op == opMax { // its order is free, and starting from a register saves a load
+		if s.op == opMax { // the order does not matter, and starting from a register saves a load
 			slices.SortStableFunc(sources, func(a, b value) int { return min(holding(b), 0) - min(holding(a), 0) })
 		}
 		result := slices.Index(held, nil)

@@ -1,8 +1,9 @@
 // Command _gen writes the kernel's assembly: AVX-512 and AVX2 through avo, and NEON as text.
 // With -wasm it writes the kernel as a WebAssembly module instead, which is built and not committed.
 //
-// routines.go says what to compute, as straight lines of statements. compile.go decides which values
-// stay in registers. amd64.go, arm64.go and wasm.go spell the instructions.
+// routines.go says what to compute, as lists of statements without loops. compile.go decides which values stay in
+// registers. amd64.go, arm64.go and wasm.go emit the instructions. The table is the array with a vector for each set of
+// dice. Package kernel defines the other terms.
 package main
 
 import (

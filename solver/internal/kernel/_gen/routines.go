@@ -38,7 +38,7 @@ const (
 	opMul
 )
 
-// A statement folds its sources from left to right, and multiplies by scale unless that is 0.
+// A statement combines its sources with op, from left to right. It then multiplies by scale, unless that is 0.
 type statement struct {
 	result  value
 	op      op
@@ -61,10 +61,10 @@ func (r routine) parameters() string {
 	return "v *float64"
 }
 
-// addScaled takes a count that is a multiple of the width, and not 0. Its v is the sums.
+// addScaledParameters has the sums in v. count must be a positive multiple of the width.
 const addScaledParameters = "v, values *float64, count int, scale float64"
 
-// rank takes such a count too, and its v is the ranks. It adds rankOffset, and shifts by tagBits.
+// The routine rank writes its results to v, and has the same limit on count. The numbers must match kernel.Rank.
 const (
 	rankParameters = "v, values *float64, count int, tags *uint64"
 	rankOffset     = 1 << 20
@@ -94,9 +94,9 @@ func places(all ...int) []value {
 	return values
 }
 
-// rolls shares the maxima over the upper section. A roll is some dice of the low three faces and the
-// rest of the high three. One half has at most ten shapes, whose maxima wait in registers while those
-// of the other half pass by.
+// rolls avoids repeating work on the upper section. It splits each roll into its dice with faces 1 to 3 and those with
+// faces 4 to 6, and takes the maximum over each half only once. For a given split, the smaller half has at most ten
+// combinations. Their maxima stay in registers while the code goes through the combinations of the larger half.
 func (sets unroller) rolls() (code []statement) {
 	type half struct {
 		firstFace int
@@ -142,7 +142,7 @@ func sorted(first, end int, key func(set int) []int) (all []int) {
 	return all
 }
 
-// byCounts orders sets so that each follows all its parts, and neighbours share most of theirs.
+// byCounts is a sort key that puts each set after all its subsets, and next to sets that share most of them.
 func (sets unroller) byCounts(set int) (counts []int) {
 	for face := 1; face <= 6; face++ {
 		counts = append(counts, sets.Dice[set].Count(face))
@@ -177,7 +177,8 @@ func (sets unroller) weigh() (code []statement) {
 	return code
 }
 
-// spread gathers where the twin scatters, in the same order. Each hold is left with a sixth of its chance.
+// spread has each set read from its subsets, where the twin has each hold write to its supersets. The additions are in
+// the same order. Each hold is left with a sixth of its chance.
 func (sets unroller) spread() (code []statement) {
 	for _, set := range sorted(0, sets.NumSets, sets.byCounts) {
 		s := statement{value{place, set}, opAdd, append(places(set), places(sets.Less[set]...)...), 0}

@@ -7,16 +7,16 @@ import (
 	"slices"
 )
 
-// wasm spells WebAssembly's SIMD, which Go's assembler lacks. So it writes a module of its own, which
-// imports Go's memory.
+// wasm emits WebAssembly's SIMD instructions, which Go's assembler lacks. So it writes a separate module, which imports
+// Go's memory.
 //
-// A v128 has two lanes. A vector is several of them side by side, which spreads the cost of the Go around
-// each call over more lanes. A routine runs once for each.
+// A v128 has two lanes. A vector is several v128s side by side, which spreads the overhead of each call from Go over
+// more lanes. A routine loops over the v128s of a vector.
 type wasm struct {
 	width                  int
 	types, exports, bodies [][]byte
-	code                   []byte // of the function in hand
-	counter                int    // its first local after the parameters; the registers follow
+	code                   []byte // of the current function
+	counter                int    // the index of its first local after the parameters; the registers follow
 }
 
 // The codes of the binary format.
@@ -36,7 +36,7 @@ const (
 	simdShiftLeft, simdAddWhole           = 0xcb, 0xce
 )
 
-// simdOps takes pmax, which is one instruction where max needs several for NaN and -0.
+// simdOps uses pmax, which compiles to one instruction. max needs several, to handle NaN and -0.
 var simdOps = [...]int{opAdd: simdAdd, opMax: simdPMax, opMul: simdMul}
 
 // table is the first parameter of every routine. The one for rolls has two more.
@@ -46,7 +46,7 @@ func (m *wasm) registers() int { return 15 }
 
 func (m *wasm) readsPerLoad() int { return 1 }
 
-// emit writes a code and its operands, which are not signed.
+// emit writes an opcode and its unsigned operands.
 func (m *wasm) emit(code byte, operands ...int) {
 	m.code = append(m.code, code)
 	for _, n := range operands {
@@ -54,7 +54,7 @@ func (m *wasm) emit(code byte, operands ...int) {
 	}
 }
 
-// integer pushes a number. These are signed, and seven bits to a byte.
+// integer pushes a constant, encoded as signed LEB128.
 func (m *wasm) integer(n int) {
 	m.emit(codeInt)
 	for ; n < -64 || n >= 64; n >>= 7 {
@@ -95,7 +95,7 @@ func (m *wasm) closeLoop(local, by int) {
 	m.bodies = append(m.bodies, sized(m.code))
 }
 
-// element pushes the address that is so many bytes after a base for each of the number on the stack.
+// element replaces the index on top of the stack with base + index*bytes. base is a local.
 func (m *wasm) element(base, bytes int) {
 	m.integer(bytes)
 	m.emit(codeMul)
@@ -103,7 +103,7 @@ func (m *wasm) element(base, bytes int) {
 	m.emit(codeAdd)
 }
 
-// slot pushes the address of the vector among the results that is named by the Slot at an offset from a local.
+// slot reads the Slot at an offset from the address in a local, and pushes the address of the result that it names.
 func (m *wasm) slot(results, local, offset int) {
 	m.emit(codeGet, local)
 	m.emit(codeLoad32, 0, offset)
