@@ -78,21 +78,29 @@ func (s State) Scores() []Score { return s.ScoresAt(1, s.Rolls()) }
 
 // ScoresAt is [State.Scores] for a turn that ends after any of the given rolls. ScoresAt(1) has the
 // scores of a first roll, with any first-roll bonus.
-func (s State) ScoresAt(rolls ...int) []Score {
-	var scores []Score
+func (s State) ScoresAt(rolls ...int) (scores []Score) {
+	for b := range s.Open().All() {
+		scores = append(scores, s.scoresIn(b, rolls...)...)
+	}
+	return scores
+}
+
+// scoresIn is [State.ScoresAt] for one box. The list is empty if no roll may go in the box.
+func (s State) scoresIn(b Box, rolls ...int) (scores []Score) {
 	for dice := range s.Rules.Cup().Rolls() {
-		for b := range s.Choices(dice).All() {
-			for _, roll := range rolls {
-				score := s.ScoreAt(roll, dice, b)
-				score.Roll = 0
+		if !s.Choices(dice).Has(b) {
+			continue
+		}
+		for _, roll := range rolls {
+			score := s.ScoreAt(roll, dice, b)
+			score.Roll = 0
+			if !slices.Contains(scores, score) {
 				scores = append(scores, score)
 			}
 		}
 	}
-	slices.SortFunc(scores, func(a, b Score) int {
-		return cmp.Or(cmp.Compare(a.Box, b.Box), a.Bonus-b.Bonus, a.Points-b.Points)
-	})
-	return slices.Compact(scores)
+	slices.SortFunc(scores, func(a, b Score) int { return cmp.Or(a.Bonus-b.Bonus, a.Points-b.Points) })
+	return scores
 }
 
 // CheckScore reports why no roll can end the turn with a score, if so.
@@ -101,20 +109,20 @@ func (s State) CheckScore(score Score) error {
 	case score.Roll == 0 && s.Rules.HasSpare():
 		return fmt.Errorf("the spare rolls depend on which roll was scored, so add that, as in %s,roll=%d", score.String(), s.Rules.Rolls())
 	case score.Roll == 0:
-		return s.checkAmong(s.Scores(), score)
+		return s.checkPoints(score, 1, s.Rolls())
 	case !s.Rules.HasSpare():
 		return fmt.Errorf("%s has no spare rolls, so leave out which roll was scored", s.Rules)
 	}
-	return cmp.Or(s.checkRoll(score.Roll), s.checkAmong(s.ScoresAt(score.Roll), Score{Box: score.Box, Points: score.Points, Bonus: score.Bonus}))
+	return cmp.Or(s.checkRoll(score.Roll), s.checkPoints(score, score.Roll))
 }
 
-func (s State) checkAmong(scores []Score, score Score) error {
-	title := s.Rules.Title(score.Box)
+// checkPoints refuses a score whose points and bonus no dice can earn after any of the given rolls.
+func (s State) checkPoints(score Score, rolls ...int) error {
+	score.Roll = 0
+	title, scores := s.Rules.Title(score.Box), s.scoresIn(score.Box, rolls...)
 	var possible []int
 	for _, other := range scores {
-		if other.Box == score.Box {
-			possible = append(possible, other.Points)
-		}
+		possible = append(possible, other.Points)
 	}
 	slices.Sort(possible)
 	withBonus := Score{Box: score.Box, Points: score.Points, Bonus: s.Rules.YahtzeeBonus()}
