@@ -15,7 +15,7 @@ type catalogue struct {
 	steps   []guide.Step
 	facts   []fact // at most 64, of which the first is always true
 	options []option
-	menus   [engine.UpperBoxes + 1][]menu // by the open upper boxes, and by roll
+	menus   [][]menu // indexed by the roll's Cup.Index, and then by the set of open upper boxes
 }
 
 // An option is a line without its condition on the roll.
@@ -61,8 +61,8 @@ func newCatalogue(rules engine.Rules) *catalogue {
 	for i := range c.steps {
 		c.addOptions(i)
 	}
-	for upper := range engine.UpperBoxes + 1 {
-		c.menus[upper] = c.newMenus(upper)
+	for dice := range rules.Cup().Rolls() {
+		c.menus = append(c.menus, c.newMenus(dice))
 	}
 	return c
 }
@@ -127,23 +127,23 @@ func (c *catalogue) addOptions(i int) {
 	}
 }
 
-func (c *catalogue) newMenus(upper engine.BoxSet) []menu {
-	cup := c.rules.Cup()
-	menus := make([]menu, cup.NumRolls())
-	for i := range menus {
-		menus[i] = menu{moves: []engine.Move{{}}, byRow: slices.Repeat([]uint8{noFit}, c.rows())}
-	}
-	add := func(row int, step guide.Step) {
-		for dice := range cup.Rolls() {
-			if move, fits := step.Move(c.rules, 2, dice); fits {
-				menus[cup.Index(dice)].add(row, move)
-			}
-		}
+// newMenus returns a roll's menu for each set of open upper boxes.
+func (c *catalogue) newMenus(dice engine.Dice) []menu {
+	menus := make([]menu, engine.UpperBoxes+1)
+	for upper := range menus {
+		menus[upper] = menu{moves: []engine.Move{{}}, byRow: slices.Repeat([]uint8{noFit}, c.rows())}
 	}
 	for i, step := range c.steps {
-		add(2*i, step)
-		if own, ok := among(step, upper); ok && holdsOneFace(step) {
-			add(2*i+1, own)
+		move, fits := step.Move(c.rules, 2, dice)
+		if !fits {
+			continue
+		}
+		hasOwnBox := holdsOneFace(step)
+		for upper := range engine.UpperBoxes + 1 {
+			menus[upper].add(2*i, move)
+			if own, fits := moveAmong(upper, &step, c.rules, 2, dice); fits && hasOwnBox {
+				menus[upper].add(2*i+1, own)
+			}
 		}
 	}
 	return menus

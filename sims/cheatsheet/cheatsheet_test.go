@@ -115,21 +115,28 @@ func randomSheet(random *rand.Rand, rules engine.Rules, lines int) *Sheet {
 	return s
 }
 
-// plainMove follows a sheet as a person does, with no tables.
-func plainMove(s *Sheet, p engine.Position) engine.Move {
+// plainMove follows a sheet as a person does, with no tables. The order is that of the boxes on the card.
+func plainMove(s *Sheet, order []engine.Box, p engine.Position) engine.Move {
 	state := p.Card.State()
-	margin := func(b engine.Box) int { return s.margin(s.Rules, b, p.Score(b).Points, bonusInReach(state)) }
-	boxes := slices.DeleteFunc(s.Rules.Order(), func(b engine.Box) bool { return !state.Choices(p.Dice).Has(b) })
-	best := slices.MaxFunc(boxes, func(a, b engine.Box) int { return margin(a) - margin(b) })
-	if p.Roll == state.Rolls() || p.Roll >= s.Rules.Rolls() && margin(best) >= 0 {
-		return engine.ScoreIn(best)
-	}
-	for _, line := range s.Lines {
-		step, ok := among(line.Step, line.card.allows(viewOf(state)))
-		if !ok || !line.when.includes(whenOf(p.Roll)) {
+	v, choices := viewOf(state), state.Choices(p.Dice)
+	best, most := engine.Box(0), math.MinInt
+	for _, b := range order {
+		if !choices.Has(b) {
 			continue
 		}
-		if m, fits := step.Move(s.Rules, p.Roll, p.Dice); fits && p.CheckMove(m) != nil {
+		if margin := s.margin(s.Rules, b, p.Score(b).Points, v.bonusInReach); margin > most {
+			best, most = b, margin
+		}
+	}
+	if p.Roll == state.Rolls() || p.Roll >= s.Rules.Rolls() && most >= 0 {
+		return engine.ScoreIn(best)
+	}
+	for i := range s.Lines {
+		line := &s.Lines[i]
+		if !line.when.includes(whenOf(p.Roll)) {
+			continue
+		}
+		if m, fits := moveAmong(line.card.allows(v), &line.Step, s.Rules, p.Roll, p.Dice); fits && p.CheckMove(m) != nil {
 			return engine.ScoreIn(best)
 		} else if fits {
 			return m
@@ -144,7 +151,8 @@ func TestRatingsAgreeWithTheDistributionOfPlainPlay(t *testing.T) {
 		rules := must(engine.ParseRules(text))
 		sheet := randomSheet(random, rules, 6)
 		shorter := &Sheet{rules, sheet.Lines[1:], sheet.Pars}
-		plain := solver.TabulateWithUpper(func(p engine.Position) engine.Move { return plainMove(sheet, p) })
+		order := rules.Order()
+		plain := solver.TabulateWithUpper(func(p engine.Position) engine.Move { return plainMove(sheet, order, p) })
 		mean := func(p *solver.Policy) float64 {
 			return must(solver.Distribute(t.Context(), engine.NewCard(rules), p, solver.Options{})).Mean
 		}
@@ -161,6 +169,13 @@ func TestRatingsAgreeWithTheDistributionOfPlainPlay(t *testing.T) {
 
 func TestSearchIsTheSameWithAnyWorkersAndBeatsGreedyPlay(t *testing.T) {
 	rules := must(engine.ParseRules("generala,four-kind=off,full-house=off,rolls=2,saved-rolls=1"))
+	if testing.Short() { // For the race detector: smaller samples, which three workers still share.
+		full := slices.Clone(rounds)
+		t.Cleanup(func() { rounds = full })
+		for i := range rounds {
+			rounds[i].games = max(rounds[i].games/10, 300)
+		}
+	}
 	var done []float64
 	one := must(Search(t.Context(), rules, 5, solver.Options{Workers: 1, Progress: func(share float64) { done = append(done, share) }}))
 	many := must(Search(t.Context(), rules, 5, solver.Options{Workers: 3}))
@@ -173,6 +188,30 @@ func TestSearchIsTheSameWithAnyWorkersAndBeatsGreedyPlay(t *testing.T) {
 	}
 	if !slices.IsSortedFunc(done, func(a, b float64) int { return int(1e6 * (a - b)) }) || done[len(done)-1] < 0.999 {
 		t.Errorf("the progress was %v", done)
+	}
+}
+
+func TestSweepAgreesWithTryingEachPar(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	rules := must(engine.ParseRules("yatzy,saved-rolls=on")) // whose printed order differs from that of the constants
+	scorings := make([]scoring, 300)
+	for i := range scorings {
+		scorings[i].bonusInReach = i%2 == 0
+		for _, b := range append(rules.Order(), spend) {
+			if random.IntN(4) == 0 || b == spend && scorings[i].choices == nil {
+				scorings[i].choices = append(scorings[i].choices, choice{b, int16(random.IntN(20)), random.Int32N(1000)})
+			}
+		}
+	}
+	tuner, pars := newTuner(rules, scorings), randomSheet(random, rules, 1).Pars
+	for b := range rules.Boxes().All() {
+		for i, got := range tuner.sweep(&pars, b) {
+			changed := pars
+			changed.Par[b] += parChanges[i]
+			if want := tuner.value(tuner.closeCalls(&changed), 0); got != want {
+				t.Errorf("%s %+d: got %d, want %d", b, parChanges[i], got, want)
+			}
+		}
 	}
 }
 

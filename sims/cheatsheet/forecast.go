@@ -20,12 +20,21 @@ type forecast struct {
 	*player
 	w       *turn.Workspace
 	endings *turn.EndingIndex
-	known   map[engine.Marks][]float64
+	known   map[uint32][]float64 // the results of toCome, by keyOf
+}
+
+// keyOf packs marks into one word, since a map looks that up several times faster than a struct.
+func keyOf(m engine.Marks) uint32 {
+	key := uint32(m.Filled) | uint32(uint8(m.Saved))<<(engine.NumBoxes+1)
+	if m.Fifty {
+		key |= 1 << engine.NumBoxes
+	}
+	return key
 }
 
 // newForecast returns a forecast whose values mean nothing once the context has ended.
 func newForecast(ctx context.Context, s *Sheet) *forecast {
-	return &forecast{ctx, newPlayer(s), turn.New(s.Rules.Cup()), turn.NewEndingIndex(s.Rules), map[engine.Marks][]float64{}}
+	return &forecast{ctx, newPlayer(s), turn.New(s.Rules.Cup()), turn.NewEndingIndex(s.Rules), map[uint32][]float64{}}
 }
 
 // valuation values every state of a solution by the sheet's play from there. It is safe for concurrent use.
@@ -35,7 +44,7 @@ func (f *forecast) valuation(best *solver.Solution) turn.Valuation {
 	}
 	v := best.Points()
 	v.Worth = func(s engine.State) float64 {
-		values := f.known[s.Marks]
+		values := f.known[keyOf(s.Marks)]
 		return values[min(s.Upper, len(values)-1)]
 	}
 	return v
@@ -43,12 +52,12 @@ func (f *forecast) valuation(best *solver.Solution) turn.Valuation {
 
 // toCome returns the points to come for each upper subtotal, up to the goal. They include the upper bonus.
 func (f *forecast) toCome(marks engine.Marks) []float64 {
-	if values, ok := f.known[marks]; ok {
+	if values, ok := f.known[keyOf(marks)]; ok {
 		return values
 	}
 	goal := f.Rules.UpperGoal() * min(f.Rules.UpperBonus(), 1)
 	values := make([]float64, min(sumOfFaces(marks.Filled)*f.Rules.Cup().Len(), goal)+1)
-	f.known[marks] = values
+	f.known[keyOf(marks)] = values
 	state := engine.State{Rules: f.Rules, Marks: marks}
 	if state.Done() || f.ctx.Err() != nil {
 		values[len(values)-1] = float64(f.Rules.UpperBonus())

@@ -15,7 +15,11 @@ type span struct{ low, high int }
 var anyFace = span{1, 6}
 
 func (s span) has(d engine.Dice) bool {
-	return d.Len() > 0 && d.Faces()[0] >= s.low && d.Faces()[d.Len()-1] <= s.high
+	inside := 0
+	for face := s.low; face <= s.high; face++ {
+		inside += d.Count(face)
+	}
+	return inside > 0 && inside == d.Len()
 }
 
 // String returns what follows the name of a kind of dice.
@@ -56,7 +60,12 @@ func kindsOfDice(cup engine.Cup, spans []span) []guide.Step {
 
 // add lists a kind's holds in the cup's order, which has more dice first, and then higher dice.
 func (v *vocabulary) add(name string, isOfKind func(engine.Dice) bool) {
-	holds := slices.DeleteFunc(slices.Collect(v.cup.Sets()), func(d engine.Dice) bool { return !isOfKind(d) })
+	var holds []engine.Dice
+	for d := range v.cup.Sets() {
+		if isOfKind(d) {
+			holds = append(holds, d)
+		}
+	}
 	if len(holds) > 0 {
 		v.steps = append(v.steps, guide.Step{Holds: holds, Kind: name, ByName: true})
 	}
@@ -65,7 +74,7 @@ func (v *vocabulary) add(name string, isOfKind func(engine.Dice) bool) {
 func (v *vocabulary) addAlike(s span) {
 	alike := func(fewest, most int) func(engine.Dice) bool {
 		return func(d engine.Dice) bool {
-			return len(faces(d)) == 1 && s.has(d) && fewest <= d.Len() && d.Len() <= most
+			return fewest <= d.Len() && d.Len() <= most && soleFace(d) > 0 && s.has(d)
 		}
 	}
 	all := v.cup.Len()
@@ -129,7 +138,15 @@ func number(n int) string { return engine.Cup(n).String() }
 
 func faces(d engine.Dice) []int { return slices.Compact(d.Faces()) }
 
-// holdsOneFace reports whether a step's holds each have an upper box of their own.
+// soleFace returns the face that all the dice show. It returns 0 if they differ, or there are none.
+func soleFace(d engine.Dice) int {
+	if mean := d.Sum() / max(d.Len(), 1); d.Count(mean) == d.Len() {
+		return mean
+	}
+	return 0
+}
+
+// holdsOneFace reports whether each of a step's holds is dice of a single face, and so belongs to one upper box.
 func holdsOneFace(step guide.Step) bool {
-	return step.Holds != nil && !slices.ContainsFunc(step.Holds, func(d engine.Dice) bool { return len(faces(d)) != 1 })
+	return step.Holds != nil && !slices.ContainsFunc(step.Holds, func(d engine.Dice) bool { return soleFace(d) == 0 })
 }

@@ -42,9 +42,14 @@ type rank int32
 
 const placeBits, lastPlace = 5, 1<<5 - 1
 
+// worstRank is far below the rank of any box, and far enough from overflow that a change of par can be subtracted.
+const worstRank rank = math.MinInt32 / 2
+
+func newRank(margin, place int) rank { return rank(margin<<placeBits + lastPlace - place) }
+
 func (p *player) rankOf(state engine.State, roll int, dice engine.Dice, place int, bonusInReach bool) rank {
 	b := p.order[place]
-	return rank(p.margin(p.Rules, b, state.ScoreAt(roll, dice, b).Points, bonusInReach)<<placeBits + lastPlace - place)
+	return newRank(p.margin(p.Rules, b, state.ScoreAt(roll, dice, b).Points, bonusInReach), place)
 }
 
 func (p *player) score(r rank) engine.Move { return engine.ScoreIn(p.order[lastPlace-r&lastPlace]) }
@@ -72,12 +77,11 @@ func newPlayer(s *Sheet) *player {
 }
 
 func (p *player) fitsOf(line Line, roll int, upper engine.BoxSet) (fits []fit) {
-	step, ok := among(line.Step, upper)
-	if !ok || !line.when.includes(whenOf(roll)) {
+	if !line.when.includes(whenOf(roll)) {
 		return nil
 	}
 	for i, dice := range p.rolls {
-		if m, ok := step.Move(p.Rules, roll, dice); ok {
+		if m, ok := moveAmong(upper, &line.Step, p.Rules, roll, dice); ok {
 			fits = append(fits, fit{uint16(i), m})
 		}
 	}
@@ -91,7 +95,7 @@ func (p *player) mustScore(state engine.State, roll int, best rank) bool {
 
 // bestRank returns the rank of the box that the pars choose.
 func (p *player) bestRank(state engine.State, roll int, dice engine.Dice) rank {
-	choices, inReach, best := state.Choices(dice), bonusInReach(state), rank(math.MinInt32)
+	choices, inReach, best := state.Choices(dice), bonusInReach(state), worstRank
 	for place, b := range p.order {
 		if choices.Has(b) {
 			best = max(best, p.rankOf(state, roll, dice, place, inReach))
@@ -153,7 +157,7 @@ func (p *player) plan(state engine.State) *turn.Plan {
 
 // bestRanks is bestRank for every roll, with jokers left aside.
 func (p *player) bestRanks(v view, w when) []rank {
-	best := slices.Repeat([]rank{math.MinInt32}, len(p.rolls))
+	best := slices.Repeat([]rank{worstRank}, len(p.rolls))
 	ranks := p.ranks[rankKey{w, v.bonusInReach}]
 	for b := range v.open.All() {
 		for i, r := range ranks[b][:len(best)] {

@@ -101,7 +101,7 @@ func (s sampler) decide(into *sample, p engine.Position, value func(engine.Move)
 		into.scorings = append(into.scorings, sc)
 	}
 	if !mustScore {
-		h := holding{holdingKey: key, menu: &s.menus[key.open&engine.UpperBoxes][s.rules.Cup().Index(p.Dice)]}
+		h := holding{holdingKey: key, menu: &s.menus[s.rules.Cup().Index(p.Dice)][key.open&engine.UpperBoxes]}
 		h.values = make([]int32, len(h.moves))
 		for i, m := range h.moves {
 			h.values[i] = gain(m)

@@ -2,8 +2,6 @@
 package cheatsheet
 
 import (
-	"slices"
-
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
@@ -39,15 +37,18 @@ func whenOf(roll int) when { return when(min(roll, 2) - 1) }
 
 func (w when) includes(other when) bool { return w == afterAnyRoll || w == other }
 
-// among narrows a step to the holds whose faces have their upper box in a set. It is not ok if none is left.
-func among(step guide.Step, upper engine.BoxSet) (narrowed guide.Step, ok bool) {
+// moveAmong is [guide.Step.Move] for a step that may hold only the faces of the given upper boxes. All six boxes mean
+// no restriction, and no boxes mean that the step never fits.
+func moveAmong(upper engine.BoxSet, step *guide.Step, rules engine.Rules, roll int, dice engine.Dice) (m engine.Move, fits bool) {
 	if upper == engine.UpperBoxes {
-		return step, true
+		return step.Move(rules, roll, dice)
 	}
-	step.Holds = slices.DeleteFunc(slices.Clone(step.Holds), func(held engine.Dice) bool {
-		return held.Len() == 0 || !upper.Has(engine.Box(held.Faces()[0]-1))
-	})
-	return step, len(step.Holds) > 0
+	for _, held := range step.Holds {
+		if dice.Contains(held) && soleFace(held) > 0 && upper.Has(engine.Box(soleFace(held)-1)) {
+			return engine.Hold(held), true
+		}
+	}
+	return m, false
 }
 
 // scoresByPar reports whether a line's move leaves the choice of a box to the pars: it holds all the dice, or it

@@ -39,11 +39,10 @@ func newTuner(rules engine.Rules, scorings []scoring) tuner {
 func (t tuner) jump(pars Pars) Pars {
 	best, most := t.climb(pars)
 	for b := range t.rules.Boxes().All() {
-		other := best
-		for par, last := best.Par[b]-12, best.Par[b]+12; par <= last; par += 2 {
-			other.Par[b] = par
-			if value := t.value(t.closeCalls(&other), 0); value > most {
-				best, most = other, value
+		par := best.Par[b]
+		for i, value := range t.sweep(&best, b) {
+			if value > most {
+				best.Par[b], most = par+parChanges[i], value
 			}
 		}
 	}
@@ -53,6 +52,44 @@ func (t tuner) jump(pars Pars) Pars {
 		}
 	}
 	return best
+}
+
+// parChanges are the amounts that jump tries adding to a par.
+var parChanges = [...]int{-12, -10, -8, -6, -4, -2, 0, 2, 4, 6, 8, 10, 12}
+
+// sweep returns the value of the sample after each of the parChanges to one box's par. One pass serves them all, since
+// each scoring goes either to that box or to the best of its other choices.
+func (t tuner) sweep(pars *Pars, b engine.Box) (values [len(parChanges)]int64) {
+	var places [spend + 1]int
+	for place, box := range t.order {
+		places[box] = place
+	}
+	for _, s := range t.scorings {
+		own, rival := worstRank, worstRank
+		var ownValue, rivalValue int32
+		for _, c := range s.choices {
+			if r := newRank(t.margin(pars, c, s.bonusInReach), places[c.box]); c.box == b {
+				own, ownValue = r, c.value
+			} else if r > rival {
+				rival, rivalValue = r, c.value
+			}
+		}
+		for i, change := range parChanges {
+			if own-rank(change<<placeBits) > rival {
+				values[i] += int64(ownValue)
+			} else {
+				values[i] += int64(rivalValue)
+			}
+		}
+	}
+	return values
+}
+
+func (t tuner) margin(pars *Pars, c choice, bonusInReach bool) int {
+	if c.box == spend {
+		return -1
+	}
+	return pars.margin(t.rules, c.box, int(c.points), bonusInReach)
 }
 
 // climb moves one par, two pars or a whole section by a point, for as long as that gains.
@@ -97,10 +134,7 @@ func (t tuner) closeCalls(pars *Pars) map[call]*[spend + 1]int64 {
 		var key call
 		best := math.MinInt32
 		for _, c := range s.choices {
-			margin := -1
-			if c.box != spend {
-				margin = pars.margin(t.rules, c.box, int(c.points), s.bonusInReach)
-			}
+			margin := t.margin(pars, c, s.bonusInReach)
 			switch bit := engine.BoxSet(1) << c.box; {
 			case margin > best+1:
 				key = call{best: bit}
