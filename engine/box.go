@@ -12,7 +12,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// Box is one line of a card. No game uses them all: see [Rules.Boxes].
+// Box is a place on the card for one turn's score, such as Full House. No game has all the boxes: see [Rules.Boxes].
 type Box uint8
 
 // The boxes, in card order.
@@ -67,10 +67,10 @@ var boxNames = [NumBoxes]boxName{
 	Tower:         {"tower", "Tower"},
 }
 
-// ParseBox reads a box's name in any letter case: its own ("full-house"), that on a printed card
-// in one of eleven languages ("Sm. Straight", "Dreierpasch", "Kåk"), or a short one ("3k", "6s").
+// ParseBox reads a box's name in any letter case. It accepts the name that [Box.String] returns ("full-house"), the names on
+// printed cards in eleven languages ("Sm. Straight", "Dreierpasch", "Kåk"), and abbreviations ("3k", "6s").
 func ParseBox(text string) (Box, error) {
-	if b, ok := boxCalled(text); ok { // which spares most calls the table of all languages
+	if b, ok := boxCalled(text); ok { // the common case, which avoids building the table of all languages
 		return b, nil
 	}
 	if b, ok := boxCalled(string(label.Of(text))); ok {
@@ -85,8 +85,9 @@ func ParseBox(text string) (Box, error) {
 	return 0, fmt.Errorf("no box is called %s: use a name such as sixes or full-house", typed.Quote(text))
 }
 
-// ParseBox is like the function [ParseBox], but reads a name as these rules mean it. With five dice and no box of
-// its own, "five of a kind" is the Yahtzee box. A name that cards use for two of the game's boxes is refused.
+// ParseBox is like the function [ParseBox], but also resolves names whose meaning depends on the game. For example,
+// "five of a kind" means the Yahtzee box in a game with five dice and no Five of a Kind box. A name that could mean two of
+// this game's boxes is refused.
 func (r Rules) ParseBox(text string) (Box, error) {
 	b, err := ParseBox(text)
 	if rival, ok := boxCalled(string(label.Rival(text))); ok && r.Boxes().Has(rival) {
@@ -95,7 +96,7 @@ func (r Rules) ParseBox(text string) (Box, error) {
 	return r.book().meant(b), err
 }
 
-// boxCalled undoes [Box.String].
+// boxCalled returns the box whose [Box.String] is exactly this name.
 func boxCalled(name string) (Box, bool) {
 	at := slices.IndexFunc(boxNames[:], func(b boxName) bool { return b.name == name })
 	return Box(at), at >= 0

@@ -9,12 +9,14 @@ import (
 
 // Card is one player's scorecard. The zero value is a new card under the official rules.
 //
-// A full card knows the points of each box. A short card knows only its open boxes and subtotals.
+// A card comes in two forms. A full card knows the points in each box. A short card knows only which boxes are open and some
+// subtotals, which is quicker to type and is enough for advice.
 type Card struct {
 	state  State
 	points [NumBoxes]uint8
 	short  bool
-	// These say what a short card left out: the upper subtotal, the total, and the points in a filled Yahtzee box.
+	// Each is true if a short card leaves out that value: the upper subtotal, the total, or the points in a filled Yahtzee
+	// box.
 	noUpper, noTotal, noYahtzee bool
 }
 
@@ -24,21 +26,22 @@ func NewCard(r Rules) Card { return Card{state: State{Rules: r}} }
 // Rules returns the rules that the card is played by.
 func (c Card) Rules() Rules { return c.state.Rules }
 
-// State returns what the rest of the game depends on. Its Total and Upper are 0 where a short card leaves them out.
+// State returns the parts of the card that matter for the rest of the game. Total and Upper are 0 if a short card leaves
+// them out.
 func (c Card) State() State { return c.state }
 
 // Short reports whether the card was given in short form, without each box's points.
 func (c Card) Short() bool { return c.short }
 
-// HasTotal reports whether the points so far are known. They are not on a short card without "total"
-// or "lower", and values for such a card count only the points still to come.
+// HasTotal reports whether the total so far is known. It is unknown on a short card that gives neither "total" nor "lower".
+// Expected scores for such a card count only the points still to come.
 func (c Card) HasTotal() bool { return !c.noTotal }
 
-// HasUpper reports whether the upper subtotal is known, and so whether the upper bonus was earned.
-// A short card may leave it out once that bonus is no longer at stake.
+// HasUpper reports whether the upper subtotal is known, and so whether we can tell if the upper bonus was earned. A short
+// card may leave out the subtotal when no later move can earn the bonus.
 func (c Card) HasUpper() bool { return !c.noUpper }
 
-// Points returns what a box holds. It is not ok if the box is open or the card is short.
+// Points returns the points in a box. ok is false if the box is open or the card is short.
 func (c Card) Points(b Box) (points int, ok bool) {
 	if c.short || !c.state.Filled.Has(b) {
 		return 0, false
@@ -46,7 +49,7 @@ func (c Card) Points(b Box) (points int, ok bool) {
 	return int(c.points[b]), true
 }
 
-// Lower returns the sum of the lower boxes and the Yahtzee bonuses, or 0 if a short card does not tell it.
+// Lower returns the sum of the lower boxes and the Yahtzee bonuses, or 0 if a short card leaves that sum unknown.
 func (c Card) Lower() int {
 	if !c.hasLower() {
 		return 0
@@ -56,7 +59,7 @@ func (c Card) Lower() int {
 
 func (c Card) hasLower() bool { return c.HasUpper() && c.HasTotal() }
 
-// YahtzeeBonus returns the sum of the Yahtzee bonuses on a full card.
+// YahtzeeBonus returns the sum of the Yahtzee bonuses on a full card, or 0 for a short card.
 func (c Card) YahtzeeBonus() int {
 	if c.short {
 		return 0
@@ -68,7 +71,8 @@ func (c Card) YahtzeeBonus() int {
 	return bonus
 }
 
-// Fill is [Position.Fill] after the usual last roll of a turn.
+// Fill returns the card with a roll scored in a box, or an error if the rules forbid that. It assumes that the turn used
+// exactly the usual number of rolls. If that matters, as with saved rolls, use [Position.Fill].
 func (c Card) Fill(roll Dice, b Box) (Card, error) {
 	return Position{c, roll, c.Rules().Rolls()}.Fill(b)
 }
@@ -105,7 +109,7 @@ func (c *Card) write(score Score) {
 	}
 }
 
-// forget drops what a short card does not state, so that equal texts make equal cards.
+// forget clears the values that a short card's text leaves out, so that two cards that print the same are also ==.
 func (c *Card) forget() {
 	c.points = [NumBoxes]uint8{Yahtzee: c.points[Yahtzee]}
 	if !c.HasUpper() {
@@ -116,8 +120,8 @@ func (c *Card) forget() {
 	}
 }
 
-// CheckPlayable refuses a finished card, and gives its final score. It also refuses a card that was
-// made from a state that fails [State.Check].
+// CheckPlayable returns an error if no move can be made on the card. Either the card is finished, and the error gives its
+// final score, or it was made from a state that fails [State.Check].
 func (c Card) CheckPlayable() error {
 	if err := c.state.Check(); err != nil {
 		return err

@@ -12,7 +12,8 @@ import (
 	"github.com/yahtzee/yahtzee/engine/series"
 )
 
-// A draft is a card whose entries are being checked against the rules and each other.
+// A draft is a card that is being parsed. Boxes are written in as they come. The other entries wait here until all boxes are
+// known, and are then checked against them.
 type draft struct {
 	Card
 	named  BoxSet
@@ -28,10 +29,12 @@ type total struct {
 	points int
 }
 
-// ParseCard reads a card in full, as in "ones=3,full-house=25,yahtzee=50,yahtzee-bonus=100", or in short,
-// as in "open=ls+chance,upper=55,total=180,yahtzee=50". "empty" and "" are a new card, and "total=251" is a
-// finished one. Under rules with spare rolls, any other card also gives those, as in "spare=2".
-// A card that no game can lead to is refused. Package cardfile reads cards from files.
+// ParseCard reads a full card, as in
+// "ones=3,full-house=25,yahtzee=50,yahtzee-bonus=100", or a short one, as in "open=ls+chance,upper=55,total=180,yahtzee=50". "empty" and "" mean a new card, and "total=251"
+// a finished one. Under rules with spare rolls, a card that is neither new nor finished must give their number, as in
+// "spare=2".
+//
+// A card that could not occur in any game is refused. To read a card from a file, use package cardfile.
 func ParseCard(r Rules, text string) (Card, error) {
 	entries := notation.Split(text)
 	if len(entries) > notation.MostEntries {
@@ -79,7 +82,7 @@ func (d *draft) add(e notation.Entry) error {
 		d.spare = &e
 	default:
 		if kind == label.Total && e.Line > 0 && d.named != 0 && d.named&^UpperBoxes == 0 {
-			kind = label.Subtotal // on a line below upper boxes alone, it may add up just those
+			kind = label.Subtotal // a "Total" line that has only upper boxes above it may be their subtotal
 		}
 		points, err := e.Points()
 		d.totals = append(d.totals, total{e, kind, points})
@@ -115,7 +118,7 @@ func (d *draft) addBox(e notation.Entry) error {
 	return nil
 }
 
-// addNamed adds the box of a name to a set, which must not have it yet.
+// addNamed parses a box's name and adds the box to a set. It returns an error if the box is in the set already.
 func addNamed(s *BoxSet, rules Rules, name string) (Box, error) {
 	b, err := rules.ParseBox(name)
 	if err == nil && s.Has(b) {
@@ -125,7 +128,7 @@ func addNamed(s *BoxSet, rules Rules, name string) (Box, error) {
 	return b, err
 }
 
-// describe lists numbers, with long runs as ranges.
+// describe lists sorted numbers for a message, with long runs as ranges, as in "0 or 5 to 30".
 func describe(numbers []int) string {
 	var parts []string
 	for len(numbers) > 0 {
@@ -167,7 +170,7 @@ func (d *draft) addYahtzeeBonus() error {
 	return nil
 }
 
-// yahtzeeWithPoints names a Yahtzee box that holds points, as in "yahtzee=50".
+// yahtzeeWithPoints returns how a message refers to a Yahtzee box that holds points, as in "yahtzee=50".
 func (c *Card) yahtzeeWithPoints() string {
 	if possible := c.Rules().book().possible[Yahtzee]; len(possible) == 2 {
 		return fmt.Sprintf("yahtzee=%d", possible[1])
@@ -175,7 +178,9 @@ func (c *Card) yahtzeeWithPoints() string {
 	return "yahtzee with its points"
 }
 
-// extraYahtzees counts the boxes whose points can have come from an extra Yahtzee.
+// extraYahtzees counts the filled boxes whose points could have come from an extra Yahtzee, which is the most Yahtzee
+// bonuses that the card can have. The order of play is unknown, so each box is tried both as the first one filled after the
+// Yahtzee box and as the last.
 func (d *draft) extraYahtzees() int {
 	var boxes BoxSet
 	for b := range (d.state.Filled & d.Rules().book().forExtras).All() {

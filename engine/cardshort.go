@@ -13,7 +13,7 @@ import (
 
 var errNeedsUpper = errors.New("the short card needs upper, the sum of the upper boxes without their bonus, as in upper=55")
 
-// shorten turns the draft into a short card: its open boxes, and what is known about the others.
+// shorten finishes a draft that has an "open" entry, which makes it a short card.
 func (d *draft) shorten() error {
 	rules := d.Rules()
 	open, err := parseOpen(rules, d.open.Value)
@@ -45,7 +45,8 @@ func parseOpen(rules Rules, text string) (open BoxSet, err error) {
 	return open, nil
 }
 
-// takeSums writes upper, and lower or else total, on the card. Here "total" is always that of the whole card.
+// takeSums copies a short card's "upper", and its "lower" or "total", into the state. It refuses sums that the filled boxes
+// cannot make. On a short card, "total" always means the total of the whole card.
 func (d *draft) takeSums() error {
 	given := map[label.Kind]total{}
 	for i, t := range d.totals {
@@ -80,7 +81,7 @@ func (d *draft) takeSums() error {
 	return nil
 }
 
-// canTotal reports whether the filled boxes and all bonuses can add up to a total.
+// canTotal reports whether the filled boxes and their bonuses can add up to this many points.
 func (d *draft) canTotal(points int) bool {
 	uppers, lowers := d.sums(d.state.Filled&UpperBoxes), d.sums(d.state.Filled&^UpperBoxes)
 	for upper := range uppers.BitLen() {
@@ -93,7 +94,8 @@ func (d *draft) canTotal(points int) bool {
 	return false
 }
 
-// sums returns, as bits, what these boxes can add up to, with the Yahtzee bonuses if that box is among them.
+// sums returns the totals that some boxes can add up to, as a bit set: bit n is set if n points are possible. If the Yahtzee
+// box is among the boxes, the totals include possible Yahtzee bonuses.
 func (c *Card) sums(boxes BoxSet) *big.Int {
 	book := c.Rules().book()
 	sums := big.NewInt(1)
@@ -119,8 +121,9 @@ func (c *Card) sums(boxes BoxSet) *big.Int {
 	return sums
 }
 
-// someYahtzeePoints returns points above 0 for the Yahtzee box of a short card. If the rules give a
-// choice, they are such that the lower boxes can add up to their sum.
+// someYahtzeePoints picks points for the Yahtzee box of a short card, when all that is known is that the box is not zero.
+// Usually only one value is possible, such as 50. If the rules allow several, it picks one that agrees with the card's lower
+// subtotal.
 func (c Card) someYahtzeePoints() (points int) {
 	possible := c.Rules().book().possible[Yahtzee]
 	if len(possible) == 2 {
@@ -135,7 +138,7 @@ func (c Card) someYahtzeePoints() (points int) {
 	return points
 }
 
-// checkStated asks for what a short card left out, if that would change the answer.
+// checkStated refuses a short card that leaves out a value on which the best move depends.
 func (d *draft) checkStated() error {
 	bonusAtStake := d.Rules().UpperBonus() > 0 && d.state.Open()&UpperBoxes != 0
 	switch {

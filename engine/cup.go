@@ -5,8 +5,8 @@ import (
 	"iter"
 )
 
-// Cup is the number of dice that a game is played with, from 1 to [MaxDice]. It states the sizes that follow
-// from that, and numbers the sets of dice for use in tables. Get one from [Rules.Cup].
+// Cup is the number of dice that a game is played with, from 1 to [MaxDice]. Its methods count and list the possible rolls
+// and holds, and give each an index for use in tables. Get one from [Rules.Cup].
 type Cup int
 
 // String returns the number as a word, as in "five".
@@ -23,8 +23,8 @@ func (c Cup) NumSets() int { return [...]int{1, 7, 28, 84, 210, 462, numSets}[c]
 // NumRolls returns the number of different rolls: 252 for five dice.
 func (c Cup) NumRolls() int { return c.NumSets() - (c - 1).NumSets() }
 
-// Index numbers the sets from 0. More dice come first, and then higher dice. So the rolls are the first
-// [Cup.NumRolls] sets, and the empty hold is the last.
+// Index returns the index of a roll or a hold, from 0. Sets with more dice come first, and among those, sets with higher
+// dice. So the rolls have the indices below [Cup.NumRolls], and the empty hold has the last index.
 func (c Cup) Index(d Dice) int { return c.NumSets() - 1 - int(d.id) }
 
 // Sets yields every roll and every hold, in the order of [Cup.Index].
@@ -43,7 +43,7 @@ func (c Cup) first(n int) iter.Seq[Dice] {
 	}
 }
 
-// Yahtzee returns the roll in which all dice show a face.
+// Yahtzee returns the roll in which all dice show the given face.
 func (c Cup) Yahtzee(face int) (roll Dice) {
 	for range c.Len() {
 		roll = roll.With(face)

@@ -17,16 +17,16 @@ const (
 
 // Dice is a set of dice, in no order: a roll, or the part of one that is held. The zero value is no dice.
 type Dice struct {
-	id uint16 // a place in diceTable
+	id uint16 // an index into diceTable
 }
 
 type diceFacts struct {
-	counts   uint32 // four bits for each face
+	counts   uint32 // how many dice show each face, in four bits per face
 	len, sum uint8
-	with     [7]Dice // by face: the set with one more die
+	with     [7]Dice // with[face] is this set plus one die of that face
 }
 
-// diceTable lists every set: fewer dice first, and then lower dice first.
+// diceTable describes every set of dice. Sets with fewer dice come first, and among those, sets with lower dice.
 var diceTable = func() (table [numSets]diceFacts) {
 	ids := make(map[uint32]uint16, numSets)
 	var list func(d diceFacts, missing, highest uint8)
@@ -112,12 +112,14 @@ func (d Dice) Faces() []int {
 
 // Contains reports whether all of part is among the dice.
 func (d Dice) Contains(part Dice) bool {
-	// A face that is short borrows the spare top bit of its four.
+	// Subtract all six counts at once. No count uses the top bit of its four, so set that bit first: it is cleared only if
+	// part has more dice of that face.
 	const spare = 0x88888888
 	return ((diceTable[d.id].counts|spare)-diceTable[part.id].counts)&spare == spare
 }
 
-// With returns the dice and one more. It panics if there are [MaxDice] already, or the face is not 1 to 6.
+// With returns the set plus one die of the given face. It panics if the set already has [MaxDice] dice, or the face is not 1
+// to 6.
 func (d Dice) With(face int) Dice {
 	more := diceTable[d.id].with[face]
 	if more.id == 0 {
@@ -126,7 +128,7 @@ func (d Dice) With(face int) Dice {
 	return more
 }
 
-// Without returns the dice that are left when those of part are taken away.
+// Without returns the dice that are left after removing part. For example, 11346 without 13 is 146.
 func (d Dice) Without(part Dice) Dice {
 	var left Dice
 	for face := 1; face <= 6; face++ {

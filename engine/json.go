@@ -20,7 +20,7 @@ func (r Rules) MarshalText() ([]byte, error) { return []byte(r.String()), nil }
 // UnmarshalText reads rules as [ParseRules] does.
 func (r *Rules) UnmarshalText(text []byte) error { return parseInto(r, ParseRules, text) }
 
-// parseInto leaves the value as it is if the text is refused.
+// parseInto stores the parsed text in *value. On an error it leaves *value unchanged.
 func parseInto[T any](value *T, parse func(string) (T, error), text []byte) error {
 	parsed, err := parse(string(text))
 	if err == nil {
@@ -37,7 +37,7 @@ type cardJSON struct {
 // MarshalJSON writes the card with its rules, as in {"rules":"official","card":"ones=3"}.
 func (c Card) MarshalJSON() ([]byte, error) { return json.Marshal(cardJSON{c.Rules(), c.String()}) }
 
-// UnmarshalJSON reads what [Card.MarshalJSON] writes. Like [ParseCard], it refuses a card that no game leads to.
+// UnmarshalJSON reads what [Card.MarshalJSON] writes. Like [ParseCard], it refuses a card that could not occur in any game.
 func (c *Card) UnmarshalJSON(text []byte) error {
 	if string(text) == "null" {
 		return nil

@@ -23,8 +23,8 @@ func Hold(d Dice) Move { return Move{d.id} }
 // ScoreIn returns the move that ends the turn in a box.
 func ScoreIn(b Box) Move { return Move{firstScore + uint16(b)} }
 
-// ParseMove reads "hold 34", "hold none" or "score full-house". "keep" means "hold", and digits are
-// faces, never places.
+// ParseMove reads "hold 34", "hold none" or "score full-house". "keep" means "hold". The digits are faces, not positions:
+// "hold 34" keeps a 3 and a 4.
 func ParseMove(text string) (Move, error) { return parseMove(text, ParseBox) }
 
 // ParseMove is like the function [ParseMove], but reads a box as [Rules.ParseBox] does.
@@ -48,7 +48,7 @@ func parseMove(text string, parseBox func(string) (Box, error)) (Move, error) {
 	return Move{}, fmt.Errorf(`%s is no move: write "hold 34", "hold none" or "score full-house"`, typed.Quote(text))
 }
 
-// Held returns the dice that the move holds. It is not ok for a move that scores.
+// Held returns the dice that the move holds. ok is false for a move that scores.
 func (m Move) Held() (held Dice, ok bool) {
 	if m.code >= firstScore {
 		return Dice{}, false
@@ -56,7 +56,7 @@ func (m Move) Held() (held Dice, ok bool) {
 	return Dice{m.code}, true
 }
 
-// Box returns the box that the move fills. It is not ok for a move that holds.
+// Box returns the box that the move fills. ok is false for a move that holds.
 func (m Move) Box() (b Box, ok bool) {
 	if m.code < firstScore {
 		return 0, false
@@ -67,12 +67,12 @@ func (m Move) Box() (b Box, ok bool) {
 // NumMoves is the number of holds and boxes.
 const NumMoves = firstScore + NumBoxes
 
-// Index returns a number of the move's own, for use in tables. It is below [NumMoves], unless the move
-// names a box that does not exist.
+// Index returns a unique index for the move, for use in tables. It is below [NumMoves], unless the move names a box that
+// does not exist.
 func (m Move) Index() int { return int(m.code) }
 
-// Compare gives the fixed order of equally good moves: scoring before holding, boxes in card order,
-// then more dice held, then higher dice held.
+// Compare orders moves, and so breaks ties between equally good ones. Moves that score come first, in card order. Holds
+// follow: those with more dice first, and among those, higher dice first.
 func (m Move) Compare(other Move) int {
 	if m.code >= firstScore && other.code >= firstScore {
 		return cmp.Compare(m.code, other.code)

@@ -11,9 +11,11 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// Pattern is dice that a roll must contain, as alternatives between slashes. Each is faces in rising
-// order, as in "1234"; letters for different faces, the commonest first, as in "aaabb"; or "any".
-// Get one from [ParsePattern] or [Rules.Pattern].
+// Pattern describes the dice that a roll must contain to fit a box. It has one or more alternatives, separated by slashes,
+// as in "1234/2345/3456". An alternative is a list of faces in rising order ("1234"), or "any", or a shape. A shape has one
+// letter for each different face, the most frequent first: "aaabb" is a full house.
+//
+// Get a pattern from [ParsePattern] or [Rules.Pattern].
 type Pattern string
 
 const anyDice = "any"
@@ -34,7 +36,8 @@ func ParsePattern(text string) (Pattern, error) {
 	return Pattern(strings.Join(alternatives, "/")), nil
 }
 
-// parseAlternative refuses a text in words that can follow "the pattern".
+// parseAlternative returns one alternative in its standard form. Its errors are phrases that complete the sentence
+// "the pattern X ...".
 func parseAlternative(text string) (string, error) {
 	const letters, digits = "abcdefghijklmnopqrstuvwxyz", "0123456789"
 	switch {
@@ -58,7 +61,7 @@ func parseAlternative(text string) (string, error) {
 	return shapeOf(counts[:]), nil
 }
 
-// shapeOf writes how often each face occurs as letters, the commonest first. It sorts the counts.
+// shapeOf turns the counts of the faces into a shape: 2 and 3 become "aaabb". It sorts counts in place.
 func shapeOf(counts []int) string {
 	slices.SortFunc(counts, func(a, b int) int { return cmp.Compare(b, a) })
 	var shape []byte
@@ -70,7 +73,7 @@ func shapeOf(counts []int) string {
 	return string(shape)
 }
 
-// shapes has the shape of each set of dice, by Dice.id.
+// shapes has the shape of each set of dice, indexed by Dice.id.
 var shapes = sync.OnceValue(func() *[numSets]string {
 	all := new([numSets]string)
 	for d := range Cup(MaxDice).Sets() {
@@ -79,7 +82,7 @@ var shapes = sync.OnceValue(func() *[numSets]string {
 	return all
 })
 
-// Check refuses a pattern that has more dice than a game.
+// Check refuses a pattern that needs more dice than the game has.
 func (p Pattern) Check(cup Cup) error {
 	for _, dice := range p.alternatives() {
 		if len(dice) > cup.Len() && dice != anyDice {
@@ -97,7 +100,8 @@ func (p Pattern) Fits(cup Cup) func(roll Dice) bool {
 
 func (p Pattern) alternatives() []string { return strings.Split(string(p), "/") }
 
-// matcher returns the function that gives the highest sum of a roll's dice that fit, or 0 if none do.
+// matcher returns a function that finds the pattern in a roll and returns the sum of the matching dice, or 0 if there is no
+// match. If there are several matches it takes the highest: "aa" in 22355 gives 10.
 func (p Pattern) matcher(cup Cup) func(roll Dice) int {
 	alternatives := p.alternatives()
 	if slices.Contains(alternatives, anyDice) {
@@ -119,7 +123,7 @@ func (p Pattern) matcher(cup Cup) func(roll Dice) int {
 	}
 }
 
-// Pattern returns the dice that a lower box pays for. It is not ok for an upper box, or one that the card lacks.
+// Pattern returns the dice that a lower box requires. ok is false for an upper box, and for a box that the game lacks.
 func (r Rules) Pattern(b Box) (p Pattern, ok bool) {
 	if b.Face() > 0 || !r.Boxes().Has(b) {
 		return "", false
@@ -127,7 +131,7 @@ func (r Rules) Pattern(b Box) (p Pattern, ok bool) {
 	return r.book().lower[b].pattern, true
 }
 
-// takesAllDice reports whether every die of a roll that fits is part of the pattern.
+// takesAllDice reports whether every alternative uses all the dice of a roll, as "aaabb" does with five dice.
 func (p Pattern) takesAllDice(cup Cup) bool {
 	return !slices.ContainsFunc(p.alternatives(), func(dice string) bool { return len(dice) < cup.Len() && dice != anyDice })
 }
@@ -145,7 +149,7 @@ var patternWords = map[Pattern]string{
 	"123/234/345/456": "a run of three", "1234/2345/3456": "a run of four", "12345/23456": "a run of five", "123456": "a run of six",
 }
 
-// Words says what fits, as in "three alike and a pair".
+// Words describes the pattern in English, as in "three alike and a pair".
 func (p Pattern) Words() string {
 	if words, known := patternWords[p]; known {
 		return words

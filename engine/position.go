@@ -5,20 +5,21 @@ import (
 	"sync/atomic"
 )
 
-// Position is a moment at which a player must move: the card, the dice, and which roll they are.
+// Position is a moment at which a player must move: the card, the dice on the table, and the number of the roll.
 type Position struct {
 	Card Card
 	Dice Dice
 	Roll int // from 1 to the card's [State.Rolls]
 }
 
-// Decision is a move in the position where it was made.
+// Decision is a move together with the position in which it was made.
 type Decision struct {
 	Position Position
 	Move     Move
 }
 
-// Check reports why there is no move in the position, if so.
+// Check returns an error if no move can be made in the position: the number of dice or of the roll is wrong, or the card is
+// not playable.
 func (p Position) Check() error {
 	if err := p.Card.Rules().Cup().CheckRoll(p.Dice); err != nil {
 		return err
@@ -39,7 +40,7 @@ func (s State) checkRoll(roll int) error {
 	return fmt.Errorf("roll %d: a turn has %s", roll, rollNumbers[s.Rules.Rolls()])
 }
 
-// Score returns what the dice earn in one of their [State.Choices].
+// Score returns what the dice earn in a box, which must be one of their [State.Choices].
 func (p Position) Score(b Box) Score { return p.Card.state.ScoreAt(p.Roll, p.Dice, b) }
 
 // Fill returns the card with the dice scored in a box, or says why the rules forbid that.
@@ -58,11 +59,11 @@ var (
 
 // Moves returns every legal move, in the order of [Move.Compare].
 func (p Position) Moves() []Move {
-	// This is inlined, so the list stays on the stack of a caller that only picks from it.
+	// Moves is small enough to be inlined, so the list needs no heap allocation unless the caller keeps it.
 	return p.listMoves(make([]Move, 0, mostMoves))
 }
 
-// mostMoves is every box, and every part of a roll of different dice but the whole.
+// mostMoves bounds the number of legal moves: one for each box, and one for each subset of the dice except all of them.
 const mostMoves = NumBoxes + 1<<MaxDice - 1
 
 func (p Position) listMoves(moves []Move) []Move {
@@ -78,10 +79,10 @@ func (p Position) listMoves(moves []Move) []Move {
 	return append(moves, holdsOf(p.Dice)...)
 }
 
-// knownHolds has what holdsOf has found so far, by Dice.id.
+// knownHolds caches the results of holdsOf, indexed by Dice.id.
 var knownHolds [numSets]atomic.Pointer[[]Move]
 
-// holdsOf lists the ways to hold part of a roll. The list must not be changed.
+// holdsOf lists the ways to hold part of a roll. The list is shared, so callers must not change it.
 func holdsOf(roll Dice) []Move {
 	if known := knownHolds[roll.id].Load(); known != nil {
 		return *known
@@ -96,7 +97,7 @@ func holdsOf(roll Dice) []Move {
 	return holds
 }
 
-// CheckMove reports why a move is illegal in the position, if so.
+// CheckMove returns an error if a move is illegal in the position.
 func (p Position) CheckMove(m Move) error {
 	if b, scores := m.Box(); scores {
 		return p.Card.checkFill(p.Dice, b)

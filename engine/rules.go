@@ -10,14 +10,15 @@ import (
 const (
 	// MaxRolls is the most rolls in a turn, without spare ones.
 	MaxRolls = 4
-	// MaxSpare is the most spare rolls that a player can have: all that every turn but the last can save.
+	// MaxSpare is the most spare rolls that a player can have. It is reached by scoring the first roll in every turn before
+	// the last.
 	MaxSpare = (MaxRolls - 1) * (NumBoxes - 1)
 	// MaxPoints is the most that a box or a bonus pays.
 	MaxPoints = 200
 	// MaxUpper is the highest upper subtotal.
 	MaxUpper = MaxDice * oneOfEach
-	// MaxTotal is the highest total: the upper boxes and their bonus, all lower boxes, and a Yahtzee
-	// bonus in every turn but one.
+	// MaxTotal is an upper limit on a total. It counts the upper boxes and their bonus, all lower boxes, and a Yahtzee bonus
+	// in every turn but one.
 	MaxTotal = MaxUpper + MaxPoints*(1+(NumBoxes-6)+(NumBoxes-1))
 )
 
@@ -25,15 +26,17 @@ const (
 type Joker uint8
 
 const (
-	// JokerForced sends the dice to the upper box of their face; if that is filled, to a lower box,
-	// which pays as if they fitted it; and only then to another upper box.
+	// JokerForced is the official rule. The dice must go in the upper box of their face. If that box is filled, they must go
+	// in an open lower box, which pays as if they fitted its pattern. Only if no lower box is open may they go in another
+	// upper box.
 	JokerForced Joker = iota
-	// JokerFree allows any open box. A lower box pays as if they fitted it, if the face's upper box is filled.
+	// JokerFree allows any open box. If the upper box of the dice's face is filled, a lower box pays as if they fitted its
+	// pattern.
 	JokerFree
 	// JokerNone allows any open box, scored as usual.
 	JokerNone
-	// JokerBest allows any open box, which pays the most that it can hold. After a zero in the Yahtzee
-	// box, a Yahtzee is an ordinary roll.
+	// JokerBest allows any open box, and that box pays its highest possible score. It applies only if the Yahtzee box holds
+	// points: after a zero there, a Yahtzee is an ordinary roll.
 	JokerBest
 )
 
@@ -47,8 +50,8 @@ func (j Joker) String() string {
 	return jokerNames[j]
 }
 
-// Rules is a game and its switches, as [ParseRules] reads them. The zero value is the official game.
-// Rules that print the same are equal.
+// Rules is a named game and any switches that change it, such as "yatzy,rolls=4": see [ParseRules]. The zero value is the
+// official game. Two Rules that print the same are ==.
 type Rules struct {
 	other *rulebook // nil for the official game
 }
@@ -60,16 +63,16 @@ func (r Rules) book() *rulebook {
 	return r.other
 }
 
-// String returns the game and the switches that differ from its own settings.
+// String returns the game's name, followed by the switches that differ from that game's defaults.
 func (r Rules) String() string { return r.book().text }
 
-// Game returns the name of the game that the switches are set on: one of [Games].
+// Game returns the name of the built-in game that these rules are based on: one of [Games].
 func (r Rules) Game() string { return r.book().game.name }
 
 // Boxes returns the boxes of the card. A game has one turn for each.
 func (r Rules) Boxes() BoxSet { return r.book().boxes }
 
-// Cup returns the dice that the game is played with.
+// Cup returns the number of dice that the game is played with.
 func (r Rules) Cup() Cup { return r.book().cup() }
 
 // Order returns the boxes from the top of the printed card down.
@@ -116,10 +119,10 @@ func (r Rules) Title(b Box) string {
 	return cmp.Or(r.book().game.titles[b], boxNames[b].title)
 }
 
-// Remark says how tables differ over this game, or nothing.
+// Remark returns a note on the common variations of this game, or "" if it has none.
 func (r Rules) Remark() string { return r.book().game.remark }
 
-// Pays says in words what a box pays, or nothing if the card lacks it.
+// Pays describes what a box pays, as in "three alike: sum of all dice". It returns "" for a box that the game lacks.
 func (r Rules) Pays(b Box) string {
 	switch {
 	case !r.Boxes().Has(b):
@@ -130,7 +133,8 @@ func (r Rules) Pays(b Box) string {
 	return r.book().lower[b].words(r.Cup())
 }
 
-// Possible returns, in rising order, all points that a filled box can hold, or none if the card lacks it.
+// Possible returns every number of points that a filled box can hold, in rising order. It returns nil for a box that the
+// game lacks.
 func (r Rules) Possible(b Box) []int {
 	if !r.Boxes().Has(b) {
 		return nil
@@ -138,7 +142,7 @@ func (r Rules) Possible(b Box) []int {
 	return slices.Clone(r.book().possible[b])
 }
 
-// checkHas refuses a box that the card lacks.
+// checkHas refuses a box that the game lacks.
 func (r Rules) checkHas(b Box) error {
 	if !r.Boxes().Has(b) {
 		return fmt.Errorf("%s has no %s box", r, r.Title(b))

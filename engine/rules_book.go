@@ -8,28 +8,29 @@ import (
 	"weak"
 )
 
-// A rulebook is a description with all that follows from it worked out once. It never changes.
+// A rulebook is a description of the rules together with lookup tables that are computed from it. It is read-only.
 type rulebook struct {
 	description
-	game *game // that it is printed on
+	game *game // the built-in game whose name starts the text
 	text string
 
 	boxes BoxSet
 	order []Box
-	// forExtras is the boxes that can still be open when the Yahtzee box is filled.
+	// forExtras is the boxes that an extra Yahtzee can go in: those that can still be open once the Yahtzee box is filled.
 	forExtras BoxSet
 	hasSpare  bool
 
 	points      [numSets][NumBoxes]uint8 // by Dice.id
-	yahtzeeFace [numSets]uint8           // by Dice.id: the face of a roll whose dice are all alike, or 0
+	yahtzeeFace [numSets]uint8           // by Dice.id: the face of a Yahtzee, or 0 for other dice
 	jokerPoints [7][NumBoxes]uint8       // by the face of a Yahtzee
-	firstRoll   [numSets]BoxSet          // by Dice.id: the boxes that pay it a first-roll bonus
+	firstRoll   [numSets]BoxSet          // by Dice.id: the boxes in which these dice earn the first-roll bonus
 	possible    [NumBoxes][]int
 }
 
 var official rulebook
 
-// rulebooks has each rulebook that is in use, so that equal rules share one. It keeps none alive.
+// rulebooks caches the rulebooks in use, so that equal rules share one pointer and can be compared with ==. The pointers are
+// weak, so an unused rulebook is still garbage collected.
 var rulebooks = struct {
 	sync.Mutex
 	inUse map[description]weak.Pointer[rulebook]
@@ -53,7 +54,7 @@ func intern(d description) Rules {
 func forgetRulebook(d description) {
 	rulebooks.Lock()
 	defer rulebooks.Unlock()
-	if rulebooks.inUse[d].Value() == nil { // or else the same rules have been read again since
+	if rulebooks.inUse[d].Value() == nil { // otherwise the same rules were parsed again in the meantime
 		delete(rulebooks.inUse, d)
 	}
 }
@@ -75,7 +76,8 @@ func compile(d description) *rulebook {
 	return book
 }
 
-// printedOrder lists the upper boxes, the game's own lower ones, and then any that were added.
+// printedOrder lists the boxes from the top of the card down: the upper boxes, the game's own lower boxes, and then any that
+// a switch added.
 func (d *description) printedOrder() []Box {
 	order := slices.Collect(UpperBoxes.All())
 	for name := range strings.SplitSeq(d.base.order, ",") {
@@ -91,7 +93,7 @@ func (d *description) printedOrder() []Box {
 	return order
 }
 
-// tabulate works out what every roll and every joker pays in a box.
+// tabulate fills the tables for one box: what every roll and every joker pays in it.
 func (book *rulebook) tabulate(b Box) {
 	cup, lower := book.cup(), book.lower[b]
 	pays := func(roll Dice) int { return b.Face() * roll.Count(b.Face()) }
@@ -129,7 +131,8 @@ func (book *rulebook) tabulate(b Box) {
 	book.possible[b] = slices.Compact(book.possible[b])
 }
 
-// allow notes that a roll can put some points in a box, with and without any first-roll bonus.
+// allow adds a roll's points to the possible scores of a box. If the roll earns a first-roll bonus there, it adds the points
+// with that bonus, and also without it if a turn can have a second roll.
 func (book *rulebook) allow(b Box, roll Dice, points int) {
 	earnsMore := book.firstRoll[roll.id].Has(b)
 	if earnsMore {

@@ -12,18 +12,19 @@ import (
 // A lowerBox says which rolls a box pays for, and how much. The zero value is a box that the card lacks.
 type lowerBox struct {
 	pattern Pattern
-	counts  string // the dice whose sum it pays, if any
-	plus    int    // a number on top
+	counts  string // which dice are added up: noDice, allDice or matchingDice
+	plus    int    // fixed points, added to that sum
 }
 
-// The dice that a box can pay the sum of, as rules write them.
+// The values of lowerBox.counts. They are also the words that the text of the rules uses.
 const (
 	noDice       = ""
 	allDice      = "sum"
 	matchingDice = "match"
 )
 
-// changed returns the box after a switch: "off", a pay, or a pattern and a pay.
+// changed returns the box after applying a switch to it. The value is "off", a new pay such as "30", or a pattern and a pay
+// such as "aabb:match".
 func (l lowerBox) changed(b Box, value string, cup Cup) (_ lowerBox, err error) {
 	value = strings.ToLower(strings.Join(strings.Fields(value), ""))
 	patternText, payText, hasPattern := strings.Cut(value, ":")
@@ -59,7 +60,7 @@ func parsePay(text string) (counts string, plus int, err error) {
 	if parts == nil {
 		return "", 0, fmt.Errorf("%s is no pay: write a number, sum, match, or one such as sum+20, after any pattern and a colon", typed.Quote(text))
 	}
-	plus, _ = strconv.Atoi(parts[2] + parts[3]) // 0 if there is no number, and the highest if it is out of range
+	plus, _ = strconv.Atoi(parts[2] + parts[3]) // Atoi gives 0 for no digits, and the largest int for too many
 	return parts[1], min(plus, MaxPoints+1), nil
 }
 
@@ -68,7 +69,7 @@ func (l lowerBox) checkLimit(cup Cup, firstRollBonus int) error {
 	most := l.plus
 	switch {
 	case l.counts == allDice:
-		most += highestSum // which a joker earns, whatever the pattern
+		most += highestSum // a joker can earn this sum, whatever the pattern
 	case l.counts == matchingDice && most+highestSum+firstRollBonus > MaxPoints:
 		pays := l.scorer(cup)
 		for roll := range cup.Rolls() {
@@ -84,7 +85,7 @@ func (l lowerBox) checkLimit(cup Cup, firstRollBonus int) error {
 	return nil
 }
 
-// pay returns what a roll that fits earns, given the sum of the dice that may count.
+// pay returns the points for a roll that fits the pattern, given the sum of the dice that the box counts.
 func (l lowerBox) pay(sum int) int {
 	if l.counts == noDice {
 		return l.plus
@@ -92,7 +93,7 @@ func (l lowerBox) pay(sum int) int {
 	return sum + l.plus
 }
 
-// scorer returns the function that says what a roll pays.
+// scorer returns a function that gives a roll's points in this box.
 func (l lowerBox) scorer(cup Cup) func(roll Dice) int {
 	match := l.pattern.matcher(cup)
 	return func(roll Dice) int {
@@ -106,7 +107,7 @@ func (l lowerBox) scorer(cup Cup) func(roll Dice) int {
 	}
 }
 
-// changeFrom returns the value of the switch that turns another box into this one.
+// changeFrom returns the switch value that turns old into this box. It is the inverse of changed.
 func (l lowerBox) changeFrom(old lowerBox) string {
 	pay := strconv.Itoa(l.plus)
 	if l.counts != noDice {

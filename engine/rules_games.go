@@ -11,16 +11,17 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A game is a name for some switches. They are set on an earlier game or, if there is none, on a card
-// with only the upper boxes.
+// A game is a built-in set of rules, written with the same switches that users have. The switches are applied to the game
+// named by the field on. If that is empty, they are applied to a card with only the upper boxes.
 type game struct {
 	name, on, switches string
-	// order lists the lower boxes from the top of the printed card down. A game without one has that of the
-	// earlier game, and keeps its name only while all its switches hold.
+	// order lists the lower boxes from the top of the printed card down. If it is empty, the game is only a variant of the
+	// one that it is based on: it uses that game's order, and rules print under the variant's name only if they keep all its
+	// switches.
 	order       string
 	remark      string
-	titles      map[Box]string // where the printed card differs from boxNames
-	description                // what the switches come to
+	titles      map[Box]string // only the titles that differ from boxNames
+	description                // the result of applying the switches
 }
 
 var games = []*game{
@@ -74,7 +75,7 @@ const yachtOrder = "chance,four-kind,full-house,small-straight,large-straight,ya
 
 var otherNames = map[string]string{"yahtzee": "official", "maxiyahtzee": "maxi-yatzy"}
 
-// gamesOfColumns have too many states to solve.
+// gamesOfColumns are known games whose cards have several columns. They have too many states to solve.
 var gamesOfColumns = []string{"tripleyahtzee", "yams", "yamb"}
 
 func init() {
@@ -91,7 +92,7 @@ func init() {
 	official = *compile(games[0].description)
 }
 
-// with returns the description after a game's switches are set on it.
+// with returns the description after applying a game's switches to it.
 func (d description) with(g *game) description {
 	if err := d.setAll(strings.Split(g.switches, ",")); err != nil {
 		panic(fmt.Sprintf("engine: the game %s: %v", g.name, err))
@@ -123,7 +124,9 @@ func findGame(name string) (*game, error) {
 	return nil, fmt.Errorf("the game is %s", series.Or(names))
 }
 
-// nearestGame returns the last game whose switches all hold, or else the one that the description is built on.
+// nearestGame returns the built-in game under whose name the rules print. That is the description's base game, unless the
+// description includes all the switches of a game derived from that one. For example, "official,joker=best,yahtzee-bonus=50"
+// prints as "kniffel". If several games qualify, the last wins.
 func (d *description) nearestGame() *game {
 	for _, g := range slices.Backward(games) {
 		if g.on == d.base.name && d.with(g) == *d {

@@ -11,16 +11,16 @@ import (
 
 // Switch is a setting that house rules can change, other than a box.
 type Switch struct {
-	// Name is as in "upper-goal", and Title as in "Upper goal".
+	// Name is what users type, as in "upper-goal". Title is for display, as in "Upper goal".
 	Name, Title string
-	// Meaning says in a phrase what it sets.
+	// Meaning is a phrase that says what the switch sets.
 	Meaning string
-	// Choices are the words that it takes. Unless Max is 0, it also takes a whole number from Min to Max.
+	// Choices are the words that the switch accepts. If Max is not 0, it also accepts a whole number from Min to Max.
 	Choices  []string
 	Min, Max int
 }
 
-// The places of the switches, in the order in which rules print them.
+// The indices of the switches. Rules print their switches in this order.
 const (
 	jokerSwitch = iota
 	upperBonusSwitch
@@ -35,8 +35,8 @@ const (
 	numSwitches
 )
 
-// settings has the value of each switch. A switch's first word counts as 0, and its other words count as the
-// multiples of one more than its highest number.
+// settings has the value of each switch. A number is stored as itself, and the word Choices[i] as i*(Max+1), so that the two
+// never collide. For example, saved-rolls has a Max of 99, so "off" is 0 and "on" is 100.
 type settings [numSwitches]uint8
 
 const forcedOrder = 1
@@ -60,10 +60,10 @@ var switches = [numSwitches]Switch{
 	firstRollBonusSwitch: {Name: "first-roll-bonus", Title: "First-roll bonus", Meaning: "the bonus for filling a lower box with the first roll", Max: 100},
 }
 
-// plainSettings hold where a game says nothing else.
+// plainSettings are the defaults that the built-in games start from.
 var plainSettings = settings{jokerSwitch: uint8(JokerNone), upperGoalSwitch: 63, rollsSwitch: 3, diceSwitch: 5}
 
-// Switches returns every switch but those for boxes, which [ParseRules] describes.
+// Switches returns every switch except those that change a box. [ParseRules] describes those.
 func Switches() []Switch {
 	all := slices.Clone(switches[:])
 	for i := range all {
@@ -72,7 +72,7 @@ func Switches() []Switch {
 	return all
 }
 
-// Values says in words what the switch takes, as in "1 to 4" or "free or forced".
+// Values describes the values that the switch accepts, as in "1 to 4" or "free or forced".
 func (s Switch) Values() string {
 	if s.Max == 0 {
 		return series.Or(s.Choices)
@@ -80,7 +80,7 @@ func (s Switch) Values() string {
 	return series.Or(append(slices.Clone(s.Choices), fmt.Sprintf("%d to %d", s.Min, s.Max)))
 }
 
-// In returns the switch's value under some rules, as it is written, or nothing if there is no such switch.
+// In returns the switch's value under some rules, as a user would type it. It returns "" if no switch has this name.
 func (s Switch) In(r Rules) string {
 	place := findSwitch(s.Name)
 	if place < 0 {
@@ -89,7 +89,7 @@ func (s Switch) In(r Rules) string {
 	return switches[place].format(r.book().settings[place])
 }
 
-// findSwitch returns the place of a switch, or -1.
+// findSwitch returns the index of the switch with this name, or -1.
 func findSwitch(name string) int {
 	name = typed.Fold(name)
 	return slices.IndexFunc(switches[:], func(s Switch) bool { return typed.Fold(s.Name) == name })

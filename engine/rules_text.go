@@ -12,20 +12,19 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A description is all that tells one set of rules from another.
+// A description defines a set of rules completely. It is comparable, so it can be a map key.
 type description struct {
-	base     *game // that gives the order of the boxes
+	base     *game // the built-in game that gives the order of the boxes
 	settings settings
 	lower    [NumBoxes]lowerBox
 }
 
-// ParseRules reads a game and then any switches, as in "official,joker=free,rolls=4,full-house=30".
-// The game is one of [Games], and the official one if none is named. Besides the [Switches], a lower box
-// takes "off", a new pay, or a pattern and a pay, as in "two-pairs=aabb:match+10".
+// ParseRules reads a game's name followed by any switches, as in "official,joker=free,rolls=4,full-house=30". The game is
+// one of [Games], and defaults to the official one. A switch is one of [Switches] or the name of a lower box. A box's value
+// is "off", a new pay, or a pattern and a pay, as in "two-pairs=aabb:match+10".
 //
-// A pattern is dice that the roll must contain: letters for different faces, or the faces themselves,
-// with "/" between alternatives; or "any". A pay is a number; "sum", of all dice; or "match", the
-// highest sum of dice that fit the pattern. The last two may add a number.
+// A [Pattern] gives the dice that the roll must contain. A pay is a fixed number, or "sum" for the sum of all dice, or
+// "match" for the highest sum of dice that fit the pattern. "sum" and "match" may add a number, as in "sum+20".
 func ParseRules(text string) (Rules, error) {
 	if last := lastParsed.Load(); last != nil && last.text == text {
 		return last.rules, nil
@@ -39,7 +38,7 @@ func ParseRules(text string) (Rules, error) {
 	return rules, nil
 }
 
-// lastParsed saves reading the same rules again for each line of a batch.
+// lastParsed caches the last result of ParseRules, since every line of a batch usually names the same rules.
 var lastParsed atomic.Pointer[parsedRules]
 
 type parsedRules struct {
@@ -111,7 +110,7 @@ func (d *description) lacks(b Box) bool { return d.lower[b] == lowerBox{} }
 
 func (d *description) joker() Joker { return Joker(d.settings[jokerSwitch]) }
 
-// setAll sets switches such as "rolls=4".
+// setAll applies switches such as "rolls=4".
 func (d *description) setAll(items []string) error {
 	seen := map[string]bool{}
 	for _, item := range items {
@@ -131,7 +130,7 @@ func (d *description) setAll(items []string) error {
 	return nil
 }
 
-// set changes a setting or a lower box, and returns its own name.
+// set applies one switch. It returns the switch's standard name, however the user spelled it.
 func (d *description) set(written, value string) (name string, err error) {
 	if place := findSwitch(written); place >= 0 {
 		d.settings[place], err = switches[place].parse(value)
@@ -141,7 +140,7 @@ func (d *description) set(written, value string) (name string, err error) {
 	if err != nil {
 		return "", refuseSwitch(written)
 	}
-	if !strings.Contains(value, ":") && typed.Fold(written) != typed.Fold(b.String()) { // A pattern adds a box.
+	if !strings.Contains(value, ":") && typed.Fold(written) != typed.Fold(b.String()) { // with a pattern, "5k" adds a box and is not an alias
 		b = d.meant(b)
 	}
 	if d.lower[b], err = d.lower[b].changed(b, value, d.cup()); err != nil {
@@ -161,7 +160,7 @@ func refuseSwitch(name string) error {
 	return fmt.Errorf("%s is no switch: after the game come %s", typed.Quote(name), series.Or(append(names, "a lower box")))
 }
 
-// textOn returns a game's name and the switches that turn it into the description.
+// textOn returns the text of the rules: the name of g, and the switches that turn g into this description.
 func (d *description) textOn(g *game) string {
 	items := []string{g.name}
 	for place, s := range switches {
@@ -173,7 +172,7 @@ func (d *description) textOn(g *game) string {
 	for b := range Box(NumBoxes) {
 		old := g.lower[b]
 		if b == Yahtzee && !d.lacks(b) {
-			old.pattern = d.lower[b].pattern // which follows the number of dice
+			old.pattern = d.lower[b].pattern // the number of dice sets this pattern, so it is never printed
 		}
 		if d.lower[b] != old {
 			items = append(items, b.String()+"="+d.lower[b].changeFrom(old))

@@ -15,7 +15,8 @@ type Score struct {
 	Box    Box
 	Points int
 	Bonus  int // the Yahtzee bonus, on top of Points
-	// Roll is the roll that was scored, under rules with spare rolls. If it is 0, those stay as they were.
+	// Roll is the number of the roll that was scored. It is set only under rules with spare rolls. A score with a Roll of 0
+	// leaves the number of spare rolls unchanged.
 	Roll int
 }
 
@@ -72,12 +73,12 @@ func (s Score) String() string {
 	return text
 }
 
-// Scores returns every way in which some roll can end the turn: by box, those with a bonus last, and then by points.
-// They leave [Score.Roll] out.
+// Scores returns every score that some roll could earn in this turn. They are sorted by box, then by Yahtzee bonus, and then
+// by points. Their Roll is 0.
 func (s State) Scores() []Score { return s.ScoresAt(1, s.Rolls()) }
 
-// ScoresAt is [State.Scores] for a turn that ends after any of the given rolls. ScoresAt(1) has the
-// scores of a first roll, with any first-roll bonus.
+// ScoresAt is [State.Scores] for a turn that ends after one of the given rolls, counted from 1. For example, ScoresAt(1) has
+// the scores of a first roll, with any first-roll bonus.
 func (s State) ScoresAt(rolls ...int) (scores []Score) {
 	for b := range s.Open().All() {
 		scores = append(scores, s.scoresIn(b, rolls...)...)
@@ -103,7 +104,7 @@ func (s State) scoresIn(b Box, rolls ...int) (scores []Score) {
 	return scores
 }
 
-// CheckScore reports why no roll can end the turn with a score, if so.
+// CheckScore returns an error if no roll could earn this score in this turn.
 func (s State) CheckScore(score Score) error {
 	switch {
 	case score.Roll == 0 && s.Rules.HasSpare():

@@ -2,7 +2,8 @@ package engine
 
 import "fmt"
 
-// This file has the rules of spare rolls, which are saved rolls or bonus rolls.
+// This file has the rules of spare rolls: extra rolls that a player may spend when a turn's usual rolls are used up. They
+// are either saved rolls, left over from earlier turns, or bonus rolls, a fixed supply for the whole game.
 
 // Spare returns the number of spare rolls that the player has at the start of the turn.
 func (s State) Spare() int { return s.Rules.BonusRolls() + int(s.Saved) }
@@ -20,7 +21,7 @@ func (c Card) WithSpare(spare int) Card {
 	return c
 }
 
-// Rolls returns the most rolls that this turn can have, spare ones included. After the last the player must score.
+// Rolls returns the most rolls that this turn can have, including spare ones. After the last roll the player must score.
 func (s State) Rolls() int {
 	if s.Rules.BonusRolls() > 0 {
 		return s.Rules.Rolls() + min(s.Spare(), 1)
@@ -28,7 +29,7 @@ func (s State) Rolls() int {
 	return s.Rules.Rolls() + int(s.Saved)
 }
 
-// SpareAfter returns the spare rolls that are left if the turn ends after some roll, counted from 1.
+// SpareAfter returns how many spare rolls are left if the turn ends after the given roll, counted from 1.
 func (s State) SpareAfter(roll int) int {
 	unused := s.Rules.Rolls() - roll
 	if s.Rules.BonusRolls() > 0 {
@@ -37,7 +38,7 @@ func (s State) SpareAfter(roll int) int {
 	return min(s.Spare()+unused, s.Rules.SavedRolls())
 }
 
-// SpareIn returns the fewest and the most spare rolls that the player can have after so many more turns.
+// SpareIn returns the fewest and the most spare rolls that the player can have after the given number of further turns.
 func (s State) SpareIn(turns int) (fewest, most int) {
 	switch {
 	case turns == 0:
@@ -48,7 +49,7 @@ func (s State) SpareIn(turns int) (fewest, most int) {
 	return 0, min(s.Spare()+turns*(s.Rules.Rolls()-1), s.Rules.SavedRolls())
 }
 
-// checkSpare refuses a number of spare rolls that no game can lead to.
+// checkSpare refuses a number of spare rolls that a player cannot have in this turn.
 func (s State) checkSpare(spare int) error {
 	fewest, most := State{Rules: s.Rules}.SpareIn(s.Filled.Len())
 	switch {
@@ -62,19 +63,19 @@ func (s State) checkSpare(spare int) error {
 	return fmt.Errorf("in turn %d the number of spare rolls is %d to %d, not %d", s.Filled.Len()+1, fewest, most, spare)
 }
 
-// statesSpare reports whether the card's text gives its spare rolls. A new or a finished card has no need to.
+// statesSpare reports whether the card's text includes its spare rolls. A new or a finished card leaves them out.
 func (c *Card) statesSpare() bool {
 	return c.Rules().HasSpare() && c.state.Filled != 0 && !c.state.Done()
 }
 
-// dropUselessSpare forgets the spare rolls of a finished card, so that equal texts make equal cards.
+// dropUselessSpare resets the spare rolls of a finished card, so that two cards that print the same are also ==.
 func (c *Card) dropUselessSpare() {
 	if c.state.Saved != 0 && c.state.Done() {
 		c.state.Saved = 0
 	}
 }
 
-// addSpare writes the spare rolls on a card that has its boxes.
+// addSpare checks the "spare" entry and writes it on the card. The boxes must be written in first.
 func (d *draft) addSpare() error {
 	if d.spare == nil && d.statesSpare() {
 		_, most := State{Rules: d.Rules()}.SpareIn(d.state.Filled.Len())

@@ -2,9 +2,9 @@ package engine
 
 import "fmt"
 
-// State is a card reduced to what the rest of the game depends on. Its methods are the rules of scoring.
+// State is the part of a card that matters for the rest of the game. Its methods implement the rules of scoring.
 type State struct {
-	// With no more than four fields, the compiler keeps a State in registers.
+	// Keep this to four fields: with more, the compiler no longer keeps a State in registers.
 
 	Rules Rules
 	Marks
@@ -14,19 +14,20 @@ type State struct {
 	Total int
 }
 
-// Marks is the part of a state that decides how often the dice may be rolled, where a roll may go and what it earns there.
+// Marks is a state without its sums. It alone decides how many rolls a turn has, which boxes a roll may go in, and what the
+// roll earns there.
 type Marks struct {
 	Filled BoxSet
-	// Fifty is whether the Yahtzee box holds points, usually 50, and the rules reward that: with a
-	// Yahtzee bonus, or with [JokerBest].
+	// Fifty is true if the Yahtzee box holds points (usually 50) and that makes later Yahtzees worth more, through a Yahtzee
+	// bonus or [JokerBest]. Under other rules it is always false.
 	Fifty bool
 	// Saved is how many more spare rolls the player has than a new card does. It is negative once bonus rolls
 	// are spent. See [State.Spare].
 	Saved int8
 }
 
-// Check reports why a state that was made by hand cannot be played or solved, if so.
-// It does not hold the sums against the boxes, or against each other.
+// Check returns an error if a state that was built by hand cannot be played or solved. It checks the range of Upper and
+// Total, but not whether they agree with the filled boxes or with each other.
 func (s State) Check() error {
 	switch {
 	case s.Filled&^s.Rules.Boxes() != 0:
@@ -56,7 +57,7 @@ func (s State) checkOrder() error {
 	return nil
 }
 
-// checkOpen refuses a box that no roll may go in.
+// checkOpen refuses a box that cannot be filled in this turn, whatever the dice.
 func (s State) checkOpen(b Box) error {
 	switch {
 	case s.Filled.Has(b):
@@ -121,9 +122,9 @@ func (s State) Choices(roll Dice) BoxSet {
 	return open
 }
 
-// Score returns what a roll earns in one of its [State.Choices]. Only for a Yahtzee does that depend on the
-// state. It leaves first-roll bonuses and spare rolls aside: see [State.ScoreAt]. It panics if the box is not
-// below [NumBoxes].
+// Score returns what a roll earns in a box, which must be one of its [State.Choices]. The result depends on the state only
+// if the roll is a Yahtzee. Score ignores first-roll bonuses and spare rolls: for those, use [State.ScoreAt]. It panics if
+// the box is not below [NumBoxes].
 func (s State) Score(roll Dice, b Box) Score {
 	book := s.Rules.book()
 	score := Score{Box: b, Points: int(book.points[roll.id][b])}
@@ -140,7 +141,8 @@ func (s State) Score(roll Dice, b Box) Score {
 	return score
 }
 
-// ScoreAt is [State.Score] for dice that are scored after some roll of the turn, counted from 1.
+// ScoreAt is like [State.Score], but also takes the number of the roll, counted from 1. It adds any first-roll bonus, and
+// sets [Score.Roll] under rules with spare rolls.
 func (s State) ScoreAt(roll int, dice Dice, b Box) Score {
 	book := s.Rules.book()
 	score := s.Score(dice, b)
@@ -171,8 +173,7 @@ func (s State) After(score Score) State {
 	return s
 }
 
-// Card returns the short card that has this state. Where the state fails [State.Check], so does the
-// card's [Card.CheckPlayable].
+// Card returns a short card with this state. If the state fails [State.Check], the card fails [Card.CheckPlayable].
 func (s State) Card() Card {
 	c := Card{state: s, short: true}
 	c.dropUselessSpare()

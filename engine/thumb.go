@@ -8,23 +8,23 @@ import (
 // MaxRulesOfThumb is the most rules of thumb that a player obeys at once.
 const MaxRulesOfThumb = 64
 
-// RulesOfThumb narrow a player's own choices, as [ParseRulesOfThumb] reads them. The zero value narrows
-// nothing. Those that print the same are equal.
+// RulesOfThumb are limits that a player puts on their own moves, such as "take full-house" or "no chance before 7": see
+// [ParseRulesOfThumb]. The zero value allows every move. Two values that print the same are ==.
 type RulesOfThumb struct {
 	rules [MaxRulesOfThumb]ruleOfThumb
 	count int
 }
 
-// A ruleOfThumb names some ways to score, and says to take them or to leave them.
+// A ruleOfThumb matches some scores, and says either to take them at once or to avoid them.
 type ruleOfThumb struct {
 	take   bool
-	under  uint8 // points
-	before uint8 // a turn
+	under  uint8 // the rule matches only scores below this
+	before uint8 // the rule applies only before this turn
 	boxes  BoxSet
-	while  BoxSet // one of which must be open, unless there are none
+	while  BoxSet // if not empty, the rule applies only while one of these boxes is open
 }
 
-// The limits of a rule that states none.
+// The values of under and before for a rule that does not set them. They are too high to limit anything.
 const (
 	anyPoints = MaxPoints + 1
 	anyTurn   = NumBoxes + 1
@@ -50,7 +50,7 @@ func (r RulesOfThumb) Check(game Rules) error {
 	return nil
 }
 
-// Moves returns the legal moves that obey, in the order of [Move.Compare].
+// Moves returns the legal moves that obey the rules of thumb, in the order of [Move.Compare].
 func (r RulesOfThumb) Moves(p Position) []Move {
 	if r.count == 0 {
 		return p.Moves()
@@ -59,7 +59,7 @@ func (r RulesOfThumb) Moves(p Position) []Move {
 	return slices.DeleteFunc(p.Moves(), func(m Move) bool { return !narrowing.Allows(p.Card.state, p.Roll, p.Dice, m) })
 }
 
-// In returns what the rules come to in the turn that starts from a state.
+// In returns the combined effect of the rules that apply in the turn that starts from a state.
 func (r *RulesOfThumb) In(s State) (n Narrowing) {
 	for _, rule := range r.rules[:r.count] {
 		if !rule.holdsIn(s) {
@@ -77,32 +77,33 @@ func (r *RulesOfThumb) In(s State) (n Narrowing) {
 	return n
 }
 
-// AreSpent reports whether the rules narrow no turn from a state on: each has expired, or names only filled boxes.
+// AreSpent reports whether the rules can have no effect for the rest of the game, because each one has expired or names only
+// filled boxes.
 func (r *RulesOfThumb) AreSpent(s State) bool {
 	return !slices.ContainsFunc(r.rules[:r.count], func(rule ruleOfThumb) bool { return rule.holdsIn(s) && rule.boxes&s.Open() != 0 })
 }
 
-// Narrowing is what rules of thumb come to in one turn. The zero value narrows nothing. It is comparable.
+// Narrowing is the combined effect of rules of thumb in one turn. The zero value allows every move. It is comparable.
 type Narrowing struct {
 	named                  BoxSet
 	hasTake                bool
 	strikeUnder, takeUnder [NumBoxes]uint8
 }
 
-// Strikes reports whether a "no" rule names a score. Then it names fewer points in that box too.
-// It panics if the box is not below [NumBoxes].
+// Strikes reports whether a "no" rule matches a score. If so, it also matches every lower score in that box. It panics if
+// the box is not below [NumBoxes].
 func (n *Narrowing) Strikes(score Score) bool { return score.Points < int(n.strikeUnder[score.Box]) }
 
-// Takes reports whether a score pays points, and a "take" rule names it.
-// It panics if the box is not below [NumBoxes].
+// Takes reports whether a "take" rule matches a score. A score of 0 never matches. It panics if the box is not below
+// [NumBoxes].
 func (n *Narrowing) Takes(score Score) bool {
 	return score.Points > 0 && score.Points < int(n.takeUnder[score.Box])
 }
 
-// Allows reports whether a legal move obeys.
+// Allows reports whether a legal move obeys the rules of thumb.
 func (n *Narrowing) Allows(s State, roll int, dice Dice, m Move) bool {
 	b, scores := m.Box()
-	// Without a "take" rule, only a score that is struck out can disobey. That spares a look at the other boxes.
+	// Fast path: without a "take" rule, a move can disobey only if a "no" rule matches its own score.
 	if !n.hasTake && (!scores || !n.Strikes(s.ScoreAt(roll, dice, b))) {
 		return true
 	}
@@ -113,8 +114,8 @@ func (n *Narrowing) Allows(s State, roll int, dice Dice, m Move) bool {
 	return !taken
 }
 
-// Choices returns what is left of a roll's [State.Choices], and whether the roll is taken: then the turn
-// must end now. Where the "no" rules would leave nothing, they strike out nothing.
+// Choices returns the boxes among a roll's [State.Choices] that the rules of thumb allow. taken is true if a "take" rule
+// matches, so that the player must score now. If the "no" rules would forbid every box, they are ignored.
 func (n *Narrowing) Choices(s State, roll int, dice Dice) (boxes BoxSet, taken bool) {
 	boxes = s.Choices(dice)
 	var struck, wanted BoxSet

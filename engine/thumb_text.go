@@ -17,9 +17,9 @@ const thumbForm = `(a rule is take or no, then BOXES [under POINTS] [before TURN
 //	take BOXES [under N] [before TURN] [while BOXES]
 //	no   BOXES [under N] [before TURN] [while BOXES]
 //
-// Boxes are joined by "+". A rule names the ways to score a roll in its boxes for fewer than N points,
-// in the turns before TURN (the first is 1), while one of the last boxes is open. What "no" names is
-// struck out, and what "take" names ends the turn: see [Narrowing.Choices].
+// Boxes are joined by "+". A rule matches a score in one of its boxes. "under" limits it to scores below N points, "before"
+// to the turns before TURN (the first turn is 1), and "while" to the turns in which one of those boxes is open. The player
+// avoids a score that a "no" rule matches, and takes at once a score that a "take" rule matches: see [Narrowing.Choices].
 func ParseRulesOfThumb(texts ...string) (r RulesOfThumb, err error) {
 	for _, text := range texts {
 		written := strings.Split(typed.Plain(text), ";")
@@ -99,7 +99,8 @@ func (r *ruleOfThumb) set(keyword string, words []string) (err error) {
 	return err
 }
 
-// parseThumbLimit reads a number. All from none up limit nothing, and are the same.
+// parseThumbLimit reads the number after "under" or "before". none is the value that means no limit. Larger numbers are
+// reduced to none, so that equivalent rules are ==.
 func parseThumbLimit(words []string, none uint64) (uint8, error) {
 	n, err := typed.ParseCount(words[0])
 	switch {
@@ -122,7 +123,8 @@ func parseThumbBoxes(words []string) (boxes BoxSet, err error) {
 	return boxes, nil
 }
 
-// strayWord names the word that follows a box's name, if that is why a text is no box.
+// strayWord returns a better error for a text that is a box's name followed by an unknown word, as in "chance below 20". For
+// any other text it returns otherwise.
 func strayWord(text string, otherwise error) error {
 	const longestName = 4 // words, as in "three of a kind"
 	words := strings.Fields(text)
@@ -160,5 +162,5 @@ func (r RulesOfThumb) List() []string {
 	return texts
 }
 
-// String returns the rules between semicolons.
+// String returns the rules, separated by semicolons.
 func (r RulesOfThumb) String() string { return strings.Join(r.List(), "; ") }

@@ -1,8 +1,8 @@
 // Package cardfile reads a card from a file, as people type it or a spreadsheet saves it.
 //
-// The reader never guesses. It splits the file into rows of cells, finds the columns of names and of points
-// from the names and headings, and then either understands each row in full or refuses it by its line number.
-// The names and points go to [engine.CardOf], which checks them against the rules and the totals.
+// The reader refuses a file rather than guess what it means. It splits the file into rows of cells, and uses the box names
+// and headings to find the columns of names and of points. Every row must then be understood in full, or the error gives its
+// line number. The names and points go to [engine.CardOf], which checks them against the rules and the totals.
 package cardfile
 
 import (
@@ -47,7 +47,7 @@ func Read(rules engine.Rules, file io.Reader) (engine.Card, error) {
 
 func decode(data []byte) (string, error) {
 	contentType := "text/plain"
-	if utf8.Valid(data) { // The reader would look at only the first 1,024 bytes.
+	if utf8.Valid(data) { // charset would guess from only the first 1,024 bytes
 		contentType += "; charset=utf-8"
 	}
 	reader, err := charset.NewReader(bytes.NewReader(data), contentType)
@@ -58,7 +58,7 @@ func decode(data []byte) (string, error) {
 	return string(text), err
 }
 
-// readRows returns the names and points below the titles, one section after the other.
+// readRows returns the names and points in the rows. If two sections stand side by side, the left one comes first.
 func readRows(rules engine.Rules, rows []row) (entries []notation.Entry, err error) {
 	titles, header, body := divide(rows)
 	sections := sectionsOf(rules, header, body)
@@ -77,7 +77,8 @@ func readRows(rules engine.Rules, rows []row) (entries []notation.Entry, err err
 	return entries, nil
 }
 
-// divide cuts the rows at the last header above the first box. With no such header, it cuts them at that box.
+// divide splits the rows into titles, the header row and the body. The header is the last row of column headings above the
+// first box. If there is none, the body starts at that box.
 func divide(rows []row) (titles []row, header row, body []row) {
 	top := slices.IndexFunc(rows, row.startsBody)
 	for i, r := range rows {
@@ -91,10 +92,10 @@ func divide(rows []row) (titles []row, header row, body []row) {
 	return titles, header, slices.DeleteFunc(body, header.isRepeatedBy)
 }
 
-// startsBody reports whether a row is a line of the card. Without points, "Yahtzee" may be the game's name,
-// and "Upper section" a heading.
+// startsBody reports whether a row is a line of the card, and not a title. "Yahtzee" and "Upper section" count only if
+// points follow, since alone they may be the game's name and a heading.
 func (r row) startsBody() bool {
-	const longestSlip = 3 // a value as short as "5O" was meant as points
+	const longestSlip = 3 // a value this short, such as "5O", is a typo for points
 	needsNoPoints := func(name string) bool { return isSureBox(kindOf(name)) || kindOf(name) == label.Open }
 	for _, e := range r.typed {
 		if needsNoPoints(e.Name) || isPoints(e.Value) || e.Value != "" && len(e.Value) <= longestSlip {
@@ -110,19 +111,21 @@ func (r row) startsBody() bool {
 	return false
 }
 
-// isHeader reports whether a row heads a column of points. At the left edge, "Game 2" or "Score" may be a title.
+// isHeader reports whether a row has the heading of a column of points. "Game 2" or "Score" in the first cell may be only a
+// title, so there it counts only if the row also has a heading such as "Box".
 func (r row) isHeader() bool {
 	return len(r.cells) > 1 && (slices.ContainsFunc(r.cells[1:], headsPoints) || headsPoints(r.cells[0]) && r.has(headsBoxes))
 }
 
-// isRepeatedBy reports whether another row is this header again, as it may be above the lower section.
+// isRepeatedBy reports whether another row repeats this header, as many cards do above the lower section.
 func (r row) isRepeatedBy(other row) bool {
 	return slices.EqualFunc(r.cells, other.cells, func(heading, cell string) bool {
 		return strings.EqualFold(cell, heading) || isSectionName(cell) && !headsPoints(heading)
 	})
 }
 
-// checkTitle refuses a row above the boxes if it could give points or, where there is no header, head them.
+// checkTitle checks that a row above the boxes is safe to ignore. It refuses a row that might give a box's points. If the
+// table has no header, it also refuses a row that might be a header with unknown headings.
 func (s section) checkTitle(r row) error {
 	cells, text := r.filled(), typed.Plain(r.text)
 	namesBox := slices.ContainsFunc(label.Within(text), isSureBox)
@@ -149,7 +152,8 @@ var (
 	shortNumber = typed.Pattern(`(?:^|\D)\d{1,3}(?:$|[^\d\pL]|p(?:[^m]|$)|[点점])`)
 )
 
-// hasLooseNumber reports whether a text has a number that could be points.
+// hasLooseNumber reports whether a text has a number that could be points, and is not part of a date, a time or a label such
+// as "Game 3".
 func hasLooseNumber(text string) bool {
 	text = dateOrTime().ReplaceAllString(text, "")
 	for _, count := range counter().FindAllStringSubmatch(text, mostCells) {

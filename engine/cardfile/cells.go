@@ -14,21 +14,22 @@ import (
 )
 
 var (
-	// nameForm is a bullet or a list's number, the name, and a remark such as "(25)" or "= 1".
+	// nameForm matches an optional bullet or list number, then the name, and then an optional remark such as "(25)" or
+	// "= 1".
 	nameForm = typed.Pattern(`^(?:[-*•] |\d\d?[.)] )?[*_]*(.*?)[*_]* ?(\([^()]*\)|= ?[1-6])?[*_]* ?:?$`)
-	// plainName has no tick, cross or stroke, which might say that the box is filled.
+	// plainName matches a name without any tick, cross or stroke. Such a mark might mean that the box is filled.
 	plainName = typed.Pattern(`^[\pL\d](?:[\pL\pM\d .:'"_・®-]*[\pL\pM\d.!®])?$`)
-	// pointsForm is a number as spreadsheets write it, such as 12.0, 12,00, 1,205 or 1.2E+01, and then any unit.
+	// pointsForm matches a number as spreadsheets write it, such as 12.0, 12,00, 1,205 or 1.2E+01, and an optional unit.
 	pointsForm = typed.Pattern(`^[=:]? ?\+?(\d+(?:\.\d+)?(?:[eE]\+?\d+)?)(?:,00?|[,' ](\d{3}))? ?(\pL*)\.?$`)
 	mark       = typed.Pattern(`(?i)(?:^|[^\pL\d])(?:x\d?|[/\\])(?:$|[^\pL\d])|[✓✔✅☑☒✗✘×❌]|~~|[^-]-$`)
-	// lastSign is a last word that is too short to be more than a sign.
+	// lastSign matches a last word of one or two characters, which is more likely a mark than a word.
 	lastSign     = typed.Pattern(`(?:^| )[^\d ]{1,2}$`)
 	digits       = typed.Pattern(`\d+`)
 	year         = typed.Pattern(`^20\d\d$`)
 	numberedWord = typed.Pattern(`^(\pL+)[ .#]*\d+$`)
 )
 
-// gameName is the one box that a title may name.
+// gameName is the only box that a title may mention, since it is also the name of the game.
 const gameName label.Kind = "yahtzee"
 
 // cutName returns the name in a cell, and the remark that follows it.
@@ -52,7 +53,7 @@ func kindOf(cell string) label.Kind {
 func isName(cell string) bool    { return kindOf(cell) != label.Unknown }
 func hasLetter(cell string) bool { return strings.ContainsFunc(cell, unicode.IsLetter) }
 
-// isBoxInWords leaves out the names 1 to 6, which could be points.
+// isBoxInWords reports whether a cell names a box with letters. The names 1 to 6 do not count, since they could be points.
 func isBoxInWords(cell string) bool { return hasLetter(cell) && kindOf(cell).IsBox() }
 
 func isUpperInWords(cell string) bool {
@@ -60,7 +61,8 @@ func isUpperInWords(cell string) bool {
 	return err == nil && b.Face() > 0 && hasLetter(cell)
 }
 
-// isSureBox reports whether a kind is a place for points that cannot be the name of the game.
+// isSureBox reports whether a kind certainly means a place for points: the Yahtzee bonus, or any box but Yahtzee, which
+// could be the name of the game.
 func isSureBox(kind label.Kind) bool {
 	return kind.IsBox() && kind != gameName || kind == label.YahtzeeBonus
 }
@@ -75,7 +77,8 @@ func isLabel(cell string) bool {
 	return label.Of(cell) == label.Title || label.Of(cell) == label.Player
 }
 
-// pointsIn returns what a cell of points holds, in the notation of a card: a number, x, or nothing for an open box.
+// pointsIn converts a cell of points to the notation of a card: a number, "x", "-", or "" for an open box. ok is false if
+// the cell holds anything else.
 func pointsIn(cell string) (value string, ok bool) {
 	parts := pointsForm().FindStringSubmatch(cell)
 	switch {
@@ -102,7 +105,8 @@ func mentions(text string, kinds ...label.Kind) bool {
 	return slices.ContainsFunc(label.Within(text), func(k label.Kind) bool { return slices.Contains(kinds, k) })
 }
 
-// isPrinted reports whether all numbers in a name's remark are ones that a blank card shows there.
+// isPrinted reports whether a blank card could show every number in the remark after a name, as with "Full House (25)". Any
+// other number there might be the player's points.
 func isPrinted(rules engine.Rules, name, remark string) bool {
 	var printed []int
 	kind := kindOf(name)
@@ -134,17 +138,18 @@ func isGameHeading(cell string) bool {
 	return parts != nil && isLabel(parts[1])
 }
 
-// headsPoints needs a known name in full, since "Max points" and "Points needed" mean something else.
+// headsPoints reports whether a cell is the heading of the player's points. The whole cell must match, since "Max points"
+// and "Points needed" mean something else.
 func headsPoints(cell string) bool { return label.Of(cell) == label.Points || isGameHeading(cell) }
 
 func headsBoxes(cell string) bool { return label.Of(cell) == label.Boxes }
 
-// headsFigures recognizes a title such as "Max" or "Average points", below which no player's points stand.
+// headsFigures recognizes a heading such as "Max" or "Average points", whose numbers are not the player's points.
 func headsFigures(title string) bool {
 	return label.Of(title) == label.Figures || mentions(title, label.Figures) && mentions(title, label.Points)
 }
 
-// headingOf returns what stands under a heading, or [label.Unknown].
+// headingOf returns the kind of column that a heading announces, or [label.Unknown].
 func headingOf(cell string) label.Kind {
 	switch {
 	case headsPoints(cell):

@@ -17,12 +17,13 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A row is a line of the file that is not empty. It is part of a table, or else typed, as "Fours: 16" is.
+// A row is a line of the file that is not empty. A line of a table has cells. A typed line, such as "Fours: 16", has entries
+// in the field typed instead.
 type row struct {
 	line  int
 	text  string   // as it was written
-	cells []string // up to the last one that is filled
-	width int      // the number of cells, with the empty ones at the end
+	cells []string // without any empty cells at the end
+	width int      // the number of cells, including the empty ones at the end
 	typed []notation.Entry
 }
 
@@ -39,7 +40,7 @@ func (r row) filled() []string {
 	return slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
 }
 
-// cutAt returns the cells before a column, with any typed entries, and the cells from there on.
+// cutAt splits a row before a column. Any typed entries stay with the left part.
 func (r row) cutAt(column int) (left, right row) {
 	end := min(column, len(r.cells))
 	right = row{line: r.line, text: r.text, cells: r.cells[end:], width: r.width - column}
@@ -63,7 +64,8 @@ func (r row) refuse(format string, args ...any) error {
 
 var onlyWords = typed.Pattern(`^[\pL .-]+$`)
 
-// refuseName refuses a row that is not understood. It suggests a box if the name is a slip for one.
+// refuseName returns the error for a row that is not understood. If the name looks like a misspelled box, it suggests that
+// box.
 func (r row) refuseName(name string) error {
 	if entries := notation.Split(name); len(entries) > 0 && onlyWords().MatchString(entries[0].Name) && label.Of(entries[0].Name) == label.Unknown {
 		if near, ok := label.Nearest(entries[0].Name); ok {
@@ -79,7 +81,8 @@ func (r row) refuseHeading(heading string) error {
 }
 
 const (
-	// noSeparator leaves each line of a typed list whole. Where no other separator does better, the first one counts.
+	// noSeparator is a character that does not occur in text, so splitting at it leaves each line whole. It comes first in
+	// separators, so that it wins a tie.
 	noSeparator = "\x1f"
 	separators  = noSeparator + "\t|;,"
 
@@ -89,16 +92,18 @@ const (
 )
 
 var (
-	// A # starts no comment where it heads a column, numbers a row, or has more cells after it.
+	// comment matches a comment. A # does not start one if it is a column's heading, numbers a row as in "#1", or has more
+	// cells after it.
 	comment = typed.Pattern(`(?m)^ *#(?: *[^\d ,;|\t\n].*| +\d.*| *)$|(\d) +#[^|\t"\n]*$| +#(?:[ \p{Ll}][^,;|\t:="\n]*)?$`)
-	// A ruling is an empty row, or one that only draws a line.
+	// ruling matches an empty row, or one that only draws a line, such as "-----".
 	ruling = typed.Pattern(`^(?:[-=_*+:.,;|"{}\x60\s\pZ\x{2500}-\x{257f}]*|(?i:empty))$`)
-	// Tabs may only line up a list if no line has a third column.
+	// If no line has a third column, a run of tabs only aligns the points, and counts as one separator.
 	thirdColumn = typed.Pattern(`\t[^\t\n]+\t`)
 	tabs        = typed.Pattern(`\t+`)
 )
 
-// split cuts a text into rows, at the separator that gives a name a cell of its own in the most lines.
+// split cuts a text into rows of cells. It tries each separator, and picks the one that gives the most rows with a known
+// name or heading in a cell of its own.
 func split(text string) (best []row, err error) {
 	if strings.ContainsRune(text, 0) {
 		return nil, typed.ErrNotText
@@ -174,13 +179,14 @@ func (r *row) setCells(cells []string) {
 // tidy returns a cell without the spaces, quotation marks and Markdown emphasis around it.
 func tidy(cell string) string {
 	cell = strings.Join(strings.Fields(typed.Plain(cell)), " ")
-	if cell == "*" { // which is a mark
+	if cell == "*" { // a lone star is a mark, not emphasis
 		return cell
 	}
 	return strings.Trim(cell, " \"*_`")
 }
 
-// dropNotes passes over the lines that start with "Note:", and a "rules:" line that agrees with the rules in use.
+// dropNotes removes the rows that start with "Note:" or the like. It also removes a "rules:" row, but refuses one that names
+// other rules than those in use.
 func dropNotes(rules engine.Rules, rows []row) (kept []row, err error) {
 	for _, r := range rows {
 		cells := r.filled()
@@ -221,7 +227,8 @@ func findTyped(rows []row) []row {
 	return rows
 }
 
-// transpose turns a row of boxes, over rows of points, into a row for each box.
+// transpose handles a card that is laid out sideways, with the boxes across one row and the points below them. It returns a
+// row for each box. Any other layout is returned unchanged.
 func transpose(rows []row) []row {
 	top := slices.IndexFunc(rows, row.listsBoxes)
 	namesMore := func(r row) bool { return r.typed != nil || r.has(isBoxInWords) }
@@ -241,8 +248,8 @@ func transpose(rows []row) []row {
 	return upright
 }
 
-// listsBoxes reports whether two boxes are named in neighbouring cells. "Five of a kind" beside "Yahtzee"
-// only says how to score that.
+// listsBoxes reports whether two neighbouring cells name different boxes. "Five of a kind" beside "Yahtzee" does not count,
+// since it only explains that box.
 func (r row) listsBoxes() bool {
 	box := func(cell string) engine.Box {
 		b, _ := engine.Rules{}.ParseBox(string(kindOf(cell)))

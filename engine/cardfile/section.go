@@ -13,13 +13,14 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A section is the part of a table that belongs to one column of names. Most tables have only one.
+// A section is one column of names and the columns that belong to it. Most tables have one section, but some put the upper
+// and the lower boxes side by side.
 type section struct {
 	rules         engine.Rules
-	header        row // without cells if no row heads the points
+	header        row // has no cells if the table has no header
 	body          []row
-	names, points int  // columns
-	hasFaces      bool // whether 1 to 6 can name the upper boxes, since no cell names one of those in words
+	names, points int  // the indices of these two columns
+	hasFaces      bool // whether "1" to "6" count as names; true if no upper box is named in words
 }
 
 const keepOne = "keep the points of one player and one game"
@@ -44,7 +45,8 @@ func (r row) namesUpperInWords() bool {
 	return r.has(isUpperInWords) || slices.ContainsFunc(r.typed, func(e notation.Entry) bool { return isUpperInWords(e.Name) })
 }
 
-// findNames returns the first column, from this one on, that is headed "Box" or names a box. It is -1 if none does.
+// findNames returns the first column of names at or after from, or -1. Such a column has a heading like "Box", or names a
+// box.
 func (s section) findNames(from int) int {
 	end := max(widest(s.body), len(s.header.cells))
 	for column := from; column < end; column++ {
@@ -88,7 +90,8 @@ func (s section) entries() (entries []notation.Entry, err error) {
 	return entries, nil
 }
 
-// findPoints returns the column under the one heading that means points or, with no heading, beside the names.
+// findPoints returns the column of the player's points: the one with a heading such as "Points" or, if there is no such
+// heading, the one to the right of the names.
 func (s section) findPoints() (int, error) {
 	var headed []int
 	allGames := true
@@ -115,7 +118,7 @@ func (s section) findPoints() (int, error) {
 	return headed[max(slices.IndexFunc(headed, func(column int) bool { return len(s.under(column)) > 0 }), 0)], nil
 }
 
-// written returns a row's names and points as they stand in the file, once its other cells are accounted for.
+// written returns a row's names and points exactly as they are written. It refuses the row if any other cell might matter.
 func (s section) written(r row) ([]notation.Entry, error) {
 	if len(r.cells) == 0 {
 		return r.typed, nil
@@ -132,7 +135,7 @@ func (s section) written(r row) ([]notation.Entry, error) {
 			return nil, r.refuseName(cmp.Or(name, cell))
 		case column == s.names || column == s.points:
 		case kindOf(name).IsSum() && points == "" && s.header.at(column) == "" && column > s.points:
-			points = cell // a total may stand further out
+			points = cell // printed cards often put totals further to the right
 		default:
 			if err := s.checkAside(r, column); err != nil {
 				return nil, err
@@ -145,11 +148,12 @@ func (s section) written(r row) ([]notation.Entry, error) {
 	return []notation.Entry{{Name: name, Value: points}}, nil
 }
 
-// understand returns an entry without its bullet, remark and unit, or refuses it if they could matter.
+// understand strips an entry of any bullet, remark and unit, so that "- Fours (4): 16 pts" becomes Fours and 16. It refuses
+// the entry if the stripped text could change its meaning.
 func (s section) understand(r row, e notation.Entry) (notation.Entry, error) {
 	name, remark := cutName(e.Name)
 	value, isValue := pointsIn(e.Value)
-	// Without a place for the points, the number in "3", "Full House (25)" or "Aces = 1" may be the points.
+	// If the row has no cell for points, the number in "3", "Full House (25)" or "Aces = 1" might be the points.
 	standsAlone := r.width == 1 && !strings.HasSuffix(e.Name, ":") && (remark != "" || !hasLetter(name))
 	mayHoldPoints := standsAlone || strings.HasPrefix(remark, "=") && !s.isHeaded()
 	e.Line, e.Name = r.line, name
@@ -165,7 +169,8 @@ func (s section) understand(r row, e notation.Entry) (notation.Entry, error) {
 	return e, nil
 }
 
-// checkAside refuses a cell outside the columns of names and points, unless its heading says what it is.
+// checkAside checks a cell outside the columns of names and points. It refuses the cell unless its heading shows that it is
+// safe to ignore.
 func (s section) checkAside(r row, column int) error {
 	name, cell, heading := r.at(s.names), r.cells[column], s.header.at(column)
 	kind := headingOf(heading)
@@ -174,7 +179,7 @@ func (s section) checkAside(r row, column int) error {
 	hasSlipped := isOpen && (r.width <= s.points && column > s.names || kind == label.Notes && column > s.points)
 	switch {
 	case s.isHeaded() && heading == "" && column == 0 && isPoints(cell) && s.points > s.names:
-		return nil // the numbers of the rows
+		return nil // the first column numbers the rows
 	case isPoints(cell) && (heading == "" || kind == label.Points || hasSlipped && !hasLetter(cell)):
 		return r.refuse(`%s has a number outside the column of points: %s, in a column headed "Points"`, typed.Quote(name), keepOne)
 	case heading == "" || kind == label.Points:

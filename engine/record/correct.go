@@ -8,12 +8,13 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// Correct makes these the players' cards, as after a slip in keeping score or on joining a game midway.
+// Correct replaces the players' cards, and rewrites the game's turns to lead to the new cards. Use it to fix a mistake in
+// keeping score, or to enter a game that is already under way.
 //
-// Each turn is corrected where it stands, also if its score has moved to another box. It keeps its dice if they
-// give the corrected score. A box that no turn accounts for becomes a new turn at the end or, in a game without
-// turns, part of the card that play starts from. If the rules allow no such game, its first turns go into those cards too.
-// Another number of spare rolls changes the roll at which the player's last turn ended.
+// Each turn keeps its place in the game, even if its score moves to another box, and keeps its dice if they give the
+// corrected score. A newly filled box becomes a new turn at the end or, if the game has no turns yet, part of the starting
+// card. If the rules do not allow the resulting sequence of turns, the earliest turns are folded into the starting cards
+// until they do. If a card's number of spare rolls changes, the player's last turn is made to end at another roll.
 func (g *Game) Correct(cards []engine.Card) error {
 	if seats := len(g.Cards()); len(cards) != seats {
 		return fmt.Errorf("%d cards do not go with %d players", len(cards), seats)
@@ -48,7 +49,8 @@ func (g *Game) restart(cards []engine.Card) (*Game, error) {
 	return New(s)
 }
 
-// turnsTo returns the corrected turns in the order of play, which ends before the seat that is next.
+// turnsTo returns the corrected turns of all players in the order of play. It interleaves them from the end, so that the
+// last turn belongs to the player before the seat next.
 func (g *Game) turnsTo(cards []engine.Card, next int) (turns []turn) {
 	if len(g.turns) == 0 {
 		return nil
@@ -69,10 +71,10 @@ func (g *Game) turnsTo(cards []engine.Card, next int) (turns []turn) {
 	}
 }
 
-// amend returns one player's turns with the scores of a corrected card. If that card ends
-// the turn that is under way, the first new box goes with that turn's dice.
+// amend returns one player's turns, with the scores of the corrected card in place of the old ones. Each new box adds a
+// turn. If endsOpenTurn is true, the first new box is the result of the turn under way, and gets that turn's dice.
 func (g *Game) amend(seat int, card engine.Card, endsOpenTurn bool) (turns []turn) {
-	// The boxes of the starting card stand in as turns, since their scores can move too.
+	// Treat the boxes of the starting card as turns while matching, since their scores can move to other boxes too.
 	var old []turn
 	for _, score := range scoresOn(g.History(seat)[0]) {
 		old = append(old, turn{score: score})
@@ -86,7 +88,7 @@ func (g *Game) amend(seat int, card engine.Card, endsOpenTurn bool) (turns []tur
 			turns = append(turns, t)
 		}
 	}
-	// Only the turns after the Yahtzee box is filled can earn its bonus, and some of them must.
+	// Only turns after the Yahtzee box is filled can earn a Yahtzee bonus. If the card has one, fill that box first.
 	at := slices.IndexFunc(added, func(s engine.Score) bool { return s.Box == engine.Yahtzee })
 	if at >= 0 && card.YahtzeeBonus() > 0 && !card.Rules().ForcedOrder() {
 		added[0], added[at] = added[at], added[0]
@@ -111,7 +113,8 @@ func scoresOn(card engine.Card) (scores []engine.Score) {
 	return scores
 }
 
-// match gives each turn, by its index, the score that fits it best. It also returns the scores that are left over.
+// match pairs old turns with corrected scores, the closest pairs first. It returns the scores by the index of their turn,
+// and the scores that are left over.
 func match(turns []turn, scores []engine.Score) (matched map[int]engine.Score, left []engine.Score) {
 	matched = map[int]engine.Score{}
 	for distance := range farthest + 1 {
@@ -128,7 +131,8 @@ func match(turns []turn, scores []engine.Score) (matched map[int]engine.Score, l
 
 const farthest = 6
 
-// distance ranks a score as the correction of a turn: the lower, the likelier. A zero fits most dice, and so tells little.
+// distance says how unlikely it is that a score is the correction of this turn, from 0 (unchanged) to farthest (unrelated).
+// A score of zero fits most dice, so matching one is weak evidence.
 func (t turn) distance(score engine.Score) int {
 	p, rolled := t.position()
 	sameBox, samePoints := score.Box == t.score.Box, score.Points == t.score.Points
@@ -144,7 +148,8 @@ func (t turn) distance(score engine.Score) int {
 	}, true)
 }
 
-// retrace returns the game that reaches these cards by these turns, or nil if the rules allow none.
+// retrace replays the turns from whatever starting cards make them end at the given cards. It returns the resulting game, or
+// nil if the rules do not allow it.
 func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 	turns = slices.Clone(turns)
 	starts := make([]engine.Card, len(cards))
@@ -159,7 +164,7 @@ func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 		if card.Rules().HasSpare() {
 			start = start.WithSpare(shareSpare(card, own))
 		}
-		// The card at the start must be one that a record can hold.
+		// Parse the starting card's text, to be sure that a record with this card can be read back.
 		var err error
 		if starts[seat], err = engine.ParseCard(card.Rules(), start.String()); err != nil {
 			return nil
@@ -174,7 +179,7 @@ func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 		if again.Fill(t.score) == nil {
 			continue
 		}
-		again.rolls = nil // they do not give the corrected score
+		again.rolls = nil // the dice do not give the corrected score, so drop them
 		if again.Fill(t.score) != nil {
 			return nil
 		}
@@ -185,7 +190,7 @@ func (g *Game) retrace(turns []turn, cards []engine.Card) *Game {
 	return again
 }
 
-// before returns a card as it was before some turns, with this sum of Yahtzee bonuses.
+// before returns the card without the boxes that the turns filled, and with bonus as its sum of Yahtzee bonuses.
 func before(card engine.Card, turns []*turn, bonus int) engine.Card {
 	start := engine.NewCard(card.Rules())
 	for _, score := range scoresOn(card) {
@@ -197,8 +202,9 @@ func before(card engine.Card, turns []*turn, bonus int) engine.Card {
 	return start
 }
 
-// shareBonuses decides which turns earn a card's Yahtzee bonuses, and returns the sum that is left for its start.
-// First come the turns that must earn one, then those that did, then the start's own, and then any turn that can.
+// shareBonuses distributes a card's Yahtzee bonuses over its turns, and returns the points that are left for the starting
+// card. Bonuses go first to turns whose score is impossible without one, then to turns that had one or rolled a Yahtzee. The
+// starting card then keeps the bonuses that it had, and the rest go to any turns that could have earned one.
 func shareBonuses(card engine.Card, turns []*turn) (left int) {
 	left = card.YahtzeeBonus()
 	each := card.Rules().YahtzeeBonus()
@@ -220,7 +226,7 @@ func shareBonuses(card engine.Card, turns []*turn) (left int) {
 		t.score = plain
 		state = state.After(plain)
 	}
-	// A turn whose dice are known would lose them by a bonus that they do not earn.
+	// Prefer turns without recorded dice, since a turn loses its dice if it is given a bonus that they do not earn.
 	slices.SortStableFunc(can, func(a, b *turn) int { return len(a.rolls) - len(b.rolls) })
 	for i, t := range slices.Concat(did, can) {
 		if left > 0 && (i < len(did) || left > turns[0].card.YahtzeeBonus()) {
@@ -231,8 +237,8 @@ func shareBonuses(card engine.Card, turns []*turn) (left int) {
 	return max(left, 0)
 }
 
-// shareSpare decides at which rolls some turns end, so that they lead to a card's spare rolls. It goes back from the
-// last turn, changes as little as it can, and returns the spare rolls before the first.
+// shareSpare sets the roll at which each turn ended, so that the turns leave the card's number of spare rolls. It works
+// backward from the last turn and changes as little as it can. It returns the number of spare rolls before the first turn.
 func shareSpare(card engine.Card, turns []*turn) (spare int) {
 	spare = card.State().Spare()
 	for i, t := range slices.Backward(turns) {
@@ -241,11 +247,12 @@ func shareSpare(card engine.Card, turns []*turn) (spare int) {
 	return spare
 }
 
-// leave ends the turn at a roll that leaves so many spare rolls, and returns those that it must start with.
+// leave sets the roll at which the turn ended, so that it leaves the given number of spare rolls. It returns the number of
+// spare rolls that the turn must then start with, which it keeps as close as possible to the old number.
 func (t *turn) leave(spare int, start engine.State) int {
 	fewest, most := engine.State{Rules: start.Rules}.SpareIn(start.Filled.Len())
 	had := t.card.State().Spare()
-	isLast := start.Open().Len() == 1 // after which spare rolls do not count
+	isLast := start.Open().Len() == 1 // spare rolls no longer matter after the last turn
 	rolls := []int{cmp.Or(t.score.Roll, len(t.rolls), start.Rules.Rolls())}
 	for roll := range start.WithSpare(most).Rolls() {
 		rolls = append(rolls, roll+1)

@@ -11,12 +11,12 @@ import (
 // The zero value is a new official game for one player.
 type Game struct {
 	setup    Setup
-	turns    []turn   // those that are finished
+	turns    []turn   // the finished turns
 	rolls    []roll   // of the turn that is under way
-	comments [][]byte // the lines that stand before each turn, which are kept so that saving a game loses none
+	comments [][]byte // comments[i] is the comment lines before turn i, kept so that saving a game loses none
 }
 
-// A turn is as much as is known of one player's rolls, and the score that they ended with.
+// A turn is one player's rolls, as far as they were recorded, and the score that ended them.
 type turn struct {
 	seat  int
 	card  engine.Card // before the turn
@@ -24,7 +24,7 @@ type turn struct {
 	score engine.Score
 }
 
-// A roll is the dice on the table, and what was held of them. The zero value is a roll that nobody noted.
+// A roll is the dice on the table, and which of them were held. The zero value is a roll that was not recorded.
 type roll struct {
 	dice, held engine.Dice
 	fate       fate
@@ -33,7 +33,7 @@ type roll struct {
 type fate uint8
 
 const (
-	unknownHold fate = iota // the player rolled again, and nobody noted what was held
+	unknownHold fate = iota // the player rolled again, but the hold was not recorded
 	knownHold
 	onTable // the dice wait for a move or, in a finished turn, were scored
 )
@@ -46,7 +46,7 @@ func (t turn) lastRoll() roll {
 	return t.rolls[len(t.rolls)-1]
 }
 
-// position returns where the turn stands before it is scored, as [Game.Position] does.
+// position returns the turn's last position before it is scored. The results are as for [Game.Position].
 func (t turn) position() (p engine.Position, rolled bool) {
 	last := t.lastRoll()
 	p = engine.Position{Card: t.card, Dice: last.held, Roll: len(t.rolls)}
@@ -56,7 +56,7 @@ func (t turn) position() (p engine.Position, rolled bool) {
 	return p, last.fate == onTable
 }
 
-// New starts a game. It refuses a setup that a record could not hold.
+// New starts a game. It refuses a setup that could not be written to a record and read back.
 func New(s Setup) (*Game, error) {
 	s, err := s.tidy()
 	if err != nil {
@@ -108,7 +108,8 @@ func (g *Game) History(seat int) []engine.Card {
 	return append(cards, g.Cards()[seat])
 }
 
-// Since returns the game as if it had been joined at the start of a round, counted from 1.
+// Since returns the game from the start of a round on, counted from 1. The turns of earlier rounds become part of the
+// starting cards.
 func (g *Game) Since(round int) *Game {
 	early := 0
 	for early < len(g.turns) && g.turns[early].card.State().Filled.Len()+1 < round {
@@ -128,7 +129,7 @@ func (g *Game) turnsOf(seat int) []turn {
 	return slices.DeleteFunc(slices.Clone(g.turns), func(t turn) bool { return t.seat != seat })
 }
 
-// openTurn returns the turn that is under way. It is that of the first player with the fewest boxes filled.
+// openTurn returns the turn that is under way. It belongs to the first player among those with the fewest filled boxes.
 func (g *Game) openTurn() turn {
 	cards := g.Cards()
 	card := slices.MinFunc(cards, func(a, b engine.Card) int { return a.State().Filled.Len() - b.State().Filled.Len() })
@@ -157,12 +158,12 @@ func (g *Game) Winners() []int {
 	return winners
 }
 
-// Position returns the position that waits for a move. If the game waits for a roll instead, it is not ok,
-// and has the held dice and the number of rolls so far.
+// Position returns the position in which the current player must move. If the game is waiting for a roll instead, ok is
+// false, and p has the held dice and the number of rolls made so far.
 func (g *Game) Position() (p engine.Position, ok bool) { return g.openTurn().position() }
 
-// Decisions returns one player's moves so far, in order. Only moves with known dice are among them, so
-// the decisions of a turn may skip a roll, or stop before it is scored.
+// Decisions returns one player's moves so far, in order. It leaves out moves whose dice were not recorded, so a turn's
+// decisions may skip a roll, or lack the move that scored.
 func (g *Game) Decisions(seat int) (own []engine.Decision) {
 	for _, t := range g.turnsOf(seat) {
 		own = append(own, t.holds()...)

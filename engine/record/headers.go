@@ -15,7 +15,8 @@ import (
 var (
 	// firstHeaders are those of format 1. No player can have one of their names.
 	firstHeaders = []string{"format", "rules", "seed", "dice", "card", "player"}
-	// laterHeaders came with format 2, when players could already have their names.
+	// laterHeaders were added in format 2. Older records may have players with these names, so a line such as "Date: ..."
+	// can be either a header or a turn.
 	laterHeaders = []string{"date", "avatars"}
 	allHeaders   = slices.Concat(firstHeaders, laterHeaders)
 )
@@ -50,7 +51,7 @@ func parsePlayer(text string) Player {
 // setup returns the game that the headers describe. Without player headers, the turns name the players.
 func (r *document) setup() (Setup, error) {
 	lines := slices.Concat(r.headers, r.impliedPlayers())
-	// Cards and avatars depend on the rules and the players, wherever those stand.
+	// Cards and avatars depend on the rules and the players, so apply them last, wherever they are in the file.
 	stage := map[string]int{"card": 1, "avatars": 1}
 	slices.SortStableFunc(lines, func(a, b recordLine) int { return stage[a.label] - stage[b.label] })
 
@@ -75,7 +76,7 @@ func (r *document) setup() (Setup, error) {
 		if err := s.apply(l); err != nil {
 			return s, l.refuse(err)
 		}
-		// Several cards can be checked only once all are there.
+		// Check after each header, so that an error names the right line. The players' cards must wait until all are read.
 		soFar := s
 		soFar.Cards = nil
 		if _, err := soFar.tidy(); err != nil {
@@ -101,7 +102,8 @@ func (r *document) impliedPlayers() (lines []recordLine) {
 	return lines
 }
 
-// cardOwner returns the seat that a header such as "card: Red: ones=3" names, or -1, and the card's text.
+// cardOwner splits a header such as "card: Red: ones=3" into the player's seat and the card's text. The seat is -1 if the
+// header names no player.
 func (s *Setup) cardOwner(l recordLine) (seat int, card string) {
 	if len(s.Players) < 2 {
 		return 0, l.text

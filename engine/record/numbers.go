@@ -1,6 +1,6 @@
 package record
 
-// This file tells the labels that number turns, such as "Turn 3:", from the names of players, and checks the numbers.
+// This file distinguishes labels that number turns, such as "Turn 3:", from the names of players, and checks the numbers.
 
 import (
 	"fmt"
@@ -22,19 +22,21 @@ const (
 )
 
 var (
-	// turnLabel finds "Turn 3" or "3. Runde". It captures a name before it, the number in either place, and a name after it.
+	// turnLabel matches "Turn 3" or "3. Runde". Its four groups are a player's name in front, the number after the word, the
+	// number before the word, and a player's name at the end.
 	turnLabel = typed.Pattern(`(?i)^(?:(.*?)[ ,(/-]+)??` +
 		`(?:(?:` + turnWord + `)` + labelGap + `(?:n[or]` + labelGap + `)?` + turnCount + `|` + turnCount + labelGap + `(?:` + turnWord + `))` +
 		`(?:[ .,)/-]+(.*?)\)?)?$`)
-	// bareNumber is a label such as "3" or "T3", which can be a player too.
+	// bareNumber matches a label such as "3" or "T3", which could number a turn or name a player.
 	bareNumber = typed.Pattern(`(?i)^[(tr]? ?(\d+)(?:st|nd|rd|th|[.)])?$`)
-	// numberedPlayer is a label that no one would take for the number of a turn.
+	// numberedPlayer matches a label such as "Player 2", which certainly names a player.
 	numberedPlayer = typed.Pattern(`(?i)^(?:p|player|team|spieler|spelare|spiller|pelaaja|speler|joueur|jugador|プレイヤー|플레이어) ?\d+$`)
 	roundWord      = typed.Pattern(`(?i)\b(?:round|runde|runda|ronde|ronda|omg[aå]ng)`)
 	digits         = typed.Pattern(`\d+`)
 )
 
-// takeTurnNumbers moves labels such as "Turn 1" and "2" out of the place of the player's name.
+// takeTurnNumbers finds the labels that number a turn, such as "Turn 1" and "2". It moves the number to the line's count, so
+// that the label holds only the player's name, if there is one.
 func (r *document) takeTurnNumbers() {
 	bareArePlayers := len(r.declared) == 0 && r.hasRepeatedLabel()
 	for i, l := range r.turns {
@@ -57,7 +59,8 @@ func (r *document) takeTurnNumbers() {
 	}
 }
 
-// hasRepeatedLabel reports whether a label comes round again, as a player's does.
+// hasRepeatedLabel reports whether two turns have the same label. That suggests that the labels are players, not turn
+// numbers.
 func (r *document) hasRepeatedLabel() bool {
 	seen := map[string]bool{}
 	for _, l := range r.turns {
@@ -70,8 +73,8 @@ func (r *document) hasRepeatedLabel() bool {
 	return false
 }
 
-// checkNoCounting refuses names such as "Hand 1" and "Hand 2" if the record ends before they show whether
-// they are players or turns.
+// checkNoCounting refuses labels such as "Hand 1" and "Hand 2" if no label is repeated, since they could then be either
+// players or turn numbers.
 func (r *document) checkNoCounting(players []Player) error {
 	if len(r.declared) > 0 || len(players) < 2 || r.hasRepeatedLabel() {
 		return nil
@@ -84,11 +87,12 @@ func (r *document) checkNoCounting(players []Player) error {
 		typed.Quote(first), typed.Quote(second), first))
 }
 
-// A numbering says which ways to count a record's turns are ruled out. Numbers may count each player's turns or
-// everyone's, from the start of the game or of the record, but must keep to one of those ways.
+// A numbering tracks which ways of numbering turns a record has contradicted so far. There are four ways: a number may count
+// one player's turns or everyone's, from the start of the game or from the start of the record. At least one way must fit
+// all of a record's numbers.
 type numbering [4]bool
 
-// check refuses a number that is not that of the turn that the game is about to play.
+// check refuses a line whose number does not fit the turn that the game is about to play.
 func (ruledOut *numbering) check(g *Game, l recordLine) error {
 	if l.count == "" {
 		return nil
@@ -97,7 +101,7 @@ func (ruledOut *numbering) check(g *Game, l recordLine) error {
 	for _, card := range g.Cards() {
 		allFilled += card.State().Filled.Len()
 	}
-	const ownWays = 2 // the first two, in which rounds are counted
+	const ownWays = 2 // the first two ways count one player's turns, and only they can number rounds
 	t := g.openTurn()
 	before := [...]int{t.card.State().Filled.Len(), len(g.turnsOf(t.seat)), allFilled, len(g.turns)}
 	number := parseCount(l.count)
@@ -118,6 +122,6 @@ func parseCount(count string) int {
 			return at + 1
 		}
 	}
-	number, _ := strconv.Atoi(count) // the highest number, if it is out of range
+	number, _ := strconv.Atoi(count) // Atoi gives the largest int for too many digits
 	return number
 }

@@ -1,6 +1,7 @@
 package record
 
-// This file has the steps of a game, also for a real table, where some dice are not noted.
+// This file has the methods that advance a game and undo its steps. They also serve games with real dice, in which players
+// often record only some rolls and holds.
 
 import (
 	"cmp"
@@ -16,7 +17,7 @@ var errOver = errors.New("the game is over: every box is filled")
 // Roll puts a whole roll on the table. It must include the dice that are held.
 func (g *Game) Roll(d engine.Dice) error { return g.rollAfter(0, d) }
 
-// rollAfter puts dice on the table after a number of rolls that were not noted.
+// rollAfter is [Game.Roll] after a number of skipped rolls, which were not recorded.
 func (g *Game) rollAfter(skipped int, d engine.Dice) error {
 	p, rolled := g.Position()
 	next := engine.Position{Card: p.Card, Dice: d, Roll: p.Roll + skipped + 1}
@@ -34,7 +35,7 @@ func (g *Game) rollAfter(skipped int, d engine.Dice) error {
 	return nil
 }
 
-// RollAgain replaces the dice on the table by the next roll, when nobody noted which of them were held.
+// RollAgain replaces the dice on the table with the next roll, without recording which dice were held.
 func (g *Game) RollAgain(d engine.Dice) error {
 	next := *g
 	if err := cmp.Or(next.holdUnseen(), next.Roll(d)); err != nil {
@@ -44,7 +45,7 @@ func (g *Game) RollAgain(d engine.Dice) error {
 	return nil
 }
 
-// holdUnseen notes that some of the dice on the table are rolled again.
+// holdUnseen records that the player rolls again, with an unknown hold.
 func (g *Game) holdUnseen() error {
 	p, _ := g.Position()
 	if err := cmp.Or(p.Check(), p.CheckMove(engine.Hold(engine.Dice{}))); err != nil {
@@ -54,9 +55,9 @@ func (g *Game) holdUnseen() error {
 	return nil
 }
 
-// JoinTurn puts dice on the table as the roll with this number, when not all rolls before it were noted.
-// The turn's earlier rolls and holds are kept, and those from this number on are replaced. Giving the dice that
-// are on the table changes only their number. A roll that directly follows a hold must have the held dice.
+// JoinTurn puts dice on the table as the roll with the given number, even if earlier rolls were not recorded. It keeps the
+// turn's earlier rolls and holds, and discards any from this number on. If the same dice are on the table already, only
+// their number changes. A roll that directly follows a hold must include the held dice.
 func (g *Game) JoinTurn(d engine.Dice, number int) error {
 	joined := *g
 	if p, rolled := g.Position(); rolled && p.Dice == d {
@@ -72,16 +73,16 @@ func (g *Game) JoinTurn(d engine.Dice, number int) error {
 	return nil
 }
 
-// keepRolls keeps at most the first n rolls of the turn that is under way, up to the last of them that was noted.
+// keepRolls cuts the turn under way to at most n rolls, and then drops any unrecorded rolls from its end.
 func (g *Game) keepRolls(n int) {
 	for len(g.rolls) > 0 && (len(g.rolls) > n || g.rolls[len(g.rolls)-1] == roll{}) {
 		g.rolls = g.rolls[:len(g.rolls)-1]
 	}
 }
 
-// setFate says what became of the last roll.
+// setFate records what the player did with the last roll.
 func (g *Game) setFate(f fate, held engine.Dice) {
-	g.rolls = slices.Clone(g.rolls) // which a copy of the game may share
+	g.rolls = slices.Clone(g.rolls) // a copy of the game may share the slice
 	last := &g.rolls[len(g.rolls)-1]
 	last.fate, last.held = f, held
 }
@@ -103,12 +104,12 @@ func (g *Game) Play(m engine.Move) error {
 	return nil
 }
 
-// Fill ends the turn with a result, which is one of its [engine.State.Scores]. The turn's known rolls and holds
-// are kept, and the result must fit them. With a whole roll on the table, it is the move that scores those dice.
-// Otherwise, under rules with spare rolls, it must say which roll was scored.
+// Fill ends the turn with a score, which must be one of [engine.State.Scores]. The turn's recorded rolls and holds are kept,
+// and the score must agree with them. If a roll is on the table, Fill is the same as the move that scores it. If not, and
+// the rules have spare rolls, score.Roll must say which roll was scored.
 func (g *Game) Fill(score engine.Score) error { return g.fillAfter(0, score) }
 
-// fillAfter ends the turn after at least so many rolls that were not noted.
+// fillAfter is [Game.Fill] after at least skipped more rolls, which were not recorded.
 func (g *Game) fillAfter(skipped int, score engine.Score) error {
 	if g.Over() {
 		return errOver
@@ -127,7 +128,7 @@ func (g *Game) fillAfter(skipped int, score engine.Score) error {
 	return nil
 }
 
-// scoreOfDice returns what the dice on the table give in a result's box, if the result agrees with that.
+// scoreOfDice returns what the dice on the table earn in the result's box, or an error if that differs from the result.
 func scoreOfDice(p engine.Position, result engine.Score) (engine.Score, error) {
 	if err := p.CheckMove(engine.ScoreIn(result.Box)); err != nil {
 		return result, err
@@ -140,7 +141,8 @@ func scoreOfDice(p engine.Position, result engine.Score) (engine.Score, error) {
 	return given, nil
 }
 
-// checkUnseenScore refuses a result that no roll from the earliest on can give, after any dice that are held.
+// checkUnseenScore checks a score whose dice were not recorded. Some roll must be able to earn it, given the dice that were
+// last held, and given that the turn lasted at least until roll number earliest.
 func checkUnseenScore(held engine.Position, earliest int, score engine.Score) error {
 	state := held.Card.State()
 	last := cmp.Or(score.Roll, state.Rolls())
@@ -151,7 +153,7 @@ func checkUnseenScore(held engine.Position, earliest int, score engine.Score) er
 		return err
 	case earliest > last:
 		return fmt.Errorf("the turn has come to roll %d already", earliest)
-	case last > held.Roll+1: // The held dice may have been let go again.
+	case last > held.Roll+1: // with another roll in between, the held dice may have been rerolled
 		held.Dice = engine.Dice{}
 	}
 	for d := range state.Rules.Cup().Rolls() {
@@ -165,8 +167,8 @@ func checkUnseenScore(held engine.Position, earliest int, score engine.Score) er
 	return fmt.Errorf("no roll with the held dice %s gives that", held.Dice)
 }
 
-// Undo takes back the last move and any roll after it, so that its position waits for a move again.
-// After [Game.Fill], the game goes back to where it stood before that. Undo reports whether there was a move.
+// Undo takes back the last move and any roll after it, so that the player can choose again. After [Game.Fill], it restores
+// the game to just before that call. It returns false if there is no move to take back.
 func (g *Game) Undo() bool {
 	for i, r := range slices.Backward(g.rolls) {
 		if r != (roll{}) && r.fate != onTable {
@@ -184,8 +186,8 @@ func (g *Game) Undo() bool {
 	return true
 }
 
-// UndoRoll takes back the roll that waits for a move, and reports whether there was one. Held dice stay held.
-// If it is not known which those were, the roll before comes back.
+// UndoRoll takes back the roll that is on the table, and reports whether there was one. The held dice stay held. If the hold
+// was not recorded, the previous roll is put back on the table.
 func (g *Game) UndoRoll() bool {
 	p, rolled := g.Position()
 	if rolled {
@@ -195,7 +197,8 @@ func (g *Game) UndoRoll() bool {
 	return rolled
 }
 
-// undoUnknownHold keeps the game from waiting for a roll when nobody knows how many dice to roll.
+// undoUnknownHold puts the last roll back on the table if its hold is unknown. Otherwise the game would wait for a roll
+// without knowing how many dice to roll.
 func (g *Game) undoUnknownHold() {
 	if len(g.rolls) > 0 && g.openTurn().lastRoll().fate == unknownHold {
 		g.setFate(onTable, engine.Dice{})

@@ -20,7 +20,7 @@ type recordLine struct {
 	number      int
 	label, text string
 	count       string // the turn's number, if it has one
-	isRound     bool   // whether that is said to be the number of a round
+	isRound     bool   // whether the label calls it a round, as in "Round 2"
 }
 
 func newRecordLine(number int, line string) recordLine {
@@ -40,8 +40,8 @@ func (l recordLine) refuse(err error) error { return fmt.Errorf("line %d: %w", l
 // A document is the lines of a game record, sorted by kind.
 type document struct {
 	headers, turns []recordLine
-	comments       [][]byte // as in a Game
-	declared       []Player // by the headers
+	comments       [][]byte // see Game.comments
+	declared       []Player // the players that the headers name
 }
 
 // Read replays a game record: optional headers, then one turn a line, as in
@@ -73,7 +73,7 @@ func Read(file io.Reader) (*Game, error) {
 	return g, nil
 }
 
-// numberedTurn finds what follows the # in "#1: 22244 score full-house".
+// numberedTurn matches a comment that was probably meant as a numbered turn, as in "#1: 22244 score full-house".
 var numberedTurn = typed.Pattern(`(?i)^\d\d?[:.) ].*(?:[1-6]{5} (?:hold|keep|score)|=\d)`)
 
 func (r *document) add(number int, line string) error {
@@ -105,7 +105,7 @@ func (r *document) addComment(note string) {
 	r.comments[turn] = append(r.comments[turn], "#"+note+"\n"...)
 }
 
-// checkOrder refuses a document that is not some headers and then some turns.
+// checkOrder refuses a document with a header after a turn, or one that does not look like a record at all.
 func (r *document) checkOrder() error {
 	last := len(r.headers) - 1
 	switch {

@@ -26,17 +26,17 @@ type Player struct {
 	Strategy string
 }
 
-// Setup is all that is settled before the first roll.
+// Setup is everything that is decided before the first roll.
 type Setup struct {
-	// Card is the card that play starts from, and gives the rules. With several players it must be empty.
+	// Card is the starting card, and also gives the rules. With several players it must be empty.
 	Card engine.Card
 	// Players take turns in this order. None at all means one person without a name.
 	Players []Player
-	// Source says where the dice come from, and Seed which they are if that is [SeededDice].
+	// Source says where the dice come from. Seed is used only with [SeededDice].
 	Source DiceSource
 	Seed   uint64
 
-	// Cards, if set, are each player's card in a game that is joined midway. Card must then be empty.
+	// Cards, if set, are each player's starting card, for a game that was already under way. Card must then be empty.
 	Cards []engine.Card
 	// Avatars, if set, name each player's picture in one word.
 	Avatars []string
@@ -54,7 +54,7 @@ const (
 	RealDice
 )
 
-// clone returns a setup that shares nothing with this one, and has at least one player.
+// clone returns a deep copy of the setup. If there are no players, the copy has one without a name.
 func (s Setup) clone() Setup {
 	s.Players = slices.Clone(s.Players)
 	s.Cards = slices.Clone(s.Cards)
@@ -65,7 +65,8 @@ func (s Setup) clone() Setup {
 	return s
 }
 
-// tidy returns the setup in the one form that its record reads back as, or says why no record can hold it.
+// tidy returns the setup in its standard form, which is what writing and reading a record would give. It returns an error if
+// a record cannot hold the setup.
 func (s Setup) tidy() (Setup, error) {
 	s = s.clone()
 	for i, p := range s.Players {

@@ -26,7 +26,7 @@ func (l recordLine) resemblesTurn() bool {
 	return notScore == nil || notDice == nil && d.Len() > 3 || moveWord().MatchString(text) || manyFaces().MatchString(text)
 }
 
-// isScoreOnly reports whether a turn's text is its result, and not its dice.
+// isScoreOnly reports whether a text gives a result, such as "full-house=25", and not dice.
 func isScoreOnly(text string) bool {
 	switch {
 	case strings.Contains(text, "="):
@@ -40,7 +40,7 @@ func isScoreOnly(text string) bool {
 
 var errTooManyRolls = errors.New("this turn has more rolls than the rules allow")
 
-// replayTurn plays the text of one line: a roll, and then moves that each have their next roll after them.
+// replayTurn plays one line of a record, in which rolls and moves alternate, as in "11346 hold 34 23445 score chance".
 func (g *Game) replayTurn(line string) error {
 	parts := strings.Split(moveWord().ReplaceAllString(typed.Plain(line), "\n$0"), "\n")
 	if len(parts) > 2*(engine.MaxRolls+engine.MaxSpare) {
@@ -86,8 +86,8 @@ func (g *Game) checkTurnStart(l recordLine) error {
 	return nil
 }
 
-// replayRoll rolls the dice in a text, if there are any, or writes down the result that stands in their place.
-// Either may follow unseen rolls.
+// replayRoll plays the text between two moves: a roll such as "23445", a result such as "chance=18", or nothing. Each "?" in
+// front of it is a roll that was not recorded.
 func (g *Game) replayRoll(text string) error {
 	if strings.TrimSpace(text) == "" {
 		return nil
@@ -108,7 +108,7 @@ func (g *Game) replayRoll(text string) error {
 	return g.rollAfter(skipped, d)
 }
 
-// replayMove plays a move, given the text of the roll after it.
+// replayMove plays a move. nextRoll is the text after it, which "hold ?" requires.
 func (g *Game) replayMove(move, nextRoll string) error {
 	if !unknownHoldForm().MatchString(move) {
 		m, err := g.rules().ParseMove(move)
@@ -123,7 +123,7 @@ func (g *Game) replayMove(move, nextRoll string) error {
 	return g.holdUnseen()
 }
 
-// splitHold parts "hold 34 23445" into the move and the roll that follows it.
+// splitHold splits "hold 34 23445" into the move and the roll that follows it.
 func splitHold(text string, cup engine.Cup) (move, dice string) {
 	if strings.HasPrefix(strings.ToLower(text), "score") {
 		return text, ""
@@ -135,7 +135,7 @@ func splitHold(text string, cup engine.Cup) (move, dice string) {
 		return strings.TrimRight(text[:at], typed.Padding+`"`), text[at:]
 	}
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(typed.Padding+`"`, r) })
-	// The roll is the last dice, however they are spaced.
+	// Dice may be written with spaces, so take words from the end until they make a whole roll.
 	count := 0
 	last := len(words)
 	for last > 2 && count < cup.Len() {

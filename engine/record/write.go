@@ -8,10 +8,11 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// unseen stands in a record for a roll or a hold that nobody noted.
+// unseen is what a record shows for a roll or a hold that was not recorded.
 const unseen = "?"
 
-// String returns the game's record, which [Read] reads. It has the oldest format that can hold the game.
+// String returns the game's record, which [Read] reads. It uses the oldest format that can hold the game, so that older
+// releases can read it where possible.
 func (g *Game) String() string {
 	var lines []string
 	for _, t := range g.turns {
@@ -57,7 +58,7 @@ func (g *Game) writeHeaders(w *strings.Builder) {
 		}
 	}
 	header("format", g.format(), true)
-	// These two come before the players, of whom one may have the same name.
+	// These two must precede the players: after "player: Date", a line "date: ..." would be read as that player's turn.
 	header("date", s.Date, s.Date != "")
 	header("avatars", strings.Join(s.Avatars, ","), len(s.Avatars) > 0)
 	header("rules", g.rules(), true)
@@ -72,7 +73,7 @@ func (g *Game) writeHeaders(w *strings.Builder) {
 	}
 }
 
-// label returns what stands before a player's turn or card.
+// label returns the prefix of a player's turn or card, as in "Red: ". A game of one player has none.
 func (g *Game) label(seat int) string {
 	if len(g.setup.Players) < 2 {
 		return ""
@@ -91,7 +92,7 @@ func (t turn) words() (words []string) {
 			words = append(words, r.dice.String(), "hold", r.held.String())
 		case r != roll{}:
 			words = append(words, r.dice.String(), "hold", unseen)
-		case hasDice: // Older readers would take "hold none ?" for "hold none", and miscount the rolls.
+		case hasDice: // Older releases would read "hold none ?" as "hold none", and miscount the rolls.
 			words = append(words, unseen, "hold", unseen)
 		default:
 			words = append(words, unseen)

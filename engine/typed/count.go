@@ -17,7 +17,7 @@ var (
 // "1_000_000", "1e6", "1M" or "250k".
 func ParseCount(text string) (uint64, error) {
 	if n, err := strconv.ParseUint(text, 10, 64); err == nil {
-		return n, nil // as a batch has it on every line
+		return n, nil // fast path, since a batch has a plain number on every line
 	}
 	number := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(Plain(text))), "_", "")
 	if digitGroups().MatchString(number) {

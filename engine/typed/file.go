@@ -15,13 +15,15 @@ import (
 // MaxFile is the size in bytes of the largest file that is read whole.
 const MaxFile = 1 << 20
 
-// Decode returns a stream's text, which is UTF-8 unless a byte-order mark says UTF-16. It never holds back
-// a whole line. Bytes in any other encoding pass through, so give each line to [CheckText].
+// Decode converts a stream to UTF-8. The input is UTF-16 if a byte-order mark says so, and is otherwise passed through
+// unchecked, so give each line to [CheckText]. A complete line is delivered without waiting for more input, so Decode is
+// safe for interactive use.
 func Decode(r io.Reader) io.Reader {
 	return transform.NewReader(r, &eager{Transformer: unicode.BOMOverride(transform.Nop)})
 }
 
-// eager keeps [unicode.BOMOverride] from waiting for a third byte when the first line is shorter than that.
+// eager wraps [unicode.BOMOverride], which waits for three bytes before it decides on the encoding. That would block on a
+// shorter first line, such as "1\n".
 type eager struct {
 	transform.Transformer
 	started bool
@@ -36,7 +38,7 @@ func (u *eager) Transform(dst, src []byte, atEOF bool) (written, read int, err e
 
 var (
 	errEncoding = errors.New("the text is not valid UTF-8: save it as UTF-8")
-	// ErrNotText refuses text with a zero byte in it.
+	// ErrNotText is the error for text that contains a zero byte.
 	ErrNotText = errors.New("this is not a text file, or it is UTF-16 without a byte-order mark: save it as plain text in UTF-8")
 )
 
@@ -70,7 +72,7 @@ func ReadFile(r io.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	// A replacement character in valid UTF-8 was saved that way, so reading it loses nothing.
+	// If the file is valid UTF-8, any replacement character (U+FFFD) was already in it, and is not a decoding error.
 	if utf8.Valid(data) && bytes.IndexByte(data, 0) < 0 {
 		return string(text), nil
 	}
@@ -87,12 +89,12 @@ var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\x
 // Lines splits text at line ends of any kind.
 func Lines(text string) []string { return strings.Split(lineEnds.Replace(text), "\n") }
 
-// Padding is what a spreadsheet's empty cells leave at the ends of a line.
+// Padding is the characters that a spreadsheet's empty cells leave at the ends of a line.
 const Padding = ",; \t"
 
 var quotedRow = Pattern(`^"(.*?)"(?:[,;\t](?:"")?)*$`)
 
-// UnquoteRow undoes a spreadsheet's quotes around a line of text.
+// UnquoteRow removes the quotes that a spreadsheet puts around a line of text when it saves the line as CSV.
 func UnquoteRow(line string) string {
 	if m := quotedRow().FindStringSubmatch(line); m != nil {
 		return strings.ReplaceAll(m[1], `""`, `"`)

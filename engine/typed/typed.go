@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Plain undoes what word processors and input methods do to typed text: wide digits, special spaces,
-// dashes and quotes, and invisible marks.
+// Plain undoes what word processors and input methods do to typed text. It turns wide digits and special spaces, dashes and
+// quotes into their ASCII forms, and removes invisible characters.
 func Plain(text string) string {
 	if isASCII(text) {
 		return text
@@ -34,13 +34,14 @@ func Plain(text string) string {
 	}, norm.NFKC.String(text))
 }
 
-// ligatures spells out the letters that Unicode does not take apart.
+// ligatures spells out the letters that Unicode normalization does not decompose.
 var ligatures = strings.NewReplacer("ß", "ss", "æ", "ae", "ø", "o")
 
-// These marks are no accents: they make other syllables of Japanese kana.
+// Fold keeps these two combining marks. They are not accents: they turn one Japanese kana into a different syllable.
 const voiced, halfVoiced = '\u3099', '\u309a'
 
-// Fold reduces a name to its letters and digits, in lower case and without accents.
+// Fold reduces a name to its letters and digits, in lower case and without accents, so that spellings can be compared. For
+// example, "Große Straße" becomes "grossestrasse".
 func Fold(name string) string {
 	if !isASCII(name) {
 		name = ligatures.Replace(strings.ToLower(norm.NFKD.String(name)))
@@ -69,7 +70,7 @@ func Pattern(expression string) func() *regexp.Regexp {
 
 const longestQuote = 60
 
-// Quote makes a user's text safe and short enough for a message.
+// Quote quotes a user's text for an error message. It escapes control characters and shortens long text.
 func Quote(text string) string {
 	text = strings.TrimSpace(text)
 	if utf8.RuneCountInString(text) > longestQuote {

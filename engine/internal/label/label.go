@@ -12,7 +12,7 @@ import (
 // A Kind is what a name stands for. The kind of a box is the engine's name for it, such as "full-house".
 type Kind string
 
-// Unknown is the kind of a name that is not in the table.
+// Unknown is the kind of a name that is not recognized.
 const Unknown Kind = ""
 
 // The lines of a card that are not boxes.
@@ -28,15 +28,15 @@ const (
 	Subtotal     Kind = "subtotal" // of either section, or of the whole card
 )
 
-// The words of titles and headings.
+// The kinds of words in titles and column headings.
 const (
-	Boxes   Kind = "boxes"   // heads the names of the boxes
-	Points  Kind = "points"  // heads the player's points
-	Notes   Kind = "notes"   // heads words about a box
-	Figures Kind = "figures" // heads numbers that are not the player's points
-	Player  Kind = "player"  // tells one card from another
-	Title   Kind = "title"   // any other word that a number may follow without being points
-	Filled  Kind = "filled"  // says without a number that a box is not open
+	Boxes   Kind = "boxes"   // heads the column of box names: "Category"
+	Points  Kind = "points"  // heads the column of the player's points: "Score"
+	Notes   Kind = "notes"   // heads a column of remarks: "How to score"
+	Figures Kind = "figures" // heads a column of other numbers: "Maximum"
+	Player  Kind = "player"  // says whose card it is, or which game's: "Name"
+	Title   Kind = "title"   // any other word after which a number is not points: "Page"
+	Filled  Kind = "filled"  // says in words that a box is filled: "Crossed"
 )
 
 // IsLine reports whether the kind is a line of a card: a box, a bonus, a total, the open boxes or the spare rolls.
@@ -44,7 +44,7 @@ func (k Kind) IsLine() bool {
 	return !slices.Contains([]Kind{Unknown, Boxes, Points, Notes, Figures, Player, Title, Filled}, k)
 }
 
-// IsSum reports whether the kind is a line that follows from the boxes.
+// IsSum reports whether the kind is a line that is calculated from the boxes: a total or the upper bonus.
 func (k Kind) IsSum() bool {
 	return slices.Contains([]Kind{UpperBonus, UpperTotal, LowerTotal, GrandTotal, Total, Subtotal}, k)
 }
@@ -54,7 +54,7 @@ func (k Kind) IsBox() bool {
 	return k.IsLine() && !k.IsSum() && k != Open && k != Spare && k != YahtzeeBonus
 }
 
-// kinds is the table of names by their folded form.
+// kinds maps each name, after [typed.Fold], to its kind.
 var kinds = sync.OnceValue(func() map[string]Kind {
 	folded := map[string]Kind{}
 	for _, language := range names {
@@ -67,7 +67,7 @@ var kinds = sync.OnceValue(func() map[string]Kind {
 	return folded
 })
 
-// lookUp returns the kind of a folded name, or of the name whose plural it is.
+// lookUp returns the kind of a folded name. If the name is unknown and ends in s, it tries the singular.
 func lookUp(name string) Kind {
 	if kind, ok := kinds()[name]; ok {
 		return kind
@@ -90,7 +90,7 @@ func Of(name string) Kind {
 		if m[2] != "" {
 			return UpperTotal
 		}
-		return Total // cards differ in what their second total adds up
+		return Total // on some cards "Total 2" is the lower section, and on others the whole card
 	}
 	if isBonusWithTerms(name) {
 		return UpperBonus
@@ -111,12 +111,13 @@ func isBonusWithTerms(name string) bool {
 var word = typed.Pattern(`[\pL\pM]+|\d+`)
 
 const (
-	longestPhrase = 5   // words in a name
-	mostWords     = 200 // that are searched for names
+	longestPhrase = 5   // the most words that a name can have
+	mostWords     = 200 // Within ignores any words after these
 )
 
-// Within returns the kinds of the names that a text holds, from left to right. Numbers and very short
-// names are everyday words too, so they count as boxes only where they have a letter and start the text.
+// Within finds the known names in a longer text, and returns their kinds from left to right. Box names of under four bytes,
+// such as "c" or "As", are often ordinary words, so they count only at the start of the text. A bare number never counts as
+// a box.
 func Within(text string) (found []Kind) {
 	words := word().FindAllString(text, mostWords)
 	for at := 0; at < len(words); {
@@ -131,7 +132,8 @@ func Within(text string) (found []Kind) {
 	return found
 }
 
-// longestName returns the name that the words start with, and how many of them it takes.
+// longestName returns the kind of the longest name at the start of the words, and its length in words. If there is none, the
+// length is 1, so that the caller skips a word.
 func longestName(words []string) (kind Kind, length int) {
 	for length := min(len(words), longestPhrase); length > 0; length-- {
 		if kind := lookUp(typed.Fold(strings.Join(words[:length], ""))); kind != Unknown {

@@ -2,13 +2,14 @@ package label
 
 import "github.com/yahtzee/yahtzee/engine/typed"
 
-// Rival returns the other box that a name is used for on cards that have that box too, or [Unknown].
+// Rival returns the second meaning of an ambiguous name, or [Unknown]. For example, "Hus" is usually Full House, but it
+// means Castle on some cards that have a Castle box.
 func Rival(name string) Kind { return rivals[typed.Fold(name)] }
 
 var rivals = map[string]Kind{"hus": "castle", "escalera": "small-straight"}
 
-// names is what each language's cards call their lines and columns. Letter case, accents, spaces and
-// punctuation do not count, and an s may follow any name of four letters or more.
+// names lists what each language's cards call their lines and columns. Lookups ignore letter case, accents, spaces and
+// punctuation, and accept a plural s after any name of four letters or more.
 var names = map[string]map[Kind]string{
 	"English": {
 		"ones":           "Ones, 1, 1s, Ace, Aces",

@@ -2,8 +2,8 @@ package label
 
 import "github.com/yahtzee/yahtzee/engine/typed"
 
-// Nearest returns the box that a name is a slip for: one edit away, or two in a longer name.
-// It is not ok if no box is that near, or if two are equally near.
+// Nearest returns the box of which a name is probably a misspelling: one edit away, or two for a name of six letters or
+// more. ok is false if no box is that near, or if two are equally near.
 func Nearest(name string) (box Kind, ok bool) {
 	slip := []rune(typed.Fold(name))
 	nearest := map[Kind]bool{}
@@ -19,7 +19,8 @@ func Nearest(name string) (box Kind, ok bool) {
 	return box, len(nearest) == 1
 }
 
-// isWithin reports whether so many edits turn a into b. An edit adds, drops or changes a letter, or swaps two neighbours.
+// isWithin reports whether at most this many edits turn a into b. An edit adds, drops or changes a letter, or swaps two
+// neighbours.
 func isWithin(edits int, a, b []rune) bool {
 	switch {
 	case len(a) > 0 && len(b) > 0 && a[0] == b[0]:

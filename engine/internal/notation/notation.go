@@ -11,13 +11,13 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// An Entry is one name and its value from a card's text, before the rules have had their say.
+// An Entry is one name and its value from a card's text, such as "ones=3". It is not yet checked against the rules.
 type Entry struct {
-	Line        int // 0 in text of a single line
+	Line        int // counted from 1, or 0 if the whole text is one line
 	Name, Value string
 }
 
-// Refuse blames the entry.
+// Refuse returns an error that starts with the entry's line and text.
 func (e Entry) Refuse(format string, args ...any) error {
 	where := strings.Trim(typed.Quote(strings.TrimSuffix(e.Name+"="+e.Value, "="+noValue)), `"`)
 	if e.Line > 0 {
@@ -26,7 +26,7 @@ func (e Entry) Refuse(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", where, fmt.Errorf(format, args...))
 }
 
-// LacksValue reports whether the name stands alone, with neither a value nor a sign after it.
+// LacksValue reports whether the name stands alone, as in "ones". It is false for an empty value, as in "ones=".
 func (e Entry) LacksValue() bool { return e.Value == noValue }
 
 // Points returns the value as a number.
@@ -43,8 +43,8 @@ func (e Entry) Points() (int, error) {
 	return int(n), nil
 }
 
-// Split returns the entries of a text. Semicolons, line ends and spaces will do for the commas.
-// It stops soon after [MostEntries].
+// Split returns the entries of a text. They may be separated by commas, semicolons, line ends or spaces. For a text with too
+// many entries it returns one more than [MostEntries], so that the caller can refuse it.
 func Split(text string) (entries []Entry) {
 	lines := strings.Split(typed.Plain(text), "\n")
 	for i, line := range lines {
@@ -84,10 +84,10 @@ const (
 	longestValue = 1000
 )
 
-// spacedValue finds a value that only a space, a dash or dots part from its name, as in "Full House 25".
+// spacedValue matches a name and a value that are separated only by a space, a dash or dots, as in "Full House 25".
 var spacedValue = typed.Pattern(`^(.*?\pL.*?|[1-6])(?:\s+-\s+|\s*\.{2,}\s*|\s+)([-+]?\d[\d.]*(?: ?\pL+\.?)?|[xX-])$`)
 
-// cutEntry cuts the first entry from text without commas.
+// cutEntry returns the first entry of a text that has no commas, and the rest of the text.
 func cutEntry(text string) (e Entry, rest string) {
 	sign := strings.IndexAny(text, "=:")
 	if sign < 0 {
@@ -98,7 +98,9 @@ func cutEntry(text string) (e Entry, rest string) {
 	}
 	e = Entry{Name: trimCell(text[:sign]), Value: trimCell(text[sign+1:])}
 	if next := strings.IndexAny(e.Value, "=:"); next >= 0 {
-		// Points are one word, and so is the name that follows a list of open boxes.
+		// Another entry follows after a space. Points are one word, so cut after the first word, as in
+		// "ones=3 full house=25". A list of open boxes can have spaces, so there cut before the last word, as in
+		// "open=full house upper=55".
 		words := strings.TrimSpace(e.Value[:next])
 		end := strings.IndexAny(words, " \t")
 		if label.Of(e.Name) == label.Open {
