@@ -6,9 +6,9 @@
 //	 "dice":"11346","roll":2,"rolls":3,"legal":["score twos",…,"hold 1","hold none"],"points":{"score twos":0,…}}
 //	hold 34
 //
-// Games interleave, and positions are sent ahead. A program that holds all the dice is asked again at
-// the last roll with the same dice, which are then scored at the roll that they really are. example.py, beside
-// this package, is a whole bot.
+// Positions of different games are interleaved, and many are sent before the first answer is read. If the program holds all
+// the dice, it is asked again with the same dice, presented as the last roll so that it must pick a box. The dice are still
+// scored as the roll on which they fell. example.py, in this package's folder, is a complete bot.
 package bot
 
 import (
@@ -25,10 +25,10 @@ import (
 // DefaultTimeout is how long a bot may be silent unless told otherwise.
 const DefaultTimeout = 10 * time.Second
 
-// firstAnswerFactor leaves a bot time to load a model.
+// firstAnswerFactor multiplies the timeout for the first answer, so that a bot has time to start up or load a model.
 const firstAnswerFactor = 12
 
-// Error is a failure of the bot's program, as opposed to a mistake in what it was to be asked.
+// Error is a failure of the bot's program, as opposed to invalid arguments from the caller.
 type Error struct{ error }
 
 // Unwrap returns the cause.
@@ -42,14 +42,14 @@ type Bot struct {
 	// name is sent with each position, if several bots share the process.
 	name string
 
-	process  *process // whose lock also guards the fields below
+	process  *process // its mutex also guards the fields below
 	answered bool
-	err      error // after which the bot is stopped
+	err      error // once this is set, the bot is stopped and every call returns it
 }
 
-// Start starts a program without a shell. Spaces part the words of the command, and quotes group them.
-// The timeout is the longest silence, or 0 for [DefaultTimeout]; the first answer may take twelve times
-// as long. Cancelling the context kills the program. The caller must call [Bot.Close].
+// Start starts a program without a shell. The command is split at spaces, except inside quotes. The timeout is how long to
+// wait for each answer, or 0 for [DefaultTimeout]; the first answer may take twelve times as long. Cancelling the context
+// kills the program. The caller must call [Bot.Close].
 func Start(ctx context.Context, command string, timeout time.Duration) (*Bot, error) {
 	words, err := splitCommand(command)
 	if err != nil {
@@ -71,14 +71,14 @@ func (b *Bot) Move(p engine.Position, game uint64) (engine.Move, error) {
 	return moves[0], nil
 }
 
-// Moves sends all the positions, and returns a legal move for each. Their cards must be full ones.
-// An error has the cause, the position and the end of the program's standard error, and stops the program.
+// Moves sends all the positions, and returns a legal move for each. Short cards are refused. If the program fails, it is
+// stopped, and the error gives the cause, the position and the last lines of its standard error.
 func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []uint64) ([]engine.Move, error) {
 	return b.TableMoves(ctx, positions, make([][]engine.Card, len(positions)), games)
 }
 
-// TableMoves is [Bot.Moves] against opponents. Each position comes with the others' cards, in the order in which
-// they play next, and the program finds them under "vs".
+// TableMoves is [Bot.Moves] for games with opponents. opponents[i] has the other players' cards for position i, in the order
+// in which they play next. The program receives them under the key "vs".
 func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, opponents [][]engine.Card, games []uint64) ([]engine.Move, error) {
 	if b.process == nil {
 		return nil, errors.New("the bot was never started")
@@ -113,7 +113,8 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 	return moves, nil
 }
 
-// ask puts the questions, and returns those that must be put again because all the dice were held.
+// ask sends the questions and stores the answers. It returns the questions that must be asked again because the bot held all
+// the dice.
 func (b *Bot) ask(ctx context.Context, questions []question) (again []question, err error) {
 	sent := make(chan struct{})
 	go func() {
@@ -143,7 +144,8 @@ func (b *Bot) ask(ctx context.Context, questions []question) (again []question, 
 	return again, nil
 }
 
-// send writes the questions. If that fails the program has gone, which the wait for its answer reports.
+// send writes the questions. It ignores errors: a write fails only if the program has gone, and the reader of the answers
+// reports that.
 func (b *Bot) send(questions []question) {
 	in := bufio.NewWriterSize(b.process.stdin, 1<<15)
 	for _, q := range questions {
@@ -154,8 +156,8 @@ func (b *Bot) send(questions []question) {
 	_ = in.Flush()
 }
 
-// finishRound checks that no answer is left over, and waits until every question has been sent. Answers from a file
-// arrive before their questions, and nothing else may be written to the stream until those are out.
+// finishRound checks that the bot wrote no extra lines, and waits until every question has been sent. The wait matters if
+// the answers come from a file and so arrive early: nothing else may be written to the stream while send is using it.
 func (b *Bot) finishRound(ctx context.Context, sent <-chan struct{}) error {
 	if len(b.process.lines) > 0 {
 		return errors.New("wrote more lines than it was sent positions: messages belong on standard error")

@@ -7,7 +7,7 @@ import (
 	"unicode"
 )
 
-// splitCommand parts a command at spaces outside quotes. Backslashes are ordinary, as Windows paths need.
+// splitCommand splits a command at spaces outside quotes. A backslash is an ordinary character, so Windows paths work.
 func splitCommand(command string) (words []string, err error) {
 	var word strings.Builder
 	var quote rune

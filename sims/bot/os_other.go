@@ -7,8 +7,8 @@ import (
 	"os/exec"
 )
 
-// isolate returns the function that kills the command. Without process groups, its children are left
-// to end when their input does.
+// isolate returns a function that kills the command. This system has no process groups, so the command's children are not
+// killed, and end only when their input closes.
 func isolate(cmd *exec.Cmd) (killAll func() error) {
 	return func() error { return cmd.Process.Kill() }
 }

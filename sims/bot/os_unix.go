@@ -8,13 +8,14 @@ import (
 	"syscall"
 )
 
-// isolate gives the command a process group, and returns the function that kills all of it.
+// isolate puts the command in its own process group, and returns a function that kills the whole group.
 func isolate(cmd *exec.Cmd) (killAll func() error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 }
 
-// answerPipe is os.Pipe without the runtime's poller, which every answer would wake.
+// answerPipe is like os.Pipe, but the pipe is not registered with the runtime's poller. Waking the poller for every answer
+// would be slow.
 func answerPipe() (out, into *os.File, err error) {
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()

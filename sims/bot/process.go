@@ -36,7 +36,7 @@ type process struct {
 const lingering = 200 * time.Millisecond
 
 func startProcess(ctx context.Context, words []string) (*process, error) {
-	// The pipe is not the command's own, because Wait would close that with answers still unread.
+	// Do not use cmd.StdoutPipe: Wait would close that pipe while answers are still unread.
 	out, into, err := answerPipe()
 	if err != nil {
 		return nil, err
@@ -60,8 +60,8 @@ func startProcess(ctx context.Context, words []string) (*process, error) {
 		return nil, explainStart(words[0], err)
 	}
 	go func() {
-		_ = cmd.Wait() // the status says how it ended
-		_ = killAll()  // which fails if nothing is left
+		_ = cmd.Wait() // ProcessState says how it ended
+		_ = killAll()  // kills any children; an error means that there were none
 		p.status = cmd.ProcessState
 		close(p.exited)
 	}()
@@ -69,7 +69,8 @@ func startProcess(ctx context.Context, words []string) (*process, error) {
 	return p, nil
 }
 
-// explainStart adds a hint for a program in the working folder, which a bare name never runs.
+// explainStart adds a hint to the error if the program is in the working folder. A name without "./" is looked up only in
+// PATH.
 func explainStart(program string, err error) error {
 	info, statErr := os.Stat(program)
 	isHere := statErr == nil && !info.IsDir() && filepath.Base(program) == program
@@ -93,8 +94,8 @@ func (p *process) read(running context.Context, out io.Reader) {
 	p.readErr = scanner.Err()
 }
 
-// An unhurried reader lets answers gather. To wake a waiting reader for each one would take a quick bot
-// about as long as finding them.
+// An unhurried reader sleeps briefly before each read, so that several answers arrive together. Otherwise a fast bot would
+// spend about as long waking this reader as choosing its moves.
 type unhurried struct{ io.Reader }
 
 func (u unhurried) Read(answers []byte) (int, error) {
@@ -102,11 +103,11 @@ func (u unhurried) Read(answers []byte) (int, error) {
 	return u.Reader.Read(answers)
 }
 
-// patienceSteps is the number of parts in which a silence is timed. However long this program is
-// suspended, as by Ctrl-Z, the bot loses only one of them.
+// patienceSteps is the number of short waits that make up a timeout. If this program is suspended, as by Ctrl-Z, only one of
+// them expires, so the pause does not make the bot time out.
 const patienceSteps = 20
 
-// readLine returns the next line, or says in words that follow the bot's name why there is none.
+// readLine returns the next line. Its errors are phrases that complete the sentence "bot NAME ...".
 func (p *process) readLine(ctx context.Context, patience time.Duration) (string, error) {
 	for range patienceSteps {
 		var step <-chan time.Time
@@ -142,9 +143,9 @@ func (p *process) whyEnded() error {
 	return errors.New("closed its output before it answered")
 }
 
-// stop ends the program's input, and kills it if it has not ended after the grace.
+// stop closes the program's input, and kills the program if it has not exited within the grace period.
 func (p *process) stop(grace time.Duration) {
-	_ = p.stdin.Close() // which fails if the program has ended already
+	_ = p.stdin.Close() // an error means that the program has already exited
 	select {
 	case <-p.exited:
 	case <-time.After(grace):
@@ -153,7 +154,7 @@ func (p *process) stop(grace time.Duration) {
 	<-p.exited
 }
 
-// A tail keeps the end of what is written to it.
+// A tail is a writer that keeps only the last bytes written to it.
 type tail []byte
 
 func (t *tail) Write(text []byte) (int, error) {

@@ -11,7 +11,7 @@ import (
 // A question is a position that waits for the bot's move.
 type question struct {
 	engine.Position
-	scoredAt  int // the roll that the dice really are, if the bot is asked again
+	scoredAt  int // the real number of the roll, which differs from Roll if the bot is asked again
 	game      uint64
 	opponents []engine.Card
 	bot       string
@@ -25,16 +25,16 @@ func (q question) appendJSON(buffer []byte) []byte {
 		appendList(&l, "vs", q.opponents)
 	}
 	if q.bot != "" {
-		name, _ := json.Marshal(q.bot) // which takes any string
+		name, _ := json.Marshal(q.bot) // cannot fail for a string
 		l.text(`,"bot":`, string(name))
 	}
 	l.text("}\n")
 	return l
 }
 
-// AppendPosition appends the start of a JSON object: the keys that tell a bot where a game stands, from
-// "game" to "roll". The caller adds its own keys, each after a comma, and closes the object.
-// A key is left out if the position lacks it, as a short card does "boxes", and a finished game "dice".
+// AppendPosition appends the start of a JSON object: the keys that tell a bot where a game stands, from "game" to "roll".
+// The caller adds its own keys, each after a comma, and closes the object. Keys that do not apply are left out: a short card
+// has no "boxes", and a finished game has no "dice".
 func AppendPosition(buffer []byte, game uint64, p engine.Position) []byte {
 	l := line(buffer)
 	state := p.Card.State()
@@ -59,7 +59,8 @@ func AppendPosition(buffer []byte, game uint64, p engine.Position) []byte {
 	return l
 }
 
-// AppendMoves adds to the keys of [AppendPosition] those that say what may be done with the dice, if anything.
+// AppendMoves continues the object of [AppendPosition] with the keys "rolls", "legal" and "points". It appends nothing if
+// the position has no legal move.
 func AppendMoves(buffer []byte, p engine.Position) []byte { return appendMoves(buffer, p, p.Roll) }
 
 func appendMoves(buffer []byte, p engine.Position, scoredAt int) []byte {
@@ -82,8 +83,8 @@ func appendMoves(buffer []byte, p engine.Position, scoredAt int) []byte {
 	return l
 }
 
-// A line is a JSON object in the making. It is written by hand to keep the boxes in card order, and
-// because none of the texts needs escaping.
+// A line is a JSON object under construction. It is written by hand to keep the boxes in card order, which is safe because
+// none of the strings needs escaping.
 type line []byte
 
 func (l *line) text(parts ...string) {
@@ -111,7 +112,7 @@ func (l *line) boxes(card engine.Card) {
 	l.text("}")
 }
 
-// appendList appends a key with a list of one or more texts.
+// appendList appends a key whose value is a list of strings. items must not be empty.
 func appendList[T fmt.Stringer](l *line, key string, items []T) {
 	l.text(`,"`, key, `":["`, items[0].String())
 	for _, item := range items[1:] {

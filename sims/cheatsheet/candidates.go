@@ -7,42 +7,44 @@ import (
 	"github.com/yahtzee/yahtzee/solver/guide"
 )
 
-// A catalogue has the lines that a search chooses from: each step with each condition.
+// A catalogue lists the lines that a search can choose from: every useful step, combined with every useful condition.
 //
-// Each step has two rows in the search's tables. The first is for any dice, and the second for dice whose upper box is open.
+// The search's tables have two rows for each step. Row 2*i is step i as it is. Row 2*i+1 is the same step restricted to
+// faces whose upper box is open, which conditions such as "if its upper box is open" need.
 type catalogue struct {
 	rules   engine.Rules
 	steps   []guide.Step
-	facts   []fact // at most 64, of which the first is always true
+	facts   []fact // at most 64, so that a set fits in a uint64; the first is always true
 	options []option
 	menus   [][]menu // indexed by the roll's Cup.Index, and then by the set of open upper boxes
 }
 
-// An option is a line without its condition on the roll.
+// An option is a step with a condition on the card. Adding a condition on the roll makes it a candidate.
 type option struct {
 	row  int
-	fact int // the place of its condition's
+	fact int // the index of the condition's fact in catalogue.facts
 	card condition
-	// Its gain is made of three sums of a tally: the first two less the third.
+	// sums are three indices into a tally. The option's gain is tally[sums[0]] + tally[sums[1]] - tally[sums[2]]. For
+	// example, the gain "if a fact is false" is the gain in all cases minus the gain when the fact is true.
 	sums [3]int32
 }
 
-// A candidate is a line of a catalogue.
+// A candidate is a complete line that the search can add to a sheet.
 type candidate struct {
 	*option
 	when when
 }
 
-// A menu has the moves that the steps make with one roll.
+// A menu lists the moves that the catalogue's steps would make with one roll.
 type menu struct {
-	moves   []engine.Move // the first holds nothing
-	byRow   []uint8       // a place in moves, or noFit
-	fitting []uint16      // the rows that fit
+	moves   []engine.Move // without duplicates; the first is "hold none"
+	byRow   []uint8       // for each row, the index of its move in moves, or noFit
+	fitting []uint16      // the rows whose step fits the roll
 }
 
 const noFit = 255
 
-// The search leaves out spans and groups of boxes that were tried, and that no good sheet used.
+// The search tries only these spans of faces and groups of boxes. Good sheets have no use for the others.
 var (
 	usefulSpans  = []span{anyFace, {2, 6}, {3, 6}, {4, 6}, {5, 6}, {6, 6}, {1, 3}}
 	usefulGroups = [][]engine.Box{
@@ -69,7 +71,7 @@ func newCatalogue(rules engine.Rules) *catalogue {
 
 func usefulSteps(rules engine.Rules) (steps []guide.Step) {
 	for _, step := range kindsOfDice(rules.Cup(), usefulSpans) {
-		// It seldom pays to let go of a die that matches those that are held.
+		// Skip steps such as "exactly a pair", which would reroll a third matching die. That seldom pays.
 		size := step.Holds[0].Len()
 		if !holdsOneFace(step) || size == 1 || size == rules.Cup().Len() {
 			steps = append(steps, step)
@@ -78,7 +80,8 @@ func usefulSteps(rules engine.Rules) (steps []guide.Step) {
 	for b := range (rules.Boxes() &^ engine.UpperBoxes).All() {
 		points := slices.DeleteFunc(rules.Possible(b), func(points int) bool { return points == 0 })
 		for i, atLeast := range points {
-			// A high score is worth stopping for only if that saves a roll.
+			// Every box gets the step "score it if you have it". Higher thresholds are useful only if stopping early saves
+			// rolls.
 			if i == 0 || rules.SavedRolls() > 0 && i >= len(points)/2 && (len(points) < 10 || i%3 == 0) {
 				steps = append(steps, guide.Step{Box: b, AtLeast: atLeast})
 			}
@@ -104,7 +107,7 @@ func usefulFacts(rules engine.Rules) []fact {
 	return facts
 }
 
-// rows returns the number of rows. The last is always 0.
+// rows returns the number of rows in a tally. The extra last row is always 0, for options that need fewer than three sums.
 func (c *catalogue) rows() int { return 2*len(c.steps) + 1 }
 
 func (c *catalogue) addOptions(i int) {
@@ -157,7 +160,7 @@ func (m *menu) add(row int, move engine.Move) {
 	m.fitting = append(m.fitting, uint16(row))
 }
 
-// move returns the place of the line's move in a holding's menu, or noFit.
+// move returns the index of the line's move in a holding's menu, or noFit if the line does not apply.
 func (c candidate) move(h *holding) uint8 {
 	switch {
 	case !c.when.includes(h.when):

@@ -8,12 +8,12 @@ import (
 	"github.com/yahtzee/yahtzee/engine/series"
 )
 
-// A view is all that a sheet's lines see of a card.
+// A view is the part of a card that a sheet's conditions can depend on.
 type view struct {
 	open          engine.BoxSet // under a forced order, only the next box
 	left          uint8
 	bonusInReach  bool
-	zeroInYahtzee bool // which is known only under rules with a Yahtzee bonus
+	zeroInYahtzee bool // always false without a Yahtzee bonus, since the state may then not know it
 }
 
 func viewOf(s engine.State) view {
@@ -21,7 +21,7 @@ func viewOf(s engine.State) view {
 	return view{s.Choices(engine.Dice{}), uint8(s.Open().Len()), bonusInReach(s), zero}
 }
 
-// A fact is true or false of a card. The zero value is always true.
+// A fact is a statement about a card, such as "Chance and Yahtzee are filled". The zero value is always true.
 type fact struct {
 	kind  factKind
 	count uint8
@@ -52,7 +52,8 @@ func (f fact) isTrue(v view) bool {
 	return v.left <= f.count
 }
 
-// namedFacts returns the facts that list no boxes, and that make sense under some rules.
+// namedFacts returns the facts that have a fixed wording instead of a list of boxes, such as "the upper bonus is in reach".
+// It leaves out those that make no sense under the rules.
 func namedFacts(rules engine.Rules) []fact {
 	facts := []fact{{boxes: engine.UpperBoxes}}
 	if rules.UpperBonus() > 0 {
@@ -67,11 +68,12 @@ func namedFacts(rules engine.Rules) []fact {
 	return facts
 }
 
-// A condition on the card is a fact or its opposite. "Yahtzee or Chance is open" is the opposite of both being filled.
+// A condition is a fact or its negation. For example, "Yahtzee or Chance is open" is the negation of
+// "Yahtzee and Chance are filled".
 type condition struct {
 	fact
 	opposite bool
-	// orOwn lets dice of one face fit whenever their own upper box is open.
+	// orOwn adds "or their upper box is open": the line also applies to dice of one face whose upper box is open.
 	orOwn bool
 }
 
@@ -79,7 +81,8 @@ func anyOpen(boxes engine.BoxSet) condition {
 	return condition{fact: fact{boxes: boxes}, opposite: true}
 }
 
-// allows returns the upper boxes of the faces that a line with this condition may hold.
+// allows returns the faces that a line with this condition may hold, as a set of upper boxes. It has all six if the
+// condition is true. If the condition is false it has none or, with orOwn, those that are open.
 func (c condition) allows(v view) engine.BoxSet {
 	switch {
 	case c.isTrue(v) != c.opposite:
@@ -90,7 +93,7 @@ func (c condition) allows(v view) engine.BoxSet {
 	return 0
 }
 
-// words returns what follows the "if". own is what to call the held dice's upper box.
+// words returns the condition as the text after "if". own is the phrase for the held dice's box, such as "its upper box".
 func (c condition) words(rules engine.Rules, own string) string {
 	either := func(fact, opposite string) string {
 		if c.opposite {

@@ -5,24 +5,25 @@ import (
 	"slices"
 )
 
-// A draft is a list of lines that is being improved on a sample. It knows which line decides each holding, and what
-// every other line would gain there. So it finds the best line to add, at any place, without going through the sample.
+// A draft is a list of lines that the search is improving against a sample. It tracks which line decides each holding, and
+// keeps running totals of what every other line would gain there. From those totals it can find the best line to insert, and
+// where, without another pass over the sample.
 type draft struct {
 	*catalogue
 	holdings []holding
 	lines    []candidate
-	// places has one for each line, and a last one for rolling all the dice again.
+	// places[i] belongs to lines[i]. An extra last place stands for the default move, which rolls all the dice again.
 	places []place
-	// fitting has, for each holding, a bit for each place that fits it. The lowest decides.
+	// fitting has a bit set for each holding: bit i is set if places[i] fits the holding. The lowest bit decides the move.
 	fitting []uint64
 	value   int64
 }
 
 type place struct {
-	// values has, for each holding that the line fits, the value of its move. Drafts share it.
+	// values has the value of the line's move for each holding that it fits. Clones of a draft share this slice.
 	values []int32
-	// tally has a sum for each when, row and fact. It is what the row's step would gain on the holdings that are
-	// decided here, and of which the fact is true.
+	// tally is indexed by when, row and fact. Each entry is the total gain from playing the row's step instead of this line,
+	// over the holdings that this line decides and for which the fact is true.
 	tally []int32
 }
 
@@ -54,7 +55,8 @@ func (d *draft) clone() *draft {
 	return &c
 }
 
-// count adds a holding to the sums of the first of some places, or with a sign of -1 takes it out.
+// count adds holding i to the draft's value, and to the tally of the lowest place in the bit set places. A sign of -1
+// subtracts it instead.
 func (d *draft) count(i int, places uint64, sign int32) {
 	h, p, n := &d.holdings[i], &d.places[bits.TrailingZeros64(places)], len(d.facts)
 	value, tally := p.values[i], p.tally[int(h.when)*d.rows()*n:]
@@ -69,7 +71,7 @@ func (d *draft) count(i int, places uint64, sign int32) {
 	}
 }
 
-// list puts a line in the list, and leaves the sums as they are.
+// list inserts a line and updates which holdings it fits. The caller must update the tallies.
 func (d *draft) list(at int, line candidate) {
 	p := d.newPlace()
 	d.lines, d.places = slices.Insert(d.lines, at, line), slices.Insert(d.places, at, p)
@@ -105,9 +107,10 @@ func (d *draft) remove(at int) (gone candidate) {
 	return gone
 }
 
-// bestAddition returns the line that gains most, and its place. It passes over the steps of the banned lines.
+// bestAddition returns the line whose insertion gains most, and the index at which to insert it. It skips every line that
+// has the same step as a banned one.
 func (d *draft) bestAddition(banned []candidate) (where int, best candidate, gain int64) {
-	sums := make([]int64, len(d.places[0].tally)) // of the tallies from a place on
+	sums := make([]int64, len(d.places[0].tally)) // the tallies of this place and all below it, which a new line here would override
 	first, later := sums[:len(sums)/2], sums[len(sums)/2:]
 	for at, p := range slices.Backward(d.places) {
 		for i, sum := range p.tally {
@@ -130,7 +133,7 @@ func (d *draft) bestAddition(banned []candidate) (where int, best candidate, gai
 	return where, best, gain
 }
 
-// fill adds the best lines until there are so many, or none gains.
+// fill keeps inserting the best line until the draft has the given number of lines, or no line gains anything.
 func (d *draft) fill(lines int, banned ...candidate) {
 	for len(d.lines) < lines {
 		at, line, gain := d.bestAddition(banned)
@@ -141,7 +144,7 @@ func (d *draft) fill(lines int, banned ...candidate) {
 	}
 }
 
-// trim removes the least useful line, for as long as there are too many or it is of no use.
+// trim keeps removing the least useful line until the draft has at most the given number of lines, and each gains something.
 func (d *draft) trim(lines int) {
 	for len(d.lines) > 0 {
 		worths := make([]int64, len(d.lines))

@@ -8,13 +8,14 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// forecastBytes is about the memory of a forecast, which keeps more upper subtotals apart than the solver does.
+// forecastBytes estimates the memory of a forecast. It needs more than the solver, which merges equivalent upper subtotals.
 func forecastBytes(rules engine.Rules) int64 {
 	return 2 * solver.OptimalMemory(engine.NewCard(rules), solver.Goal{})
 }
 
-// A forecast works out the expected points to come under a sheet. That is much quicker than a distribution, since a
-// sheet has only two plans for all states with the same marks: one for while the upper bonus is in reach, and one other.
+// A forecast computes the exact expected points still to come when playing by a sheet. That is much quicker than computing a
+// distribution, since a sheet has only two plans for all states with the same marks: one while the upper bonus is in reach,
+// and one while it is not.
 type forecast struct {
 	ctx context.Context
 	*player
@@ -32,12 +33,13 @@ func keyOf(m engine.Marks) uint32 {
 	return key
 }
 
-// newForecast returns a forecast whose values mean nothing once the context has ended.
+// newForecast returns an empty forecast. If the context is cancelled, the forecast finishes early with meaningless values.
 func newForecast(ctx context.Context, s *Sheet) *forecast {
 	return &forecast{ctx, newPlayer(s), turn.New(s.Rules.Cup()), turn.NewEndingIndex(s.Rules), map[uint32][]float64{}}
 }
 
-// valuation values every state of a solution by the sheet's play from there. It is safe for concurrent use.
+// valuation returns a valuation of the solution's states by the points that the sheet's play earns from them. It computes
+// all values first, so the result is safe for concurrent use.
 func (f *forecast) valuation(best *solver.Solution) turn.Valuation {
 	for state := range best.States() {
 		f.toCome(state.Marks)
@@ -50,7 +52,8 @@ func (f *forecast) valuation(best *solver.Solution) turn.Valuation {
 	return v
 }
 
-// toCome returns the points to come for each upper subtotal, up to the goal. They include the upper bonus.
+// toCome returns the expected points to come from the states with these marks, indexed by upper subtotal up to the upper
+// goal. The values include the upper bonus, even if it is already earned.
 func (f *forecast) toCome(marks engine.Marks) []float64 {
 	if values, ok := f.known[keyOf(marks)]; ok {
 		return values
@@ -80,12 +83,12 @@ func (f *forecast) toCome(marks engine.Marks) []float64 {
 	return values
 }
 
-// An exit is the endings of a turn that lead to the same marks, and add the same to the upper subtotal.
+// An exit merges the endings of a turn that lead to the same marks and add the same points to the upper subtotal.
 type exit struct {
 	marks  engine.Marks
 	upper  int
 	chance float64
-	points float64 // each ending's, times its chance
+	points float64 // the sum of each ending's points times its chance
 }
 
 func (f *forecast) exits(state engine.State) (exits []exit) {

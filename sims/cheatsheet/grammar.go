@@ -37,10 +37,10 @@ var (
 	separator     = typed.Pattern(`(?: ?, ?| )(?:or|and) | ?, ?`)
 )
 
-// A grammar reads the lines of what to hold.
+// A grammar parses the lines in a sheet's "What to hold" section.
 type grammar struct {
 	rules engine.Rules
-	// These are found by their folded words.
+	// The keys of both maps are phrases after [typed.Fold].
 	kinds      map[string]guide.Step
 	conditions map[string]condition
 }
@@ -111,7 +111,8 @@ func (g grammar) parseScore(name string, whatever bool, points string) (step gui
 	return step, nil
 }
 
-// parseDice reads the name of a kind, or a list as in the guide. What stands before such a list is only its name.
+// parseDice reads a kind of dice, such as "a pair", or a list of holds, such as "a pair: 66, 55". In a list, the holds
+// define the step, and the words before the colon only name it.
 func (g grammar) parseDice(text string) (guide.Step, error) {
 	if step, ok := g.kinds[typed.Fold(text)]; ok {
 		return step, nil

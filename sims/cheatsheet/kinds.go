@@ -22,7 +22,7 @@ func (s span) has(d engine.Dice) bool {
 	return inside > 0 && inside == d.Len()
 }
 
-// String returns what follows the name of a kind of dice.
+// String returns the suffix for the name of a kind of dice, as in "a pair (4s to 6s)".
 func (s span) String() string {
 	switch {
 	case s == anyFace:
@@ -41,7 +41,8 @@ type vocabulary struct {
 	steps []guide.Step
 }
 
-// kindsOfDice returns a step for each kind of dice that a line can name. Dice alike come in each of the spans.
+// kindsOfDice returns a step for each kind of dice that a line can name, such as "two pairs" or "a run of four". Kinds of a
+// single face, such as "a pair", are repeated for each of the spans.
 func kindsOfDice(cup engine.Cup, spans []span) []guide.Step {
 	v := vocabulary{cup: cup}
 	for _, s := range spans {
@@ -58,7 +59,7 @@ func kindsOfDice(cup engine.Cup, spans []span) []guide.Step {
 	return v.steps
 }
 
-// add lists a kind's holds in the cup's order, which has more dice first, and then higher dice.
+// add adds a kind, unless no hold is of that kind. Its holds are in order of preference: more dice first, then higher dice.
 func (v *vocabulary) add(name string, isOfKind func(engine.Dice) bool) {
 	var holds []engine.Dice
 	for d := range v.cup.Sets() {

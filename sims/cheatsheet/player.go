@@ -11,7 +11,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// Policy returns the strategy that plays by the sheet, which must not change after that.
+// Policy returns the strategy that plays by the sheet. The sheet must not be changed afterward.
 func (s *Sheet) Policy() *solver.Policy { return solver.Planned(newPlayer(s)) }
 
 // A player makes a sheet's moves. Its tables let it plan a whole turn in a few microseconds.
@@ -19,13 +19,14 @@ type player struct {
 	*Sheet
 	rolls []engine.Dice
 	order []engine.Box
-	// fits has the rolls that each line fits: by line, by when, and by the upper boxes that the line allows.
+	// fits lists the rolls that each line fits, computed on first use. It is indexed by line, by when, and by the result of
+	// the line's condition.allows.
 	fits [][afterAnyRoll][engine.UpperBoxes + 1]func() []fit
-	// ranks has a rank for each box and roll.
+	// ranks has the precomputed rank of every roll in every box, ignoring jokers.
 	ranks map[rankKey]*[engine.NumBoxes][]rank
 }
 
-// A fit is a line's move for the roll with some index.
+// A fit is a roll that a line fits, given by its [engine.Cup.Index], and the line's move for it.
 type fit struct {
 	roll uint16
 	move engine.Move
@@ -36,8 +37,8 @@ type rankKey struct {
 	bonusInReach bool
 }
 
-// A rank is a margin, with a box's place on the card in its lowest bits. The highest rank wins, and is
-// negative if the dice fall short of par.
+// A rank packs a box's margin and its place on the card into one number, so that max picks the box to score in: the highest
+// margin, and in a tie the box nearer the top. A rank is negative if the dice fall short of par.
 type rank int32
 
 const placeBits, lastPlace = 5, 1<<5 - 1
@@ -88,7 +89,8 @@ func (p *player) fitsOf(line Line, roll int, upper engine.BoxSet) (fits []fit) {
 	return fits
 }
 
-// mustScore reports whether the pars end the turn after a roll, whatever the lines say.
+// mustScore reports whether the turn ends after this roll, whatever the lines say. It does if no roll is left, or if only
+// spare rolls are left and the best box reaches its par.
 func (p *player) mustScore(state engine.State, roll int, best rank) bool {
 	return roll == state.Rolls() || roll >= p.Rules.Rolls() && best >= 0
 }
@@ -116,7 +118,8 @@ func (p *player) firstFit(v view, w when, dice engine.Dice) engine.Move {
 	return engine.Hold(engine.Dice{})
 }
 
-// follow is firstFit for every roll.
+// follow is firstFit for all rolls at once. It applies the lines from the bottom up, so that earlier lines overwrite later
+// ones.
 func (p *player) follow(moves []engine.Move, v view, w when) {
 	for i := range slices.Backward(p.Lines) {
 		for _, f := range p.fits[i][w][p.Lines[i].card.allows(v)]() {
@@ -135,7 +138,7 @@ func (p *player) plan(state engine.State) *turn.Plan {
 		}
 		if roll == 1 || roll == 2 && p.Rules.FirstRollBonus() > 0 {
 			best = p.bestRanks(v, whenOf(roll))
-			for face := 1; face <= 6; face++ { // Only for these do the points and the choices depend on the card.
+			for face := 1; face <= 6; face++ { // Only a Yahtzee's points and choices depend on the card.
 				dice := cup.Yahtzee(face)
 				best[cup.Index(dice)] = p.bestRank(state, roll, dice)
 			}
@@ -155,7 +158,7 @@ func (p *player) plan(state engine.State) *turn.Plan {
 	return plan
 }
 
-// bestRanks is bestRank for every roll, with jokers left aside.
+// bestRanks is bestRank for all rolls at once, but ignores jokers.
 func (p *player) bestRanks(v view, w when) []rank {
 	best := slices.Repeat([]rank{worstRank}, len(p.rolls))
 	ranks := p.ranks[rankKey{w, v.bonusInReach}]

@@ -11,10 +11,10 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// Rating is a sheet with its exact figures.
+// Rating is a sheet with exact measures of how well it plays.
 type Rating struct {
 	*Sheet
-	// Mean is its mean final score, and Optimal that of the best play.
+	// Mean is the sheet's mean final score, and Optimal is the mean final score of optimal play.
 	Mean, Optimal float64
 	// Worths has, for each line, the points that a game loses if that line is left out.
 	Worths []float64
@@ -23,7 +23,7 @@ type Rating struct {
 // Loss returns the points that the sheet gives up in an average game.
 func (r *Rating) Loss() float64 { return turn.Loss(r.Optimal, r.Mean) }
 
-// Rate works out the figures of a sheet, with no sampling.
+// Rate computes a sheet's rating exactly, without simulating games.
 func Rate(ctx context.Context, s *Sheet, o solver.Options) (*Rating, error) {
 	if _, err := o.Job(ctx, forecastBytes(s.Rules)); err != nil {
 		return nil, err
@@ -44,7 +44,7 @@ func rate(ctx context.Context, s *Sheet, optimal float64, o solver.Options) (*Ra
 	}
 	spare, _ := memory.Fit(o.MaxMemory, bytes)
 	job.Workers = int(min(int64(job.Workers), 1+spare/bytes))
-	means := make([]float64, len(s.Lines)+1) // without each line, and then with all
+	means := make([]float64, len(s.Lines)+1) // means[i] is the mean without line i, and the last is the mean of the whole sheet
 	err = parallel.NewCrew(func() *Sheet { return new(*s) }).Each(job, len(means), func(ctx context.Context, shorter *Sheet, i int) error {
 		memory.Release(bytes)
 		shorter.Lines = slices.Delete(slices.Clone(s.Lines), i, min(i+1, len(s.Lines)))

@@ -84,7 +84,7 @@ func (r *reader) read(text string) error {
 	return err
 }
 
-// isExplanation reports whether a text is a heading or a sentence that every sheet for these rules has.
+// isExplanation reports whether a text is one of the fixed headings or instructions that every sheet for these rules has.
 func (r *reader) isExplanation(text string) bool {
 	known := slices.Concat([]string{title, holdHeading, scoreHeading}, r.HowToHold(), r.HowToScore())
 	if how := r.HowToWeigh(); how != nil {

@@ -11,8 +11,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// A sample has the decisions that a sheet met in some games, with what each other move would have gained. Values are
-// whole numbers of units, so their sums do not depend on the order in which they are made.
+// A sample records the decisions that came up in some games played by a sheet, and what each alternative move would have
+// gained. Gains are integers, in units of 1/unitsInAPoint points, so their sums do not depend on the order of addition.
 type sample struct {
 	holdings []holding
 	scorings []scoring
@@ -20,12 +20,13 @@ type sample struct {
 
 const unitsInAPoint = 256
 
-// A holding is a roll that the lines decide. It stands for all rolls of a sample that look the same to them.
+// A holding is a decision that the sheet's lines make. Decisions that no line could tell apart are merged into one holding,
+// with their values added up.
 type holding struct {
 	holdingKey
 	*menu
-	values []int32 // for each move of the menu
-	facts  uint64  // a bit for each of the catalogue's facts that is true
+	values []int32 // the gain of each move of the menu over the move that was played
+	facts  uint64  // bit i is set if catalogue.facts[i] is true
 }
 
 type holdingKey struct {
@@ -34,8 +35,8 @@ type holdingKey struct {
 	dice engine.Dice
 }
 
-// A sampler plays a sheet, and notes its decisions. It values a move by the best play for the rest of the turn, and then
-// by a valuation of the later turns.
+// A sampler plays games by a sheet and records its decisions. The value of a move assumes the best play for the rest of that
+// turn, and uses the valuation later for the turns after it.
 type sampler struct {
 	*catalogue
 	player *player
@@ -71,7 +72,7 @@ func (s sampler) playTurn(into *sample, w *turn.Workspace, game uint64, state en
 	}
 }
 
-// decide returns the sheet's move, and notes what the others were worth beside it.
+// decide returns the sheet's move, and adds to the sample what each alternative would gain over it.
 func (s sampler) decide(into *sample, p engine.Position, value func(engine.Move) float64) engine.Move {
 	state := p.Card.State()
 	key := holdingKey{viewOf(state), whenOf(p.Roll), p.Dice}
@@ -128,7 +129,7 @@ func (s sampler) merge(parts []sample) (all sample) {
 			all.holdings = append(all.holdings, h)
 		}
 	}
-	// With the same dice side by side, the search reads memory in order and mispredicts fewer branches.
+	// Sorting by dice lets the search read memory in order, and mispredict fewer branches.
 	slices.SortFunc(all.holdings, func(a, b holding) int { return engine.Hold(a.dice).Compare(engine.Hold(b.dice)) })
 	return all
 }

@@ -17,17 +17,18 @@ import (
 // MinLines is the fewest lines that a search can be limited to.
 const MinLines = 5
 
-// A round of the search plays some games, and then improves the pars and several drafts on their decisions.
+// A round of the search plays some games by the current sheet. It then uses their decisions to improve the pars and several
+// drafts of the lines.
 type round struct {
 	games, drafts int
-	shakes        int // for each draft of 20 lines
-	// isEarly is whether the sheet is still rough. Its moves are then valued as if the later turns were played
-	// perfectly, and otherwise as if they were played by the sheet.
+	shakes        int // annealing steps for a draft of 20 lines; scaled by the square of the number of lines
+	// isEarly is true while the sheet is still poor. A move's value then assumes optimal play in later turns. Otherwise it
+	// assumes that the sheet plays them.
 	isEarly bool
-	end     float64 // the share of the search's time that is over after it
+	end     float64 // for progress reports: the share of the search that is done after this round
 }
 
-// Small samples are quick to search. Large ones then tell real gains from chance.
+// Early rounds use small samples, which are quick to search. Later rounds use large ones, to tell real gains from noise.
 var rounds = []round{
 	{games: 500, drafts: 1, isEarly: true, end: 0.03},
 	{games: 1500, drafts: 2, shakes: 10, isEarly: true, end: 0.15},
@@ -36,11 +37,11 @@ var rounds = []round{
 	{games: 10000, drafts: 1, end: 1},
 }
 
-// Search returns the best sheet that it finds with at most so many lines. The result depends only on the rules and
-// on that number.
+// Search returns the best sheet that it can find with at most the given number of lines. The result depends only on the
+// rules and on that number.
 //
-// It plays a sheet, works out what each other move would have gained, and changes the lines and the pars to collect
-// the most of that. Then it plays again, since the changed sheet meets other positions.
+// It plays games by a sheet, works out what each alternative move would have gained, and changes the lines and the pars to
+// collect as much of that gain as possible. Then it repeats, since the changed sheet runs into different positions.
 func Search(ctx context.Context, rules engine.Rules, lines int, o solver.Options) (*Rating, error) {
 	if lines < MinLines || lines > MaxLines {
 		return nil, fmt.Errorf("a search is for %d to %d lines, not %d", MinLines, MaxLines, lines)
@@ -69,17 +70,18 @@ func Search(ctx context.Context, rules engine.Rules, lines int, o solver.Options
 	return rate(ctx, s.sheet(), best.Value(), o.Part(searched, 1))
 }
 
-// A search is what one round hands to the next.
+// A search is the state that is carried from one round to the next.
 type search struct {
 	*catalogue
 	best   *solver.Solution
 	lines  int
 	pars   Pars
-	lists  [][]candidate // the best first
-	played int           // games
+	lists  [][]candidate // the lines of each draft, the best draft first
+	played int           // the number of games so far
 }
 
-// firstPars starts each upper box at two dice, and each lower box at what it costs to lose it.
+// firstPars returns the pars that the search starts from. An upper box's par is two dice of its face. A lower box's par is
+// what optimal play loses by starting the game with a zero in that box.
 func firstPars(rules engine.Rules, best *solver.Solution) Pars {
 	pars, start, worth := Pars{Weight: 1}, engine.State{Rules: rules}, best.Points().Worth
 	if rules.UpperBonus() > 0 {
@@ -99,7 +101,7 @@ func (s *search) sheet() *Sheet {
 	for _, c := range s.lists[0] {
 		sheet.Lines = append(sheet.Lines, Line{s.steps[c.row/2], c.when, c.card})
 	}
-	if !s.rules.HasSpare() { // Then only the differences between pars matter, and small numbers are easier.
+	if !s.rules.HasSpare() { // Only the differences between pars matter then, so shift them to give Ones a par of 2.
 		for b := range s.rules.Boxes().All() {
 			sheet.Par[b] += 2 - s.pars.Par[engine.Ones]
 		}
@@ -118,7 +120,7 @@ func (s *search) run(job parallel.Job, r round) error {
 		return err
 	}
 	switch t := newTuner(s.rules, sample.scorings); {
-	case s.played == 0: // A sheet without lines meets rolls that no later one will.
+	case s.played == 0: // The first round's sheet has no lines, so its rolls are too untypical to tune on.
 	case r.shakes > 0:
 		s.pars = t.jump(s.pars)
 	default:
@@ -147,7 +149,7 @@ func (s *search) run(job parallel.Job, r round) error {
 	return nil
 }
 
-// replaceEach returns the draft after each line in turn has made room for the best one.
+// replaceEach tries replacing each line in turn with the best other line, and keeps the replacements that gain.
 func (d *draft) replaceEach() *draft {
 	for _, line := range slices.Clone(d.lines) {
 		other := d.clone()
@@ -160,8 +162,9 @@ func (d *draft) replaceEach() *draft {
 	return d
 }
 
-// anneal gets out of a list that no single change improves. It shakes the draft again and again, at first goes on even
-// from a result that is a little worse, and returns the best that it met.
+// anneal improves a draft by simulated annealing, which can escape from a list that no single change improves. It shakes the
+// draft repeatedly, and accepts a slightly worse result within a slack that shrinks toward zero. It returns the best draft
+// that it saw.
 func (s *search) anneal(ctx context.Context, d *draft, r round, random *rand.Rand) *draft {
 	best, shakes := d, r.shakes*s.lines*s.lines/(20*20)
 	for left := shakes; left > 0 && len(d.lines) >= mostShakenOut && ctx.Err() == nil; left-- {
@@ -178,7 +181,8 @@ func (s *search) anneal(ctx context.Context, d *draft, r round, random *rand.Ran
 
 const mostShakenOut = 3
 
-// shaken takes out some neighbouring lines at random, adds the best ones with other steps first, and trims the result.
+// shaken returns a random variation of the draft. It removes a few neighbouring lines and adds up to two lines with
+// different steps. Then it overfills the draft with the best lines of any kind, and trims it back to size.
 func (d *draft) shaken(lines int, random *rand.Rand) *draft {
 	other := d.clone()
 	var gone []candidate

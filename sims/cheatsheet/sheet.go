@@ -1,4 +1,8 @@
 // Package cheatsheet finds, reads, rates and plays cheat sheets: whole strategies that a person can follow at the table.
+//
+// A sheet has two parts. Its lines say what to hold, as in "Hold a pair if its upper box is open". Its pars say where to
+// score: each box has a par, and the dice go in the box where their points beat the par by most. That difference is the
+// box's margin.
 package cheatsheet
 
 import (
@@ -17,14 +21,15 @@ type Sheet struct {
 	Pars
 }
 
-// Line is a step as in the guide's opening list, with at most one condition on the roll and one on the card.
+// Line is one instruction on a sheet. It is a [guide.Step], such as "Hold a pair", with at most one condition on the number
+// of the roll and one on the card.
 type Line struct {
 	guide.Step
 	when when
 	card condition
 }
 
-// A when is the condition on the roll.
+// A when says after which rolls of a turn a line applies.
 type when uint8
 
 const (
@@ -51,8 +56,8 @@ func moveAmong(upper engine.BoxSet, step *guide.Step, rules engine.Rules, roll i
 	return m, false
 }
 
-// scoresByPar reports whether a line's move leaves the choice of a box to the pars: it holds all the dice, or it
-// names a box that a joker may not go in.
+// scoresByPar reports whether a line's move ends the turn but leaves the pars to choose the box. That happens if the move
+// holds all the dice, or names a box that the joker rule forbids.
 func scoresByPar(state engine.State, dice engine.Dice, m engine.Move) bool {
 	b, scores := m.Box()
 	return m == engine.Hold(dice) || scores && !state.Choices(dice).Has(b)
@@ -61,11 +66,12 @@ func scoresByPar(state engine.State, dice engine.Dice, m engine.Move) bool {
 // Pars say where to score: in the box where the dice beat par by most.
 type Pars struct {
 	Par [engine.NumBoxes]int
-	// Weight is how many times a point above or below three of a face counts while the upper bonus is in reach.
+	// Weight makes the upper boxes matter more while the upper bonus is in reach. Each point above or below the usual count
+	// of dice (three, in most games) then counts Weight times. With a Weight of 3, four 5s count as 15 + 3*5 = 30.
 	Weight int
 }
 
-// margin returns by how much some points beat a box's par.
+// margin returns how far the points, after weighting, are above a box's par. It is negative if they are below.
 func (p *Pars) margin(rules engine.Rules, b engine.Box, points int, bonusInReach bool) int {
 	if bonusInReach && b.Face() > 0 {
 		usual := b.Face() * usualCount(rules)
@@ -74,7 +80,8 @@ func (p *Pars) margin(rules engine.Rules, b engine.Box, points int, bonusInReach
 	return points - p.Par[b]
 }
 
-// MarginsInReach returns by how much 0, 1, 2 and more dice beat an upper box's par while the upper bonus is in reach.
+// MarginsInReach returns an upper box's margins while the upper bonus is in reach, indexed by the number of dice that show
+// its face.
 func (s *Sheet) MarginsInReach(b engine.Box) (margins []int) {
 	for count := range s.Rules.Cup().Len() + 1 {
 		margins = append(margins, s.margin(s.Rules, b, count*b.Face(), true))
@@ -88,8 +95,8 @@ func usualCount(rules engine.Rules) int {
 	return min(max((rules.UpperGoal()+oneOfEach/2)/oneOfEach, 1), rules.Cup().Len()-1)
 }
 
-// bonusInReach reports whether the upper bonus is still to be earned, and one die more than usual in each empty upper
-// box would earn it.
+// bonusInReach reports whether the upper bonus is not yet earned but still realistic: one die more than usualCount in each
+// open upper box would earn it.
 func bonusInReach(s engine.State) bool {
 	missing := s.Rules.UpperGoal() - s.Upper
 	return s.Rules.UpperBonus() > 0 && 0 < missing && missing <= (usualCount(s.Rules)+1)*sumOfFaces(s.Open())

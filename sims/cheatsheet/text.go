@@ -18,7 +18,7 @@ const (
 // String returns the text that [Read] reads.
 func (s *Sheet) String() string { return s.Annotated(nil) }
 
-// Annotated is [Sheet.String] with a comment after each of the first lines.
+// Annotated is like [Sheet.String], but puts comments[i] after line i. There may be fewer comments than lines.
 func (s *Sheet) Annotated(comments []string) string {
 	var lines []string
 	width := 0
@@ -109,7 +109,7 @@ func (l Line) Example(rules engine.Rules) engine.Dice {
 			return !fits
 		})
 	}
-	// The fewest dice show best what a line asks for, but a single die would hide that it may hold more.
+	// Show the smallest hold that fits, but prefer two dice to one: a single die would hide that the line can hold more.
 	size := min(max(sets[len(sets)-1].Len(), 2), sets[0].Len())
 	sets = slices.DeleteFunc(sets, func(d engine.Dice) bool { return d.Len() != size })
 	return sets[(len(sets)-1)/2]

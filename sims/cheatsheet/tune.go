@@ -8,7 +8,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// A scoring is a roll that the pars decide.
+// A scoring is a decision that the sheet's pars make: which box to fill, or whether to spend a spare roll.
 type scoring struct {
 	bonusInReach bool
 	choices      []choice
@@ -21,13 +21,14 @@ type choice struct {
 	value  int32
 }
 
-// spend stands for the box of the choice that spends a spare roll. Its margin is -1, and it wins ties.
+// spend is a pseudo-box for the choice to spend a spare roll. Its margin is -1 and it wins ties, so it is chosen exactly
+// when every real box falls short of its par.
 const spend engine.Box = engine.NumBoxes
 
 // A tuner improves pars on a sample.
 type tuner struct {
 	rules    engine.Rules
-	order    []engine.Box // which settles ties
+	order    []engine.Box // in a tie, the earlier box wins
 	scorings []scoring
 }
 
@@ -35,7 +36,7 @@ func newTuner(rules engine.Rules, scorings []scoring) tuner {
 	return tuner{rules, append([]engine.Box{spend}, rules.Order()...), scorings}
 }
 
-// jump tries changes that are too large for climb to find: pars that are far off, and the next weights.
+// jump improves the pars like climb, but also tries larger changes: each par by up to 12 points, and the weight by 1.
 func (t tuner) jump(pars Pars) Pars {
 	best, most := t.climb(pars)
 	for b := range t.rules.Boxes().All() {
@@ -92,7 +93,8 @@ func (t tuner) margin(pars *Pars, c choice, bonusInReach bool) int {
 	return pars.margin(t.rules, c.box, int(c.points), bonusInReach)
 }
 
-// climb moves one par, two pars or a whole section by a point, for as long as that gains.
+// climb improves the pars by hill climbing, and returns them with their value. Each step raises or lowers by one point a
+// single par, two pars, all upper pars or all pars.
 func (t tuner) climb(pars Pars) (Pars, int64) {
 	boxes := t.rules.Boxes()
 	groups := []engine.BoxSet{engine.UpperBoxes, boxes}
@@ -106,7 +108,7 @@ func (t tuner) climb(pars Pars) (Pars, int64) {
 		now := t.value(calls, 0)
 		better, most := pars, now
 		for _, group := range groups {
-			// To raise some pars is to favour all other choices.
+			// Lowering the group's pars favours its boxes, and raising them favours all other choices.
 			for i, favoured := range []engine.BoxSet{group, ^group} {
 				if value := t.value(calls, favoured); value > most {
 					better, most = pars, value
@@ -123,11 +125,12 @@ func (t tuner) climb(pars Pars) (Pars, int64) {
 	}
 }
 
-// A call is the choices that have the best margin, and those that are one point behind. Only between these can a
-// change of one point decide.
+// A call summarizes a scoring: the choices with the best margin, and those one point behind. When pars change by one point,
+// no other choice can win.
 type call struct{ best, near engine.BoxSet }
 
-// closeCalls adds up the value of each choice, over the scorings that have the same call.
+// closeCalls groups the scorings by their call, and adds up the value of each choice within a group. The groups are far
+// fewer than the scorings, so climb can try many changes cheaply.
 func (t tuner) closeCalls(pars *Pars) map[call]*[spend + 1]int64 {
 	calls := map[call]*[spend + 1]int64{}
 	for _, s := range t.scorings {
@@ -159,7 +162,7 @@ func (t tuner) closeCalls(pars *Pars) map[call]*[spend + 1]int64 {
 	return calls
 }
 
-// value returns the value of the sample if the margins of some choices were one point higher.
+// value returns the value of the sample if the margins of the favoured choices were one point higher.
 func (t tuner) value(calls map[call]*[spend + 1]int64, favoured engine.BoxSet) (total int64) {
 	for c, sums := range calls {
 		top := cmp.Or(c.best&favoured, c.best|c.near&favoured)

@@ -15,28 +15,30 @@ import (
 // MaxGames is the most games that may be under way.
 const MaxGames = 100_000
 
-// Env is the games under way, by their numbers. A call that fails changes nothing.
+// Env holds the games under way, each identified by a number. A call that fails changes nothing.
 type Env struct {
 	card     engine.Card
 	solution *solver.Solution
 	games    map[uint64]game
 }
 
-// A game waits for a move, or has no dice if it is over.
+// A game is a position that waits for a move. Once the game is over, the position has no dice and its Roll is 0.
 type game struct {
 	engine.Position
 	number uint64
 	dice   sims.Stream
 }
 
-// Step is where a game stands, and what the move that led there brought.
+// Step is a game's position after a move, with the points that the move scored and the expected points that it lost against
+// the best move.
 type Step struct {
 	game
 	reward int
 	loss   float64
 }
 
-// New solves the full card that every game starts from.
+// New returns an environment whose games all start from card, which must not be a short card. It solves the game first, so
+// that it can grade moves.
 func New(ctx context.Context, card engine.Card, o solver.Options) (*Env, error) {
 	solution, err := solver.NewCache(o).SolveWhole(ctx, card)
 	if err != nil {
@@ -45,7 +47,7 @@ func New(ctx context.Context, card engine.Card, o solver.Options) (*Env, error) 
 	return &Env{card: card, solution: solution, games: map[uint64]game{}}, nil
 }
 
-// Start starts a game, or starts it again, with the dice that it has in a simulation.
+// Start starts a game, or restarts it. The game gets the same dice as the game with that number and seed in a simulation.
 func (e *Env) Start(number, seed uint64) (Step, error) {
 	if err := (sims.Config{Games: 1, FirstGame: number}).Check(); err != nil {
 		return Step{}, err
@@ -60,7 +62,7 @@ func (e *Env) Start(number, seed uint64) (Step, error) {
 	return Step{game: g}, nil
 }
 
-// Move makes a move, and rolls for the next. A game that it finishes is forgotten.
+// Move makes a move and rolls the dice for the next one. If the move finishes the game, the game is removed.
 func (e *Env) Move(number uint64, m engine.Move) (Step, error) {
 	before, err := e.find(number)
 	if err != nil {
@@ -83,7 +85,7 @@ func (e *Env) Move(number uint64, m engine.Move) (Step, error) {
 	return Step{game: after, reward: reward, loss: losses[0]}, nil
 }
 
-// Quit ends a game where it stands, and forgets it.
+// Quit abandons a game and removes it.
 func (e *Env) Quit(number uint64) (Step, error) {
 	g, err := e.find(number)
 	if err != nil {
@@ -139,7 +141,7 @@ func (g *game) roll(held engine.Dice) {
 	g.Dice = g.dice.Roll(g.number, g.Card.State().Filled.Len(), g.Roll, held)
 }
 
-// AppendJSON appends a line: what a bot is told, and the step's own keys.
+// AppendJSON appends the step as a line of JSON: the keys that a bot receives, followed by "reward", "loss" and "done".
 func (s Step) AppendJSON(line []byte) []byte {
 	line = bot.AppendMoves(bot.AppendPosition(line, s.number, s.Position), s.Position)
 	loss := strconv.FormatFloat(s.loss, 'f', -1, 64)

@@ -1,7 +1,7 @@
 // Package estimate says how far the figures from a sample of games can be trusted.
 //
-// Products are wrapped in float64, since arm64 would fuse them with a sum and give other bits. Only margins
-// can still differ between processors, in their last digits, as gonum's quantile of Student's t does.
+// Products are wrapped in float64(...), since on arm64 Go would otherwise fuse them with an addition and round differently.
+// Margins can still differ between processors in their last digits, because gonum's quantile of Student's t does.
 package estimate
 
 import (
@@ -12,11 +12,11 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// FewestGames is the smallest sample whose interval is worth showing. Fewer games say so little about
-// their own spread that the interval comes out absurdly wide, or by luck absurdly narrow.
+// FewestGames is the smallest sample whose confidence interval is worth showing. With fewer games the standard deviation is
+// so uncertain that the interval comes out absurdly wide, or by luck absurdly narrow.
 const FewestGames = 5
 
-// Estimate is a figure from some games, and half the width of its 95% interval by Student's t.
+// Estimate is a value measured over some games. Margin is half the width of its 95% confidence interval, by Student's t.
 type Estimate struct {
 	Value  float64 `json:"value"`
 	Margin float64 `json:"margin"`
@@ -31,8 +31,8 @@ func New(mean, stderr float64, games uint64) Estimate {
 // Telling reports whether the interval rests on enough games to show it, or to draw a conclusion from it.
 func (e Estimate) Telling() bool { return e.Games >= FewestGames }
 
-// TellingShare is [Estimate.Telling] for a share of games. Its interval must also lie between 0 and 1, and
-// must not be empty, which would pass for certainty.
+// TellingShare is [Estimate.Telling] for a proportion, such as the share of games won. The interval must also lie between 0
+// and 1, and have some width: a margin of 0 would look like certainty.
 func (e Estimate) TellingShare() bool {
 	return e.Telling() && 0 < e.Margin && e.Margin <= min(e.Value, 1-e.Value)
 }
@@ -45,7 +45,7 @@ func (e Estimate) Sign() int {
 	return int(math.Copysign(1, e.Value))
 }
 
-// Minus returns the difference between two estimates, with a margin that is on the safe side.
+// Minus returns the difference between two estimates. It adds their margins, which errs on the wide side.
 func (e Estimate) Minus(other Estimate) Estimate {
 	return Estimate{e.Value - other.Value, e.Margin + other.Margin, min(e.Games, other.Games)}
 }
@@ -54,12 +54,12 @@ func (e Estimate) Minus(other Estimate) Estimate {
 func (e Estimate) Interval() [2]float64 { return [2]float64{e.Value - e.Margin, e.Value + e.Margin} }
 
 func margin(stderr, freedom float64) float64 {
-	// Beyond this, t changes in no digit that is shown, and its quantile loses precision.
+	// More degrees of freedom than this change no digit that is shown, and make the quantile lose precision.
 	const plenty = 1e7
 	switch {
 	case freedom < 1:
 		return math.Inf(1)
-	case stderr < solver.Tolerance: // only rounding
+	case stderr < solver.Tolerance: // the spread is only rounding error
 		return 0
 	}
 	return float64(distuv.StudentsT{Sigma: 1, Nu: min(freedom, plenty)}.Quantile(0.975) * stderr)
@@ -76,8 +76,8 @@ func Mean(values []float64) Estimate {
 	return New(mean, math.Sqrt(squares/(n-1)/n), uint64(len(values)))
 }
 
-// Trend estimates the change from one game to the next, on the straight line that fits best.
-// It needs three games or more.
+// Trend estimates the change from one game to the next, as the slope of the least-squares line. It needs three games or
+// more.
 func Trend(values []float64) Estimate {
 	n := float64(len(values))
 	mean := average(values)

@@ -8,11 +8,11 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Ranking says which of some strategies did best on the same games. Strategies go by their index.
+// Ranking says which of several strategies did best on the same games. Each strategy is identified by its index.
 type Ranking struct {
-	// Order has them all, the best first.
+	// Order lists all the strategies, the best first.
 	Order []int
-	// Leaders has the best, and then those that are not behind it by more than chance would explain.
+	// Leaders lists the best strategy, followed by those whose gap to it is within the margin of error.
 	Leaders []int
 	// Identical is whether the leaders did exactly alike in every game.
 	Identical bool
@@ -27,14 +27,14 @@ func RankLosses(games uint64, standings []sims.Standing) Ranking {
 	})
 }
 
-// RankWins ranks the strategies of a match by their share of wins, with the luck taken out.
+// RankWins ranks the strategies of a match by their share of wins, adjusted for the luck of the dice.
 func RankWins(games uint64, standings []sims.MatchStanding) Ranking {
 	return rank(games, len(standings), func(a, b int) (lead, stderr float64) {
 		return standings[a].Adjusted - standings[b].Adjusted, standings[a].PairedStdErr[b]
 	})
 }
 
-// rank asks ahead how far one strategy is ahead of another, game by game.
+// rank ranks strategies. ahead returns the mean lead of strategy a over b on the same games, and its standard error.
 func rank(games uint64, strategies int, ahead func(a, b int) (lead, stderr float64)) Ranking {
 	r := Ranking{Identical: true}
 	for i := range strategies {

@@ -14,22 +14,22 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Forecast is the chances of final scores. Only its PMF is filled in.
+// Forecast is the chance of each final score. Of the embedded Distribution, only PMF is filled in.
 type Forecast struct {
 	solver.Distribution
 	// Games is how many were simulated, or 0 if the chances are exact.
 	Games uint64
 }
 
-// Effort says up to how many open boxes a forecast is exact, and how many games it simulates before that.
-// In the first turns an exact one would take seconds and half a gigabyte.
+// Effort limits the work of a forecast. With at most ExactBoxes open boxes the forecast is exact, and otherwise it simulates
+// about Games games. An exact forecast in the first turns would take seconds and half a gigabyte.
 type Effort struct {
 	ExactBoxes int
 	Games      uint64
 }
 
-// New returns the forecast for a player who follows a policy for points. A position with roll 0 and no
-// dice is the start of a turn.
+// New returns the forecast for a player who follows a policy that plays for points. For the start of a turn, pass a position
+// with roll 0 and no dice.
 func New(ctx context.Context, policy *solver.Policy, p engine.Position, effort Effort, o solver.Options) (*Forecast, error) {
 	starts, err := nextTurns(policy, p)
 	if err != nil {
@@ -42,7 +42,7 @@ func New(ctx context.Context, policy *solver.Policy, p engine.Position, effort E
 		if err == nil {
 			return &Forecast{Distribution: solver.Distribution{PMF: pmf}}, nil
 		}
-		// It does not fit in memory, and a simulation needs little.
+		// The exact distribution does not fit in memory, so fall back on a simulation, which needs little.
 	}
 	pmf, err := mix(starts, func(card engine.Card, chance float64) (*solver.Distribution, error) {
 		games := uint64(math.Ceil(chance * float64(effort.Games)))
@@ -68,8 +68,9 @@ func nextTurns(policy *solver.Policy, p engine.Position) (map[engine.State]float
 	return starts, err
 }
 
-// mix returns the chances of final scores in games that start in each state with its chance.
-// States that differ only in their total play alike, so from is asked once for all of them.
+// mix returns the chance of each final score, given the chance of each starting state. from returns the distribution from
+// one state. States that differ only in their total are played alike, so from is called once for each such group, and its
+// result is shifted.
 func mix(starts map[engine.State]float64, from func(card engine.Card, chance float64) (*solver.Distribution, error)) (pmf []float64, err error) {
 	// The sums are made in a fixed order, so that a forecast is the same every time.
 	states := slices.SortedFunc(maps.Keys(starts), func(a, b engine.State) int { return cmp.Or(compareProspects(a, b), a.Total-b.Total) })
@@ -93,7 +94,7 @@ func mix(starts map[engine.State]float64, from func(card engine.Card, chance flo
 	return pmf, nil
 }
 
-// compareProspects orders states by all but their totals.
+// compareProspects orders states by every field except Total.
 func compareProspects(a, b engine.State) int {
 	switch {
 	case a.Fifty == b.Fifty:

@@ -40,8 +40,8 @@ func (g *Game) ComputerMove(ctx context.Context) (engine.Move, error) {
 	return s.Move(p, uint64(seat))
 }
 
-// solvedMove returns the move of a strategy that the solver plays. While its table is not to be had, the best
-// play for points stands in for it, or else the beginner's tips.
+// solvedMove returns the move of a strategy that needs the solver. If the strategy's table is too large or not ready, it
+// falls back on optimal play for points, and failing that on the beginner's tips. It names the fallback in StandIn.
 func (g *Game) solvedMove(ctx context.Context, spec strategy.Spec) (engine.Move, error) {
 	p, _ := g.Position()
 	goal, _ := spec.Goal()
@@ -68,7 +68,7 @@ func (g *Game) solvedMove(ctx context.Context, spec strategy.Spec) (engine.Move,
 	return sims.Tips().Move(p, 0)
 }
 
-// Opponents returns the cards of those who are not to move, in the order in which they play next.
+// Opponents returns the cards of everyone but the current player, in the order in which they play next.
 func (g *Game) Opponents() []engine.Card {
 	cards := g.Cards()
 	return slices.Concat(cards[g.Seat()+1:], cards[:g.Seat()])

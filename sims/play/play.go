@@ -18,24 +18,28 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Game is a game and what it takes to play on.
+// Game is a game's record, together with the solver's cache and the bots that are needed to continue it.
 type Game struct {
 	*record.Game
-	// WinFrom is the earliest turn in which the coach and the strategy win may play to win. It is for a slow device.
+	// WinFrom is the earliest turn in which the coach and the strategy "win" may play to win. Before it they play for
+	// points, which spares a slow device the longest solves.
 	WinFrom int
-	// Impatient keeps the computer from waiting for a long solve, which the caller runs by [Game.SolveAhead].
+	// Impatient makes the computer use a simpler strategy rather than wait for a long solve. The caller should run that
+	// solve in the background: see [Game.SolveAhead].
 	Impatient bool
-	// StandIn is the strategy that made the computer's last move because its own was not solved, if any.
+	// StandIn names the fallback strategy that made the computer's last move, if its own was not solved yet. Otherwise it is
+	// "".
 	StandIn string
 
 	cache *solver.Cache
 	bots  map[int]sims.Strategy // by seat
 }
 
-// DrawSeed returns a seed that is short to type, and that every reader of JSON holds exactly.
+// DrawSeed returns a random seed. It is short enough to type, and small enough for a JSON number to hold exactly.
 func DrawSeed() uint64 { return rand.Uint64N(1e12) }
 
-// New seats a game. If its record does not say where its dice come from, it gets a seed.
+// New prepares a recorded game for play, and checks its computer players. If the record does not say where the dice come
+// from, the game gets a random seed.
 func New(g *record.Game, cache *solver.Cache) (*Game, error) {
 	for _, p := range g.Setup().Players {
 		if p.Strategy == "" || strategy.IsExternal(p.Strategy) {
@@ -61,8 +65,8 @@ func New(g *record.Game, cache *solver.Cache) (*Game, error) {
 	return &Game{Game: g, cache: cache, bots: map[int]sims.Strategy{}}, nil
 }
 
-// Seat adds a computer player, and names it after its strategy unless that has a label.
-// The record keeps no bot's command and no sheet's file: see [strategy.IsExternal].
+// Seat adds a computer player. Its name is the strategy's label or, without one, is made from the strategy. For a bot or a
+// cheat sheet, only the kind is recorded, and not the command or the file: see [strategy.IsExternal].
 func Seat(players []record.Player, s strategy.Spec) []record.Player {
 	p := record.Player{Name: s.Label, Strategy: s.String()}
 	if strategy.IsExternal(s.Kind) {
@@ -70,7 +74,7 @@ func Seat(players []record.Player, s strategy.Spec) []record.Player {
 	}
 	name := strings.ToUpper(p.Strategy[:1]) + strings.ReplaceAll(p.Strategy[1:], ":", " ")
 	if s.Kind == strategy.Obey {
-		name = "Rules of thumb" // which are too long for a name
+		name = "Rules of thumb" // the rules themselves are too long for a name
 	}
 	if p.Name == "" {
 		p.Name = FreeName(players, name)
@@ -88,8 +92,8 @@ func FreeName(players []record.Player, name string) string {
 	return free
 }
 
-// SeatBots gives the seats with an external strategy their programs or sheets, in order. A game that has
-// such seats cannot go on without this.
+// SeatBots assigns running bots and loaded cheat sheets, in order, to the seats with an external strategy. If the game has
+// such seats, SeatBots must be called before play goes on.
 func (g *Game) SeatBots(bots []sims.Strategy) error {
 	for seat, p := range g.Setup().Players {
 		if !strategy.IsExternal(p.Strategy) {
@@ -112,8 +116,8 @@ func (g *Game) NeedsRealDice() bool {
 	return g.Setup().Source == record.RealDice && !g.ComputersTurn()
 }
 
-// RollDice rolls the dice that are not held. With a seed, a seat has the dice of the simulated game
-// with its number.
+// RollDice rolls the dice that are not held. With a seed, seat n gets the same dice as game n of a simulation with that
+// seed.
 func (g *Game) RollDice() error {
 	p, rolled := g.Position()
 	if rolled {
@@ -126,7 +130,7 @@ func (g *Game) RollDice() error {
 	return g.Roll(sims.NewStream(p.Card.Rules(), seed).Roll(uint64(g.Seat()), p.Card.State().Filled.Len(), p.Roll+1, p.Dice))
 }
 
-// RollReal enters a roll of real dice: the new ones, or all of them.
+// RollReal enters a roll of real dice. The caller may give either all the dice, or only those that were just rolled.
 func (g *Game) RollReal(dice engine.Dice) error {
 	p, _ := g.Position()
 	cup := p.Card.Rules().Cup()
@@ -141,9 +145,11 @@ func (g *Game) RollReal(dice engine.Dice) error {
 	return g.Roll(dice)
 }
 
-// RollAgain enters the next roll for someone who notes only their rolls, and returns the hold that it plays.
-// Of the holds that can lead to that roll it takes the best, so that a review blames nobody for a guess.
-// It never waits: until the chances of winning are solved, points decide, and without those the hold stays unknown.
+// RollAgain enters the next roll for a player who records rolls but not holds, and returns the hold that it assumed. It
+// assumes the best hold that could lead to that roll, so that a review does not blame the player for a wrong guess.
+//
+// It never waits for a long solve. If the chances of winning are not solved yet, it picks the best hold for points. If those
+// are not ready either, it records the hold as unknown and returns nil.
 func (g *Game) RollAgain(ctx context.Context, next engine.Dice) (*engine.Move, error) {
 	p, _ := g.Position()
 	goal := g.Goal()
@@ -184,7 +190,8 @@ func (g *Game) CanTakeBack() bool {
 	return rolled && g.NeedsRealDice()
 }
 
-// TakeBack undoes the last thing that a person did: enter real dice, or move. The computer's moves since go too.
+// TakeBack undoes the last thing that a person did, which is a move or the entry of real dice. It also undoes any later
+// moves by the computer.
 func (g *Game) TakeBack() error {
 	if !g.CanTakeBack() {
 		return errors.New("there is no move to undo")

@@ -1,6 +1,7 @@
 package play
 
-// This file decides what is solved in which turn, so that a large game can be played before it fits in memory.
+// This file decides what to solve in each turn. A large game may not fit in memory at first, but it shrinks as boxes are
+// filled, so play can start at once and advice follows later.
 
 import (
 	"context"
@@ -12,9 +13,9 @@ import (
 	"github.com/yahtzee/yahtzee/solver/memory"
 )
 
-// Delay says that the game is too large to solve for some goal in this turn.
+// Delay is the error for a game that is still too large to solve for some goal.
 type Delay struct {
-	// Turn is the one from which on it will be solved. It is 0 if that is not known, or never.
+	// Turn is the first turn in which the game can be solved. It is 0 if that is unknown, or will never happen.
 	Turn int
 }
 
@@ -26,7 +27,7 @@ func (d *Delay) Error() string {
 	return fmt.Sprintf("this game is too large to solve within the memory limit yet, so advice will come from turn %d on", d.Turn)
 }
 
-// Timetable returns the turns from which on the game is solved, for points and for the win.
+// Timetable returns the first turns in which the game can be solved for points, and for the chance of winning.
 func (g *Game) Timetable() solver.Timetable {
 	t := g.cache.Timetable(g.Setup().Card.Rules(), len(g.Cards()))
 	t.Win = max(t.Win, g.WinFrom)
@@ -38,7 +39,7 @@ func (g *Game) card() engine.Card {
 	return p.Card
 }
 
-// delayUntil returns nil if a turn has come.
+// delayUntil returns the delay until the given turn, or nil if the game has reached that turn.
 func (g *Game) delayUntil(turn int) *Delay {
 	switch state := g.card().State(); {
 	case state.Filled.Len()+1 >= turn:
@@ -49,7 +50,8 @@ func (g *Game) delayUntil(turn int) *Delay {
 	return &Delay{turn}
 }
 
-// CheckAdvice returns a [Delay] while not even the table for points fits in memory. It solves nothing.
+// CheckAdvice returns a [Delay] if no advice is possible yet, because even the table for points does not fit in memory. It
+// solves nothing.
 func (g *Game) CheckAdvice() error {
 	if delay := g.delayUntil(g.Timetable().Points); delay != nil {
 		return delay
@@ -57,8 +59,8 @@ func (g *Game) CheckAdvice() error {
 	return nil
 }
 
-// Goal returns what the coach and the strategy win play for in this turn. Against others that is the win, once
-// the [Game.Timetable] allows it.
+// Goal returns what the coach and the strategy "win" play for in this turn. That is the chance of winning if there are
+// opponents and the [Game.Timetable] allows it, and otherwise points.
 func (g *Game) Goal() solver.Goal {
 	if len(g.Opponents()) == 0 || g.delayUntil(g.Timetable().Win) != nil {
 		return solver.Goal{}
@@ -66,9 +68,10 @@ func (g *Game) Goal() solver.Goal {
 	return solver.Win(g.Opponents()...)
 }
 
-// IsReady reports whether this turn is solved for points or for the [Game.Goal], or can be within seconds.
+// IsReady reports whether this turn is already solved for a goal, or can be within seconds. The goal must be points (the
+// zero Goal) or the result of [Game.Goal].
 func (g *Game) IsReady(goal solver.Goal) bool {
-	const mostOpenForWin = 8 // in a large game
+	const mostOpenForWin = 8 // in a large game, solving for the win is quick with this many open boxes
 	t := g.Timetable()
 	isQuick := g.delayUntil(t.Quick) == nil
 	if goal != (solver.Goal{}) {
@@ -77,8 +80,8 @@ func (g *Game) IsReady(goal solver.Goal) bool {
 	return g.CheckAdvice() == nil && (isQuick || g.cache.Has(g.card(), goal))
 }
 
-// Solve returns the best play in this turn. If that is for points although there are opponents, it also returns
-// the delay of the win. The error is a [Delay] if it is too early for any advice.
+// Solve solves this turn for the [Game.Goal]. If there are opponents but the solution is only for points, win says when the
+// chance of winning will be available. The error is a [Delay] if it is too early for any advice.
 func (g *Game) Solve(ctx context.Context) (s *solver.Solution, win *Delay, err error) {
 	if err := g.CheckAdvice(); err != nil {
 		return nil, nil, err
@@ -87,7 +90,7 @@ func (g *Game) Solve(ctx context.Context) (s *solver.Solution, win *Delay, err e
 		win = g.delayUntil(g.Timetable().Win)
 	}
 	s, err = g.cache.Solve(ctx, g.card(), g.Goal())
-	if isTooLarge(err) { // as an exact endgame can be
+	if isTooLarge(err) { // the exact endgame of two players can exceed the limit
 		win = &Delay{}
 		s, err = g.cache.Solve(ctx, g.card(), solver.Goal{})
 	}
@@ -99,14 +102,15 @@ func isTooLarge(err error) bool {
 	return refused
 }
 
-// SolveAhead returns the work that spares this round the wait for advice. It may run while the game goes on.
+// SolveAhead returns a function that solves what this round will need, so that advice comes without a wait. The function may
+// run in another goroutine while the game goes on.
 func (g *Game) SolveAhead() func(context.Context) {
 	own, goal := g.card(), g.Goal()
 	var forPoints []engine.Card
 	if g.CheckAdvice() == nil && g.Timetable().IsLarge() {
 		forPoints = append(append(forPoints, own), g.Opponents()...)
 	}
-	// Whoever needs a solution will report any error.
+	// Errors are ignored here. The call that later needs the solution gets the same error, and reports it.
 	return func(ctx context.Context) {
 		for _, card := range forPoints {
 			_, _ = g.cache.Solve(ctx, card, solver.Goal{})

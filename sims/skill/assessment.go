@@ -15,12 +15,12 @@ import (
 
 // Reviewed is a game, and the review of each seat.
 type Reviewed struct {
-	File    string // that its record was read from, if any
+	File    string // the file that the record was read from, if any
 	Game    *record.Game
 	Players []review.Player
 }
 
-// Rules returns those of the game.
+// Rules returns the rules of the game.
 func (r Reviewed) Rules() engine.Rules { return r.Game.Setup().Card.Rules() }
 
 // Assessment says how good the players of some games are.
@@ -28,31 +28,33 @@ type Assessment struct {
 	Careers []Career
 	// ByDate is whether the games were put in the order of their dates, and not taken as given.
 	ByDate bool
-	// Scales has the scale for some of the rules, and Rarities the rarity of final scores under those.
+	// Scales has reference strategies to compare the players with, for the rules that were played most: see [NewScale].
+	// Rarities says how unusual each final score under those rules is.
 	Scales   map[engine.Rules][]Level
 	Rarities map[Seat]Rarity
-	// Unsolved says why some rules have no scale or rarities, if so.
+	// Unsolved, if not nil, says why some rules have no scale or rarities.
 	Unsolved error
 }
 
-// Career is how a learner's games went.
+// Career sums up one learner's games.
 type Career struct {
 	Learner
 	Skill Skill
-	// Average is over the Finished games. An unfinished one has had less time for luck and errors.
+	// Average covers only the finished games, since an unfinished one has had fewer turns in which to collect luck and
+	// errors.
 	Average              review.Figures
 	Finished, Unfinished int
 }
 
-// Rarity is how often optimal play ends on a score or above, and on it or below.
+// Rarity is the chance that optimal play scores at least, and at most, a given final score.
 type Rarity struct{ AtLeast, AtMost float64 }
 
-// mostRules bounds the wait, which is some seconds for each.
+// mostRules is the most sets of rules that Assess solves, since each takes some seconds.
 const mostRules = 3
 
-// Assess works out the careers, and then the scale and the rarities for the rules that were played most.
-// A single game is spared the wait for those. Assess fails only if the context ends: a review stands
-// without what cannot be solved.
+// Assess works out each player's career, and then the scale and the rarities for the rules that were played most. For a
+// single game it skips the scale and the rarities, which are slow. It fails only if the context ends: anything that cannot
+// be solved is left out, with the reason in [Assessment.Unsolved].
 func Assess(ctx context.Context, cache *solver.Cache, games []Reviewed, o solver.Options) (Assessment, error) {
 	grades, byDate := gradesInOrder(games)
 	a := Assessment{ByDate: byDate, Scales: map[engine.Rules][]Level{}, Rarities: map[Seat]Rarity{}}
@@ -122,7 +124,7 @@ func completeGames(games []Reviewed) (all []engine.Rules, seats map[engine.Rules
 	return all, seats
 }
 
-// addScale solves the scale only if somebody has errors to read by it.
+// addScale adds the scale for some rules, but only if a player has a mean error to compare with it.
 func (a *Assessment) addScale(ctx context.Context, cache *solver.Cache, rules engine.Rules, o solver.Options) (err error) {
 	if slices.ContainsFunc(a.Careers, func(c Career) bool { return c.Rules == rules && c.Skill.Errors != nil }) {
 		a.Scales[rules], err = NewScale(ctx, cache, rules, o)
@@ -146,7 +148,7 @@ func (a *Assessment) addRarities(ctx context.Context, cache *solver.Cache, games
 	return nil
 }
 
-// RarityOf places a final score among those of optimal play.
+// RarityOf returns how unusual a final score would be under optimal play.
 func RarityOf(final int, optimal *solver.Distribution) Rarity {
 	return Rarity{optimal.AtLeast(final), optimal.AtMost(final)}
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-// A position is practised if a mistake in it costs so many points, or so much of the chance of winning.
+// A position is worth practising if a mistake in it costs at least this many points, or this much of the chance of winning.
 const worthPractice, chanceWorthPractice = 0.25, 0.005
 
 // ToPractise returns a player's mistakes that are worth another try, the costliest first.
@@ -21,11 +21,12 @@ func ToPractise(p review.Player) []review.Decision {
 	})
 }
 
-// mostGamesSearched is reached only under rules that leave next to nothing to choose.
+// mostGamesSearched limits the search of Instructive. Only rules that leave almost no choices reach the limit.
 const mostGamesSearched = 20
 
-// Instructive returns the position of a well played game in which a natural way to play goes most wrong.
-// The seed picks the game. The beginner's tips and greed take turns, since they go wrong in different places.
+// Instructive returns a position to practise. It plays a game optimally, with the dice of the seed, and picks the position
+// in which a simple strategy would lose most. That strategy alternates between the beginner's tips and greedy play, since
+// they make different mistakes.
 func Instructive(ctx context.Context, cache *solver.Cache, rules engine.Rules, seed uint64) (engine.Position, error) {
 	naturals := []sims.Strategy{sims.Tips(), solver.Greedy()}
 	for game := range uint64(mostGamesSearched) {

@@ -12,17 +12,17 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// Level is a point on the scale that errors are read by: what a strategy loses in a game.
+// Level is a reference point for judging a player: the points that a known strategy loses to errors in an average game.
 type Level struct {
 	Strategy string
 	Errors   estimate.Estimate
 }
 
-// scaleGames give the levels to about a third of a point, in a fifth of the time that exact ones take.
+// scaleGames is enough games to measure a level to about a third of a point, in a fifth of the time of an exact calculation.
 const scaleGames = 5000
 
-// NewScale returns the levels of optimal, tips and greedy under some rules, the best first. The solver
-// grades their moves in the same games each time.
+// NewScale returns the levels of the strategies optimal, tips and greedy under some rules, the best first. It always
+// simulates the same games, so the result is repeatable.
 func NewScale(ctx context.Context, cache *solver.Cache, rules engine.Rules, o solver.Options) ([]Level, error) {
 	config := sims.Config{Card: engine.NewCard(rules), Games: scaleGames, Workers: o.Workers, MaxMemory: o.MaxMemory, Progress: o.Progress, Cache: cache}
 	standings, err := sims.Compare(ctx, config, sims.Tips(), solver.Greedy())
@@ -37,8 +37,8 @@ func NewScale(ctx context.Context, cache *solver.Cache, rules engine.Rules, o so
 	return scale, nil
 }
 
-// Among returns the strategies of a scale that somebody clearly plays better than, and clearly worse than.
-// Everybody is worse than a strategy that loses nothing, so that one is left out.
+// Among returns the strategies on a scale that the player clearly beats, and those that are clearly ahead of the player. A
+// strategy that loses nothing is ahead of everybody, so it is left out.
 func (s Skill) Among(scale []Level) (beaten, ahead []string) {
 	for _, level := range scale {
 		switch sign := level.Errors.Minus(*s.Errors).Sign(); {
@@ -51,11 +51,11 @@ func (s Skill) Among(scale []Level) (beaten, ahead []string) {
 	return beaten, ahead
 }
 
-// rankingGames tell two strategies apart if their means differ by two points or so.
+// rankingGames is enough games to tell two strategies apart if their means differ by about two points.
 const rankingGames = 2000
 
-// RankSimple returns the names of the two simple strategies, the weaker first. That depends on the rules, so
-// they play some games. Unlike [NewScale], it need not solve the game first.
+// RankSimple returns the names of the strategies tips and greedy, the weaker first. The order depends on the rules, so it
+// simulates some games. Unlike [NewScale], it does not have to solve the game first.
 func RankSimple(ctx context.Context, rules engine.Rules, workers int) (*[2]string, error) {
 	config := sims.Config{Card: engine.NewCard(rules), Games: rankingGames, Workers: workers}
 	greedy, err := sims.Simulate(ctx, config, solver.Greedy())

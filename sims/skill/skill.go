@@ -12,18 +12,18 @@ import (
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-// Seat is one player's place among several games. Both numbers count from 0.
+// Seat identifies one player in one of several games. Both numbers count from 0.
 type Seat struct{ Game, Player int }
 
-// Grade is what one game shows of one player. It is small, so it can be stored instead of the review.
+// Grade summarizes one player's play in one game. It is small, so it can be stored instead of the whole review.
 type Grade struct {
 	Seat  Seat
 	Name  string
 	Rules engine.Rules
-	// Errors are the points that the mistakes cost. Those given up for a better chance of winning are not among them.
+	// Errors are the points that the player's mistakes cost. Points given up for a better chance of winning do not count.
 	Errors float64
-	// Whole is whether the game ran from an empty card to its end with every move known. Only then can its
-	// errors stand beside those of other games.
+	// Whole is whether the game ran from an empty card to its end with every move known. Only then can Errors be compared
+	// with other games.
 	Whole bool
 	// Blind is whether none of the player's moves is known.
 	Blind  bool
@@ -43,28 +43,28 @@ func isComplete(g *record.Game, player int) bool {
 	return g.Over() && g.History(player)[0].State().Filled == 0
 }
 
-// Learner is one player under one set of rules, since neither errors nor habits compare across rules.
+// Learner is one player under one set of rules. Errors and habits cannot be compared across different rules.
 type Learner struct {
-	// Name is as it was in the first game.
+	// Name is spelled as in the player's first game.
 	Name  string
 	Rules engine.Rules
 	Seats []Seat
-	// Errors has those of each whole game.
+	// Errors has the errors of each game that is [Grade.Whole].
 	Errors []float64
 	// Habits are summed over all games, the costliest first. Judged counts the games in which a move is known.
 	Habits []review.Habit
 	Judged int
 }
 
-// Group adds grades, the earliest first, to the learners so far. A player without a name is the same as
-// one called You, and letter case makes no difference.
+// Group adds each grade to the learner with the same name and rules, and adds new learners as needed. The grades must be in
+// the order of play. Names are compared without regard to case, and an empty name is the same as "You".
 func Group(learners []Learner, grades []Grade) []Learner {
 	type identity struct {
 		name  string
 		rules engine.Rules
 	}
 	identify := func(name string, rules engine.Rules) identity {
-		// Some letters have two lower-case forms, such as the Greek sigma.
+		// Go through upper case, since some letters have two lower-case forms, such as the Greek sigma.
 		return identity{strings.ToLower(strings.ToUpper(cmp.Or(name, "You"))), rules}
 	}
 	learners = slices.Clone(learners)
@@ -99,13 +99,13 @@ func (l Learner) PerGame(h review.Habit) float64 { return h.Loss / float64(max(l
 
 // Skill is how well somebody plays, by the points lost to errors.
 type Skill struct {
-	// Errors is the mean of a game. It is nil with fewer than two games.
+	// Errors is the mean of the points lost in a game. It is nil with fewer than two games.
 	Errors *estimate.Estimate
 	// Trend is how that changes from one game to the next. It is nil with fewer than three games.
 	Trend *estimate.Estimate
 }
 
-// New takes the errors of each whole game, the earliest first.
+// New estimates a player's skill from the errors of each whole game, the earliest first.
 func New(errors []float64) (s Skill) {
 	if len(errors) >= 2 {
 		s.Errors = new(estimate.Mean(errors))
@@ -116,8 +116,8 @@ func New(errors []float64) (s Skill) {
 	return s
 }
 
-// Telling reports whether the interval of the errors is worth showing. It must rest on enough games, and
-// must not reach below zero, as errors cannot.
+// Telling reports whether the confidence interval of Errors is worth showing. It must be based on enough games, and must not
+// extend below zero, since errors are never negative.
 func (s Skill) Telling() bool {
 	return s.Errors != nil && s.Errors.Telling() && s.Errors.Margin <= s.Errors.Value
 }

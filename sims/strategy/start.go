@@ -12,8 +12,9 @@ import (
 	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
-// Start returns the strategy for a run of package sims, which solves any tables that it needs. The seed is for a
-// random strategy. The caller must pass the result to [Stop].
+// Start returns the strategy in the form that package sims plays. Tables are not solved here, but by the run that needs
+// them. The seed is used only by the random strategy. A bot is started as a process, so the caller must close it: see
+// [bot.Bot.Close].
 func (s Spec) Start(ctx context.Context, seed uint64, botTimeout time.Duration) (sims.Strategy, error) {
 	if goal, ok := s.Goal(); ok {
 		return sims.Best(goal), nil
@@ -42,7 +43,7 @@ func (s Spec) simple() *solver.Policy {
 
 // Distribute returns the exact distribution of each strategy, which must have one: see [Spec.Exact].
 func Distribute(ctx context.Context, card engine.Card, specs []Spec, o solver.Options) ([]*solver.Distribution, error) {
-	var largest int64 // since they take turns
+	var largest int64 // the strategies run one after another, so only the largest has to fit
 	for _, s := range specs {
 		if goal, ok := s.Goal(); ok {
 			largest = max(largest, solver.OptimalMemory(card, goal)+solver.DistributionMemory(card, turn.Style{ByTotal: s.Kind == Target}))

@@ -27,7 +27,7 @@ const (
 	Bot     = "bot"
 )
 
-// A kind of strategy is written as its name, and any detail after a colon.
+// A kind is one form of strategy. Users write its name and, if it has a detail, a colon and that detail, as in "target:250".
 type kind struct {
 	name, detail, help string
 	exact              bool // whether it has an exact distribution
@@ -77,7 +77,7 @@ type Spec struct {
 	Target  int
 	Command string
 	Obey    engine.RulesOfThumb
-	// File names a cheat sheet. This package opens no file, so the caller must set Policy to that of the sheet.
+	// File is the path of a cheat sheet. This package opens no files, so the caller must read the sheet and set Policy.
 	File   string
 	Policy *solver.Policy
 }
@@ -108,11 +108,12 @@ func Parse(text string) (s Spec, err error) {
 	return s, err
 }
 
-// IsExternal reports whether a kind of strategy runs a program or reads a file. A record keeps only such a kind,
-// so that opening a record can do neither.
+// IsExternal reports whether a kind of strategy runs a program or reads a file. A game's record stores only the kind of such
+// a strategy, without the command or the path, so that opening a record never runs or reads anything.
 func IsExternal(kind string) bool { return kind == Bot || kind == Sheet }
 
-// startsExternal reports whether an equals sign after some text is part of a command or of a file's name.
+// startsExternal reports whether a text starts with "bot:" or "cheatsheet:". An equals sign after that is part of the
+// command or the path, and does not end a label.
 func startsExternal(text string) bool {
 	kind, _, detailed := strings.Cut(strings.ToLower(text), ":")
 	return detailed && IsExternal(kind)
@@ -156,7 +157,7 @@ func (s Spec) Exact() bool {
 	return slices.ContainsFunc(kinds, func(k kind) bool { return k.name == s.Kind && k.exact })
 }
 
-// Goal returns what the strategy plays for. It is not ok unless the solver plays it.
+// Goal returns the solver's goal for the strategies optimal, target and obey. ok is false for all others.
 func (s Spec) Goal() (goal solver.Goal, ok bool) {
 	switch s.Kind {
 	case Target:
