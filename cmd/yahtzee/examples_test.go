@@ -37,12 +37,9 @@ func TestManualsGoExamplesRun(t *testing.T) {
 	programs := map[string]string{}
 	for _, page := range manualPages(t) {
 		for i, block := range goBlock.FindAllStringSubmatch(string(readFile(t, page)), -1) {
-			switch code := block[1]; {
-			case isProgram(code) || !declaration.MatchString(code):
+			if code := block[1]; isProgram(code) || !declaration.MatchString(code) {
 				programs[fmt.Sprintf("%s-%d", strings.TrimSuffix(filepath.Base(page), ".md"), i+1)] = code
-			case strings.HasSuffix(code, "{\n"): // only the head of a method
-				shared += code + "return hasty{}.Move(p, game)\n}\n"
-			default:
+			} else {
 				shared += code
 			}
 		}
