@@ -164,7 +164,7 @@ func (d *draft) addYahtzeeBonus() error {
 	case points%each != 0:
 		return e.Refuse("Yahtzee bonuses come in steps of %d", each)
 	case points > each*d.extraYahtzees():
-		return e.Refuse("each bonus comes with a box that %s alike were scored in, so this card can have %d at most", d.Rules().Cup(), each*d.extraYahtzees())
+		return e.Refuse("each Yahtzee bonus needs another box that was filled with %s alike, so this card can have %d at most", d.Rules().Cup(), each*d.extraYahtzees())
 	}
 	d.state.Total += points
 	return nil

@@ -44,7 +44,7 @@ func parseAlternative(text string) (string, error) {
 	case text == anyDice:
 		return text, nil
 	case text == "" || strings.Trim(text, letters+digits) != "":
-		return "", errors.New("is not dice such as aaabb, 1234/2345/3456 or any")
+		return "", errors.New("is not valid: write letters as in aaabb, faces as in 1234/2345/3456, or any")
 	case strings.ContainsAny(text, letters) && strings.ContainsAny(text, digits):
 		return "", errors.New("mixes letters and digits: use letters for any faces, or digits for the faces themselves")
 	case len(text) > MaxDice:

@@ -58,7 +58,7 @@ var payForm = typed.Pattern(`^(?:(sum|match)(?:\+(\d+))?|(\d+))$`)
 func parsePay(text string) (counts string, plus int, err error) {
 	parts := payForm().FindStringSubmatch(text)
 	if parts == nil {
-		return "", 0, fmt.Errorf("%s is no pay: write a number, sum, match, or one such as sum+20, after any pattern and a colon", typed.Quote(text))
+		return "", 0, fmt.Errorf("%s does not say what the box pays: write a number, sum, match, or either plus a number, as in sum+20; any pattern goes in front, as in aabb:match", typed.Quote(text))
 	}
 	plus, _ = strconv.Atoi(parts[2] + parts[3]) // Atoi gives 0 for no digits, and the largest int for too many
 	return parts[1], min(plus, MaxPoints+1), nil

@@ -112,7 +112,7 @@ func Games() []Rules {
 func findGame(name string) (*game, error) {
 	name = cmp.Or(otherNames[typed.Fold(name)], name)
 	if slices.Contains(gamesOfColumns, typed.Fold(name)) {
-		return nil, errors.New("this game is not covered, since it has several columns")
+		return nil, errors.New("this game is not supported, since its card has several columns")
 	}
 	var names []string
 	for _, g := range games {

@@ -151,13 +151,13 @@ func (d *description) set(written, value string) (name string, err error) {
 
 func refuseSwitch(name string) error {
 	if typed.Fold(name) == "columns" {
-		return errors.New("only games of one column are covered")
+		return errors.New("only games whose card has one column are supported")
 	}
 	var names []string
 	for _, s := range switches {
 		names = append(names, s.Name)
 	}
-	return fmt.Errorf("%s is no switch: after the game come %s", typed.Quote(name), series.Or(append(names, "a lower box")))
+	return fmt.Errorf("%s is not a switch: after the game's name you can set %s", typed.Quote(name), series.Or(append(names, "a lower box")))
 }
 
 // textOn returns the text of the rules: the name of g, and the switches that turn g into this description.

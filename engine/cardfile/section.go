@@ -124,7 +124,7 @@ func (s section) written(r row) ([]notation.Entry, error) {
 		return r.typed, nil
 	}
 	if strings.Contains(s.header.text, "\t\t") && s.header.at(s.names+1) == "" && r.width != s.header.width {
-		return nil, r.refuse("the tabs may only line the cells up: put exactly one tab between two cells")
+		return nil, r.refuse("it is unclear whether repeated tabs are empty cells or only spacing: put exactly one tab between two cells")
 	}
 	name, points := r.at(s.names), r.at(s.points)
 	isKnown := isName(name) && (s.hasFaces || hasLetter(name))
@@ -185,7 +185,7 @@ func (s section) checkAside(r row, column int) error {
 	case heading == "" || kind == label.Points:
 		return r.refuse(`%s is neither a box nor its points: remove it, or give the table a header such as "Box,Points,Notes"`, typed.Quote(cell))
 	case kind == label.Player && !strings.EqualFold(cell, s.under(column)[0]):
-		return r.refuse("this row is of another %s: %s", typed.Quote(heading), keepOne)
+		return r.refuse("this row belongs to another %s: %s", typed.Quote(heading), keepOne)
 	case kind == label.Notes && isOpen && !kindOf(name).IsSum() && (saysFilled(cell) || hasSlipped && s.mayBePoints(name, cell)):
 		return r.refuse("%s has no points, but its note says %s: move the points to their column, or write 0 there if it was crossed out", typed.Quote(name), typed.Quote(cell))
 	}

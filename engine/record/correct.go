@@ -34,7 +34,7 @@ func (g *Game) Correct(cards []engine.Card) error {
 		corrected.rolls = g.rolls
 	}
 	if p, rolled := corrected.Position(); p.Roll > p.Card.State().Rolls() || !rolled && p.Roll == p.Card.State().Rolls() {
-		return fmt.Errorf("with spare=%d the turn that is under way would have too many rolls", p.Card.State().Spare())
+		return fmt.Errorf("with spare=%d the turn under way would have too many rolls: undo a roll first, or give more spare rolls", p.Card.State().Spare())
 	}
 	corrected.comments = g.comments
 	*g = *corrected

@@ -125,7 +125,7 @@ func (s *Setup) apply(l recordLine) (err error) {
 	case "dice":
 		s.Source = RealDice
 		if typed.Fold(l.text) != "real" {
-			err = fmt.Errorf(`dice %s: the header is "dice: real", or else a seed`, typed.Quote(l.text))
+			err = fmt.Errorf(`dice %s: write "dice: real" for real dice, or give a seed instead, as in "seed: 7"`, typed.Quote(l.text))
 		}
 	case "player":
 		s.Players = append(s.Players, parsePlayer(l.text))

@@ -25,7 +25,7 @@ func (g *Game) rollAfter(skipped int, d engine.Dice) error {
 	case g.Over():
 		return errOver
 	case rolled:
-		return fmt.Errorf("the dice %s wait for a move", p.Dice)
+		return fmt.Errorf("the dice %s are already rolled: hold some or score them first", p.Dice)
 	case err != nil:
 		return err
 	case skipped == 0 && !d.Contains(p.Dice):
@@ -152,7 +152,7 @@ func checkUnseenScore(held engine.Position, earliest int, score engine.Score) er
 	case err != nil || earliest == 1:
 		return err
 	case earliest > last:
-		return fmt.Errorf("the turn has come to roll %d already", earliest)
+		return fmt.Errorf("this turn has already reached roll %d, so an earlier roll cannot be scored", earliest)
 	case last > held.Roll+1: // with another roll in between, the held dice may have been rerolled
 		held.Dice = engine.Dice{}
 	}

@@ -152,7 +152,7 @@ func TestFormat3(t *testing.T) {
 			"rules: maxi-yatzy\n222333 score Hus":                    "may mean full-house or castle",
 			"rules: saved-rolls=on\nfh=25":                           "as in full-house=25,roll=3",
 			"rules: saved-rolls=on\nfh=25,roll=2\nc=9,roll=5":        "line 3: chance=9,roll=5: roll 5: with spare=1",
-			"rules: saved-rolls=on\n11346 hold 6 ? c=9,roll=1":       "has come to roll 2",
+			"rules: saved-rolls=on\n11346 hold 6 ? c=9,roll=1":       "has already reached roll 2",
 			"rules: saved-rolls=on\n11346 hold 6 ? c=9,roll=2":       "no roll with the held dice 6",
 			"rules: bonus-rolls=1\n? ? ? 11346 score c\n? ? ? 11346": "line 3: roll 4: with spare=0",
 			"rules: saved-rolls=on\ncard: ones=3":                    "line 2: the card needs spare",

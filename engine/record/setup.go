@@ -107,7 +107,7 @@ func (s Setup) checkCard() error {
 	case s.Card.Short():
 		return errShortCard
 	case s.Card.State().Filled != 0 && (len(s.Players) > 1 || len(s.Cards) > 0):
-		return errors.New("only a game of one player can start from a card: with several, each has their own")
+		return errors.New("only a game of one player can start from a single card: with several players, give a card for each")
 	}
 	return s.Card.CheckPlayable()
 }
@@ -143,7 +143,7 @@ func (s Setup) checkAvatars() error {
 	}
 	for _, avatar := range s.Avatars {
 		if !avatarName().MatchString(avatar) {
-			return fmt.Errorf("the avatar %s is not a word of small letters, such as fox", typed.Quote(avatar))
+			return fmt.Errorf("the avatar %s must be one word in lower case, such as fox", typed.Quote(avatar))
 		}
 	}
 	return nil
@@ -178,11 +178,11 @@ func (p Player) check(alone bool) error {
 	case strings.ContainsFunc(p.Name, unfit) || strings.Contains(p.Name, ":"):
 		return fmt.Errorf("the name %s would break the game's record: leave out : = # and control characters", typed.Quote(p.Name))
 	case slices.Contains(firstHeaders, strings.ToLower(p.Name)):
-		return fmt.Errorf("the name %s would break the game's record, which has a header of that name", typed.Quote(p.Name))
+		return fmt.Errorf("the name %s would break the game's record, which has a header of that name: choose another", typed.Quote(p.Name))
 	case strings.HasPrefix(p.Strategy, "bot:"):
 		return fmt.Errorf("%s: a game's record never starts a bot: command", typed.Quote(p.Strategy))
 	case strings.ContainsFunc(p.Strategy, unfit):
-		return fmt.Errorf("the strategy %s would break the game's record", typed.Quote(p.Strategy))
+		return fmt.Errorf("the strategy %s would break the game's record: leave out = # and control characters", typed.Quote(p.Strategy))
 	}
 	return nil
 }

@@ -81,7 +81,7 @@ func (b *Bot) Moves(ctx context.Context, positions []engine.Position, games []ui
 // in which they play next. The program receives them under the key "vs".
 func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, opponents [][]engine.Card, games []uint64) ([]engine.Move, error) {
 	if b.process == nil {
-		return nil, errors.New("the bot was never started")
+		return nil, errors.New("the bot was never started: create it with bot.Start")
 	}
 	b.process.Lock()
 	defer b.process.Unlock()
@@ -89,9 +89,9 @@ func (b *Bot) TableMoves(ctx context.Context, positions []engine.Position, oppon
 	case b.err != nil:
 		return nil, b.err
 	case len(games) != len(positions):
-		return nil, fmt.Errorf("%d game numbers for %d positions", len(games), len(positions))
+		return nil, fmt.Errorf("got %d game numbers for %d positions: give one for each", len(games), len(positions))
 	case len(opponents) != len(positions):
-		return nil, fmt.Errorf("%d lists of opponents for %d positions", len(opponents), len(positions))
+		return nil, fmt.Errorf("got %d lists of opponents for %d positions: give one for each", len(opponents), len(positions))
 	}
 	questions := make([]question, len(positions))
 	moves := make([]engine.Move, len(positions))

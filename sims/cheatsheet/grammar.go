@@ -86,7 +86,7 @@ func (g grammar) parseLine(text string) (line Line, err error) {
 		return line, err
 	}
 	if line.card, err = g.parseCondition(m[3]); err == nil && line.card.orOwn && !holdsOneFace(line.Step) {
-		err = errors.New("only dice of one face have an upper box of their own")
+		err = errors.New("only dice of one face, such as a pair, have an upper box of their own: name the box instead")
 	}
 	return line, err
 }
@@ -95,7 +95,7 @@ func (g grammar) parseWhen(text string) (when, error) {
 	first, later := afterFirstRoll.words(g.rules), afterLaterRolls.words(g.rules)
 	at := slices.IndexFunc([]string{first, later}, func(words string) bool { return strings.EqualFold(words, text) })
 	if at < 0 {
-		return 0, fmt.Errorf("the condition on the roll is %q or %q", first, later)
+		return 0, fmt.Errorf("the condition on the roll must be %q or %q", first, later)
 	}
 	return when(at), nil
 }
@@ -128,7 +128,7 @@ func (g grammar) parseDice(text string) (guide.Step, error) {
 			return step, err
 		}
 		if dice.Len() == 0 || dice.Len() > g.rules.Cup().Len() {
-			return step, fmt.Errorf("each hold in a list has one to %s dice, and a comma after it", g.rules.Cup())
+			return step, fmt.Errorf("each hold in a list must have one to %s dice: separate holds with commas, as in \"2345, 1234\"", g.rules.Cup())
 		}
 		if kind, named := g.kinds[typed.Fold(step.Kind)]; named && !slices.Contains(kind.Holds, dice) {
 			return step, fmt.Errorf("%s is not %s", dice, step.Kind)

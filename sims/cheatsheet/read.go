@@ -108,9 +108,9 @@ func (r *reader) readWeight(text, digits string) (err error) {
 	case how == nil:
 		return fmt.Errorf("%s has no upper bonus", r.Rules)
 	case err != nil || r.Weight > maxWeight:
-		return fmt.Errorf("a point counts 0 to %d times", maxWeight)
+		return fmt.Errorf("the number of times that a point counts must be from 0 to %d", maxWeight)
 	case r.hasWeight:
-		return errors.New("an earlier line says that too")
+		return errors.New("an earlier line already says how many times a point counts: remove one of the two")
 	case strings.TrimSuffix(typed.Fold(how[0]), "s") != strings.TrimSuffix(typed.Fold(text), "s"):
 		return fmt.Errorf("only the number can change in %q", how[0])
 	}
@@ -128,7 +128,7 @@ func (r *reader) readPar(name, digits string) error {
 	}
 	r.hasPar |= 1 << b
 	if r.Par[b], err = strconv.Atoi(digits); err != nil || max(r.Par[b], -r.Par[b]) > maxPar {
-		return fmt.Errorf("a par is from -%d to %d", maxPar, maxPar)
+		return fmt.Errorf("a par must be from -%d to %d", maxPar, maxPar)
 	}
 	return nil
 }

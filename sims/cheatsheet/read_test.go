@@ -77,7 +77,7 @@ func TestRefusalsNameTheLineAndTheCause(t *testing.T) {
 	for want, broken := range map[string]string{
 		"must name its rules":        strings.Replace(text, "Rules:", "#", 1),
 		"no par for twos":            strings.Replace(text, "  Twos", "#", 1),
-		"a par is from":              strings.Replace(text, "  Twos", "Twos 1000 #", 1),
+		"a par must be from":         strings.Replace(text, "  Twos", "Twos 1000 #", 1),
 		"lacks a line such as":       strings.Replace(text, "While", "#", 1),
 		"only the number can change": strings.Replace(text, "three of a face", "two of a face", 1),
 		"at most 40 lines":           text + strings.Repeat("Hold a pair\n", 29),

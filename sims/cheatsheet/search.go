@@ -44,7 +44,7 @@ var rounds = []round{
 // collect as much of that gain as possible. Then it repeats, since the changed sheet runs into different positions.
 func Search(ctx context.Context, rules engine.Rules, lines int, o solver.Options) (*Rating, error) {
 	if lines < MinLines || lines > MaxLines {
-		return nil, fmt.Errorf("a search is for %d to %d lines, not %d", MinLines, MaxLines, lines)
+		return nil, fmt.Errorf("the number of lines to search for must be from %d to %d, not %d", MinLines, MaxLines, lines)
 	}
 	const solved, searched = 0.02, 0.7 // shares of the time
 	const sampleBytesInATurn = 1200

@@ -67,7 +67,7 @@ func Assess(ctx context.Context, cache *solver.Cache, games []Reviewed, o solver
 	all, complete := completeGames(games)
 	if len(all) > mostRules {
 		all = all[:mostRules]
-		a.Unsolved = fmt.Errorf("they are solved only for the %d rules that were played most", mostRules)
+		a.Unsolved = fmt.Errorf("they are worked out only for the %d sets of rules that were played most", mostRules)
 	}
 	for i, rules := range all {
 		const scaleShare = 0.2 // of the time

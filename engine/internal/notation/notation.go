@@ -36,7 +36,7 @@ func (e Entry) Points() (int, error) {
 	case e.Value == noValue:
 		return 0, e.Refuse("give its points, as in fours=12, or leave it out")
 	case e.Value == "-":
-		return 0, e.Refuse("a dash may mean crossed out or open: write 0, or nothing")
+		return 0, e.Refuse("a dash could mean crossed out or open: write 0 for a crossed-out box, or nothing for an open one")
 	case err != nil || n < 0 || n > 9999 || n != math.Trunc(n) || strings.ContainsAny(e.Value, "xX"):
 		return 0, e.Refuse("points are a whole number, such as 0 or 12")
 	}
