@@ -7,12 +7,13 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 )
 
 func parseCard(text string) (engine.Card, error) { return engine.ParseCard(engine.Rules{}, text) }
 
 func TestParseCard(t *testing.T) {
-	checkParser(t, parseCard,
+	parsetest.Check(t, parseCard,
 		[][]string{
 			{"empty", "", " Empty ", "ones="},
 			{

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
@@ -20,30 +21,6 @@ func must[T any](value T, err error) T {
 func rules(text string) engine.Rules { return must(engine.ParseRules(text)) }
 func dice(text string) engine.Dice   { return must(engine.ParseDice(text)) }
 func box(text string) engine.Box     { return must(engine.ParseBox(text)) }
-
-// refused checks that an error names its cause, in one line.
-func refused(t *testing.T, input string, err error, cause string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "\n") {
-		t.Errorf("%q: got %v, want one line with %q", input, err, cause)
-	}
-}
-
-// checkParser checks that the texts of each list read as its first, and that the others are refused.
-func checkParser[T any](t *testing.T, parse func(string) (T, error), same [][]string, bad map[string]string) {
-	t.Helper()
-	for _, texts := range same {
-		for _, text := range texts {
-			if got, err := parse(text); err != nil || fmt.Sprint(got) != texts[0] {
-				t.Errorf("%q reads as %v, %v; want %s", text, got, err, texts[0])
-			}
-		}
-	}
-	for text, cause := range bad {
-		_, err := parse(text)
-		refused(t, text, err, cause)
-	}
-}
 
 func TestScores(t *testing.T) {
 	for game, examples := range map[string]string{
@@ -105,17 +82,17 @@ func TestMoves(t *testing.T) {
 	for move, cause := range map[string]string{
 		"hold 11166": "all five", "hold 12": "faces, not places", "score twos": "already filled", "score pair": "official has no Pair",
 	} {
-		refused(t, move, p.CheckMove(must(engine.ParseMove(move))), cause)
+		parsetest.Refused(t, move, p.CheckMove(must(engine.ParseMove(move))), cause)
 	}
 	p.Roll = 3
-	refused(t, "hold 1", p.CheckMove(engine.Hold(dice("1"))), "must be scored")
+	parsetest.Refused(t, "hold 1", p.CheckMove(engine.Hold(dice("1"))), "must be scored")
 }
 
 func TestNotations(t *testing.T) {
-	checkParser(t, engine.ParseDice,
+	parsetest.Check(t, engine.ParseDice,
 		[][]string{{"11346", "64311", "1 1 3 4 6", "1,1,3,4,6", "1-1-3-4-6", "[1, 1, 3, 4, 6]", "(1 1 3 4 6)", "⚀⚀⚂⚃⚅", "１１３４６", "1–1–3–4–6", " 1\u00a01 346\r"}, {"none", "NONE", ""}},
 		map[string]string{"11347": "not 7", "01234": "not 0", "1123456": "7 dice are more than any game has", "1134x": "'x' is not a die", "1.1346": "'.' is not a die"})
-	checkParser(t, engine.ParseBox,
+	parsetest.Check(t, engine.ParseBox,
 		[][]string{
 			{"ones", "Aces", "1", "1s", "1's", "Einser"}, {"fives", "Fünfer", "FUENFER", "Fu\u0308nfer"},
 			{"three-kind", "Three of a Kind", "3 of a kind", "3K", "three_kind", "Dreierpasch"},
@@ -123,10 +100,10 @@ func TestNotations(t *testing.T) {
 			{"yahtzee", "y", "Yatzy", "yacht", "Kniffel", "YAHTZEE!"}, {"chance", "c"}, {"full-house", "FullHouse", "fh"},
 		},
 		map[string]string{"fulhouse": "did you mean full-house?", "chnace": "did you mean chance?", "yatzhee": "did you mean yahtzee?", "sixs": "did you mean sixes?", "": "missing"})
-	checkParser(t, engine.ParseMove,
+	parsetest.Check(t, engine.ParseMove,
 		[][]string{{"hold 34", "KEEP 4 3", "hold34", "Hold [3,4]"}, {"hold none", "keep None"}, {"score full-house", " Score Full House "}},
 		map[string]string{"hold": "name the faces", "hold 7": "not 7", "roll": "is no move", "score": "missing", "\x1b[2J": `\x1b`})
-	checkParser(t, typed.ParseCount,
+	parsetest.Check(t, typed.ParseCount,
 		[][]string{{"1000000", "1,000,000", "1_000_000", "1e6", "1E6", "1M", "1m", "1000k", "0.001G", "1 000 000"}, {"10", "010", "10.0"}, {"1500", "1.5k", "1.500k"}, {"18446744073709551615"}},
 		map[string]string{"-1": "negative", "1.5": "not a whole number", "0x10": "not a whole number", "1,00": "not a whole number", "1.000": "could mean", "1e30": "too large", "": "not a whole number"})
 }

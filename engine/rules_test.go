@@ -9,10 +9,11 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 )
 
 func TestParseRules(t *testing.T) {
-	checkParser(t, engine.ParseRules,
+	parsetest.Check(t, engine.ParseRules,
 		[][]string{
 			{"official", "", "OFFICIAL", "Yahtzee", "official,joker=forced,upper-bonus=35,rolls=3,order=free,upper-goal=63", "fh=BBAAA:25,pair=off", "kniffel,joker=forced,yahtzee-bonus=100"},
 			{"yatzy", "Yatzy, upper_bonus = 50"},
@@ -139,11 +140,11 @@ func TestCardsUnderHouseRules(t *testing.T) {
 		{"3k=off", "3k=20", "official,three-kind=off has no Three of a Kind box"},
 	} {
 		_, err := engine.ParseCard(rules(c.rules), c.card)
-		refused(t, c.card, err, c.cause)
+		parsetest.Refused(t, c.card, err, c.cause)
 	}
 	_, err := engine.NewCard(rules("order=forced")).Fill(dice("12345"), engine.Chance)
-	refused(t, "a box out of order", err, "Aces is next")
-	refused(t, "roll 3 of 2", engine.Position{Card: engine.NewCard(rules("rolls=2")), Dice: dice("12345"), Roll: 3}.Check(), "rolls 1 and 2")
+	parsetest.Refused(t, "a box out of order", err, "Aces is next")
+	parsetest.Refused(t, "roll 3 of 2", engine.Position{Card: engine.NewCard(rules("rolls=2")), Dice: dice("12345"), Roll: 3}.Check(), "rolls 1 and 2")
 }
 
 func TestStatesMadeByHand(t *testing.T) {
@@ -155,7 +156,7 @@ func TestStatesMadeByHand(t *testing.T) {
 		"no box for box 20": {Marks: engine.Marks{Filled: 1 << 20}},
 		"holds no points":   {Marks: engine.Marks{Fifty: true}},
 	} {
-		refused(t, state.Card().String(), state.Card().CheckPlayable(), cause)
+		parsetest.Refused(t, state.Card().String(), state.Card().CheckPlayable(), cause)
 	}
 	if got := fmt.Sprint(engine.Joker(9), engine.Rules{}.Possible(99), engine.Rules{}.Pays(99)); got != "joker 9 []" {
 		t.Errorf("out of range, got %q", got)
@@ -175,7 +176,7 @@ func TestJSON(t *testing.T) {
 		t.Errorf("got %v, %v", again, err)
 	}
 	err := json.Unmarshal([]byte(`{"rules":"yatzy","card":"fives=12"}`), &card)
-	if refused(t, "a wrong card", err, "Fives holds"); card != decision.Position.Card {
+	if parsetest.Refused(t, "a wrong card", err, "Fives holds"); card != decision.Position.Card {
 		t.Error("a refused card overwrote the old one")
 	}
 }

@@ -4,10 +4,11 @@ import (
 	"testing"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 )
 
 func TestGamesOfTheFamilyAreTheirSwitches(t *testing.T) {
-	checkParser(t, engine.ParseRules, [][]string{
+	parsetest.Check(t, engine.ParseRules, [][]string{
 		{
 			"maxi-yatzy", "Maxi Yatzy", "yatzy,dice=6,upper-goal=75,yahtzee=100,three-pairs=aabbcc:match,five-kind=aaaaa:match," +
 				"full-straight=123456:21,full-house=aaabb:match,castle=aaabbb:match,tower=aaaabb:match",
@@ -79,11 +80,11 @@ func TestBadSpareRolls(t *testing.T) {
 		{"official", "ones=3,spare=1", "no spare rolls"},
 	} {
 		_, err := engine.ParseCard(rules(c.rules), c.card)
-		refused(t, c.card, err, c.cause)
+		parsetest.Refused(t, c.card, err, c.cause)
 	}
 	card := must(engine.ParseCard(rules("bonus-rolls=3"), "ones=3,spare=2"))
-	refused(t, "roll 5", engine.Position{Card: card, Dice: dice("12345"), Roll: 5}.Check(), "rolls 1 to 4")
-	refused(t, "a hold", engine.Position{Card: card, Dice: dice("12345"), Roll: 4}.CheckMove(engine.Hold(dice("1"))), "no spare roll left")
-	refused(t, "no roll", card.State().CheckScore(must(engine.ParseScore("chance=20"))), "chance=20,roll=3")
-	refused(t, "a late roll", card.State().CheckScore(must(engine.ParseScore("chance=20,roll=5"))), "rolls 1 to 4")
+	parsetest.Refused(t, "roll 5", engine.Position{Card: card, Dice: dice("12345"), Roll: 5}.Check(), "rolls 1 to 4")
+	parsetest.Refused(t, "a hold", engine.Position{Card: card, Dice: dice("12345"), Roll: 4}.CheckMove(engine.Hold(dice("1"))), "no spare roll left")
+	parsetest.Refused(t, "no roll", card.State().CheckScore(must(engine.ParseScore("chance=20"))), "chance=20,roll=3")
+	parsetest.Refused(t, "a late roll", card.State().CheckScore(must(engine.ParseScore("chance=20,roll=5"))), "rolls 1 to 4")
 }

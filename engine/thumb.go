@@ -5,13 +5,13 @@ import (
 	"slices"
 )
 
-// MaxRulesOfThumb is the most rules of thumb that a player obeys at once.
-const MaxRulesOfThumb = 64
+// maxRulesOfThumb is the most rules of thumb that a player obeys at once.
+const maxRulesOfThumb = 64
 
 // RulesOfThumb are limits that a player puts on their own moves, such as "take full-house" or "no chance before 7": see
 // [ParseRulesOfThumb]. The zero value allows every move. Two values that print the same are ==.
 type RulesOfThumb struct {
-	rules [MaxRulesOfThumb]ruleOfThumb
+	rules [maxRulesOfThumb]ruleOfThumb
 	count int
 }
 

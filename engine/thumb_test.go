@@ -44,7 +44,7 @@ func TestBadRulesOfThumb(t *testing.T) {
 		}
 	}
 	var many []string
-	for n := range engine.MaxRulesOfThumb + 1 {
+	for n := range 65 { // one more than the limit
 		many = append(many, fmt.Sprint("no chance under ", n))
 	}
 	if _, err := engine.ParseRulesOfThumb(many...); err == nil {

@@ -43,8 +43,8 @@ func (r *RulesOfThumb) add(text string) error {
 		return fmt.Errorf("the rule of thumb %s: %w %s", typed.Quote(text), err, thumbForm)
 	case slices.Contains(r.rules[:r.count], rule):
 		return nil
-	case r.count == MaxRulesOfThumb:
-		return fmt.Errorf("too many rules of thumb: the limit is %d", MaxRulesOfThumb)
+	case r.count == maxRulesOfThumb:
+		return fmt.Errorf("too many rules of thumb: the limit is %d", maxRulesOfThumb)
 	}
 	r.rules[r.count] = rule
 	r.count++

@@ -12,6 +12,7 @@ import (
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/cardfile"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
@@ -28,45 +29,8 @@ func must[T any](value T, err error) T {
 
 func rules(text string) engine.Rules { return must(engine.ParseRules(text)) }
 
-// refused checks that an error names its cause, in one line.
-func refused(t *testing.T, input string, err error, cause string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "\n") {
-		t.Errorf("%q: got %v, want one line with %q", input, err, cause)
-	}
-}
-
-// checkParser checks that the texts of each list read as its first, and that the others are refused.
-func checkParser[T any](t *testing.T, parse func(string) (T, error), same [][]string, bad map[string]string) {
-	t.Helper()
-	for _, texts := range same {
-		for _, text := range texts {
-			if got, err := parse(text); err != nil || fmt.Sprint(got) != texts[0] {
-				t.Errorf("%q reads as %v, %v; want %s", text, got, err, texts[0])
-			}
-		}
-	}
-	for text, cause := range bad {
-		_, err := parse(text)
-		refused(t, text, err, cause)
-	}
-}
-
-// encodings are the ways in which people's programs save text.
-var encodings = []encoding.Encoding{
-	unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-}
-
-// asSaved returns a text in every encoding and with every line end.
-func asSaved(text string) (files []string) {
-	for _, e := range encodings {
-		for _, end := range []string{"\n", "\r\n", "\r"} {
-			files = append(files, must(e.NewEncoder().String(strings.ReplaceAll(text, "\n", end))))
-		}
-	}
-	return files
-}
+// encodings are the ways in which people's programs save a card.
+var encodings = append(parsetest.Unicode(), charmap.Windows1252)
 
 var cardFiles = []string{
 	"fours=16,fives=20,sixes=30,small-straight=30,yahtzee=0",
@@ -104,10 +68,10 @@ var cardFiles = []string{
 func TestOrdinaryFilesOpen(t *testing.T) {
 	same := []string{cardFiles[0]}
 	for _, file := range cardFiles {
-		same = append(same, asSaved(file)...)
+		same = append(same, parsetest.AsSaved(file, encodings)...)
 	}
 	same = append(same, "족보,점수\n포,16\n파이브,20\n식스,30\n스몰 스트레이트,30\n요트,0\n총점,131\n")
-	checkParser(t, readCard, [][]string{
+	parsetest.Check(t, readCard, [][]string{
 		same,
 		{"empty", "", "\n\n", "empty\n", "Box,Points\nAces,\nTwos,\n", "Box,Points\n", "Box,Points,Max\nAces,,5\n", "Aces,\nTotal,0\n"},
 		{"yahtzee=0,chance=22", "Hint,Box,Points\nFive alike,Yahtzee,0\nAll dice,Chance,22\n", "Yahtzee 0\nChance 22"},
@@ -142,7 +106,7 @@ func TestReleasedFilesOpen(t *testing.T) {
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
-	checkParser(t, readCard, nil, map[string]string{
+	parsetest.Check(t, readCard, nil, map[string]string{
 		"Fives,12":                            "line 1, Fives=12: Fives holds 0, 5",
 		"Box,Points\nAces,3\nFives,12\n":      "line 3, Fives=12: Fives holds 0, 5",
 		"Aces,3\nTwos,4\nUpper total,8\n":     "line 3, Upper total=8: the boxes add up to 7",
@@ -223,7 +187,7 @@ func TestLateAccentsChangeNoCard(t *testing.T) {
 		}
 	}
 	for _, note := range []string{"Fives 15 # schön", "Fives 15\nNote: schön", "Box;Points;Notes\nFives;15;schön\nSixes;;später"} {
-		for _, file := range asSaved(strings.Repeat("# plain\n", 200) + note) {
+		for _, file := range parsetest.AsSaved(strings.Repeat("# plain\n", 200)+note, encodings) {
 			if card, err := readCard(file); card.String() != "fives=15" {
 				t.Errorf("a late %q reads as %s, %v", note, card, err)
 			}
@@ -231,7 +195,7 @@ func TestLateAccentsChangeNoCard(t *testing.T) {
 	}
 	for _, line := range []string{"Yahtzee ✓\nAces 3", "Yahtzee ✗\nAces 3", "Große Straße\u00a0×\nAces 3", "Fünfer ×\nAces 3", "Box,Points,Notes\nYahtzee,,✗"} {
 		_, err := readCard(strings.Repeat("# plain\n", 200) + line + "\n")
-		refused(t, line, err, "save it as UTF-8")
+		parsetest.Refused(t, line, err, "save it as UTF-8")
 	}
 }
 

@@ -1,14 +1,11 @@
 package record_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 	"github.com/yahtzee/yahtzee/engine/record"
 )
 
@@ -66,7 +63,7 @@ func TestFillKeepsTheDice(t *testing.T) {
 		{"yahtzee=50\n44444", "c=20,yb=100", "by the joker rule"},
 	} {
 		g := must(readGame(c.before))
-		refused(t, c.before, g.Fill(score(c.result)), c.cause)
+		parsetest.Refused(t, c.before, g.Fill(score(c.result)), c.cause)
 		if turnsOf(g) != c.before+"\n" {
 			t.Errorf("refusing %s changed the game to\n%s", c.result, g)
 		}
@@ -97,9 +94,9 @@ func TestJoinTurnKeepsEarlierRolls(t *testing.T) {
 	}
 
 	g := must(readGame("11346 hold 6 22666"))
-	refused(t, "12345", g.JoinTurn(dice("12345"), 2), "lacks the held dice 6")
-	refused(t, "roll 4", g.JoinTurn(dice("12345"), 4), "a turn has rolls 1, 2 and 3")
-	refused(t, "a roll after the last", must(readGame("? ? 11346")).JoinTurn(dice("12345"), 4), "a turn has rolls 1, 2 and 3")
+	parsetest.Refused(t, "12345", g.JoinTurn(dice("12345"), 2), "lacks the held dice 6")
+	parsetest.Refused(t, "roll 4", g.JoinTurn(dice("12345"), 4), "a turn has rolls 1, 2 and 3")
+	parsetest.Refused(t, "a roll after the last", must(readGame("? ? 11346")).JoinTurn(dice("12345"), 4), "a turn has rolls 1, 2 and 3")
 	if turnsOf(g) != "11346 hold 6 22666\n" {
 		t.Errorf("a refused roll changed the game to\n%s", g)
 	}
@@ -149,7 +146,7 @@ func TestCorrect(t *testing.T) {
 
 	g := must(readGame(played))
 	err := g.Correct([]engine.Card{{}, g.Cards()[1]})
-	refused(t, "cards out of turn", err, "A plays before B")
+	parsetest.Refused(t, "cards out of turn", err, "A plays before B")
 	if turnsOf(g) != played {
 		t.Errorf("a refused correction changed the game to\n%s", g)
 	}
@@ -172,7 +169,7 @@ func TestCorrectSpareRolls(t *testing.T) {
 		}
 	}
 	g := must(readGame(start + played + "? ? ? 12346"))
-	refused(t, "no spare roll", g.Correct([]engine.Card{g.Cards()[0].WithSpare(0)}), "too many rolls")
+	parsetest.Refused(t, "no spare roll", g.Correct([]engine.Card{g.Cards()[0].WithSpare(0)}), "too many rolls")
 }
 
 func TestSince(t *testing.T) {
@@ -201,43 +198,3 @@ func must[T any](value T, err error) T {
 func rules(text string) engine.Rules { return must(engine.ParseRules(text)) }
 
 func dice(text string) engine.Dice { return must(engine.ParseDice(text)) }
-
-// refused checks that an error names its cause, in one line.
-func refused(t *testing.T, input string, err error, cause string) {
-	t.Helper()
-	if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "\n") {
-		t.Errorf("%q: got %v, want one line with %q", input, err, cause)
-	}
-}
-
-// asSaved returns a text in every encoding and with every line end.
-func asSaved(text string) (files []string) {
-	for _, e := range encodings {
-		for _, end := range []string{"\n", "\r\n", "\r"} {
-			files = append(files, must(e.NewEncoder().String(strings.ReplaceAll(text, "\n", end))))
-		}
-	}
-	return files
-}
-
-// encodings are the ways in which people's programs save text.
-var encodings = []encoding.Encoding{
-	unicode.UTF8, unicode.UTF8BOM,
-	unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
-}
-
-// checkParser checks that the texts of each list read as its first, and that the others are refused.
-func checkParser[T any](t *testing.T, parse func(string) (T, error), same [][]string, bad map[string]string) {
-	t.Helper()
-	for _, texts := range same {
-		for _, text := range texts {
-			if got, err := parse(text); err != nil || fmt.Sprint(got) != texts[0] {
-				t.Errorf("%q reads as %v, %v; want %s", text, got, err, texts[0])
-			}
-		}
-	}
-	for text, cause := range bad {
-		_, err := parse(text)
-		refused(t, text, err, cause)
-	}
-}

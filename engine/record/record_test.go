@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/internal/parsetest"
 	"github.com/yahtzee/yahtzee/engine/record"
 )
 
@@ -29,9 +30,9 @@ Zoë: 12346 hold none 11111 hold 11
 
 func TestReadGame(t *testing.T) {
 	const solo = "format: 1\nrules: official\n11346 hold 34 23445 hold 2345 23456 score large-straight\n22244\n"
-	checkParser(t, readGame,
+	parsetest.Check(t, readGame,
 		[][]string{
-			append([]string{format1}, asSaved(format1)...),
+			append([]string{format1}, parsetest.AsSaved(format1, parsetest.Unicode())...),
 			{
 				solo, strings.ToUpper(solo), "\n 1 1 3 4 6  keep 3 4  2 3 4 4 5 keep 2 3 4 5 2 3 4 5 6 score Lg. Straight\n\n2,2,2,4,4",
 				"[1,1,3,4,6] hold [3,4] [2,3,4,4,5]\thold 2345 ⚁⚂⚃⚄⚅ score ls\n42224",
@@ -90,9 +91,9 @@ Red: ? ? 23456
 `
 
 func TestFormat2(t *testing.T) {
-	checkParser(t, readGame,
+	parsetest.Check(t, readGame,
 		[][]string{
-			append([]string{format2}, asSaved(format2)...),
+			append([]string{format2}, parsetest.AsSaved(format2, parsetest.Unicode())...),
 			{
 				"format: 2\nrules: official\nplayer: Red\nplayer: Blue\nRed: 22244 score full-house\nBlue: three-kind=17\n",
 				"Red: 22244 score fh\nBlue: 3k=17", "Red: 22244 score fh\nBlue : Three of a Kind = 17;;", "Red: 22244 score fh\nBlue: three-kind 17",
@@ -140,9 +141,9 @@ castle=27,roll=1
 `
 
 func TestFormat3(t *testing.T) {
-	checkParser(t, readGame,
+	parsetest.Check(t, readGame,
 		[][]string{
-			append([]string{format3}, asSaved(format3)...),
+			append([]string{format3}, parsetest.AsSaved(format3, parsetest.Unicode())...),
 			{"format: 3\nrules: official\n11346 hold 6 ? ones=5\n", "format: 2\n11346 hold 6 ? ones=5"},
 			{"format: 3\nrules: generala\n22244 score full-house\nfour-kind=45\n", "rules: generala\n22244 score Full\nPóker 45"},
 			{"format: 2\nrules: official\n11111 score yahtzee\n? 11222 score chance\n", "11111 score 5k\n? 11222 score c"},
@@ -184,7 +185,7 @@ func TestTurnNumbersAreNoPlayers(t *testing.T) {
 		"1: Red: 22244 score fh\n2: Blue: 12345 score ls\n3: Red: 11111",
 		"Turn 1 Red: 22244 score fh\nTurn 1 Blue: 12345 score ls\nTurn 2 Red: 11111",
 		"Red (round 1): 22244 score fh\nBlue (round 1): 12345 score ls\nRed (round 2): 11111")
-	checkParser(t, readGame, [][]string{solo, pair}, map[string]string{
+	parsetest.Check(t, readGame, [][]string{solo, pair}, map[string]string{
 		"Round 1: 22244 score fh\nRound 1: 12345 score ls": "line 2: this turn has the number 1, but turn 2 is next",
 		"Turn 1: 22244 score fh\nTurn 3: 12345 score ls":   "line 2: this turn has the number 3, but turn 2 is next",
 		"2: 22244 score fh\n1: 12345 score ls":             "line 1: this turn has the number 2, but turn 1 is next",
@@ -218,7 +219,7 @@ func TestTurnNumbersAreNoPlayers(t *testing.T) {
 func TestOtherTextIsNoRecord(t *testing.T) {
 	for _, text := range []string{"Todo:", "Turn 1:", "milk\neggs", "Milk: 2\nEggs: 12", "2 eggs", "x=1", "<html>", strings.Repeat("1\n", 400_000)} {
 		_, err := readGame(text)
-		refused(t, text[:min(len(text), 20)], err, "this is not a game record")
+		parsetest.Refused(t, text[:min(len(text), 20)], err, "this is not a game record")
 	}
 }
 
@@ -234,7 +235,7 @@ func TestCommentsAreCheap(t *testing.T) {
 func TestNamesThatWouldBreakARecord(t *testing.T) {
 	for _, name := range []string{"a:b", "a=b", "a#b", "a\nb", "Rules", "\u202eevil", strings.Repeat("n", 41)} {
 		_, err := record.New(record.Setup{Players: []record.Player{{Name: name}}})
-		refused(t, name, err, "the name")
+		parsetest.Refused(t, name, err, "the name")
 	}
 }
 

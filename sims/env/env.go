@@ -12,8 +12,8 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// MaxGames is the most games that may be under way.
-const MaxGames = 100_000
+// maxGames is the most games that may be under way.
+const maxGames = 100_000
 
 // Env holds the games under way, each identified by a number. A call that fails changes nothing.
 type Env struct {
@@ -53,7 +53,7 @@ func (e *Env) Start(number, seed uint64) (Step, error) {
 		return Step{}, err
 	}
 	_, again := e.games[number]
-	if !again && len(e.games) == MaxGames {
+	if !again && len(e.games) == maxGames {
 		return Step{}, fmt.Errorf(`100,000 games are under way, which is the limit: finish one, or "quit" it, before game %d`, number)
 	}
 	g := game{number: number, dice: sims.NewStream(e.card.Rules(), seed)}
@@ -121,11 +121,7 @@ func (g game) after(m engine.Move) (game, error) {
 		return g, nil
 	}
 	box, _ := m.Box()
-	card, err := g.Fill(box)
-	if err != nil {
-		return g, err
-	}
-	g.startTurn(card)
+	g.startTurn(g.Card.With(g.Score(box)))
 	return g, nil
 }
 

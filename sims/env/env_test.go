@@ -72,17 +72,17 @@ func drive(t *testing.T, e *Env, s sims.Strategy, game, seed uint64) (card engin
 
 func TestTheLimitCountsGamesUnderWay(t *testing.T) {
 	e := open(t, "yacht", "empty")
-	for game := range uint64(MaxGames) {
+	for game := range uint64(maxGames) {
 		_, err := e.Start(game, 1)
 		check(t, err)
 	}
-	if _, err := e.Start(MaxGames, 1); err == nil || !strings.Contains(err.Error(), "limit") {
+	if _, err := e.Start(maxGames, 1); err == nil || !strings.Contains(err.Error(), "limit") {
 		t.Errorf("one game more gives %v", err)
 	}
 	_, err := e.Start(7, 1)
 	check(t, err)
 	_, err = e.Quit(7)
 	check(t, err)
-	_, err = e.Start(MaxGames, 1)
+	_, err = e.Start(maxGames, 1)
 	check(t, err)
 }

@@ -62,7 +62,11 @@ func (g *Game) solvedMove(ctx context.Context, spec strategy.Spec) (engine.Move,
 		case played == solver.Goal{} && spec.Kind != strategy.Optimal:
 			g.StandIn = strategy.Optimal
 		}
-		return bestMove(solution, p)
+		choices, err := solution.Advise(p)
+		if err != nil {
+			return engine.Move{}, err
+		}
+		return choices[0].Move, nil
 	}
 	g.StandIn = strategy.Tips
 	return sims.Tips().Move(p, 0)
@@ -72,12 +76,4 @@ func (g *Game) solvedMove(ctx context.Context, spec strategy.Spec) (engine.Move,
 func (g *Game) Opponents() []engine.Card {
 	cards := g.Cards()
 	return slices.Concat(cards[g.Seat()+1:], cards[:g.Seat()])
-}
-
-func bestMove(s *solver.Solution, p engine.Position) (engine.Move, error) {
-	choices, err := s.Advise(p)
-	if err != nil {
-		return engine.Move{}, err
-	}
-	return choices[0].Move, nil
 }
