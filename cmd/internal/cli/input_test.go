@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -94,5 +96,29 @@ func TestARecordOpensUnderAnyName(t *testing.T) {
 	check(t, os.WriteFile("game.json", []byte("11346 hold 34\n"), 0o600))
 	if status, written := attempt(t, "", "play", "--record", "game.json"); status != exitDone {
 		t.Error(written)
+	}
+}
+
+func TestPlayTakesAnyLineEnd(t *testing.T) {
+	// The empty line takes the coach's move, so one line too many or too few changes the game.
+	const moves, command = "hold none\n\nhint\nscore chance", "play --coach --seed 1 " + lateCard
+	want := answerTo(t, moves, command)
+	for _, end := range []string{"\r", "\r\n", "\r\r\n"} {
+		if got := answerTo(t, strings.ReplaceAll(moves, "\n", end), command); got != want {
+			t.Errorf("with %q the game is\n%s\nwant\n%s", end, got, want)
+		}
+	}
+}
+
+func TestALineDoesNotWaitForItsLineFeed(t *testing.T) {
+	in, keys := io.Pipe()
+	defer func() { check(t, keys.Close()) }()
+	lines := bufio.NewScanner(in)
+	lines.Split(anyLineEnd())
+	for _, c := range []struct{ typed, want string }{{"one\r", "one"}, {"\ntwo\r", "two"}, {"\r", ""}} {
+		go fmt.Fprint(keys, c.typed)
+		if !lines.Scan() || lines.Text() != c.want {
+			t.Errorf("after %q: got %q, want %q", c.typed, lines.Text(), c.want)
+		}
 	}
 }

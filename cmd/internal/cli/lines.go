@@ -110,3 +110,23 @@ func (r *replies) err() error {
 	}
 	return fmt.Errorf("%d of %s had no answer; the first is %w", r.bad, words.Plural(r.lines, "line"), r.firstRefusal)
 }
+
+// anyLineEnd returns a function that splits lines at LF, CR LF or CR alone. A line that ends in CR is passed on at
+// once, without waiting to see whether an LF follows.
+func anyLineEnd() bufio.SplitFunc {
+	afterCR := false
+	return func(data []byte, atEOF bool) (advance int, line []byte, err error) {
+		// Skip the rest of the previous line's end. A file that was converted twice has CR CR LF.
+		if rest, found := bytes.CutPrefix(bytes.TrimLeft(data, "\r"), []byte("\n")); found && afterCR {
+			advance, data, afterCR = len(data)-len(rest), rest, false
+		}
+		if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+			afterCR = data[end] == '\r'
+			return advance + end + 1, data[:end], nil
+		}
+		if atEOF && len(data) > 0 {
+			return advance + len(data), data, nil
+		}
+		return advance, nil, nil
+	}
+}

@@ -64,6 +64,7 @@ func slipped(err error) error {
 func newSession(ends *streams, in io.Reader, game *record.Game, record *recordFile, coaching coachFlags, o solver.Options) (s *session, err error) {
 	s = &session{streams: ends, record: record, coach: coaching, page: report.Page{Colour: ends.colour}, lines: bufio.NewScanner(typed.Decode(in))}
 	s.lines.Buffer(nil, typed.MaxFile)
+	s.lines.Split(anyLineEnd())
 	o.Progress = func(done float64) {
 		if show := s.solving.Load(); show != nil {
 			(*show)(done)
@@ -273,7 +274,7 @@ func (s *session) read(ctx context.Context, prompt string) (string, error) {
 	if !s.more {
 		return "", errQuit
 	}
-	return strings.Trim(s.lines.Text(), " \t\r\ufeff"), nil
+	return strings.Trim(s.lines.Text(), " \t\ufeff"), nil
 }
 
 // nextLine starts to read a line, unless one is under way. The channel closes once the line is there.
