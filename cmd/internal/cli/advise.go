@@ -49,7 +49,7 @@ not name is open, and one that holds 0 is filled.`,
 		},
 	}
 	o.add(cmd)
-	addFlag(cmd, &o.roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")
+	addRoll(cmd, &o.roll)
 	addSwitch(cmd, &o.all, "all", "list every legal move")
 	addSwitch(cmd, &o.explain, "explain", "show where the top moves lead")
 	addFlag(cmd, &o.batch, parsePath, "batch", "FILE", "", "answer one JSON position a line from a file, or - for standard input")

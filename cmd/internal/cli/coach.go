@@ -25,7 +25,7 @@ type coachFlags struct {
 }
 
 func (f *coachFlags) add(cmd *cobra.Command) {
-	cmd.Flags().BoolVar(&f.always, "coach", false, "show the best move; Enter takes it")
+	addSwitch(cmd, &f.always, "coach", "show the best move; Enter takes it")
 	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "have the coach and hints play for the best chance of N or more")
 }
 

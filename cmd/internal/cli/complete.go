@@ -99,7 +99,7 @@ func completeRoll(cmd *cobra.Command, _ []string, _ string) (rolls []string, _ c
 
 func completeRules(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var choices []string
-	if !strings.Contains(typed, ",") {
+	if !strings.Contains(typed, ",") { // The game comes first, and then its switches.
 		for _, game := range engine.Games() {
 			choices = append(choices, game.String())
 		}

@@ -98,11 +98,11 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	if answer.Baseline, err = o.baseline(ctx, card, answer.All[0]); err != nil {
 		return err
 	}
-	if err := o.finish(s, firstInJSON{answer}); err != nil || !o.json {
+	if err := o.finish(s, answer); err != nil || !o.json {
 		return err
 	}
-	for i := 1; i < len(all); i++ {
-		if err := report.JSON(s.out, answer.JSON(i)); err != nil {
+	for i := 1; i < len(all); i++ { // Each further strategy has a line of its own.
+		if err := report.JSON(s.out, answer.StrategyJSON(i)); err != nil {
 			return err
 		}
 	}
@@ -122,8 +122,3 @@ func (o *distributionOptions) baseline(ctx context.Context, card engine.Card, fi
 	}
 	return report.Baseline{Label: strategy.Optimal, Mean: best.Value()}, nil
 }
-
-// firstInJSON is an answer whose JSON is the first strategy's. Each of the others follows on a line of its own.
-type firstInJSON struct{ report.Distributions }
-
-func (d firstInJSON) JSON() any { return d.Distributions.JSON(0) }

@@ -27,6 +27,10 @@ func addRules(cmd *cobra.Command, rules *engine.Rules) {
 	addFlag(cmd, rules, engine.ParseRules, "rules", "RULES", "official", "a game and any switches, as in kniffel,rolls=4 (see yahtzee rules)")
 }
 
+func addRoll(cmd *cobra.Command, roll *int) {
+	addFlag(cmd, roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")
+}
+
 func (f *cardFlags) card(s *streams) (engine.Card, error) {
 	if len(f.texts) == 0 {
 		return engine.NewCard(f.rules), nil

@@ -39,7 +39,7 @@ themselves, and / parts alternatives: aaabb is a full house, and 666 is three si
 		RunE:              func(_ *cobra.Command, dice []string) error { return o.run(s, dice) },
 	}
 	o.add(cmd)
-	addFlag(cmd, &o.roll, parseRoll, "roll", "N", "", "which roll of the turn the dice are (default 1)")
+	addRoll(cmd, &o.roll)
 	addListFlag(cmd, &o.patterns, parsePattern, "pattern", "PATTERN", "ask for these dice instead of the boxes; may be repeated")
 	addJSON(cmd, &o.json)
 	return cmd

@@ -48,7 +48,7 @@ func newPlay(s *streams) *cobra.Command {
 	o.add(cmd)
 	addListFlag(cmd, &o.names, parseName, "player", "NAME", "a person who plays; may be repeated")
 	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips, optimal or win; may be repeated")
-	cmd.Flags().BoolVar(&o.realDice, "real-dice", false, "roll real dice, and type in what they show")
+	addSwitch(cmd, &o.realDice, "real-dice", "roll real dice, and type in what they show")
 	o.coach.add(cmd)
 	addFlag(cmd, &o.record, parseRecordPath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
 	addSeed(cmd, &o.seed)
@@ -163,16 +163,8 @@ func (o *playOptions) checkResume(asked record.Setup, saved *record.Game) error 
 		saved.SetDice(asked.Source, asked.Seed)
 	}
 	setup := saved.Setup()
-	seats := func(players []record.Player, computers bool) (list []string) {
-		for _, p := range players {
-			if computers && p.Strategy != "" {
-				list = append(list, p.Strategy)
-			} else if !computers && p.Strategy == "" {
-				list = append(list, strings.ToLower(p.Name))
-			}
-		}
-		return list
-	}
+	askedPeople, askedComputers := seats(asked)
+	people, computers := seats(setup)
 	for _, flag := range []struct {
 		name   string
 		agrees bool
@@ -181,12 +173,24 @@ func (o *playOptions) checkResume(asked record.Setup, saved *record.Game) error 
 		{"card", asked.Card.String() == setup.Card.String()},
 		{"seed", asked.Source == setup.Source && asked.Seed == setup.Seed},
 		{"real-dice", o.realDice == (setup.Source == record.RealDice)},
-		{"player", slices.Equal(seats(asked.Players, false), seats(setup.Players, false))},
-		{"against", slices.Equal(seats(asked.Players, true), seats(setup.Players, true))},
+		{"player", slices.Equal(askedPeople, people)},
+		{"against", slices.Equal(askedComputers, computers)},
 	} {
 		if o.given(flag.name) && !flag.agrees {
 			return fmt.Errorf("--%s contradicts the game in this record: leave it out to resume, or record in another file", flag.name)
 		}
 	}
 	return nil
+}
+
+// seats returns the people's names, in lower case, and the computers' strategies.
+func seats(setup record.Setup) (people, computers []string) {
+	for _, p := range setup.Players {
+		if p.Strategy == "" {
+			people = append(people, strings.ToLower(p.Name))
+		} else {
+			computers = append(computers, p.Strategy)
+		}
+	}
+	return people, computers
 }

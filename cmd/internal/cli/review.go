@@ -47,7 +47,7 @@ A record has one turn a line, as play --record and the web page write it:
   yahtzee review games/*.txt`,
 		RunE: func(cmd *cobra.Command, files []string) error { return o.run(cmd.Context(), s, files) },
 	}
-	cmd.Flags().BoolVar(&o.all, "all", false, "list every decision and the luck of every roll")
+	addSwitch(cmd, &o.all, "all", "list every decision and the luck of every roll")
 	addFlag(cmd, &o.plot, o.parsePlot, "plot", "FILE", "", "draw one game's chances of winning, or its expected score, to a .png, .svg or .pdf file")
 	o.addTitle(cmd)
 	addSolverFlags(cmd, &o.solver)

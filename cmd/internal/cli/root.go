@@ -55,7 +55,6 @@ func newRoot(s *streams) *cobra.Command {
 		for _, cmd := range commands {
 			cmd.GroupID = group
 			addCompletions(cmd)
-			steadySwitches(cmd)
 			root.AddCommand(cmd)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/typed"
@@ -70,32 +69,6 @@ func parseSwitch(text string) (bool, error) {
 		err = fmt.Errorf("it takes no value, and was given %s", typed.Quote(text))
 	}
 	return on, err
-}
-
-// A steadySwitch is a flag without a value that cannot be given both ways, as in --json --json=false.
-type steadySwitch struct {
-	pflag.Value
-	given *bool
-}
-
-func (s steadySwitch) Set(text string) error {
-	before := s.String()
-	if s.Value.Set(text) != nil {
-		return fmt.Errorf("it takes no value, and was given %s", typed.Quote(text))
-	}
-	if *s.given && s.String() != before {
-		return givenTwice(before, s.String())
-	}
-	return nil
-}
-
-// steadySwitches makes a steadySwitch of each of a command's flags that takes no value.
-func steadySwitches(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		if _, ours := flag.Value.(*parsed); !ours {
-			flag.Value = steadySwitch{flag.Value, &flag.Changed}
-		}
-	})
 }
 
 // addListFlag adds a flag that may be given many times.

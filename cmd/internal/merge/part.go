@@ -61,8 +61,8 @@ func required[T any](r *reader, key string) T {
 	return *cmp.Or(value, new(T))
 }
 
-func parsePart(text json.RawMessage) (*Part, error) {
-	r := &reader{Part: new(Part), owner: "the run"}
+func parsePart(name string, text json.RawMessage) (*Part, error) {
+	r := &reader{Part: &Part{name: name}, owner: "the run"}
 	if json.Unmarshal(text, &r.object) != nil || r.object["games"] == nil {
 		return nil, errors.New(`this is not the answer of a run, with "rules", "card", "seed", "first_game" and "games": ` + wanted)
 	}

@@ -26,23 +26,18 @@ func Read(name string, file io.Reader) ([]*Part, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(answers) == 0 {
+	switch len(answers) {
+	case 0:
 		return nil, errors.New("the file has no answer: its run failed, or has not finished")
+	case 1:
+		part, err := parsePart(name, answers[0])
+		return []*Part{part}, err
 	}
 	parts := make([]*Part, len(answers))
 	for i, answer := range answers {
-		part, err := parsePart(answer)
-		switch {
-		case err != nil && len(answers) > 1:
+		if parts[i], err = parsePart(fmt.Sprintf("%s (answer %d)", name, i+1), answer); err != nil {
 			return nil, fmt.Errorf("answer %d: %w", i+1, err)
-		case err != nil:
-			return nil, err
-		case len(answers) > 1:
-			part.name = fmt.Sprintf("%s (answer %d)", name, i+1)
-		default:
-			part.name = name
 		}
-		parts[i] = part
 	}
 	return parts, nil
 }

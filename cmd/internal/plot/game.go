@@ -30,14 +30,13 @@ type mistake struct {
 // DrawGame writes a picture of each player's chance of winning through a game or, for someone who plays alone,
 // of the expected score. It numbers the costliest moves, and returns the letters that it could not draw.
 func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error) {
-	canvas := f.canvas()
-	letters := lettering{canvas: canvas}
-	title, panel := "Expected final score through the game", newPanel("Expected final score", scores{})
+	letters := lettering{canvas: f.canvas()}
+	title, panel := "Expected final score through the game", newPanel("Expected final score", scoreTicks)
 	height := func(p review.Prospect) float64 { return p.Expected }
 	// A large game has no chances in its first turns, and one that stops there is drawn by its expected scores.
 	forWin := slices.ContainsFunc(g.Players[0].Course, func(p review.Prospect) bool { return p.HasChance })
 	if forWin {
-		title, panel = "Chances of winning through the game", newPanel("Chance of winning", percents{})
+		title, panel = "Chances of winning through the game", newPanel("Chance of winning", percentTicks)
 		height = func(p review.Prospect) float64 { return p.Chance }
 		panel.Y.Min, panel.Y.Max = 0, 1
 	}
@@ -54,7 +53,7 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 		panel.Add(line, &plotter.Scatter{XYs: line.XYs[len(line.XYs)-1:], GlyphStyle: draw.GlyphStyle{Color: line.Color, Radius: 2.5, Shape: draw.CircleGlyph{}}})
 		panel.Legend.Add(letters.legend(words.Who(p.Name), fmt.Sprintf(" (%d points)", g.Game.Cards()[seat].State().Total)), line)
 	}
-	mistakes := newPanel("", scores{}).Legend
+	mistakes := newPanel("", scoreTicks).Legend
 	for i, m := range costliest(g.Players, forWin) {
 		// A mark stands within its turn, by the number of its roll.
 		course := lines[m.seat].XYs
@@ -87,7 +86,7 @@ func (f Format) DrawGame(w io.Writer, g skill.Reviewed) (lost string, err error)
 	foot := draw.Crop(page, 0, 0, 0, below-page.Size().Y)
 	names.Draw(foot)
 	mistakes.Draw(draw.Crop(foot, names.Rectangle(page).Size().X+10, 0, 0, 0))
-	_, err = canvas.WriteTo(w)
+	_, err = letters.canvas.WriteTo(w)
 	return string(letters.lost), err
 }
 

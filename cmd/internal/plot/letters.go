@@ -21,7 +21,7 @@ const (
 
 // A lettering fits users' text to a canvas, and notes the letters that are lost.
 type lettering struct {
-	canvas vg.CanvasSizer
+	canvas vg.CanvasWriterTo
 	lost   []rune
 }
 

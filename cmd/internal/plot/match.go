@@ -20,10 +20,9 @@ var shapes = []draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.Pyrami
 // DrawMatch writes a picture of each strategy's share of wins with its interval: as the games fell, with
 // the luck taken out, and seat by seat. It returns the letters of the labels that it could not draw.
 func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) {
-	canvas := f.canvas()
-	letters := lettering{canvas: canvas}
+	letters := lettering{canvas: f.canvas()}
 	players := len(m.Standings)
-	panel := newPanel("Share of games won, with its 95% interval", percents{})
+	panel := newPanel("Share of games won, with its 95% interval", percentTicks)
 	panel.X.Label.Text = "The seats are with the luck taken out. Seat 1 moves first."
 	columns := plot.ConstantTicks{{Value: 0, Label: "As played"}, {Value: 1, Label: "Luck taken out"}}
 	if !m.Judged() {
@@ -57,7 +56,7 @@ func (f Format) DrawMatch(w io.Writer, m report.Match) (lost string, err error) 
 	panel.Y.Max += spread * (0.08 + 0.05*float64(players)) // room for the legend
 
 	panel.Draw(f.newPage(&letters, fmt.Sprintf("Who wins at a table of %d", players), m.Caption()))
-	_, err = canvas.WriteTo(w)
+	_, err = letters.canvas.WriteTo(w)
 	return string(letters.lost), err
 }
 

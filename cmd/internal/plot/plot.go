@@ -64,12 +64,11 @@ func lineStyle(i int) draw.LineStyle {
 // Draw writes a picture of two panels: a histogram, and below it the chance of each score or more, on a
 // logarithmic scale. They share their range of scores. It returns the letters of the labels that it could not draw.
 func (f Format) Draw(w io.Writer, caption string, all []report.Scores, marks []Mark) (lost string, err error) {
-	canvas := f.canvas()
-	letters := lettering{canvas: canvas}
+	letters := lettering{canvas: f.canvas()}
 	bins := report.Histogram(all, 170, 0.0001)
 	low, high := scoreRange(bins, all, marks)
-	body := newPanel("Share of games, per "+words.Plural(bins.Step, "point"), percents{})
-	tail := newPanel("Share with this score or more", decades{})
+	body := newPanel("Share of games, per "+words.Plural(bins.Step, "point"), percentTicks)
+	tail := newPanel("Share with this score or more", decadeTicks)
 	for i, s := range all {
 		style := lineStyle(i)
 		wash := colours[i%len(colours)]
@@ -94,7 +93,7 @@ func (f Format) Draw(w io.Writer, caption string, all []report.Scores, marks []M
 	panels := plot.Align([][]*plot.Plot{{body}, {tail}}, draw.Tiles{Rows: 2, Cols: 1, PadY: 16}, page)
 	body.Draw(panels[0][0])
 	tail.Draw(panels[1][0])
-	_, err = canvas.WriteTo(w)
+	_, err = letters.canvas.WriteTo(w)
 	return string(letters.lost), err
 }
 
@@ -154,10 +153,10 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-func newPanel(measure string, ticks plot.Ticker) *plot.Plot {
+func newPanel(measure string, ticks plot.TickerFunc) *plot.Plot {
 	p := plot.New()
 	p.X.Label.Text = "Final score"
-	p.X.Tick.Marker = scores{}
+	p.X.Tick.Marker = plot.TickerFunc(scoreTicks)
 	p.Y.Label.Text = measure
 	p.Y.Tick.Marker = ticks
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {

@@ -21,25 +21,19 @@ func roundTicks(low, high, least, most float64, label func(float64) string) (tic
 	return ticks
 }
 
-// scores marks round scores.
-type scores struct{}
-
-func (scores) Ticks(low, high float64) []plot.Tick {
+// scoreTicks marks round scores.
+func scoreTicks(low, high float64) []plot.Tick {
 	return roundTicks(low, high, 1, 12, func(score float64) string { return strconv.Itoa(int(score)) })
 }
 
-// percents marks shares.
-type percents struct{}
-
-func (percents) Ticks(low, high float64) []plot.Tick {
+// percentTicks marks shares as percentages.
+func percentTicks(low, high float64) []plot.Tick {
 	low, high = max(low, 0), min(high, 1) // an axis has room beyond the possible shares
 	return roundTicks(low, high, 0.001, 7, func(share float64) string { return strconv.FormatFloat(100*share, 'g', 4, 64) + "%" })
 }
 
-// decades marks powers of ten as chances: 1 in 10, 1 in 100 and so on.
-type decades struct{}
-
-func (decades) Ticks(low, _ float64) []plot.Tick {
+// decadeTicks marks powers of ten as chances: 1 in 10, 1 in 100 and so on.
+func decadeTicks(low, _ float64) []plot.Tick {
 	ticks := []plot.Tick{{Value: 0, Label: "all"}}
 	for power := 1.0; -power >= low; power++ {
 		ticks = append(ticks, plot.Tick{Value: -power, Label: "1 in " + words.Count(int(math.Pow(10, power)))})

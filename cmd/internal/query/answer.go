@@ -6,22 +6,8 @@ import (
 	"strings"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/coach"
-	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/solver"
 )
-
-// Position has the keys that say what was asked.
-type Position struct {
-	Rules string `json:"rules"`
-	Card  string `json:"card"`
-	Dice  string `json:"dice"`
-	Roll  int    `json:"roll"`
-}
-
-// NewPosition returns the keys of a position.
-func NewPosition(p engine.Position) Position {
-	return Position{p.Card.Rules().String(), p.Card.String(), p.Dice.String(), p.Roll}
-}
 
 // Aim has the keys that say what the values are.
 type Aim struct {
@@ -47,7 +33,10 @@ func NewAim(aim coach.Aim) Aim {
 
 // Advice is the answer of advise.
 type Advice struct {
-	Position
+	Rules string `json:"rules"`
+	Card  string `json:"card"`
+	Dice  string `json:"dice"`
+	Roll  int    `json:"roll"`
 	Aim
 	Moves []Move `json:"moves"`
 }
@@ -73,7 +62,8 @@ type explanation struct {
 
 // NewAdvice returns advice in the form for programs.
 func NewAdvice(a coach.Advice) *Advice {
-	j := &Advice{Position: NewPosition(a.Position), Aim: NewAim(a.Aim), Moves: make([]Move, len(a.Choices))}
+	p := a.Position
+	j := &Advice{p.Card.Rules().String(), p.Card.String(), p.Dice.String(), p.Roll, NewAim(a.Aim), make([]Move, len(a.Choices))}
 	forPoints := a.Aim.ForPoints()
 	for i, c := range a.Choices {
 		m := &j.Moves[i]
@@ -82,7 +72,7 @@ func NewAdvice(a coach.Advice) *Advice {
 			m.Expected = &a.Choices[i].Expected
 		}
 		if b, scores := c.Move.Box(); scores {
-			score := a.Position.Score(b)
+			score := p.Score(b)
 			m.Points = new(score.Points)
 			m.YahtzeeBonus = score.Bonus
 		}

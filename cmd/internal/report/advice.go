@@ -32,9 +32,7 @@ func (a Advice) Text(p *Page) {
 		standing = "Total so far: " + totalSoFar(card) + "."
 	}
 	p.Line("Dice %s, after roll %d of %s%s. %s", words.Faces(position.Dice), position.Roll, rollsOfTurn(card), words.Under(card.Rules()), standing)
-	if joker := coach.Joker(position); joker != "" {
-		p.Line("%s", joker)
-	}
+	p.sentences(coach.Joker(position))
 	a.Moves(p)
 	a.Reasons(p)
 	var later []string

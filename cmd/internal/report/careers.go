@@ -19,9 +19,7 @@ const habitsShown = 5
 func (r Reviews) overview(p *Page) {
 	for _, c := range r.Assessment.Careers {
 		averages(p, c)
-		for _, sentence := range coach.Skill(c.Skill, c.Rules, r.Assessment.Scales[c.Rules], func(strategy string) string { return strategy }) {
-			p.Line("%s", sentence)
-		}
+		p.sentences(coach.Skill(c.Skill, c.Rules, r.Assessment.Scales[c.Rules], func(strategy string) string { return strategy })...)
 		if c.Skill.Trend != nil && c.Skill.Trend.Telling() && !r.Assessment.ByDate {
 			p.Note("The trend takes the files in the order given, since not all have a date.")
 		}

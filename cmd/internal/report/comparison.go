@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/yahtzee/yahtzee/cmd/internal/query"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
 	"github.com/yahtzee/yahtzee/engine/series"
@@ -46,25 +45,22 @@ func (c Comparison) JSON() any {
 		for b := range c.Card.State().Open().All() {
 			byBox = append(byBox, member{b.String(), s.LossByBox[b]})
 		}
-		costliest := []any{}
-		for _, m := range s.Costliest {
-			costliest = append(costliest, struct {
-				Game uint64 `json:"game"`
-				query.Position
-				Move    string  `json:"move"`
-				Best    string  `json:"best"`
-				Loss    float64 `json:"loss"`
-				Command string  `json:"command"`
-			}{m.Game, query.NewPosition(m.Position), m.Move.String(), m.Best.String(), m.Loss, adviseCommand(m.Position)})
-		}
 		strategies = append(strategies, c.resultMembers(c.Labels[i], &s.Result, object{
 			{"diff", s.Diff}, {"diff_stderr", s.DiffStdErr}, {"beats_first", s.BeatsFirst},
 			{"loss", s.Loss}, {"loss_stderr", s.LossStdErr},
 			{"loss_diff", s.LossDiff}, {"loss_diff_stderr", s.LossDiffStdErr}, {"paired_stderr", s.PairedStdErr},
-			{"loss_by_roll", byRoll}, {"loss_by_turn", byTurn}, {"loss_by_box", byBox}, {"costliest", costliest},
+			{"loss_by_roll", byRoll}, {"loss_by_turn", byTurn}, {"loss_by_box", byBox}, {"costliest", objects(s.Costliest, mistakeJSON)},
 		}))
 	}
 	return append(c.members(), member{"strategies", strategies})
+}
+
+func mistakeJSON(m sims.Mistake) object {
+	p := m.Position
+	return object{
+		{"game", m.Game}, {"rules", p.Card.Rules()}, {"card", p.Card.String()}, {"dice", p.Dice}, {"roll", p.Roll},
+		{"move", m.Move}, {"best", m.Best}, {"loss", m.Loss}, {"command", adviseCommand(p)},
+	}
 }
 
 // RollKeys returns the JSON key of each entry of [sims.Standing.LossAfterRoll].

@@ -43,8 +43,11 @@ func (d Distributions) Limits() (atLeast, atMost []int) { return d.AtLeast, d.At
 // Caption says what the distributions are of.
 func (d Distributions) Caption() string { return from(d.Card) + ", exact" }
 
-// JSON returns one strategy's answer for programs.
-func (d Distributions) JSON(strategy int) any {
+// JSON returns the first strategy's answer for programs.
+func (d Distributions) JSON() any { return d.StrategyJSON(0) }
+
+// StrategyJSON returns one strategy's answer for programs.
+func (d Distributions) StrategyJSON(strategy int) any {
 	s := d.All[strategy]
 	answer := slices.Concat(
 		object{{"rules", d.Card.Rules().String()}, {"card", d.Card.String()}, {"strategy", s.Label}},

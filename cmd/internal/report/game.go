@@ -76,7 +76,5 @@ func Dice(p *Page, g *record.Game) {
 	p.Gap()
 	p.Lead("%s, turn %d of %d%s, roll %s:  %s", words.Who(g.Setup().Players[g.Seat()].Name),
 		state.Filled.Len()+1, state.Rules.Boxes().Len(), words.Under(state.Rules), roll, words.Faces(position.Dice))
-	if joker := coach.Joker(position); joker != "" {
-		p.Line("%s", joker)
-	}
+	p.sentences(coach.Joker(position))
 }

@@ -20,15 +20,6 @@ func (g Guide) JSON() any {
 	}
 }
 
-// objects is never nil, so that no items are [] in JSON.
-func objects[T any](items []T, write func(T) object) []object {
-	list := make([]object, len(items))
-	for i, item := range items {
-		list[i] = write(item)
-	}
-	return list
-}
-
 func tipJSON(tip guide.Tip) object {
 	var position any
 	if e := tip.Worst; e != nil {

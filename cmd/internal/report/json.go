@@ -21,6 +21,15 @@ type member struct {
 	value any
 }
 
+// objects turns each item into an object. The list is never nil, so an empty one is [] in JSON, and not null.
+func objects[T any](items []T, write func(T) object) []object {
+	list := make([]object, len(items))
+	for i, item := range items {
+		list[i] = write(item)
+	}
+	return list
+}
+
 // MarshalJSON implements [json.Marshaler].
 func (o object) MarshalJSON() ([]byte, error) {
 	text := bytes.NewBufferString("{")

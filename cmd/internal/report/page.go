@@ -7,6 +7,14 @@ import (
 	"strings"
 
 	"charm.land/lipgloss/v2"
+	"charm.land/lipgloss/v2/table"
+)
+
+var (
+	strong = lipgloss.NewStyle().Bold(true)
+	faint  = lipgloss.NewStyle().Faint(true)
+	good   = lipgloss.NewStyle().Foreground(lipgloss.Green)
+	bars   = lipgloss.NewStyle().Foreground(lipgloss.Cyan)
 )
 
 // Page collects text for a terminal or a file.
@@ -55,6 +63,28 @@ func (p *Page) table(align string, rows [][]string) {
 			line = p.styled(faint, line)
 		}
 		p.Line("%s", line)
+	}
+}
+
+func columns(align string, rows [][]string) string {
+	t := table.New().Rows(rows...).Wrap(false).
+		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).BorderColumn(false).
+		StyleFunc(func(_, column int) lipgloss.Style {
+			cell := lipgloss.NewStyle().PaddingLeft(2)
+			if align[min(column, len(align)-1)] == 'r' {
+				return cell.Align(lipgloss.Right)
+			}
+			return cell
+		})
+	return t.String()
+}
+
+// sentences adds each text that is not empty on a line of its own.
+func (p *Page) sentences(texts ...string) {
+	for _, text := range texts {
+		if text != "" {
+			p.Line("%s", text)
+		}
 	}
 }
 

@@ -11,8 +11,9 @@ import (
 type Rules struct{ Rules engine.Rules }
 
 // JSON returns the answer for programs.
-func (answer Rules) JSON() any {
-	r := answer.Rules
+func (answer Rules) JSON() any { return rulesJSON(answer.Rules) }
+
+func rulesJSON(r engine.Rules) object {
 	var boxes []object
 	for b := range r.Boxes().All() {
 		boxes = append(boxes, object{{"box", b.String()}, {"title", r.Title(b)}, {"pays", r.Pays(b)}, {"points", r.Possible(b)}})
@@ -47,7 +48,7 @@ func (answer Rules) Text(p *Page) {
 		box = "the next box from the top"
 	}
 	p.Line("It ends by filling %s, with 0 if the dice do not fit. The highest total wins.", box)
-	sentences(p, coach.SpareRule(r))
+	p.sentences(coach.SpareRule(r))
 	rows := [][]string{{"Box", "Name", "Pays"}}
 	for _, b := range r.Order() {
 		rows = append(rows, []string{r.Title(b), b.String(), r.Pays(b)})
@@ -59,20 +60,11 @@ func (answer Rules) Text(p *Page) {
 	} else {
 		p.Line("There is no upper bonus.")
 	}
-	sentences(p, coach.FirstRollRule(r))
+	p.sentences(coach.FirstRollRule(r))
 	extraYahtzees(p, r)
 	if r.Remark() != "" {
 		p.Gap()
 		wrapped(p, "", r.Remark())
-	}
-}
-
-// sentences writes each text that is not empty on a line of its own.
-func sentences(p *Page, texts ...string) {
-	for _, text := range texts {
-		if text != "" {
-			p.Line("%s", text)
-		}
 	}
 }
 
@@ -86,7 +78,7 @@ func extraYahtzees(p *Page, r engine.Rules) {
 	if r.Joker() == engine.JokerNone {
 		p.Line("%s", coach.NoJokers(r))
 	}
-	sentences(p, coach.JokerRule(r)...)
+	p.sentences(coach.JokerRule(r)...)
 }
 
 // Games is the answer of the rules command when no rules are named.
@@ -102,14 +94,11 @@ func switches() (rows [][]string) {
 
 // JSON returns the answer for programs.
 func (Games) JSON() any {
-	var games, all []any
-	for _, r := range engine.Games() {
-		games = append(games, Rules{r}.JSON())
-	}
-	for _, s := range switches() {
-		all = append(all, object{{"switch", s[0]}, {"values", s[1]}, {"for", "all games"}, {"meaning", s[2]}})
-	}
-	return object{{"games", games}, {"switches", all}}
+	return object{{"games", objects(engine.Games(), rulesJSON)}, {"switches", objects(switches(), switchJSON)}}
+}
+
+func switchJSON(row []string) object {
+	return object{{"switch", row[0]}, {"values", row[1]}, {"for", "all games"}, {"meaning", row[2]}}
 }
 
 // Text writes the answer for people.
