@@ -13,6 +13,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/cmd/internal/words"
 	"github.com/yahtzee/yahtzee/engine"
+	"github.com/yahtzee/yahtzee/engine/typed"
 	"github.com/yahtzee/yahtzee/solver"
 )
 
@@ -27,15 +28,21 @@ func newAdvise(s *streams) *cobra.Command {
 	var o adviseOptions
 	cmd := &cobra.Command{
 		Use:   "advise DICE",
-		Short: "Say what to do with the dice",
-		Long: `Say what to do with the dice, and what every other move would cost.
-
-Give the faces in any order. Without --card the game has just begun. A box that the card does
-not name is open, and one that holds 0 is filled.`,
-		Example: `  yahtzee advise 11666
+		Short: "Show the best move for a roll of the dice",
+		Example: `  # The first roll of a new game is 1 1 6 6 6
+  yahtzee advise 11666
+  # The second roll, with two boxes filled; also show the reasons
   yahtzee advise 1 1 3 4 6 --roll 2 --card ones=3,full-house=25 --explain
-  yahtzee advise 23446 --card open=ls+chance,upper=55,lower=125,yahtzee=50 --target 235
+  # Only two boxes are open, and you need a final score of 235
+  yahtzee advise 23446 --card open=large-straight+chance,upper=55,total=180,yahtzee=50 --target 235
+  # Ask from another program
   echo '{"dice":"11346","roll":2}' | yahtzee advise --batch -`,
+		Long: `Type the dice as digits, in any order. The program assumes the first roll of a new game. Later in
+a game, give the roll with --roll and your scorecard with --card.
+
+The answer lists the best moves. "hold 666" means that you keep three sixes and roll the other dice
+again. A move's expected score is your average final score if you make that move and then play
+perfectly. Its loss is how much lower that is than for the best move.`,
 		SuggestFor:        []string{"advice", "hint"},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -43,16 +50,16 @@ not name is open, and one that holds 0 is filled.`,
 			case o.batch == "" || o.record != "":
 				return o.run(cmd.Context(), s, strings.Join(args, " "))
 			case len(args) > 0:
-				return errors.New("--batch reads the dice from its file, so give none beside it")
+				return errors.New("--batch reads the dice from its file: leave out either the dice or --batch")
 			}
 			return o.runBatch(cmd.Context(), s)
 		},
 	}
 	o.add(cmd)
 	addRoll(cmd, &o.roll)
-	addSwitch(cmd, &o.all, "all", "list every legal move")
-	addSwitch(cmd, &o.explain, "explain", "show where the top moves lead")
-	addFlag(cmd, &o.batch, parsePath, "batch", "FILE", "", "answer one JSON position a line from a file, or - for standard input")
+	addSwitch(cmd, &o.all, "all", "list every legal move, and not only the best five")
+	addSwitch(cmd, &o.explain, "explain", "explain the best three moves: how the turn can end after each, and why the best one is better")
+	addFlag(cmd, &o.batch, parsePath, "batch", "FILE", "", "read many positions from this file (- for standard input), one JSON object on each line, and answer each in JSON")
 	return cmd
 }
 
@@ -83,6 +90,9 @@ func (o *adviseOptions) positionAndGoal(s *streams, diceText string) (p engine.P
 	p.Roll = cmp.Or(o.roll, 1)
 	p.Dice, err = engine.ParseDice(diceText)
 	switch {
+	case err != nil && strings.Contains(diceText, "="):
+		return p, goal, fmt.Errorf("%s is more than the dice: put the filled boxes after --card, with commas and no spaces, "+
+			"as in: yahtzee advise 11346 --card ones=3,twos=6", typed.Quote(diceText))
 	case err != nil:
 		return p, goal, err
 	case o.record != "":
@@ -91,10 +101,20 @@ func (o *adviseOptions) positionAndGoal(s *streams, diceText string) (p engine.P
 		return p, goal, fmt.Errorf("give the %s dice, as in: yahtzee advise 11346", o.rules.Cup())
 	}
 	p.Card, goal, err = o.readFlags(s)
-	return p, goal, cmp.Or(err, p.Check())
+	return p, goal, cmp.Or(err, checkTyped(p, diceText))
 }
 
-// recordedPosition returns where the record stands, with the dice that it ends on or else those that were given.
+// checkTyped checks a position whose dice were typed as arguments. In "11666 2", the 2 was probably meant as the roll.
+func checkTyped(p engine.Position, diceText string) error {
+	err, dice := p.Check(), p.Card.Rules().Cup().Len()
+	if args := strings.Fields(diceText); err != nil && len(args) == 2 && len(args[0]) == dice && len(args[1]) == 1 {
+		return fmt.Errorf("%w: if %[2]s is the number of the roll, write --roll %[2]s", err, args[1])
+	}
+	return err
+}
+
+// recordedPosition returns the position at the end of the record. If the record stops before a roll, the dice that
+// were given are that roll.
 func (o *adviseOptions) recordedPosition(s *streams, dice engine.Dice) (engine.Position, solver.Goal, error) {
 	game, goal, err := o.readRecord(s)
 	if err != nil {
@@ -113,7 +133,7 @@ func (o *adviseOptions) recordedPosition(s *streams, dice engine.Dice) (engine.P
 	case !rolled:
 		err = game.RollReal(dice)
 	case dice != p.Dice:
-		err = fmt.Errorf("the record ends on the dice %s, which wait for a move: add that move to it, or say with --roll which roll %s is", p.Dice, dice)
+		err = fmt.Errorf("the record ends on the dice %s, and no move follows them: add the move to the record, or use --roll to say which roll %s is", p.Dice, dice)
 	}
 	if err != nil {
 		return p, goal, fmt.Errorf("%s: %w", inputName(o.record), err)

@@ -51,7 +51,7 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 		workers <- struct{}{}
 		before := lastSent
 		lastSent = make(chan struct{})
-		if len(c.lines) == 1 { // A program that waits for each answer would wait for a handover too.
+		if len(c.lines) == 1 { // The caller is probably waiting for this answer, and a goroutine would delay it.
 			work(c, before, lastSent)
 		} else {
 			go work(c, before, lastSent)
@@ -66,7 +66,7 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 // defaults returns what the flags say about the keys that a line leaves out.
 func (o *adviseOptions) defaults(s *streams) (query.Defaults, error) {
 	asked := o.question
-	asked.goal.Exact = o.goal.Exact && len(o.goal.Vs) > 0 // or else it waits for a line's own opponent
+	asked.goal.Exact = o.goal.Exact && len(o.goal.Vs) > 0 // Without --vs, --exact applies to the opponents of each line.
 	card, goal, err := asked.readFlags(s)
 	usual := query.Defaults{Roll: o.roll, Rules: o.rules.String(), Card: card.String(), Goal: o.goal}
 	usual.Goal.Vs = nil

@@ -43,10 +43,10 @@ func endWithCaller(stop func()) {
 	caller, err := os.FindProcess(id)
 	switch {
 	case err != nil:
-	case runtime.GOOS == "windows": // which alone can wait for a process that is not a child
+	case runtime.GOOS == "windows": // Only Windows can wait for a process that is not a child.
 		_, _ = caller.Wait()
 	default:
-		// An ended process takes signals until it is reaped, but its children get another parent at once.
+		// A process that has ended accepts signals until it is reaped, so also watch for a change of parent.
 		for os.Getppid() == parent && caller.Signal(syscall.Signal(0)) == nil {
 			time.Sleep(200 * time.Millisecond)
 		}

@@ -26,28 +26,34 @@ func newCheatsheet(s *streams) *cobra.Command {
 	var o cheatsheetOptions
 	cmd := &cobra.Command{
 		Use:   "cheatsheet [FILE]",
-		Short: "Find the best strategy that fits on a card, or rate your own",
-		Long: `Search for the best cheat sheet: a short list of what to hold, and a par for each box that says where to score.
-With a FILE, rate the sheet in it instead. Either way you get its exact mean score, and what each line is worth.
-Other commands play a sheet as the strategy cheatsheet:FILE.`,
-		Example: `  yahtzee cheatsheet --out sheet.txt --html card.html
+		Short: "Make a cheat sheet that fits on one page, or rate your own",
+		Example: `  # Find a sheet, and save it as text and as a page to print
+  yahtzee cheatsheet --out sheet.txt --html card.html
+  # Find a longer sheet for Yatzy
   yahtzee cheatsheet --rules yatzy --lines 20
+  # Rate a sheet that you have edited
   yahtzee cheatsheet sheet.txt`,
+		Long: `A cheat sheet is a way to play that is simple enough to follow at the table. It has a short list of
+which dice to hold, and a par for each box: a typical score, against which you judge where to score.
+
+Without a FILE, the program searches for the best sheet. With a FILE, it rates the sheet in that file.
+Either way it shows the sheet's exact average score, and how many points each line is worth.
+To have another command play by a sheet, give it the strategy cheatsheet:FILE.`,
 		SuggestFor: []string{"sheet", "cheat", "cheat-sheet"},
 		RunE: func(cmd *cobra.Command, files []string) error {
 			switch {
 			case len(files) > 1:
-				return errors.New("cheatsheet rates one file at a time: for several, use compare with cheatsheet:FILE for each")
+				return errors.New("cheatsheet rates one file at a time: to compare sheets, run yahtzee compare cheatsheet:a.txt cheatsheet:b.txt")
 			case len(files) == 1 && cmd.Flags().Changed("lines"):
-				return errors.New("--lines is for a search, and a FILE is only rated: give one of them")
+				return errors.New("--lines sets the length of a new sheet, but a sheet from a file is only rated: leave out either --lines or the file")
 			}
 			return o.run(cmd.Context(), s, files)
 		},
 	}
 	addRules(cmd, &o.rules)
-	addFlag(cmd, &o.lines, between(cheatsheet.MinLines, cheatsheet.MaxLines, "the limit is 5 to 40 lines"), "lines", "N", "12", "the most lines of what to hold")
-	addFlag(cmd, &o.out, textFile.parsePath, "out", "FILE", "", "write the sheet as text, to edit or to play")
-	addFlag(cmd, &o.html, htmlFile.parsePath, "html", "FILE", "", "write it as one card to print")
+	addFlag(cmd, &o.lines, between(cheatsheet.MinLines, cheatsheet.MaxLines, "the limit is 5 to 40 lines"), "lines", "N", "12", "allow at most this many lines in the list of what to hold")
+	addFlag(cmd, &o.out, textFile.parsePath, "out", "FILE", "", "save the sheet as a text file, which you can edit and rate again")
+	addFlag(cmd, &o.html, htmlFile.parsePath, "html", "FILE", "", "save the sheet as a web page to print")
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
 	return cmd
@@ -84,7 +90,7 @@ func (s *streams) readSheet(rules engine.Rules, path string) (*cheatsheet.Sheet,
 	return readFile(s, expandHome(path), func(r io.Reader) (*cheatsheet.Sheet, error) { return cheatsheet.Read(rules, r) })
 }
 
-// readSheets gives each strategy that names a cheat sheet its policy.
+// readSheets reads the file of each cheatsheet:FILE strategy, and sets its Policy.
 func (s *streams) readSheets(rules engine.Rules, specs []strategy.Spec) error {
 	for i, spec := range specs {
 		if spec.Kind != strategy.Sheet {

@@ -151,3 +151,12 @@ func FuzzFlagValues(f *testing.F) {
 		}
 	})
 }
+
+func TestHelpStartsWithExamples(t *testing.T) {
+	for _, cmd := range newRoot(new(streams)).Commands() {
+		help := answerTo(t, "", cmd.Name()+" --help")
+		if cmd.GroupID != "" && (!strings.HasPrefix(help, cmd.Short+".\n\nExamples:\n") || strings.Count(help, "Examples:") != 1) {
+			t.Errorf("the help of %s is\n%s", cmd.Name(), help)
+		}
+	}
+}

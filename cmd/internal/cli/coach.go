@@ -25,8 +25,8 @@ type coachFlags struct {
 }
 
 func (f *coachFlags) add(cmd *cobra.Command) {
-	addSwitch(cmd, &f.always, "coach", "show the best move; Enter takes it")
-	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "have the coach and hints play for the best chance of N or more")
+	addSwitch(cmd, &f.always, "coach", "show the best move after each roll; press Enter to make it")
+	addFlag(cmd, &f.target, optional(strategy.ParseScore), "target", "N", "", "make the coach and the hints aim for a final score of N or more")
 }
 
 // args returns the flags as they were given.
@@ -40,11 +40,11 @@ func (f coachFlags) args() (args []string) {
 	return args
 }
 
-// advise returns a slip if there is no advice to be had now, since the game can go on without it.
+// advise returns the advice for the dice on the table. If none is available yet, the error is a [slip], so the game goes on.
 func (s *session) advise(ctx context.Context) (advice coach.Advice, err error) {
 	p, rolled := s.game.Position()
 	if !rolled {
-		return advice, slipped(errors.New("a hint needs the dice first"))
+		return advice, slipped(errors.New("type the dice that you rolled before you ask for a hint"))
 	}
 	if err := s.game.CheckAdvice(); err != nil {
 		return advice, slipped(err)
@@ -100,7 +100,7 @@ func (s *session) movesFirst(ctx context.Context, solved <-chan struct{}) bool {
 		if strings.TrimSpace(s.lines.Text()) != "" || !s.more {
 			return true
 		}
-		s.scanning = nil // This Enter takes no advice, since none was shown.
+		s.scanning = nil // This Enter only asks to wait. It must not make a move that was not shown.
 	case <-solved:
 	case <-ctx.Done():
 	}

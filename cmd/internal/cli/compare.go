@@ -21,25 +21,29 @@ func newCompare(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "compare STRATEGY...",
 		Short: "Play strategies on the same dice, and show where each loses points",
-		Long: `Play strategies on the same dice. The solver grades every move, which measures the points that a
-strategy gives up far more finely than its mean does, and shows where it loses them.
-
-` + strategy.Help(),
-		Example: `  yahtzee compare optimal greedy tips
+		Example: `  # Compare three built-in strategies
+  yahtzee compare optimal greedy tips
+  # Test your own program, under the name "mine"
   yahtzee compare optimal "mine=bot:python3 bot.py" --games 10k --plot mine.svg
+  # What does it cost to play for a score of 300?
   yahtzee compare optimal target:300 --games 1M`,
+		Long: `Each strategy plays the same games alone, and each of its moves is compared with the best move.
+The loss of a move is the number of points by which it lowers the expected final score. Losses depend
+very little on luck, so they tell strategies apart in far fewer games than average scores do.
+
+` + strategiesHelp(),
 		ValidArgsFunction: completeStrategy,
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), s, args) },
 	}
 	o.add(cmd, "100k", "strategy,score,count")
-	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "write a CSV row for each game and strategy: its boxes, bonuses, total and loss")
-	addSwitch(cmd, &o.all, "all", "add the spread of the scores, all parts of the losses, and the costliest moves")
+	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "save a CSV file with a row for each game and strategy: its boxes, bonuses, total and loss")
+	addSwitch(cmd, &o.all, "all", "also show how the scores are spread, the losses by roll, turn and box, and the costliest moves")
 	return cmd
 }
 
 func (o *compareOptions) run(ctx context.Context, s *streams, names []string) error {
 	if len(names) == 0 {
-		return errors.New("name the strategies, as in: yahtzee compare optimal greedy tips")
+		return errors.New("name the strategies to compare, as in: yahtzee compare optimal greedy tips")
 	}
 	specs, err := parseEach(names, strategy.Parse)
 	if err != nil {

@@ -16,7 +16,7 @@ import (
 
 func (f *runFlags) addDecisions(cmd *cobra.Command) {
 	addFlag(cmd, &f.decisions, decisionsFile.parsePath, "decisions", "FILE", "",
-		"write each decision, with the value of every move: as flat rows to a .csv file, or else as JSON Lines")
+		"save every decision with the value of each legal move, as CSV if the name ends in .csv, and otherwise as JSON Lines")
 }
 
 // A decisionLog writes the decisions of a run. That is far slower than playing, so it takes over the progress bar.
@@ -36,7 +36,8 @@ func (f *runFlags) newDecisionLog(s *streams, run *readyRun) decisionLog {
 	return log
 }
 
-// wants reports whether to write a game. The other outputs should not wait for lines that nobody reads.
+// wants advances the progress bar, and reports whether to write a game. Once the log is a closed pipe, skipping the
+// games lets the other outputs finish sooner.
 func (l decisionLog) wants(game uint64) bool {
 	l.progress(game)
 	return !l.out.Unread()

@@ -24,9 +24,7 @@ func newDistribution(s *streams) *cobra.Command {
 	var o distributionOptions
 	cmd := &cobra.Command{
 		Use:   "distribution [SCORE...]",
-		Short: "Give the exact chance of every final score: how lucky one is, and what usually wins",
-		Long: `Give the exact chance of every final score from a card, and of one, two or more Yahtzees, with no sampling.
-A SCORE is short for --at-least SCORE.`,
+		Short: "Show the exact chance of every final score, and how lucky a score is",
 		Example: `  # How lucky is 312?
   yahtzee distribution 312
   # What score usually wins a game of four?
@@ -35,14 +33,17 @@ A SCORE is short for --at-least SCORE.`,
   yahtzee distribution --strategy optimal --strategy target:300 --plot scores.png
   # How likely is a bad game?
   yahtzee distribution --at-most 150
-  # Every chance from a card, for a spreadsheet
+  # Save every chance for a spreadsheet, with two boxes already filled
   yahtzee distribution --card ones=3,yahtzee=50 --csv scores.csv`,
+		Long: `The chances are calculated, not simulated. They assume perfect play from a new scorecard, unless
+you give --strategy or --card. The answer also has the chances of rolling one, two or more Yahtzees.
+For each SCORE that you name, it shows the chance of that score or more, as --at-least does.`,
 		SuggestFor:        []string{"statistics", "stats", "luck", "percentile"},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			scores, err := parseEach(args, strategy.ParseScore)
 			if err != nil {
-				return fmt.Errorf("distribution takes scores, as --at-least does, and a strategy after --strategy: %w", err)
+				return fmt.Errorf("%w: distribution takes scores, as --at-least does, and a strategy after --strategy", err)
 			}
 			o.atLeast = append(o.atLeast, scores...)
 			return o.run(cmd.Context(), s)
@@ -50,8 +51,9 @@ A SCORE is short for --at-least SCORE.`,
 	}
 	o.cardFlags.add(cmd)
 	o.reportFlags.add(cmd, "strategy,score,probability,cumulative")
-	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY", strategy.Choices(true)+"; may be repeated (default optimal)")
-	addFlag(cmd, &o.bestOf, between(1, 10_000, "the limit is 1 to 10,000 players"), "best-of", "N", "", "also give the highest score among N players, or in N games")
+	addListFlag(cmd, &o.strategies, parseExactStrategy, "strategy", "STRATEGY",
+		"choose the moves this way: "+strategy.Choices(true)+`; "yahtzee simulate --help" explains them; may be repeated (default optimal)`)
+	addFlag(cmd, &o.bestOf, between(1, 10_000, "the limit is 1 to 10,000 players"), "best-of", "N", "", "also show the highest score among N players, which is the same as your best score in N games")
 	addSolverFlags(cmd, &o.solver)
 	return cmd
 }
@@ -109,7 +111,8 @@ func (o *distributionOptions) run(ctx context.Context, s *streams) error {
 	return nil
 }
 
-// baseline returns the mean to hold the strategies against: the first one's or, if that plays for a target, the optimal.
+// baseline returns the mean that the text compares each strategy with. That is the first strategy's, or the optimal
+// mean if the first plays for a target.
 func (o *distributionOptions) baseline(ctx context.Context, card engine.Card, first report.Scores) (report.Baseline, error) {
 	if o.strategies[0].Kind != strategy.Target {
 		return report.Baseline{Label: first.Label, Mean: first.Mean}, nil

@@ -25,26 +25,30 @@ func newEnv(s *streams) *cobra.Command {
 	var o envOptions
 	cmd := &cobra.Command{
 		Use:   "env",
-		Short: "Let a program drive its own games, as for reinforcement learning",
-		Long: `Let a program drive its own games. It sends one JSON line, and gets one back at once.
-
-  {"game":7}                    starts game 7, or starts it again, with the dice of simulate's game 7
-  {"game":7,"seed":3}           does that with the dice of another seed
-  {"game":7,"move":"hold 34"}   makes a move in it
-  {"game":7,"quit":true}        ends it unfinished
-
-The answer is the position as a bot gets it, with "reward" (the points that the move added), "loss"
-(the expected points that it gave up) and "done". A bad line gets an "error", and changes nothing.`,
-		Example: `  yahtzee env --seed 1
+		Short: "Let another program play games, for example for reinforcement learning",
+		Example: `  # Start game 7, and show its first roll
+  echo '{"game":7}' | yahtzee env --seed 1
+  # Wait for a program to play Yatzy
   yahtzee env --rules yatzy`,
-		Args: noArgs,
+		Long: `Your program writes one line of JSON to standard input, and reads one line of JSON in reply. It gives
+each game a number, and may play many games at once.
+
+  {"game":7}                    starts or restarts game 7, with the same dice as game 7 of simulate
+  {"game":7,"seed":3}           does the same with the dice of seed 3
+  {"game":7,"move":"hold 34"}   makes a move in game 7
+  {"game":7,"quit":true}        abandons game 7
+
+The reply has the scorecard, the dice and the legal moves. It also has "reward" (the points that the
+move scored), "loss" (the expected points that it gave up against the best move) and "done" (whether
+the game is over). The reply to an invalid line has an "error", and the game stays as it was.`,
+		Args: onlyFlags("--rules yatzy --seed 1"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.add(cmd)
 	addSeed(cmd, &o.seed)
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, new(bool))
-	cmd.Flag("json").Usage += ", as this command always does"
+	cmd.Flag("json").Usage = "has no effect, since this command always prints JSON"
 	return cmd
 }
 
@@ -58,7 +62,7 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 		return err
 	}
 	if card.Short() {
-		return needsFullCard("env tells a program")
+		return needsFullCard("env sends your program")
 	}
 	o.solver.Progress = s.showProgress("Solving")
 	games, err := env.New(ctx, card, o.solver)
@@ -77,7 +81,7 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 		}
 		return err
 	}
-	// One goroutine does it all: a program that waits for each answer would wait for each handover too.
+	// One goroutine reads, answers and writes. Passing lines between goroutines would delay every answer.
 	var buffer bytes.Buffer
 	out := replies{to: s.out}
 	err = readChunks(in, func(c *chunk) error {
@@ -87,7 +91,7 @@ func (o *envOptions) run(ctx context.Context, s *streams) error {
 	return cmp.Or(err, out.err())
 }
 
-// orderForm is that of the lines that a program sends to env.
+// orderForm describes the lines that a program sends to env.
 var orderForm = jsonline.Form{
 	Example: `{"game":7} or {"game":7,"move":"hold 34"}`,
 	Keys:    []string{"game", "seed", "move", "quit"},
@@ -121,7 +125,7 @@ func followOrder(games *env.Env, rules engine.Rules, usualSeed uint64, text []by
 	return games.Move(game, m)
 }
 
-// startGame refuses keys that it does not know, or "action" in place of "move" would throw the game away.
+// startGame refuses unknown keys. Otherwise a line with "action" in place of "move" would restart the game.
 func startGame(games *env.Env, game, seed uint64, line *jsonline.Line) (env.Step, error) {
 	for _, key := range line.Keys() {
 		if key != "game" && key != "seed" {

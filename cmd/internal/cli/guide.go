@@ -24,16 +24,19 @@ func newGuide(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "guide",
 		Short: "Write a strategy guide for any rules",
-		Long: `Write a strategy guide: what each common tip costs and where to break it, the best first moves,
-what each box is worth, and the odds. Every figure is solved on the spot, which takes some seconds.`,
-		Example: `  yahtzee guide
+		Example: `  # Read the guide in the terminal
+  yahtzee guide
+  # Make a guide to Kniffel that you can print
   yahtzee guide --rules kniffel --html guide.html`,
+		Long: `The guide shows how many points each common tip costs and when to ignore it, the best move for every
+first roll, what each box is worth, and the odds of making it. All figures are worked out for the
+rules that you choose, which takes a few seconds.`,
 		SuggestFor: []string{"tips", "strategy", "learn"},
-		Args:       noArgs,
+		Args:       onlyFlags("--rules yatzy"),
 		RunE:       func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	addRules(cmd, &o.rules)
-	addFlag(cmd, &o.html, htmlFile.parsePath, "html", "FILE", "", "write it as a page that prints on two sheets")
+	addFlag(cmd, &o.html, htmlFile.parsePath, "html", "FILE", "", "save the guide as a web page that prints on two sheets of paper")
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
 	return cmd

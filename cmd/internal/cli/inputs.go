@@ -19,7 +19,11 @@ import (
 func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error) {
 	path, isFile := strings.CutPrefix(text, "@")
 	if !isFile {
-		return engine.ParseCard(rules, text)
+		card, err := engine.ParseCard(rules, text)
+		if err != nil && isRegularFile(text) {
+			err = fmt.Errorf("%q is a file: to read the card from it, put @ before its name, as in %q", text, "@"+text)
+		}
+		return card, err
 	}
 	if path == "" {
 		return engine.Card{}, errors.New(`a file's name must follow the @, as in "@card.csv"`)
@@ -29,7 +33,12 @@ func (s *streams) readCard(rules engine.Rules, text string) (engine.Card, error)
 	return card, err
 }
 
-// showCardFiles says once how each card file was read, so that a slip in one does not go unseen.
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// showCardFiles shows once how each card file was read, so that the user can notice a mistake in it.
 func (s *streams) showCardFiles(p *report.Page) {
 	if len(s.cardFiles) > 0 {
 		p.Gap()
@@ -40,7 +49,7 @@ func (s *streams) showCardFiles(p *report.Page) {
 	s.cardFiles = nil
 }
 
-// expandHome reads "~/" as the home folder, which no shell does after an @.
+// expandHome reads "~/" as the home folder, because shells do not expand it after an @.
 func expandHome(path string) string {
 	rest, atHome := strings.CutPrefix(path, "~/")
 	home, err := os.UserHomeDir()
@@ -57,10 +66,10 @@ func inputName(path string) string {
 	return path
 }
 
-// takeInput returns standard input, once: a second reader would find it empty, and take that for an answer.
+// takeInput returns standard input, but only once. A second reader would find it empty, and mistake that for an empty file.
 func (s *streams) takeInput() (io.Reader, error) {
 	if s.inTaken {
-		return nil, errors.New(`standard input is needed twice, and can be read only once: give "-" a file of its own`)
+		return nil, errors.New(`standard input is needed twice, and can be read only once: replace one "-" with the name of a file`)
 	}
 	s.inTaken = true
 	return s.in, nil
@@ -75,7 +84,9 @@ func readFile[T any](s *streams, path string, parse func(io.Reader) (T, error)) 
 		}
 	} else {
 		file, err := os.Open(path)
-		if err != nil {
+		if errors.Is(err, fs.ErrNotExist) {
+			return value, failed(fmt.Errorf("cannot find the file %q: check its name and its folder", path))
+		} else if err != nil {
 			return value, err
 		}
 		defer file.Close()

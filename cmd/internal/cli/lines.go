@@ -13,10 +13,10 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// readSize bounds the lines that arrive together.
+// readSize is the size of the input buffer, and so limits the size of a chunk.
 const readSize = 1 << 14
 
-// A chunk is lines that arrived together, and their answers.
+// A chunk is a group of input lines that arrived together, and their answers.
 type chunk struct {
 	lines    []numberedLine
 	size     int // in bytes of input
@@ -78,7 +78,7 @@ func (c *chunk) answer(into *bytes.Buffer, write func(line []byte, answers *byte
 	for _, line := range c.lines {
 		if err := write(line.text, into); err != nil {
 			c.refusals = append(c.refusals, fmt.Errorf("line %d: %w", line.number, err))
-			_ = report.JSON(into, refusal{line.number, err.Error()}) // a buffer takes everything
+			_ = report.JSON(into, refusal{line.number, err.Error()}) // Writing to a buffer cannot fail.
 		}
 	}
 }

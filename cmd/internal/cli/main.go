@@ -31,19 +31,19 @@ const (
 	exitInterrupted = 130
 )
 
-// streams are the program's ends, and what one command has opened.
+// streams holds standard input, output and error, and everything that the command has opened.
 type streams struct {
 	in       io.Reader // see takeInput
 	inTaken  bool
 	out, err io.Writer
-	// screen is whether out is a terminal, colour whether that takes colour, and progress whether err
-	// takes a progress bar.
-	screen, colour, progress bool
+	screen   bool // whether out is a terminal
+	colour   bool // whether to use colour on out
+	progress bool // whether to draw progress bars on err
 
 	cardFiles []string // see showCardFiles
 	outputs   outfile.Set
 	bar       *progressBar // nil unless one is shown
-	caller    *bot.Caller  // nil unless it plays
+	caller    *bot.Caller  // nil unless a strategy is bot:-
 	cleanups  []func()
 }
 
@@ -64,7 +64,7 @@ func standardStreams() *streams {
 func Main() int {
 	endings := []os.Signal{syscall.SIGTERM}
 	for _, ending := range []os.Signal{os.Interrupt, syscall.SIGHUP} {
-		// A script's background jobs inherit the order to ignore the first, and nohup the second. A listener would undo it.
+		// A script's background jobs ignore interrupts, and nohup ignores hangups. Listening would stop them being ignored.
 		if !signal.Ignored(ending) {
 			endings = append(endings, ending)
 		}
@@ -119,7 +119,7 @@ func run(ctx context.Context, s *streams, args []string) int {
 	_, aboutBot := errors.AsType[bot.Error](err)
 	_, aboutFile := errors.AsType[*fs.PathError](err)
 	lines := []string{err.Error()}
-	if isFailure || aboutBot { // which alone may take several lines, for a record or for what a bot wrote
+	if isFailure || aboutBot { // Only these may have several lines: a record, or what a bot wrote.
 		lines = strings.Split(err.Error(), "\n")
 	}
 	for i, line := range lines {
@@ -138,7 +138,7 @@ type answer interface {
 	JSON() any
 }
 
-// print ends a command's work: it makes the outputs appear, and prints the answer.
+// print ends a command's work: it moves the output files into place, and prints the answer.
 func (s *streams) print(a answer, asJSON bool) error {
 	s.hideProgress()
 	if err := s.outputs.Commit(); err != nil {

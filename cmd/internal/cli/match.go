@@ -16,26 +16,28 @@ func newMatch(s *streams) *cobra.Command {
 	o := runFlags{together: true}
 	cmd := &cobra.Command{
 		Use:   "match STRATEGY STRATEGY...",
-		Short: "Play strategies against each other, and see which wins most",
-		Long: `Play two to eight strategies against each other. Each sees the others' cards, and seats rotate from game
-to game. The solver takes the luck of every roll out of the results, so that a few thousand games show
-even a small edge.
-
-` + strategy.Help(),
-		Example: `  yahtzee match win optimal --games 20k
+		Short: "Play strategies against each other, and show which wins most",
+		Example: `  # Does playing to win beat playing for points?
+  yahtzee match win optimal --games 20k
+  # Let your own program, under the name "mine", play against two others
   yahtzee match "mine=bot:python3 bot.py" optimal tips --plot wins.svg`,
+		Long: `Two to eight strategies play at one table. Each sees the others' scorecards, and they take turns to
+go first. The program measures how lucky each roll was and corrects the results for it, so a few
+thousand games are enough to show even a small advantage.
+
+` + strategiesHelp(),
 		ValidArgsFunction: completeStrategy,
 		RunE:              func(cmd *cobra.Command, args []string) error { return o.match(cmd.Context(), s, args) },
 	}
 	o.add(cmd, "10k", "strategy,score,count")
 	o.addDecisions(cmd)
-	cmd.Flag("plot").Usage = "draw the shares of wins to a .png, .svg or .pdf file"
+	cmd.Flag("plot").Usage = "save a chart of how often each strategy wins, as a .png, .svg or .pdf file"
 	return cmd
 }
 
 func (f *runFlags) match(ctx context.Context, s *streams, names []string) error {
 	if len(names) < 2 || len(names) > engine.MaxPlayers {
-		return fmt.Errorf("a match has 2 to %d strategies, not %d: try yahtzee match win optimal", engine.MaxPlayers, len(names))
+		return fmt.Errorf("a match has 2 to %d strategies, not %d: name them as in yahtzee match win optimal", engine.MaxPlayers, len(names))
 	}
 	specs, err := parseEach(names, strategy.Parse)
 	if err != nil {

@@ -25,18 +25,21 @@ func newMerge(s *streams) *cobra.Command {
 	var o mergeOptions
 	cmd := &cobra.Command{
 		Use:   "merge FILE...",
-		Short: "Join the parts of a run that was split over machines",
-		Long: `Join the --json answers of a simulate, compare or match that was split with --first-game, and give the
-report of the single run. The answers may come in any order, one or many to a file; "-" is standard input.`,
-		Example: `  yahtzee simulate --seed 1 --games 5k --json > a.json
+		Short: "Combine the results of a long run that was played in parts",
+		Example: `  # Play games 0 to 4,999 and games 5,000 to 9,999 separately, and combine them
+  yahtzee simulate --seed 1 --games 5k --json > a.json
   yahtzee simulate --seed 1 --games 5k --first-game 5k --json > b.json
   yahtzee merge a.json b.json --plot whole.png`,
+		Long: `You can split a long simulate, compare or match over several computers. Give every part the same
+--seed and its own --first-game, and save its --json output. This command then gives the report that a
+single run would have given. The files may be in any order, and a file may hold several parts.
+To read standard input, give - as the FILE.`,
 		RunE: func(_ *cobra.Command, paths []string) error { return o.run(s, paths) },
 	}
-	o.add(cmd, "as the command that was split does")
-	cmd.Flag("plot").Usage = "draw the run's plot to a .png, .svg or .pdf file"
-	addFlag(cmd, &o.games, optional(typed.ParseCount), "games", "N", "", "refuse unless the parts have N games, as when the first or last is lost")
-	addSwitch(cmd, &o.all, "all", "give a comparison's long text, as compare --all does")
+	o.add(cmd, "those of the command that was split")
+	cmd.Flag("plot").Usage = "save a chart of the whole run, as a .png, .svg or .pdf file"
+	addFlag(cmd, &o.games, optional(typed.ParseCount), "games", "N", "", "check that the parts add up to N games, so that a missing first or last part is noticed")
+	addSwitch(cmd, &o.all, "all", "show the longer report of a comparison, as compare --all does")
 	return cmd
 }
 
@@ -55,11 +58,11 @@ func (o *mergeOptions) run(s *streams, paths []string) error {
 		return err
 	}
 	if o.games != nil && *o.games != whole.Games {
-		return fmt.Errorf("the parts have %s from game %d on, and --games asks for %s",
+		return fmt.Errorf("the parts have %s from game %d on, and --games asks for %s: check that you have named every part",
 			words.Plural(whole.Games, "game"), whole.FirstGame, words.Count(*o.games))
 	}
 	if o.all && whole.Command != "compare" {
-		return fmt.Errorf("--all gives the long text of compare, and these are parts of %s: leave it out", whole.Command)
+		return fmt.Errorf("--all applies only to compare, and these are parts of %s: leave it out", whole.Command)
 	}
 	whole.Targets = distinct(append(whole.Targets, o.atLeast...))
 	whole.AtMost = distinct(append(whole.AtMost, o.atMost...))

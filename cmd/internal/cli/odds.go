@@ -25,22 +25,27 @@ func newOdds(s *streams) *cobra.Command {
 	var o oddsOptions
 	cmd := &cobra.Command{
 		Use:   "odds [DICE]",
-		Short: "Give the chance of making each box in this turn",
-		Long: `Give the best chance of making each open lower box in this turn, and the dice to hold for it.
-Without dice it is the chance from the start of a turn. With --card, jokers and a forced order count too.
-
-A pattern is dice that the roll must contain. Letters stand for different faces, digits for
-themselves, and / parts alternatives: aaabb is a full house, and 666 is three sixes or more.`,
-		Example: `  yahtzee odds
+		Short: "Show your chance of making each box in this turn",
+		Example: `  # The chances before the first roll
+  yahtzee odds
+  # The chances when the second roll is 3 3 3 4 5
   yahtzee odds 33345 --roll 2
+  # The chances of three sixes, and of a large straight
   yahtzee odds 12466 --pattern 666 --pattern 12345/23456`,
+		Long: `For each open box of the lower section, this shows your chance of making it in this turn if you try
+for nothing else, and which dice to hold. Without dice, the chances are those before the first roll.
+With --card, the rules for jokers and for a forced order of boxes are taken into account.
+
+To ask about other combinations, give a pattern: the dice that the roll must contain. A digit stands
+for that face, so 666 is three sixes or more. Different letters stand for different faces, so aaabb
+is a full house. A slash means "or", so 12345/23456 is a large straight.`,
 		SuggestFor:        []string{"chances", "probability"},
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE:              func(_ *cobra.Command, dice []string) error { return o.run(s, dice) },
 	}
 	o.add(cmd)
 	addRoll(cmd, &o.roll)
-	addListFlag(cmd, &o.patterns, parsePattern, "pattern", "PATTERN", "ask for these dice instead of the boxes; may be repeated")
+	addListFlag(cmd, &o.patterns, parsePattern, "pattern", "PATTERN", "show the chance of this pattern instead of the boxes; may be repeated")
 	addJSON(cmd, &o.json)
 	return cmd
 }
@@ -90,6 +95,10 @@ func (o *oddsOptions) position(s *streams, dice []string) (p engine.Position, er
 		return p, p.Card.CheckPlayable()
 	}
 	p.Roll = cmp.Or(o.roll, 1)
-	p.Dice, err = engine.ParseDice(strings.Join(dice, " "))
-	return p, cmp.Or(err, p.Check())
+	diceText := strings.Join(dice, " ")
+	p.Dice, err = engine.ParseDice(diceText)
+	if _, notBox := engine.ParseBox(diceText); err != nil && notBox == nil {
+		return p, errors.New("odds takes dice, not the name of a box: run yahtzee odds to see every lower box, or add your dice, as in: yahtzee odds 33345")
+	}
+	return p, cmp.Or(err, checkTyped(p, diceText))
 }

@@ -29,7 +29,7 @@ var (
 	textFile      = fileFormat{"plain text", []string{".txt"}}
 )
 
-// wellKnown are the extensions that promise a format. That leaves out .txt, since all of ours are text.
+// wellKnown lists the extensions that stand for a particular format. It leaves out .txt, which suits every text file.
 var wellKnown = strings.Fields(`
 	.csv .tsv .json .jsonl .ndjson .xml .yaml .yml .toml .html .htm .md .tex .sql
 	.parquet .pq .arrow .feather .avro .orc .npy .npz .pkl .pickle .h5 .hdf5 .nc .mat .rds .rdata .dta .sav
@@ -38,7 +38,7 @@ var wellKnown = strings.Fields(`
 	.png .jpg .jpeg .gif .svg .webp .bmp .tif .tiff
 	.gz .gzip .tgz .bz2 .xz .lzma .lz4 .zst .zstd .br .zip .7z .rar .tar`)
 
-// parsePath reads the name of a file to write in this format. It refuses one that promises another.
+// parsePath reads the name of a file to write in this format. It refuses the extension of another format.
 func (f fileFormat) parsePath(path string) (string, error) {
 	extension := strings.ToLower(filepath.Ext(path))
 	if slices.Contains(wellKnown, extension) && !slices.Contains(f.extensions, extension) {
@@ -67,11 +67,11 @@ type reportFlags struct {
 }
 
 func (f *reportFlags) add(cmd *cobra.Command, csvColumns string) {
-	addFlag(cmd, &f.csv, csvFile.parsePath, "csv", "FILE", "", "write the final scores as CSV: "+csvColumns)
-	addFlag(cmd, &f.plot, f.parsePlot, "plot", "FILE", "", "draw the final scores to a .png, .svg or .pdf file")
+	addFlag(cmd, &f.csv, csvFile.parsePath, "csv", "FILE", "", "save the final scores as a CSV file, whose columns are "+csvColumns)
+	addFlag(cmd, &f.plot, f.parsePlot, "plot", "FILE", "", "save a chart of the final scores, as a .png, .svg or .pdf file")
 	f.addTitle(cmd)
-	addListFlag(cmd, &f.atLeast, strategy.ParseScore, "at-least", "N", "also show the chance of N or more; may be repeated")
-	addListFlag(cmd, &f.atMost, strategy.ParseScore, "at-most", "N", "also show the chance of N or less; may be repeated")
+	addListFlag(cmd, &f.atLeast, strategy.ParseScore, "at-least", "N", "also show the chance of a final score of N or more; may be repeated")
+	addListFlag(cmd, &f.atMost, strategy.ParseScore, "at-most", "N", "also show the chance of a final score of N or less; may be repeated")
 	addJSON(cmd, &f.json)
 }
 
@@ -81,7 +81,7 @@ func (f *reportFlags) parsePlot(path string) (_ string, err error) {
 }
 
 func (f *reportFlags) addTitle(cmd *cobra.Command) {
-	addFlag(cmd, &f.title, parseTitle, "title", "TEXT", "", "the title of the plot")
+	addFlag(cmd, &f.title, parseTitle, "title", "TEXT", "", "put this title on the chart that --plot saves")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if f.title != "" && f.plot == "" {
 			return errors.New("--title is the title of a plot: add --plot FILE")
@@ -94,7 +94,7 @@ func (f *reportFlags) addTitle(cmd *cobra.Command) {
 func parseTitle(text string) (string, error) {
 	const longest = 120
 	if n := utf8.RuneCountInString(text); n < 1 || n > longest {
-		return "", fmt.Errorf("a title has 1 to %d letters, not %d", longest, n)
+		return "", fmt.Errorf("a title must have 1 to %d characters, and this one has %d", longest, n)
 	}
 	return text, nil
 }
@@ -148,7 +148,7 @@ func (f *reportFlags) drawAndPrint(s *streams, r answer, draw func(io.Writer) (l
 		return err
 	}
 	if lost != "" {
-		fmt.Fprintf(s.err, "yahtzee: %q shows boxes for %q, which its font cannot draw: an .svg plot keeps every letter\n", f.plot, lost)
+		fmt.Fprintf(s.err, "yahtzee: the font of %q cannot draw %q, so it shows empty boxes instead: save the plot as .svg to keep every letter\n", f.plot, lost)
 	}
 	return s.print(r, f.json)
 }

@@ -37,20 +37,28 @@ func newPlay(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play",
 		Short: "Play in the terminal, with a coach if you like",
-		Long:  "Play in the terminal, alone or with others, and get a review at the end.\n\n" + movesHelp,
-		Example: `  yahtzee play --coach
+		Example: `  # Play alone, and see the best move at each roll
+  yahtzee play --coach
+  # Play against the strongest computer opponent, and save the game
   yahtzee play --against win --record game.txt
+  # Keep the score for two people who roll real dice
   yahtzee play --real-dice --player Red --player Blue`,
-		Args: noArgs,
+		Long: `Play alone, with other people or against the computer. When the game ends, a review shows how much
+of your score was luck, and which mistakes cost the most.
+
+` + movesHelp,
+		Args: onlyFlags("--player Ann --against optimal"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.given = cmd.Flags().Changed
 	o.add(cmd)
-	addListFlag(cmd, &o.names, parseName, "player", "NAME", "a person who plays; may be repeated")
-	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY", "a computer opponent, such as greedy, tips, optimal or win; may be repeated")
-	addSwitch(cmd, &o.realDice, "real-dice", "roll real dice, and type in what they show")
+	addListFlag(cmd, &o.names, parseName, "player", "NAME", "add a person with this name to the game; may be repeated")
+	addListFlag(cmd, &o.against, strategy.Parse, "against", "STRATEGY",
+		"add a computer opponent: greedy or tips for an easier game, optimal for one that plays for the highest average score, "+
+			"or win for one that plays to win; may be repeated")
+	addSwitch(cmd, &o.realDice, "real-dice", "roll your own dice and type what they show, instead of letting the program roll")
 	o.coach.add(cmd)
-	addFlag(cmd, &o.record, parseRecordPath, "record", "FILE", "", "save the game after every move, or resume the one in this file")
+	addFlag(cmd, &o.record, parseRecordPath, "record", "FILE", "", "save the game to this file after every move; if the file holds an unfinished game, continue it")
 	addSeed(cmd, &o.seed)
 	addBotTimeout(cmd, &o.botTimeout)
 	addSolverFlags(cmd, &o.solver)
@@ -93,12 +101,13 @@ func (o *playOptions) run(ctx context.Context, s *streams) error {
 	}
 	resume := o.resumeCommand(game.Setup(), bots)
 	if session.game.SeatBots(started) != nil {
-		return fmt.Errorf("this game has a bot or a cheat sheet, and a record never starts one: put its COMMAND or FILE in %s", resume)
+		return fmt.Errorf("this game has a bot or a cheat sheet as a player, and for safety a record never starts one: "+
+			"fill in its COMMAND or FILE, and run %s", resume)
 	}
 	return session.run(ctx, resume)
 }
 
-// resumeCommand returns the command that goes on with the game. It has all that a record does not keep.
+// resumeCommand returns the command that continues the game. It repeats the flags that a record does not store.
 func (o *playOptions) resumeCommand(setup record.Setup, bots []strategy.Spec) string {
 	args := []string{"play", "--record", o.record}
 	var opponents []string
@@ -131,7 +140,7 @@ func (o *playOptions) newGame(s *streams) (game *record.Game, err error) {
 	var setup record.Setup
 	switch {
 	case o.realDice && o.seed != nil:
-		return nil, errors.New("--seed picks the program's dice, so it cannot go with --real-dice")
+		return nil, errors.New("--seed sets the dice that the program rolls, so it cannot go with --real-dice: leave out one of them")
 	case o.realDice:
 		setup.Source = record.RealDice
 	case o.seed != nil:
@@ -157,7 +166,7 @@ func (o *playOptions) newGame(s *streams) (game *record.Game, err error) {
 // checkResume refuses a saved game that is finished, or that the flags contradict.
 func (o *playOptions) checkResume(asked record.Setup, saved *record.Game) error {
 	if saved.Over() {
-		return errors.New("this game is finished: review it, or record a new game in another file")
+		return errors.New("this game is finished: see its mistakes with yahtzee review, or give --record another file for a new game")
 	}
 	if saved.Setup().Source == record.UnstatedDice {
 		saved.SetDice(asked.Source, asked.Seed)

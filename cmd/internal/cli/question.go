@@ -15,7 +15,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// question is the flags with which advise and solve say what to solve.
+// A question holds the flags that advise and solve share: the card, and the goal to play for.
 type question struct {
 	cardFlags
 	goal   query.Goal
@@ -28,11 +28,13 @@ type question struct {
 func (q *question) add(cmd *cobra.Command) {
 	q.given = cmd.Flags().Changed
 	q.cardFlags.add(cmd)
-	addFlag(cmd, &q.goal.Target, optional(strategy.ParseScore), "target", "N", "", "play for the best chance of ending on N or more")
-	addListFlag(cmd, &q.goal.Vs, asText, "vs", "CARD", "play to win against this card; once for each opponent")
-	addSwitch(cmd, &q.goal.Exact, "exact", "with one opponent, solve for both players playing to win, however many boxes are open")
-	addListFlag(cmd, &q.goal.Obey, asText, "obey", "RULE", "play for points, but obey a rule of thumb such as \"take full-house\" or\n\"no chance under 20 before 7\"; may be repeated")
-	addFlag(cmd, &q.record, parsePath, "record", "FILE", "", "take the rules, the card and the opponents from where this game record stands")
+	addFlag(cmd, &q.goal.Target, optional(strategy.ParseScore), "target", "N", "", "aim for a final score of N or more, instead of the highest average score")
+	addListFlag(cmd, &q.goal.Vs, asText, "vs", "CARD", "aim to beat an opponent who has this scorecard, written as for --card; give it once for each opponent")
+	addSwitch(cmd, &q.goal.Exact, "exact", "with one opponent, calculate the chance of winning exactly, even early in a game; this can take much time and memory")
+	addListFlag(cmd, &q.goal.Obey, asText, "obey", "RULE",
+		`always follow this rule of thumb, such as "take full-house", or "no chance under 20 before 7" (before turn 7, do not `+
+			"score less than 20 in Chance); may be repeated")
+	addFlag(cmd, &q.record, parsePath, "record", "FILE", "", "take the rules and all scorecards from this saved game, as play --record writes it")
 	addSolverFlags(cmd, &q.solver)
 	addJSON(cmd, &q.json)
 }
@@ -47,11 +49,11 @@ func (q *question) readFlags(s *streams) (engine.Card, solver.Goal, error) {
 	return card, goal, err
 }
 
-// readRecord returns the game that --record names. Unless the flags give another goal, that is to beat its other players.
+// readRecord returns the game that --record names. The goal is to beat its other players, unless the flags give another.
 func (q *question) readRecord(s *streams) (game play.Game, goal solver.Goal, err error) {
 	for _, flag := range []string{"batch", "rules", "card", "vs"} {
 		if q.given(flag) {
-			return game, goal, fmt.Errorf("--record gives the rules, the card and the opponents, so it cannot go with --%s", flag)
+			return game, goal, fmt.Errorf("--record gives the rules, the card and the opponents, so it cannot go with --%s: leave out one of them", flag)
 		}
 	}
 	game.Game, err = readFile(s, q.record, record.Read)
@@ -59,9 +61,9 @@ func (q *question) readRecord(s *streams) (game play.Game, goal solver.Goal, err
 	case err != nil:
 		return game, goal, err
 	case game.Over():
-		return game, goal, fmt.Errorf("%s: this game is finished, so no move is left: see yahtzee review", inputName(q.record))
+		return game, goal, fmt.Errorf("%s: this game is finished, so no move is left: to see its mistakes, use yahtzee review", inputName(q.record))
 	case q.goal.Exact && len(game.Cards()) != 2:
-		return game, goal, fmt.Errorf("--exact solves a game of two, and this record has %s", words.Plural(len(game.Cards()), "player"))
+		return game, goal, fmt.Errorf("--exact solves a game of two, and this record has %s: leave out --exact", words.Plural(len(game.Cards()), "player"))
 	}
 	var opponents []engine.Card
 	if q.goal.Target == nil && len(q.goal.Obey) == 0 {

@@ -21,7 +21,7 @@ type recordFile struct {
 
 func parseRecordPath(path string) (string, error) {
 	if path == "-" {
-		return "", errors.New("a record is saved after every move, so it needs a file, and not standard output")
+		return "", errors.New("a record is saved after every move, so it needs a file: give a name such as game.txt instead of -")
 	}
 	return parsePath(path)
 }
@@ -50,7 +50,8 @@ func (r *recordFile) open() (*record.Game, error) {
 	return game, nil
 }
 
-// save replaces the file, unless something else has written to it. If it cannot, the error has the moves.
+// save replaces the file, unless something else has written to it. If that fails, the error
+// includes the moves, so that they are not lost.
 func (r *recordFile) save(game *record.Game) error {
 	text := game.String()
 	if r.path == "" || text == r.seen {
@@ -78,7 +79,7 @@ func (r *recordFile) write(text string) error {
 	return nil
 }
 
-// withoutComments leaves out what the file has already, and what could fill many screens.
+// withoutComments shortens a record for an error message. The comments are in the file already, and may be very long.
 func withoutComments(record string) string {
 	var moves strings.Builder
 	for line := range strings.Lines(record) {

@@ -33,22 +33,27 @@ func newReview(s *streams) *cobra.Command {
 	var o reviewOptions
 	cmd := &cobra.Command{
 		Use:   "review FILE...",
-		Short: "Split the result of recorded games into luck and errors",
-		Long: `Split the result of recorded games into luck and errors, and show the mistakes that mattered.
-Against others, a move is judged by the chance of winning that it gave up.
-Over several files, show each player's errors a game, their trend and the costliest habits, and how
-rare each final score is.
-
-A record has one turn a line, as play --record and the web page write it:
-  11346 hold 34 23445 hold 2345 23456 score large-straight`,
-		Example: `  yahtzee review game.txt
-  yahtzee review game.txt --all
-  yahtzee review game.txt --plot chances.png
+		Short: "Show how much of a saved game was luck, and which mistakes mattered",
+		Example: `  # Show the costliest mistakes of a game
+  yahtzee review game.txt
+  # List every move, and draw how the game went
+  yahtzee review game.txt --all --plot chances.png
+  # See how well you play over many games
   yahtzee review games/*.txt`,
+		Long: `The review splits each final score into what was expected, luck and errors, and lists the costliest
+mistakes. In a game against others, a move is judged by how much it lowered the chance of winning.
+With several files, it shows how many points each player loses in an average game, whether they are
+improving, which mistakes they repeat, and how rare each final score is.
+
+Each FILE is a record: a text file with the moves of one game. "yahtzee play --record" and the web page
+save records, and you can also type one. Each line is a turn, with the dice and the move of each roll:
+  11346 hold 34 23445 hold 2345 23456 score large-straight`,
 		RunE: func(cmd *cobra.Command, files []string) error { return o.run(cmd.Context(), s, files) },
 	}
-	addSwitch(cmd, &o.all, "all", "list every decision and the luck of every roll")
-	addFlag(cmd, &o.plot, o.parsePlot, "plot", "FILE", "", "draw one game's chances of winning, or its expected score, to a .png, .svg or .pdf file")
+	addSwitch(cmd, &o.all, "all", "list every move, and how lucky each roll was")
+	addFlag(cmd, &o.plot, o.parsePlot, "plot", "FILE", "",
+		"save a chart of how the chances of winning changed during one game (or the expected score, for one player), "+
+			"as a .png, .svg or .pdf file")
 	o.addTitle(cmd)
 	addSolverFlags(cmd, &o.solver)
 	addJSON(cmd, &o.json)
@@ -57,7 +62,7 @@ A record has one turn a line, as play --record and the web page write it:
 
 func (o *reviewOptions) run(ctx context.Context, s *streams, files []string) error {
 	if len(files) == 0 {
-		return errors.New("name the records, as in: yahtzee review game.txt")
+		return errors.New("name the saved games to review, as in: yahtzee review game.txt (to save a game, use yahtzee play --record game.txt)")
 	}
 	games, err := s.readRecords(ctx, o.solver.Workers, s.distinctFiles(files))
 	if err != nil {
@@ -132,7 +137,7 @@ func (s *streams) review(ctx context.Context, o solver.Options, games []skill.Re
 		}
 		return err
 	})
-	// Only the largest need will do as the next limit.
+	// Report the largest need, so that raising --max-memory to it is enough for every game.
 	if largest := slices.MaxFunc(refusals, func(a, b memory.Error) int { return cmp.Compare(a.Need, b.Need) }); largest.Need > 0 {
 		return nil, &largest
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -10,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 	"github.com/yahtzee/yahtzee/engine"
@@ -20,16 +18,17 @@ import (
 func newRoot(s *streams) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "yahtzee",
-		Short: "An exact Yahtzee solver",
-		Long:  "An exact Yahtzee solver: the best move in any position, a test bench for strategies, and a game with a coach.",
-		Example: `  # What to do with these dice
+		Short: "Find the best move in Yahtzee, play with a coach, and test strategies",
+		Example: `  # What should I do with the dice 1 1 6 6 6?
   yahtzee advise 11666
   # Play in the browser
   yahtzee serve
-  # How lucky a score is
+  # How lucky is a final score of 312?
   yahtzee distribution 312
-  # How much a strategy gives up
-  yahtzee compare optimal greedy tips`,
+  # How many points does the usual advice for beginners lose against the best play?
+  yahtzee compare optimal tips`,
+		Long: `The program works out the best play exactly, for Yahtzee and for similar games such as Yatzy and
+Kniffel. To learn about a command, add --help after its name, as in: yahtzee advise --help`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -47,7 +46,8 @@ func newRoot(s *streams) *cobra.Command {
 	root.SetErr(s.err)
 	root.SetVersionTemplate("yahtzee {{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlag)
-	root.AddGroup(&cobra.Group{ID: "play", Title: "For players:"}, &cobra.Group{ID: "lab", Title: "For strategies and bots:"})
+	layOutHelp(root)
+	root.AddGroup(&cobra.Group{ID: "play", Title: "For players:"}, &cobra.Group{ID: "lab", Title: "For studying strategies and writing bots:"})
 	for group, commands := range map[string][]*cobra.Command{
 		"play": {newAdvise(s), newOdds(s), newGuide(s), newCheatsheet(s), newPlay(s), newServe(s), newReview(s), newRules(s)},
 		"lab":  {newSolve(s), newSimulate(s), newCompare(s), newMatch(s), newDistribution(s), newEnv(s), newMerge(s)},
@@ -64,7 +64,8 @@ func newRoot(s *streams) *cobra.Command {
 
 // execute runs the command that the arguments name.
 func execute(ctx context.Context, root *cobra.Command, args []string) error {
-	// The name is checked before the flags, or an unknown command would get its --help, or be blamed for a flag.
+	// Check the command's name first. Otherwise "yahtzee bogus --help" would succeed, and "yahtzee bogus --roll 2"
+	// would complain about the flag.
 	if len(args) > 0 && !strings.HasPrefix(args[0], "-") && !strings.HasPrefix(args[0], cobra.ShellCompRequestCmd) {
 		cmd, _, _ := root.Find(args[:1])
 		if cmd == root {
@@ -75,15 +76,7 @@ func execute(ctx context.Context, root *cobra.Command, args []string) error {
 	return root.ExecuteContext(ctx)
 }
 
-func explainFlag(cmd *cobra.Command, err error) error {
-	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
-	if !ok {
-		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
-	}
-	return fmt.Errorf("--%s: %w", invalid.GetFlag().Name, invalid.Unwrap())
-}
-
-// refuseUnknownTopics mends cobra's own commands, which answer a word that they do not know with a status of 0.
+// refuseUnknownTopics makes an unknown word after help or completion an error. Cobra would exit with status 0.
 func refuseUnknownTopics(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
 	root.InitDefaultCompletionCmd()
@@ -138,12 +131,4 @@ func version() string {
 		name = info.Main.Version
 	}
 	return fmt.Sprintf("%s (%s, %s/%s, %s kernel)", name, runtime.Version(), runtime.GOOS, runtime.GOARCH, solver.Kernel())
-}
-
-// noArgs refuses arguments to a command that has only flags.
-func noArgs(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return fmt.Errorf("%s takes only flags, and %q is none (see %s --help)", cmd.Name(), args[0], cmd.CommandPath())
-	}
-	return nil
 }

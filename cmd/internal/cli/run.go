@@ -36,19 +36,20 @@ type runFlags struct {
 func (f *runFlags) add(cmd *cobra.Command, games, csvColumns string) {
 	f.cardFlags.add(cmd)
 	f.reportFlags.add(cmd, csvColumns)
-	addFlag(cmd, &f.games, between[uint64](1, sims.MaxGames, "the limit is 1 to 10^12 games"), "games", "N", games, "how many games to play, as in 250k, 1M or 1e6")
-	addFlag(cmd, &f.firstGame, typed.ParseCount, "first-game", "N", "", "the number of the first game, to split a run (default 0)")
+	addFlag(cmd, &f.games, between[uint64](1, sims.MaxGames, "the limit is 1 to 10^12 games"), "games", "N", games, "play this many games; you can write 250k for 250,000, and 1M or 1e6 for a million")
+	addFlag(cmd, &f.firstGame, typed.ParseCount, "first-game", "N", "", `start at game number N, to play a long run in parts; see "yahtzee merge --help" (default 0)`)
 	addSeed(cmd, &f.seed)
 	addBotTimeout(cmd, &f.botTimeout)
 	addSolverFlags(cmd, &f.solver)
 }
 
 func addSeed(cmd *cobra.Command, seed **uint64) {
-	addFlag(cmd, seed, optional(typed.ParseCount), "seed", "N", "", "which dice to roll (default: a new seed, which is printed)")
+	addFlag(cmd, seed, optional(typed.ParseCount), "seed", "N", "", "generate the dice from this number, so that the same seed gives the same dice again (default: a random seed, which is printed)")
 }
 
 func addBotTimeout(cmd *cobra.Command, timeout *time.Duration) {
-	addFlag(cmd, timeout, parseDuration, "bot-timeout", "TIME", bot.DefaultTimeout.String(), "how long a bot may be silent; twelve times that for its first answer")
+	addFlag(cmd, timeout, parseDuration, "bot-timeout", "TIME", bot.DefaultTimeout.String(),
+		"stop if a bot (a program that plays as bot:COMMAND) takes longer than this to answer; its first answer may take twelve times as long")
 }
 
 func seedOrNew(seed *uint64) uint64 { return *cmp.Or(seed, new(play.DrawSeed())) }
@@ -86,7 +87,7 @@ func (f *runFlags) begin(ctx context.Context, s *streams, specs ...strategy.Spec
 	}
 	run.Targets = distinct(append(run.Targets, f.atLeast...))
 	run.AtMost = distinct(f.atMost)
-	if slices.Equal(run.Plays, run.labels) { // It is there to tell merge what a label hides.
+	if slices.Equal(run.Plays, run.labels) { // merge needs Plays only if a label hides a strategy's name.
 		run.Plays = nil
 	}
 	run.Progress = s.showProgress("Playing")
@@ -124,5 +125,5 @@ func (s *streams) start(ctx context.Context, spec strategy.Spec, seed uint64, bo
 }
 
 func needsFullCard(who string) error {
-	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, as in ones=3,chance=22", who)
+	return fmt.Errorf("%s the points of each box, which a short card lacks: give it in full, with each filled box instead of open=, as in ones=3,chance=22", who)
 }

@@ -28,15 +28,17 @@ func newServe(s *streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Play in the browser, with a coach and a review",
-		Long: `Serve the game as a web page, with a coach, a companion for real dice, and a review.
-Games are kept in the browser, not on the server.`,
-		Example: `  yahtzee serve
-  # Also for phones on your network
+		Example: `  # Play on this computer
+  yahtzee serve
+  # Also let phones and other devices on your network connect
   yahtzee serve --listen :8080`,
-		Args: noArgs,
+		Long: `This starts a web server and prints the address to open in your browser. There you can play with a
+coach, get advice for a game with real dice, and review your games. The browser stores the games,
+and the server stores nothing. Press Ctrl-C to stop the server.`,
+		Args: onlyFlags("--listen 8080"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
-	addFlag(cmd, &o.listen, parseAddress, "listen", "HOST:PORT", "127.0.0.1:8080", "where to listen; a port alone is on this computer only")
+	addFlag(cmd, &o.listen, parseAddress, "listen", "HOST:PORT", "127.0.0.1:8080", "serve the page at this address; 8080 accepts only this computer, and :8080 also accepts other devices")
 	addRules(cmd, &o.rules)
 	addSolverFlags(cmd, &o.solver)
 	return cmd
@@ -56,9 +58,9 @@ func parseAddress(text string) (string, error) {
 func (o *serveOptions) run(ctx context.Context, s *streams) error {
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", o.listen)
 	if busyPort(err) {
-		// The browser keeps games by port, so one that the system picks anew each time would hide them.
+		// Falling back on a random port would hide the saved games, which the browser stores by port.
 		err = fmt.Errorf("the port of %s is already in use: stop the program that has it, or choose another, as with --listen %s, "+
-			"and keep to it, since the browser keeps your games for each port apart", o.listen, nextPort(o.listen))
+			"and use the same port each time, because the browser stores your games separately for each port", o.listen, nextPort(o.listen))
 	}
 	if err != nil {
 		return failed(err)

@@ -22,11 +22,14 @@ import (
 	"github.com/yahtzee/yahtzee/solver/review"
 )
 
-const movesHelp = `Type one move a line:
-  hold 34            keep a 3 and a 4, and roll the others; the digits are faces
+const movesHelp = `Type one move on each line:
+  hold 34            keep a 3 and a 4, and roll the other dice again
   hold none          roll all the dice again
-  score full-house   fill a box; short names such as fh, ss, 3k or 6s will do
-  hint, why, undo, card, help or quit`
+  score full-house   fill a box; short names such as fh, ss, 3k and 6s also work
+You can also type:
+  hint or why        show the best moves, or the best moves and the reasons
+  undo               take back your last move
+  card, help, quit   show the scorecard, show this text, or leave the game`
 
 // A session is a game in the terminal.
 type session struct {
@@ -39,7 +42,7 @@ type session struct {
 
 	page  report.Page
 	lines *bufio.Scanner
-	// scanning is set while a line is being read or waits to be taken, and more is whether there was one.
+	// scanning is not nil from the start of a read until its line is used. more is false once the input has ended.
 	scanning chan struct{}
 	more     bool
 
@@ -193,7 +196,7 @@ func (s *session) noteOnce(note string) {
 	}
 }
 
-// move plays a typed move. A box's name alone will do, but not digits, which could be dice or a box.
+// move plays a typed move. A box's name alone means to score there, except for digits, which could also be dice.
 func (s *session) move(p engine.Position, line string) error {
 	verb, rest, _ := strings.Cut(line, " ")
 	long, isShort := map[string]string{"h": "hold ", "k": "hold ", "s": "score "}[strings.ToLower(verb)]
@@ -269,7 +272,7 @@ func (s *session) read(ctx context.Context, prompt string) (string, error) {
 		return "", ctx.Err()
 	}
 	if s.lines.Err() != nil {
-		return "", fmt.Errorf("reading a move of at most 1 MiB: %w", s.lines.Err())
+		return "", fmt.Errorf("cannot read the next move (a line may have at most 1 MiB): %w", s.lines.Err())
 	}
 	if !s.more {
 		return "", errQuit

@@ -30,7 +30,7 @@ func (s *session) askRealDice(ctx context.Context, who string, p engine.Position
 		dice, err := engine.ParseDice(line)
 		b, notBox := engine.ParseBox(line)
 		if err != nil && notBox == nil {
-			return slipped(fmt.Errorf("without the dice, give the points too, as in %s=0", b))
+			return slipped(fmt.Errorf("to fill a box without typing the dice, give the points too, as in %s=0", b))
 		}
 		if err != nil {
 			return slipped(err)

@@ -19,17 +19,23 @@ func newSimulate(s *streams) *cobra.Command {
 	var o simulateOptions
 	cmd := &cobra.Command{
 		Use:   "simulate",
-		Short: "Play a strategy over many games",
-		Long:  "Play a strategy over many games, and show how they end.\n\n" + strategy.Help(),
-		Example: `  yahtzee simulate --games 10M --seed 1
+		Short: "Play many games with one strategy, and show the final scores",
+		Example: `  # Play ten million games perfectly, with dice that can be repeated
+  yahtzee simulate --games 10M --seed 1
+  # Draw the scores of a player who follows the usual advice for beginners
   yahtzee simulate --strategy tips --games 100k --plot tips.png
+  # Save every decision, to train a model
   yahtzee simulate --games 1000 --decisions training.csv`,
-		Args: noArgs,
+		Long: `The computer plays the games alone. The answer shows the average final score, how the scores are
+spread, and what each box brings.
+
+` + strategiesHelp(),
+		Args: onlyFlags("--strategy tips --games 1000"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.add(cmd, "1M", "score,count")
-	addFlag(cmd, &o.strategy, strategy.Parse, "strategy", "STRATEGY", strategy.Optimal, "who plays")
-	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "write a CSV row for each game: its number, boxes, bonuses and total")
+	addFlag(cmd, &o.strategy, strategy.Parse, "strategy", "STRATEGY", strategy.Optimal, "choose the moves with this strategy, from the list above")
+	addFlag(cmd, &o.scores, csvFile.parsePath, "scores", "FILE", "", "save a CSV file with a row for each game: its number, boxes, bonuses and total")
 	o.addDecisions(cmd)
 	return cmd
 }

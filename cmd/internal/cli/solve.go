@@ -23,20 +23,26 @@ func newSolve(s *streams) *cobra.Command {
 	var o solveOptions
 	cmd := &cobra.Command{
 		Use:   "solve",
-		Short: "Give the value of a card before its next roll",
-		Long: `Give the value of a card before its next roll, with the best play: the expected final score,
-the chance of reaching a target, or the chance of winning. With --obey, also give the price of
-rules of thumb: the points that obeying them costs.`,
-		Example: `  yahtzee solve
+		Short: "Show the final score to expect from a scorecard, with the best play",
+		Example: `  # What does perfect play score on average?
+  yahtzee solve
+  # What does it cost to take every full house at once?
   yahtzee solve --obey "take full-house"
+  # What is the chance of 270 or more, with three boxes open?
+  yahtzee solve --card open=sixes+large-straight+chance,upper=45,total=170,yahtzee=50 --target 270
+  # How does a saved game stand?
   yahtzee solve --record game.txt
-  yahtzee solve --rules yatzy --export states.csv
-  yahtzee solve --card open=sixes+ls+chance,upper=45,lower=125,yahtzee=50 --target 270`,
-		Args: noArgs,
+  # Save the value of every situation in Yatzy
+  yahtzee solve --rules yatzy --export states.csv`,
+		Long: `This answers for the moment between two turns, before the dice are rolled. It gives the expected
+final score, which is the average with perfect play. With --target it gives the chance of reaching that
+score instead, and with --vs the chance of winning. With --obey it also shows how many points a rule
+of thumb costs. For dice that are already rolled, use "yahtzee advise".`,
+		Args: onlyFlags("--card ones=3,sixes=24"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.add(cmd)
-	addFlag(cmd, &o.export, csvFile.parsePath, "export", "FILE", "", "write every reachable state and its expected points to come, as CSV")
+	addFlag(cmd, &o.export, csvFile.parsePath, "export", "FILE", "", "save a CSV file with every situation that can arise between turns, and the points still to expect from it")
 	return cmd
 }
 
@@ -51,7 +57,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 	if o.export != "" && !(coach.Aim{Goal: goal}).ForPoints() {
 		return errors.New("--export writes expected points, and cannot write the chances for a target or against opponents: leave out one or the other")
 	}
-	if o.export != "" { // which takes the whole table, where a value could do with a part
+	if o.export != "" { // An export needs memory for every turn, so check that first.
 		if _, err := o.solver.Job(ctx, solver.OptimalMemory(card, goal)); err != nil {
 			return err
 		}
@@ -69,7 +75,7 @@ func (o *solveOptions) run(ctx context.Context, s *streams) error {
 	return s.print(report.Solved{Appraisal: appraisal}, o.json)
 }
 
-// cardAndGoal refuses a record in which a turn has begun, since that would make the card's value another one.
+// cardAndGoal refuses a record in which a turn has begun, because the dice already rolled change the card's value.
 func (o *solveOptions) cardAndGoal(s *streams) (engine.Card, solver.Goal, error) {
 	if o.record == "" {
 		return o.readFlags(s)
@@ -80,7 +86,7 @@ func (o *solveOptions) cardAndGoal(s *streams) (engine.Card, solver.Goal, error)
 	}
 	p, _ := game.Position()
 	if p.Roll > 0 {
-		err = fmt.Errorf("%s stops in the middle of a turn, and solve values a card between turns: see %s",
+		err = fmt.Errorf("%s stops in the middle of a turn, and solve answers only between turns: run %s",
 			inputName(o.record), report.Command("advise", "--record", o.record))
 	}
 	return p.Card, goal, err

@@ -15,8 +15,8 @@ import (
 	"github.com/yahtzee/yahtzee/engine/typed"
 )
 
-// A parsed is a flag whose text a function of ours reads. pflag's own numbers would take 010 for 8,
-// and its lists would split at commas.
+// A parsed is a flag with a parser of its own. pflag's built-in types would read 010 as octal, and split lists
+// at commas.
 type parsed struct {
 	kind, text string
 	set        func(string) error
@@ -28,7 +28,7 @@ func (p *parsed) Type() string   { return p.kind }
 func (p *parsed) Set(text string) error {
 	// pflag takes the next word for the value, even if that is the next flag.
 	if strings.HasPrefix(text, "--") || text == "-h" {
-		return fmt.Errorf("its %s is missing before %.40q", p.kind, text)
+		return fmt.Errorf("its %s is missing before %.40q: put the value right after the flag", p.kind, text)
 	}
 	err := p.set(text)
 	p.text = text
@@ -66,7 +66,7 @@ func addSwitch(cmd *cobra.Command, into *bool, name, usage string) {
 func parseSwitch(text string) (bool, error) {
 	on, err := strconv.ParseBool(text)
 	if err != nil {
-		err = fmt.Errorf("it takes no value, and was given %s", typed.Quote(text))
+		err = fmt.Errorf("it takes no value, so leave out %s", typed.Quote(text))
 	}
 	return on, err
 }
@@ -96,12 +96,12 @@ func asText(text string) (string, error) { return text, nil }
 
 func parsePath(text string) (string, error) {
 	if text == "" {
-		return "", errors.New("the file's name is empty")
+		return "", errors.New("the file's name is empty: give a name after the flag")
 	}
 	return text, nil
 }
 
-// optional makes a parser tell a flag that was given from one that was not.
+// optional makes a parser return a pointer, so that a flag which was not given stays nil.
 func optional[T any](parse func(string) (T, error)) func(string) (*T, error) {
 	return func(text string) (*T, error) {
 		value, err := parse(text)
@@ -123,7 +123,7 @@ func between[N int | uint64](low, high N, rule string) func(string) (N, error) {
 func parseRoll(text string) (int, error) {
 	roll, err := typed.ParseCount(text)
 	if err != nil || roll < 1 || roll > engine.MaxRolls+engine.MaxSpare {
-		return 0, fmt.Errorf("a turn has roll 1, 2 or 3, and more only under house rules or with spare rolls, not %.20q", text)
+		return 0, fmt.Errorf("a turn has roll 1, 2 or 3, not %.20q (some house rules allow more rolls)", text)
 	}
 	return int(roll), nil
 }

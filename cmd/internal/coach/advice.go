@@ -20,7 +20,7 @@ type Advice struct {
 	Position engine.Position
 	Aim      Aim
 	Choices  []solver.Choice
-	// Explained goes with the first choices, once [Advice.Explain] has been called.
+	// Explained has an entry for each of the first few Choices, once [Advice.Explain] has been called.
 	Explained []Explained
 	// Caveat says why advice in a game against others is for points, if it is.
 	Caveat string
@@ -108,7 +108,7 @@ func (a *Advice) Explain(ctx context.Context, o solver.Options) error {
 // Headline says what to do, and what that is worth.
 func (a Advice) Headline() string {
 	best := a.Choices[0]
-	// The best move may be tied with one whose chance is tiny, and a tiny chance is not yet none.
+	// A best move with a chance of 0 may be tied with one whose chance is tiny. The goal is then not out of reach.
 	highest := slices.MaxFunc(a.Choices, func(a, b solver.Choice) int { return cmp.Compare(a.Value, b.Value) })
 	return words.Capital(words.Action(a.Position, best.Move)) + ". " + a.Aim.Worth(a.Position.Card, cmp.Or(best.Value, highest.Value))
 }

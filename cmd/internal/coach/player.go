@@ -30,7 +30,7 @@ func Standing(g *record.Game, players []review.Player) string {
 	return "Nobody has won yet. At the start of this turn, the chance of winning is " + series.And(chances) + "."
 }
 
-// Caveats says where a review of a large game is not whole.
+// Caveats says which turns of a large game the review leaves out, or judges only by points.
 func Caveats(players []review.Player) (sentences []string) {
 	if first := players[0].FirstTurn; first > 0 {
 		sentences = append(sentences, fmt.Sprintf("The review starts at turn %d, since the turns before it are too large to solve within the memory limit.", first))

@@ -85,7 +85,7 @@ func pays(o solver.Outcome, detail Detail) string {
 	return text
 }
 
-// Reasons says in sentences where the move leads. Of a move that scores it says only what the move does not.
+// Reasons says in sentences where the move leads. For a move that scores, it leaves out the points, which are obvious.
 func (e Explained) Reasons(detail Detail) []string {
 	state := e.Position.Card.State()
 	rules := state.Rules

@@ -47,8 +47,8 @@ func (d Detail) amount(f figure) string {
 	return "about " + f.String() + " points"
 }
 
-// round rounds some parts and their sum, such that they still add up. The parts that rounding has moved
-// furthest give way.
+// round rounds some parts and their sum, such that they still add up. It uses the largest remainder
+// method: all parts are rounded down, and then those that lost most are rounded up instead.
 func (d Detail) round(parts ...float64) (sum figure, rounded []figure) {
 	total := 0.0
 	for _, part := range parts {

@@ -1,4 +1,5 @@
-// Package jsonline reads the lines that programs send: one JSON object each, in which a slip must not go unseen.
+// Package jsonline reads the lines that programs send: one JSON object each. It is strict, so that a
+// mistyped or repeated key is reported instead of ignored.
 package jsonline
 
 import (
@@ -36,7 +37,7 @@ func (f Form) String() string { return "a line is one JSON object, as in " + f.E
 
 var straighten = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
 
-// Parse reads a line. It refuses a key that looks like a slip for one of the form's, or whose value would be lost.
+// Parse reads a line. It refuses a key that is given twice, or that looks like a typo for one of the form's keys.
 func (f Form) Parse(text []byte) *Line {
 	if len(text) > typed.MaxFile {
 		return &Line{err: errors.New("the line is longer than the limit of 1 MiB")}

@@ -14,7 +14,7 @@ import (
 
 const bufferSize = 1 << 16
 
-// File is an output. It is written as a draft, which takes the place of any older file when it is committed.
+// File is an output. It is written to a temporary file, the draft, which replaces any older file when it is committed.
 // A device, a pipe or an inherited descriptor has no draft, and is written directly.
 type File struct {
 	place
@@ -96,7 +96,7 @@ func (f *File) flush() error {
 	return f.explain(err)
 }
 
-// commit puts flushed files in their places. [Abandon] comes before all of them or after.
+// commit puts flushed files in their places. [Abandon] cannot interrupt it halfway.
 func commit(files ...*File) error {
 	drafts.Lock()
 	defer drafts.Unlock()

@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// A place is where a name leads, whether a file is there yet or not.
+// A place is the location that a file name resolves to, whether or not the file exists yet.
 type place struct {
 	name       string      // as the user gave it
 	path       string      // with links followed
@@ -37,8 +37,8 @@ func find(name string) (place, error) {
 	return p, p.explain(err)
 }
 
-// followLinks goes one link at a time, since the last may lead to no file yet. It stops at a descriptor,
-// behind which is a file that somebody else is writing.
+// followLinks goes one link at a time, since the last may lead to no file yet. It stops at /dev/fd/N,
+// because the file behind an inherited descriptor must not be replaced.
 func (p *place) followLinks() error {
 	for range mostLinks {
 		folder, base := filepath.Split(p.path)
@@ -91,7 +91,7 @@ func sameFile(path, other string) bool {
 	return os.SameFile(first, second)
 }
 
-// explain names the user's file, and not its draft.
+// explain rewrites an error so that it names the user's file instead of the temporary draft.
 func (p place) explain(err error) error {
 	if err == nil {
 		return nil

@@ -55,7 +55,8 @@ func (s *Set) open(stdout, stderr io.Writer, name string) (err error) {
 		return err
 	}
 	s.files = append(s.files, f)
-	// To replace the file behind a stream would lose what it holds, and all that is written to it later.
+	// A file that standard output or standard error is redirected to must be appended to. Replacing it would lose its
+	// content, and all that the stream writes later.
 	switch {
 	case isStdout:
 		s.stdout = f
@@ -107,7 +108,7 @@ func (s *Set) Fill(name string, write func(io.Writer) error) error {
 	return write(s.Get(name))
 }
 
-// outlive keeps a closed pipe from ending the run, as long as another output or the answer is wanted.
+// outlive ignores the error of a closed pipe, as long as another output or the answer still has a reader.
 func (f *File) outlive(err error) error {
 	if !ClosedPipe(err) {
 		return err

@@ -12,7 +12,7 @@ import (
 	"github.com/yahtzee/yahtzee/cmd/internal/report"
 )
 
-// A Mark sets off the scores from one upward, or from one downward.
+// A Mark is a vertical line at a score, labelled as in "300 or more" or "150 or less".
 type Mark struct {
 	Score  int
 	OrLess bool

@@ -11,7 +11,7 @@ import (
 	"gonum.org/v1/plot/vg/vgpdf"
 )
 
-// pdf mends gonum's PDF canvas, whose text is in Windows-1252: any other is drawn as shapes.
+// pdf wraps gonum's PDF canvas, which supports only text in Windows-1252. Other text is drawn as outlines.
 type pdf struct{ *vgpdf.Canvas }
 
 func (c pdf) FillString(face font.Face, at vg.Point, text string) {
@@ -26,7 +26,7 @@ func (c pdf) FillString(face font.Face, at vg.Point, text string) {
 	}
 }
 
-// SetColor undoes the darkening of a clear colour, which gonum passes on multiplied by its opacity.
+// SetColor keeps a translucent colour from being darkened, as gonum would premultiply it by its opacity.
 func (c pdf) SetColor(colour color.Color) {
 	if plain, ok := colour.(color.NRGBA); ok {
 		colour = color.RGBA(plain)

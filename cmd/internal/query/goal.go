@@ -41,10 +41,10 @@ func (g Goal) Read(rules engine.Rules, readCard func(engine.Rules, string) (engi
 func (g Goal) Against(rules engine.Rules, opponents []engine.Card) (solver.Goal, error) {
 	switch {
 	case len(g.Obey) > 0 && (g.Target != nil || len(opponents) > 0 || g.Exact):
-		return solver.Goal{}, errors.New(`--obey values play for points, so it cannot go with a target or opponents: ` +
+		return solver.Goal{}, errors.New(`--obey works only when playing for the highest average score, so it cannot go with a target or opponents: ` +
 			`leave out --target and --vs, as in: yahtzee solve --obey "take full-house"`)
 	case g.Target != nil && len(opponents) > 0:
-		return solver.Goal{}, errors.New("--target and --vs are two goals: play for one of them")
+		return solver.Goal{}, errors.New("--target and --vs are two goals, and a move can aim for only one: leave out one of them")
 	case g.Exact && len(opponents) != 1:
 		return solver.Goal{}, fmt.Errorf("--exact solves a game of two, so it takes one opponent (--vs), not %d", len(opponents))
 	case g.Exact:

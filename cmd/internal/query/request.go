@@ -12,13 +12,13 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// requestForm is that of a batch's lines. A bot's line, a line of --decisions and an answer all fit it.
+// requestForm describes the lines of a batch. A bot's line, a line of --decisions and an answer all fit it.
 var requestForm = jsonline.Form{
 	Example: `{"dice":"11346","roll":2,"card":"ones=3"}`,
 	Keys:    []string{"dice", "roll", "rolls", "rules", "card", "boxes", "upper", "total", "spare", "target", "vs", "exact", "obey"},
 }
 
-// Defaults stand for the keys that a line leaves out. Its cards are texts, since a line may bring its own rules.
+// Defaults fill in the keys that a line leaves out. The cards are not parsed yet, since a line may have its own rules.
 type Defaults struct {
 	Roll        int
 	Rules, Card string
@@ -55,7 +55,7 @@ func parseCard(rules engine.Rules, text string) (engine.Card, error) {
 	return engine.ParseCard(rules, text)
 }
 
-// checkAgrees refuses a number that only repeats what other keys say, if it says something else.
+// checkAgrees checks a redundant key, such as "upper", against the value that follows from the other keys.
 func (l request) checkAgrees(key, source string, want int) {
 	if got := l.Count(key, uint64(want)); got != uint64(want) {
 		l.Refuse("%q is %d, but %s %d", key, got, source, want)
@@ -87,7 +87,8 @@ func (l request) card(rules engine.Rules, usual string) (card engine.Card) {
 	return card
 }
 
-// cardOfBoxes returns the card with a line's "boxes", and any other entries. Only "total" tells of its Yahtzee bonuses.
+// cardOfBoxes returns the card with a line's "boxes", and any other entries. Its Yahtzee bonuses are
+// worked out from "total".
 func (l request) cardOfBoxes(rules engine.Rules, entries ...string) engine.Card {
 	boxes, err := jsonline.ParseObject(l.Value("boxes"))
 	if err != nil {

@@ -19,7 +19,7 @@ func Command(args ...string) string {
 	return strings.Join(parts, " ")
 }
 
-// shellWord quotes a word if a shell would part it or read anything into it.
+// shellWord quotes a word if a shell would split or expand it.
 func shellWord(word string, windows bool) string {
 	special := func(r rune) bool {
 		plain := unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("+,-./:=_", r)
@@ -35,7 +35,7 @@ func shellWord(word string, windows bool) string {
 	case words.Safe(word) == word && utf8.ValidString(word):
 		return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 	}
-	// What a terminal would obey instead of show is spelt in octal.
+	// Control characters and other bytes that are not printable ASCII are escaped in octal.
 	var spelt strings.Builder
 	for _, b := range []byte(word) {
 		if b < ' ' || b > '~' || b == '\'' || b == '\\' {

@@ -71,7 +71,7 @@ func RollKeys(rules engine.Rules) (keys []string) {
 	return append(keys, "spare")[:sims.LossRolls(rules)]
 }
 
-// afterRoll names one of those entries.
+// afterRoll names an entry of [sims.Standing.LossAfterRoll] in words.
 func (c Comparison) afterRoll(entry int) string {
 	if entry == c.Card.Rules().Rolls() {
 		return "after spare rolls"

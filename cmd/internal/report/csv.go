@@ -122,7 +122,7 @@ func ComparedRows(w io.Writer, rules engine.Rules, labels []string) (func([]sims
 // nextCell returns a comma and a user's text, in quotes if it needs them.
 func nextCell(text string) string {
 	var row strings.Builder
-	_ = csv.NewWriter(&row).WriteAll([][]string{{"", cell(text)}}) // a builder takes everything
+	_ = csv.NewWriter(&row).WriteAll([][]string{{"", cell(text)}}) // Writing to a builder cannot fail.
 	return strings.TrimSuffix(row.String(), "\n")
 }
 

@@ -69,7 +69,7 @@ func DecisionRows(w io.Writer) func(Decision) error {
 }
 
 // A flatRow is a CSV row in the making, with a comma before each cell. The first row also collects the header,
-// so that a column's name stands beside its content in the code.
+// so that the code can name each column where it fills it.
 type flatRow struct {
 	header, cells []byte
 	started       bool

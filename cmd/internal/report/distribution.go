@@ -21,7 +21,7 @@ type Distributions struct {
 	Baseline Baseline
 }
 
-// A Baseline is the mean score that the text holds each strategy against.
+// A Baseline is the mean score that the text compares each strategy with.
 type Baseline struct {
 	Label string
 	Mean  float64

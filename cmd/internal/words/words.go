@@ -11,7 +11,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine"
 )
 
-// Safe spells out the characters that a terminal would obey instead of show.
+// Safe escapes control characters, so that a user's text cannot send commands to a terminal.
 func Safe(text string) string {
 	var safe strings.Builder
 	for _, r := range text {
