@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"testing"
 )
@@ -19,6 +20,7 @@ func TestEveryPlatformTypeChecks(t *testing.T) {
 	if testing.Short() {
 		t.Skip("reads every dependency")
 	}
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	files := token.NewFileSet()
 	parsed := map[string]*ast.File{}
 	for _, system := range []string{"linux", "darwin", "windows"} {
@@ -45,13 +47,23 @@ func TestEveryPlatformTypeChecks(t *testing.T) {
 	}
 }
 
-// parse leaves out the entries of other modules' long tables, which would take most of the time to check.
+// parse empties the functions and tables of other modules. Only their types matter, and the rest would take most of
+// the time and memory.
 func parse(t *testing.T, files *token.FileSet, path string, ours bool) *ast.File {
 	file, err := parser.ParseFile(files, path, nil, parser.SkipObjectResolution)
 	check(t, err)
+	if ours {
+		return file
+	}
 	for node := range ast.Preorder(file) {
-		if table, ok := node.(*ast.CompositeLit); ok && !ours && len(table.Elts) > 1000 {
-			table.Elts = nil
+		switch node := node.(type) {
+		case *ast.BlockStmt:
+			node.List = nil
+		case *ast.CompositeLit:
+			// The entries of a short [...] array give its length, which constants may use.
+			if array, ok := node.Type.(*ast.ArrayType); !ok || array.Len == nil || len(node.Elts) > 1000 {
+				node.Elts = nil
+			}
 		}
 	}
 	return file

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -151,11 +152,16 @@ func csvRows(t *testing.T, text []byte) []any {
 	return rows
 }
 
-// A server is the address of a running "yahtzee serve".
-type server string
+// A server returns the address of a running "yahtzee serve".
+type server func() string
 
-func serve(t *testing.T) server {
-	cmd := program(t, "serve", "--listen", "127.0.0.1:0")
+// serve starts the server only at its first request, because an idle server solves a whole game in advance.
+func serve(t *testing.T, flags ...string) server {
+	return sync.OnceValue(func() string { return startServer(t, flags) })
+}
+
+func startServer(t *testing.T, flags []string) string {
+	cmd := program(t, append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
 	cmd.Stderr = os.Stderr
 	stdout, err := cmd.StdoutPipe()
 	check(t, err)
@@ -168,12 +174,12 @@ func serve(t *testing.T) server {
 	if address == "" {
 		t.Fatalf("serve gave no address in %q", greeting)
 	}
-	return server(address)
+	return address
 }
 
 // post returns the status and the body of a route's answer.
 func (s server) post(t *testing.T, route, request string) map[string]any {
-	response, err := http.Post(string(s)+route, "application/json", strings.NewReader(request))
+	response, err := http.Post(s()+route, "application/json", strings.NewReader(request))
 	check(t, err)
 	defer func() { check(t, response.Body.Close()) }()
 	text, err := io.ReadAll(response.Body)

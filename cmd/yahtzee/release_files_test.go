@@ -39,7 +39,8 @@ func TestReleasedFilesOpenWhole(t *testing.T) {
 	if len(files) != len(checks) {
 		t.Fatalf("there are %d files and %d checks", len(files), len(checks))
 	}
-	site := serve(t)
+	site := serve(t, "--max-memory", "50M") // too little to solve games of two in advance, which no check needs
+	site()                                  // A subtest must not be the one to start it.
 	for name, holds := range checks {
 		t.Run(name, func(t *testing.T) { holds(stored{t, site, name, readFile(t, "testdata/released/"+name)}) })
 	}
@@ -81,7 +82,7 @@ var plainText = strings.NewReplacer("\ufeff", "", "\r\n", "\n")
 func (s stored) isRecord(game string) {
 	s.expectFromRoute("/api/game", members{"file": s.content}, decode(s.T, game))
 	s.expectFromRoute("/api/game", members{"file": s.content}, members{"record": plainText.Replace(string(s.content))})
-	s.expect(members{"status": 0.0}, run(s.T, "review "+s.name))
+	s.expect(members{"status": 0.0}, ask(s.T, s.site, "yahtzee review "+s.name+" --json"))
 }
 
 func (s stored) isSavedGame() {

@@ -114,20 +114,24 @@ func runEveryCommand(t *testing.T, random *rand.Rand, rules engine.Rules) {
 	answer(dice+"\nhint\n", "play --real-dice --record "+file("open.txt")+late)
 	answer(`{"game":1}`, "env --seed 1"+late)
 	answer(`{"dice":"`+dice+`"}`, "advise --batch - --explain"+late)
-	answer("", "guide --html -"+game)
+	answer("", "guide"+game)
+	// The page goes to standard output, and the JSON follows it on standard error.
+	_, guideJSON, _ := strings.Cut(answer("", "guide --json --html -"+game), "</html>")
+	if !json.Valid([]byte(guideJSON)) {
+		t.Errorf("yahtzee guide%s --json: %.300s is no JSON", game, guideJSON)
+	}
 	sheet := cheatsheet.Sheet{Rules: rules}
 	check(t, os.WriteFile(file("sheet.txt"), []byte(sheet.String()+"Hold two or more alike"), 0o600))
 	const few = " --games 20 --seed 1"
 	for _, command := range []string{
 		"rules" + game,
-		"guide" + game,
 		"cheatsheet --html " + file("card.html") + " " + file("sheet.txt") + game,
 		"odds" + game, "odds " + dice + late, "odds " + yahtzee + late,
 		"advise --explain --all " + dice + game, "advise --explain " + yahtzee + late,
 		"advise --explain " + dice + late + " --target " + target, "advise --explain " + dice + late + vs,
 		"advise --record " + file("open.txt"),
 		"solve --export " + file("states.csv") + late, "solve" + late + " --target " + target, "solve" + late + vs + vs,
-		"review --all " + file("two.txt"), "review " + file("two.txt") + " " + file("late.txt"),
+		"review " + file("late.txt"), "review --all " + file("two.txt") + " " + file("late.txt"),
 		"distribution --strategy optimal --strategy tips --strategy greedy" + late,
 		"simulate --scores " + file("scores.csv") + " --decisions " + file("decisions.jsonl") + few + late,
 		"compare --all optimal greedy tips random target:" + target + few + late,

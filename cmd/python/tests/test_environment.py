@@ -22,7 +22,7 @@ import numpy as np
 from gymnasium import wrappers
 from gymnasium.utils.env_checker import check_env
 
-from test_solver import FAMILY
+from test_solver import FAMILY, LATE
 from yahtzee_env import Client, ProgramError, Refused, YahtzeeEnv
 
 RULES = [
@@ -78,17 +78,21 @@ class EnvironmentTest(unittest.TestCase):
             )
 
     def test_it_replays_a_simulation(self):
-        for rules in GAMES:
+        for rules, card in GAMES.items():
+            env = self.make(rules=rules, card=card)
+            flags = [f"--rules={rules}", "--card=" + env.position["card"]]
             for strategy in "optimal", "random":
                 with self.subTest(rules=rules, strategy=strategy):
-                    self.replay(rules, strategy)
+                    self.replay(env, *flags, f"--strategy={strategy}")
 
-    def replay(self, rules, strategy):
-        env = self.make(rules=rules, card=GAMES[rules])
-        flags = [f"--rules={rules}", f"--strategy={strategy}"]
-        flags.append("--card=" + env.position["card"])
-        decisions = map(json.loads, simulate(*flags, "--decisions=-"))
-        for row in csv.DictReader(simulate(*flags, "--scores=-")):
+    def replay(self, env, *flags):
+        with tempfile.TemporaryDirectory() as folder:
+            scores = pathlib.Path(folder, "scores.csv")
+            lines = simulate(*flags, "--decisions=-", f"--scores={scores}")
+            rows = list(csv.DictReader(scores.read_text().splitlines()))
+        self.assertEqual(len(rows), 20)
+        decisions = map(json.loads, lines)
+        for row in rows:
             seen, info = env.reset(seed=5 if row["game"] == "0" else None)
             score, done = seen["total"][0], False
             while not done:
@@ -156,9 +160,10 @@ class EnvironmentTest(unittest.TestCase):
         self.assertIsNone(env.render())
 
     def test_seeds_below_64_bits_have_the_dice_of_simulate(self):
-        env = self.make()
+        env = self.make(card=LATE)
+        card = "--card=" + env.position["card"]
         for seed in 0, 2**63, 2**64 - 1:
-            line = simulate("--decisions=-", seed=seed)[0]
+            line = simulate("--decisions=-", card, seed=seed)[0]
             env.reset(seed=seed)
             self.assertEqual(env.position["dice"], json.loads(line)["dice"])
 
