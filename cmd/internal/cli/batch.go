@@ -30,14 +30,18 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 	}
 	advance := s.batchProgress(o.batch)
 	out := replies{to: s.out}
+	// A worker needs one of these buffers for its answers, so they also limit the number of workers.
+	buffers := make(chan *bytes.Buffer, 1+min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
+	for range cap(buffers) {
+		buffers <- new(bytes.Buffer)
+	}
 	// Each chunk is sent once the one before it has been.
-	workers := make(chan struct{}, 1+min(cmp.Or(o.solver.Workers, runtime.GOMAXPROCS(0)), 64))
 	lastSent := make(chan struct{})
 	close(lastSent)
-	work := func(c *chunk, before, sent chan struct{}) {
-		defer func() { <-workers }()
+	work := func(c *chunk, buffer *bytes.Buffer, before, sent chan struct{}) {
+		defer func() { buffers <- buffer }()
 		defer close(sent)
-		c.answer(new(bytes.Buffer), answerLine)
+		c.answer(buffer, answerLine)
 		<-before
 		if ctx.Err() != nil {
 			return
@@ -48,13 +52,12 @@ func (o *adviseOptions) runBatch(ctx context.Context, s *streams) error {
 		advance(c.size)
 	}
 	start := func(c *chunk) error {
-		workers <- struct{}{}
-		before := lastSent
+		buffer, before := <-buffers, lastSent
 		lastSent = make(chan struct{})
 		if len(c.lines) == 1 { // The caller is probably waiting for this answer, and a goroutine would delay it.
-			work(c, before, lastSent)
+			work(c, buffer, before, lastSent)
 		} else {
-			go work(c, before, lastSent)
+			go work(c, buffer, before, lastSent)
 		}
 		return ctx.Err()
 	}

@@ -74,6 +74,7 @@ func (c *chunk) add(number int, text []byte) {
 
 // answer has a function write the answer to each line. If it refuses a line, the error is the answer.
 func (c *chunk) answer(into *bytes.Buffer, write func(line []byte, answers *bytes.Buffer) error) {
+	into.Reset()
 	c.answers = into
 	for _, line := range c.lines {
 		if err := write(line.text, into); err != nil {
