@@ -49,8 +49,8 @@ func TestTheSearchFindsTheManualsSheet(t *testing.T) {
 		t.Skip("a whole search is slow")
 	}
 	text, _ := manual()
-	if found := must(Search(t.Context(), engine.Rules{}, 12, solver.Options{})); found.String() != text {
-		t.Errorf("it finds this, which averages %v:\n%s", found.Mean, found)
+	if found := must(find(t.Context(), engine.Rules{}, 12, solver.Options{})).sheet(); found.String() != text {
+		t.Errorf("it finds this, which averages %v:\n%s", must(Rate(t.Context(), found, solver.Options{})).Mean, found)
 	}
 }
 

@@ -46,7 +46,17 @@ func Search(ctx context.Context, rules engine.Rules, lines int, o solver.Options
 	if lines < MinLines || lines > MaxLines {
 		return nil, fmt.Errorf("the number of lines to search for must be from %d to %d, not %d", MinLines, MaxLines, lines)
 	}
-	const solved, searched = 0.02, 0.7 // shares of the time
+	const searched = 0.7 // of the time
+	s, err := find(ctx, rules, lines, o.Part(0, searched))
+	if err != nil {
+		return nil, err
+	}
+	return rate(ctx, s.sheet(), s.best.Value(), o.Part(searched, 1))
+}
+
+// find solves the game and runs all rounds of the search.
+func find(ctx context.Context, rules engine.Rules, lines int, o solver.Options) (*search, error) {
+	const solved = 0.03 // of the time
 	const sampleBytesInATurn = 1200
 	card := engine.NewCard(rules)
 	sampleBytes := int64(rounds[len(rounds)-1].games*rules.Boxes().Len()) * sampleBytesInATurn
@@ -62,12 +72,12 @@ func Search(ctx context.Context, rules engine.Rules, lines int, o solver.Options
 	start := 0.0
 	for _, r := range rounds {
 		memory.Release(sampleBytes)
-		if err := s.run(job.Part(solved, searched).Part(start, r.end), r); err != nil {
+		if err := s.run(job.Part(solved, 1).Part(start, r.end), r); err != nil {
 			return nil, err
 		}
 		start = r.end
 	}
-	return rate(ctx, s.sheet(), best.Value(), o.Part(searched, 1))
+	return &s, nil
 }
 
 // A search is the state that is carried from one round to the next.
