@@ -101,10 +101,10 @@ func TestStepsStandOverTheirScores(t *testing.T) {
 
 func TestTicksNameTheirPlaces(t *testing.T) {
 	for want, ticks := range map[string][]plot.Tick{
-		"[{150 150} {200 200} {250 250} {300 300} {350 350} {400 400}]": scores{}.Ticks(130, 420),
-		"[{0 0%} {0.01 1%} {0.02 2%} {0.03 3%} {0.04 4%}]":              percents{}.Ticks(0, 0.045),
-		"[{0 0%} {0.2 20%} {0.4 40%}]":                                  percents{}.Ticks(-0.1, 1.3)[:3],
-		"[{0 all} {-1 1 in 10} {-2 1 in 100} {-3 1 in 1,000}]":          decades{}.Ticks(-3, 0),
+		"[{150 150} {200 200} {250 250} {300 300} {350 350} {400 400}]": scoreTicks(130, 420),
+		"[{0 0%} {0.01 1%} {0.02 2%} {0.03 3%} {0.04 4%}]":              percentTicks(0, 0.045),
+		"[{0 0%} {0.2 20%} {0.4 40%}]":                                  percentTicks(-0.1, 1.3)[:3],
+		"[{0 all} {-1 1 in 10} {-2 1 in 100} {-3 1 in 1,000}]":          decadeTicks(-3, 0),
 	} {
 		if got := fmt.Sprint(ticks); got != want {
 			t.Errorf("got %s, want %s", got, want)
