@@ -45,6 +45,9 @@ func explainFlag(cmd *cobra.Command, err error) error {
 	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		name := cmp.Or(unknown.GetSpecifiedShortnames(), unknown.GetSpecifiedName())
+		if unknown.GetSpecifiedShortnames() != "" { // The parser would call it a "shorthand flag".
+			err = fmt.Errorf("unknown flag: -%s", name)
+		}
 		if meant := similarFlags(cmd, name); meant != nil {
 			return fmt.Errorf("%w: did you mean %s?", err, series.Or(meant))
 		}
