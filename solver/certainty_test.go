@@ -26,33 +26,39 @@ type extreme struct {
 	known map[engine.State]int
 }
 
+// A holdAfter is the dice that are held after some roll of a turn.
+type holdAfter struct {
+	held engine.Dice
+	roll int
+}
+
 func (e extreme) start(s engine.State) int {
 	if _, ok := e.known[s]; !ok && !s.Done() {
-		e.known[s] = e.hold(s, engine.Dice{}, 0, map[[2]any]int{})
+		e.known[s] = e.hold(s, engine.Dice{}, 0, map[holdAfter]int{})
 	}
 	return max(e.known[s], s.Total)
 }
 
-func (e extreme) hold(s engine.State, held engine.Dice, roll int, known map[[2]any]int) int {
-	if final, ok := known[[2]any{held, roll}]; ok {
+func (e extreme) hold(s engine.State, held engine.Dice, roll int, known map[holdAfter]int) int {
+	if final, ok := known[holdAfter{held, roll}]; ok {
 		return final
 	}
 	var finals []int
-	for dice := range landings(s.Rules.Cup())[held] {
-		p, best := engine.Position{Card: s.Card(), Dice: dice, Roll: roll + 1}, 0
+	for _, l := range landings(s.Rules.Cup(), held) {
+		p, best := engine.Position{Card: s.Card(), Dice: l.dice, Roll: roll + 1}, 0
 		for _, m := range p.Moves() {
 			best = max(best, e.move(p, m, known))
 		}
 		finals = append(finals, best)
 	}
-	known[[2]any{held, roll}] = slices.Max(finals)
+	known[holdAfter{held, roll}] = slices.Max(finals)
 	if e.worst {
-		known[[2]any{held, roll}] = slices.Min(finals)
+		known[holdAfter{held, roll}] = slices.Min(finals)
 	}
-	return known[[2]any{held, roll}]
+	return known[holdAfter{held, roll}]
 }
 
-func (e extreme) move(p engine.Position, m engine.Move, known map[[2]any]int) int {
+func (e extreme) move(p engine.Position, m engine.Move, known map[holdAfter]int) int {
 	s := p.Card.State()
 	if b, scores := m.Box(); scores {
 		return e.start(s.After(p.Score(b)))
@@ -68,12 +74,12 @@ func TestChancesAreZeroOrOneJustWhenThatIsSo(t *testing.T) {
 		card := laterCard(random, engine.NewCard(rules), 2)
 		worst, best := extreme{true, map[engine.State]int{}}, extreme{false, map[engine.State]int{}}
 		p := engine.Position{Card: card, Dice: randomRoll(random, card.Rules().Cup(), engine.Dice{}), Roll: 1 + random.IntN(rules.Rolls())}
-		worstHolds, bestHolds := map[[2]any]int{}, map[[2]any]int{}
+		worstHolds, bestHolds := map[holdAfter]int{}, map[holdAfter]int{}
 		for _, m := range []engine.Move{p.Moves()[0], pick(random, p.Moves()...)} {
 			sure, most := worst.move(p, m, worstHolds), best.move(p, m, bestHolds)
 			for _, target := range []int{sure, sure + 1, most, most + 1} {
 				choices := must(solver.Advise(t.Context(), p, solver.Target(target), solver.Options{}))
-				value := choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == m })].Value
+				value := choiceOf(choices, m).Value
 				if (value == 1) != (target <= sure) || (value == 0) != (target > most) {
 					t.Errorf("%s with %s under %s ends on %d to %d, and has a chance of %v for %d", m, p, rules, sure, most, value, target)
 				}

@@ -17,17 +17,17 @@ func plainConflict(s *solver.Solution, start engine.State, rules engine.RulesOfT
 	for states := map[engine.State]float64{start: 1}; len(states) > 0; {
 		next := map[engine.State]float64{}
 		for state, chance := range states {
-			holds := map[engine.Dice]float64{{}: chance}
+			card, holds := state.Card(), map[engine.Dice]float64{{}: chance}
 			for roll := 1; len(holds) > 0 && !state.Done(); roll++ {
 				rolls := map[engine.Dice]float64{}
 				for held, chance := range holds {
-					for dice, landing := range landings(state.Rules.Cup())[held] {
-						rolls[dice] += chance * landing
+					for _, l := range landings(state.Rules.Cup(), held) {
+						rolls[l.dice] += chance * l.chance
 					}
 				}
 				clear(holds)
 				for dice, chance := range rolls {
-					p := engine.Position{Card: state.Card(), Dice: dice, Roll: roll}
+					p := engine.Position{Card: card, Dice: dice, Roll: roll}
 					choices, obedient := must(s.Advise(p)), rules.Moves(p)
 					first := slices.IndexFunc(choices, func(c solver.Choice) bool { return slices.Contains(obedient, c.Move) })
 					worst = max(worst, chance*choices[first].Loss)

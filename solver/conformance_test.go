@@ -111,11 +111,11 @@ func TestConformance(t *testing.T) {
 func checkPolicies(t *testing.T, card engine.Card) {
 	best := must(solver.Solve(t.Context(), card, solver.Goal{}, solver.Options{})).Value()
 	optimal := must(solver.Optimal(t.Context(), card, solver.Goal{}, solver.Options{}))
-	near(t, "the exact mean", must(solver.Distribute(t.Context(), card, optimal, solver.Options{})).Mean, best, 1e-7)
+	grader := new(solver.Cache)
 	for name, policy := range map[string]*solver.Policy{
 		"optimal": optimal, "greedy": solver.Greedy(), "tips": sims.Tips(), "watchful": solver.TabulateWithUpper(watchful),
 	} {
-		config := sims.Config{Card: card, Games: 3000, Seed: 5}
+		config := sims.Config{Card: card, Games: 3000, Seed: 5, Cache: grader}
 		fast := must(sims.Simulate(t.Context(), config, policy))
 		graded := must(sims.Compare(t.Context(), config, policy))[0]
 		config.EachCompared = func([]sims.Game) error { return nil } // which takes whole cards
@@ -124,6 +124,9 @@ func checkPolicies(t *testing.T, card engine.Card) {
 			t.Errorf("%s from %s: the two simulators differ", name, card)
 		}
 		exact := must(solver.Distribute(t.Context(), card, policy, solver.Options{}))
+		if policy == optimal {
+			near(t, "the exact mean", exact.Mean, best, 1e-7)
+		}
 		near(t, name+": the simulated mean", fast.Mean, exact.Mean, 0.1*exact.SD+1e-9)
 		near(t, name+": the loss", general.Loss, best-exact.Mean, 5*general.LossStdErr+0.05)
 	}
@@ -139,8 +142,13 @@ func TestTablesHoldEveryRunOfYahtzees(t *testing.T) {
 				start = cardOf(rules, "open=ss+ls+y+c,upper=30,lower=40") // which is in order
 			}
 			policy := must(solver.Optimal(t.Context(), start, solver.Target(400), solver.Options{}))
+			seen := map[engine.State]bool{}
 			var walk func(state engine.State)
 			walk = func(state engine.State) {
+				if seen[state] {
+					return
+				}
+				seen[state] = true
 				for _, faces := range dice {
 					roll := must(engine.ParseDice(faces))
 					for b := range state.Choices(roll).All() {
@@ -204,11 +212,11 @@ func TestDistributionOfAStrategyThatWatchesTheSubtotal(t *testing.T) {
 	rolled = func(s engine.State, roll int) (worth float64) {
 		seen := engine.State{Marks: s.Marks, Upper: min(s.Upper, 63)}
 		again := 0.0
-		for dice, chance := range landings(five)[engine.Dice{}] {
-			if b, scores := watchful(engine.Position{Card: seen.Card(), Dice: dice, Roll: roll}).Box(); scores {
-				worth += chance * mean(s.After(s.Score(dice, b)))
+		for _, l := range landings(five, engine.Dice{}) {
+			if b, scores := watchful(engine.Position{Card: seen.Card(), Dice: l.dice, Roll: roll}).Box(); scores {
+				worth += l.chance * mean(s.After(s.Score(l.dice, b)))
 			} else {
-				again += chance
+				again += l.chance
 			}
 		}
 		if again > 0 {

@@ -19,29 +19,40 @@ type plain struct {
 }
 
 type plainTurn struct {
-	worth float64
-	holds []map[engine.Dice]float64 // by the roll that they are held after
+	// holds[n] has the worth of each hold after n rolls, by its index. The turn starts from the empty hold in holds[0].
+	holds [][]float64
 }
 
-// landings has, for each hold, the chance of each roll.
-func landings(cup engine.Cup) map[engine.Dice]map[engine.Dice]float64 { return allLandings()[cup] }
+// A landing is a roll that a hold can lead to, and the chance of that.
+type landing struct {
+	dice   engine.Dice
+	chance float64
+}
 
-var allLandings = sync.OnceValue(func() (all [engine.MaxDice + 1]map[engine.Dice]map[engine.Dice]float64) {
+// landings lists the rolls that a hold can lead to.
+func landings(cup engine.Cup, held engine.Dice) []landing { return allLandings()[cup][cup.Index(held)] }
+
+var allLandings = sync.OnceValue(func() (all [engine.MaxDice + 1][][]landing) {
 	for _, cup := range []engine.Cup{5, 6} {
-		all[cup] = map[engine.Dice]map[engine.Dice]float64{}
+		all[cup] = make([][]landing, cup.NumSets())
 		for held := range cup.Sets() {
-			chances := map[engine.Dice]float64{}
+			chances := make([]float64, cup.NumRolls())
 			var roll func(d engine.Dice, chance float64)
 			roll = func(d engine.Dice, chance float64) {
 				for face := 1; face <= 6 && d.Len() < cup.Len(); face++ {
 					roll(d.With(face), chance/6)
 				}
 				if d.Len() == cup.Len() {
-					chances[d] += chance
+					chances[cup.Index(d)] += chance
 				}
 			}
 			roll(held, 1)
-			all[cup][held] = chances
+			list := &all[cup][cup.Index(held)]
+			for dice := range cup.Rolls() {
+				if chance := chances[cup.Index(dice)]; chance > 0 {
+					*list = append(*list, landing{dice, chance})
+				}
+			}
 		}
 	}
 	return all
@@ -51,41 +62,41 @@ func (p *plain) worth(s engine.State) float64 {
 	if s.Done() {
 		return p.payoff(s.Total)
 	}
-	return p.turn(s).worth
+	return p.turn(s).holds[0][s.Rules.Cup().Index(engine.Dice{})]
 }
 
 func (p *plain) turn(s engine.State) *plainTurn {
 	if t, ok := p.known[s]; ok {
 		return t
 	}
-	t, card := &plainTurn{holds: make([]map[engine.Dice]float64, s.Rolls())}, s.Card()
+	t, card, cup := &plainTurn{holds: make([][]float64, s.Rolls())}, s.Card(), s.Rules.Cup()
 	p.known[s] = t
 	for roll := s.Rolls(); roll >= 1; roll-- {
-		best := map[engine.Dice]float64{}
-		for dice := range s.Rules.Cup().Rolls() {
+		best := make([]float64, cup.NumRolls())
+		for dice := range cup.Rolls() {
 			position := engine.Position{Card: card, Dice: dice, Roll: roll}
 			for _, m := range p.obey.Moves(position) {
-				best[dice] = max(best[dice], p.move(position, m))
+				best[cup.Index(dice)] = max(best[cup.Index(dice)], p.move(t, &position, m))
 			}
 		}
-		t.holds[roll-1] = map[engine.Dice]float64{}
-		for held, rolls := range landings(s.Rules.Cup()) {
-			for dice, chance := range rolls {
-				t.holds[roll-1][held] += chance * best[dice]
+		holds := make([]float64, cup.NumSets())
+		for held := range cup.Sets() {
+			for _, l := range landings(cup, held) {
+				holds[cup.Index(held)] += l.chance * best[cup.Index(l.dice)]
 			}
 		}
+		t.holds[roll-1] = holds
 	}
-	t.worth = t.holds[0][engine.Dice{}]
 	return t
 }
 
-func (p *plain) move(position engine.Position, m engine.Move) float64 {
-	s := position.Card.State()
+// move returns the worth of a move in a position of the turn t.
+func (p *plain) move(t *plainTurn, position *engine.Position, m engine.Move) float64 {
 	if b, scores := m.Box(); scores {
-		return p.worth(s.After(position.Score(b)))
+		return p.worth(position.Card.State().After(position.Score(b)))
 	}
 	held, _ := m.Held()
-	return p.turn(s).holds[position.Roll][held]
+	return t.holds[position.Roll][position.Card.Rules().Cup().Index(held)]
 }
 
 func randomRoll(random *rand.Rand, cup engine.Cup, held engine.Dice) engine.Dice {
@@ -165,7 +176,7 @@ func checkGoalAgainstPlain(t *testing.T, random *rand.Rand, card engine.Card, go
 	for range 30 {
 		p := engine.Position{Card: card, Dice: loadedRoll(random, card.Rules().Cup(), 1+random.IntN(6)), Roll: 1 + random.IntN(card.State().Rolls())}
 		for _, c := range must(fast.Advise(p)) {
-			near(t, p.String()+": "+c.Move.String(), c.Value, slow.move(p, c.Move), 1e-9)
+			near(t, p.String()+": "+c.Move.String(), c.Value, slow.move(slow.turn(card.State()), &p, c.Move), 1e-9)
 		}
 	}
 }

@@ -151,10 +151,10 @@ func checkMatches(t *testing.T, matches int, want float64, play func() float64) 
 func TestDuelAgainstMatches(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	start := [2]engine.Card{cardOf("", "open=6+fh+ls+c,upper=45,lower=70,yahtzee=0"), cardOf("", "open=3k+ss+y+c,upper=63,lower=65")}
-	known := map[[2]engine.Card]*solver.Solution{}
+	tables, known := solver.NewCache(solver.Options{Workers: 1}), map[[2]engine.Card]*solver.Solution{}
 	solve := func(cards [2]engine.Card) *solver.Solution {
 		if known[cards] == nil {
-			known[cards] = must(solver.Solve(t.Context(), cards[0], solver.Win(cards[1]), solver.Options{Workers: 1}))
+			known[cards] = must(tables.Solve(t.Context(), cards[0], solver.Win(cards[1])))
 		}
 		return known[cards]
 	}

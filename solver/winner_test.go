@@ -35,11 +35,11 @@ func TestLuckHasMeanZero(t *testing.T) {
 		must(0, err)
 		largest, stakes := 0.0, 0.0
 		for roll := 1; roll <= start.State().Rolls(); roll++ {
-			for held, rolls := range landings(start.Rules().Cup()) {
+			for held := range start.Rules().Cup().Sets() {
 				mean := 0.0
-				for dice, chance := range rolls {
-					mean += chance * worths.Luck(roll, held, dice)
-					largest = max(largest, worths.Luck(roll, held, dice))
+				for _, l := range landings(start.Rules().Cup(), held) {
+					mean += l.chance * worths.Luck(roll, held, l.dice)
+					largest = max(largest, worths.Luck(roll, held, l.dice))
 				}
 				near(t, "the mean luck after holding "+held.String(), mean, 0, 1e-13)
 			}
@@ -80,15 +80,16 @@ func TestWinnerErrsOnlyInTiesAgainstFinishedCards(t *testing.T) {
 		for range 20 {
 			p := engine.Position{Card: card, Dice: randomRoll(random, card.Rules().Cup(), engine.Dice{}), Roll: 1 + random.IntN(card.Rules().Rolls())}
 			choices := must(winner.Advise(p, opponents))
+			exactly, forTie, forWin := must(exact.Advise(p)), must(tie.Advise(p)), must(win.Advise(p))
 			for _, c := range choices {
-				low := choiceOf(exact, p, c.Move).Value
-				high := share*choiceOf(tie, p, c.Move).Value + (1-share)*choiceOf(win, p, c.Move).Value
+				low := choiceOf(exactly, c.Move).Value
+				high := share*choiceOf(forTie, c.Move).Value + (1-share)*choiceOf(forWin, c.Move).Value
 				if c.Value < low-1e-5 || c.Value > high+1e-5 {
 					t.Errorf("%s, %s: the estimate %v is not between %v and %v", p, c.Move, c.Value, low, high)
 				}
 			}
 			played := must(winner.TableMove(p, opponents, 0))
-			near(t, p.String(), choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == played })].Loss, 0, 5e-4)
+			near(t, p.String(), choiceOf(choices, played).Loss, 0, 5e-4)
 		}
 	}
 }
@@ -98,8 +99,7 @@ func winnersMove(t *testing.T, p engine.Position, opponents []engine.Card) engin
 	return must(must(solver.NewWinner(t.Context(), p.Card, solver.Options{})).TableMove(p, opponents, 0))
 }
 
-func choiceOf(s *solver.Solution, p engine.Position, m engine.Move) solver.Choice {
-	choices := must(s.Advise(p))
+func choiceOf(choices []solver.Choice, m engine.Move) solver.Choice {
 	return choices[slices.IndexFunc(choices, func(c solver.Choice) bool { return c.Move == m })]
 }
 
@@ -114,8 +114,9 @@ func TestWinnerIsCloseToTheExactDuel(t *testing.T) {
 		points := must(solver.Solve(t.Context(), own, solver.Goal{}, solver.Options{}))
 		for range 40 {
 			p := engine.Position{Card: own, Dice: randomRoll(random, five, engine.Dice{}), Roll: 1 + random.IntN(3)}
-			toWin += choiceOf(exact, p, must(winner.TableMove(p, []engine.Card{other}, 0))).Loss
-			forPoints += choiceOf(exact, p, must(points.Advise(p))[0].Move).Loss
+			choices := must(exact.Advise(p))
+			toWin += choiceOf(choices, must(winner.TableMove(p, []engine.Card{other}, 0))).Loss
+			forPoints += choiceOf(choices, must(points.Advise(p))[0].Move).Loss
 		}
 	}
 	if toWin > forPoints/10 {
@@ -160,8 +161,8 @@ func TestDeepDuel(t *testing.T) {
 	own, other := cardOf("", "open=4+fh+ss+ls+c,upper=55,lower=40,yahtzee=0"), cardOf("", "open=2+3k+ls+y,upper=59,lower=70")
 	duel := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
 	mean := 0.0
-	for dice, chance := range landings(five)[engine.Dice{}] {
-		mean += chance * must(duel.Advise(engine.Position{Card: own, Dice: dice, Roll: 1}))[0].Value
+	for _, l := range landings(five, engine.Dice{}) {
+		mean += l.chance * must(duel.Advise(engine.Position{Card: own, Dice: l.dice, Roll: 1}))[0].Value
 	}
 	near(t, "the value", duel.Value(), mean, 1e-12)
 	p := engine.Position{Card: own, Dice: must(engine.ParseDice("34445")), Roll: 3}
@@ -209,9 +210,9 @@ func TestEstimateIsCloseToTheExactDuel(t *testing.T) {
 		exact := must(solver.Solve(t.Context(), own, solver.Duel(other), solver.Options{}))
 		estimate := must(cache.Solve(t.Context(), own, solver.Win(other)))
 		miss += math.Abs(estimate.Value()-exact.Value()) / games
-		for dice, chance := range landings(five)[engine.Dice{}] {
-			p := engine.Position{Card: own, Dice: dice, Roll: 2}
-			givenUp += chance * choiceOf(exact, p, must(estimate.Advise(p))[0].Move).Loss / games
+		for _, l := range landings(five, engine.Dice{}) {
+			p := engine.Position{Card: own, Dice: l.dice, Roll: 2}
+			givenUp += l.chance * choiceOf(must(exact.Advise(p)), must(estimate.Advise(p))[0].Move).Loss / games
 		}
 	}
 	if miss > 0.01 || givenUp > 0.0002 {
