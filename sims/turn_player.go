@@ -74,7 +74,7 @@ func (p *turnPlayer) play(ctx context.Context, who *player, turns []slotTurn, fi
 			return err
 		}
 		if len(moves) != len(p.positions) {
-			return fmt.Errorf("the strategy gave %d moves for %d positions", len(moves), len(p.positions))
+			return fmt.Errorf("the strategy gave %d moves for %d positions: it must give one for each", len(moves), len(p.positions))
 		}
 		for i, m := range moves {
 			if err := p.positions[i].CheckMove(m); err != nil {

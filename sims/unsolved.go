@@ -24,7 +24,7 @@ func Win() Strategy { return win{} }
 type onlyInARun struct{}
 
 func (onlyInARun) Move(engine.Position, uint64) (engine.Move, error) {
-	return engine.Move{}, errors.New("this strategy plays only in a run, which solves it: for single moves, see package solver")
+	return engine.Move{}, errors.New("this strategy plays only in a run of Simulate, Compare or Match: for single moves, use solver.Optimal or solver.NewWinner")
 }
 
 type best struct {

@@ -73,7 +73,7 @@ func (c *Cache) Solve(ctx context.Context, card engine.Card, goal Goal) (*Soluti
 // does not fit in memory, it returns an error.
 func (c *Cache) SolveWhole(ctx context.Context, card engine.Card) (*Solution, error) {
 	find := func() *Solution {
-		if s := c.find(card, Goal{}); s != nil && s.IsWhole() {
+		if s := c.find(card, Goal{}); s != nil && s.isWhole() {
 			return s
 		}
 		return nil

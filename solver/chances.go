@@ -25,7 +25,7 @@ func newContest(state engine.State, goal Goal, tables []*reach.Table) *reach.Con
 // of the player whose turn it is. The chances add up to 1, and the mover's is the [Solution.Value] for [Win].
 func (c *Cache) Chances(ctx context.Context, cards []engine.Card, mover int) ([]float64, error) {
 	if mover < 0 || mover >= len(cards) {
-		return nil, fmt.Errorf("%d players have no seat %d", len(cards), mover)
+		return nil, fmt.Errorf("there is no player %d: the %d players are numbered from 0", mover, len(cards))
 	}
 	others := slices.Delete(slices.Clone(cards), mover, mover+1)
 	goal := Win(others...)

@@ -75,7 +75,7 @@ func (s *Solution) Explain(ctx context.Context, p engine.Position, m engine.Move
 		bonus := bonusChance(after)
 		bonusIsCertain = bonusIsCertain && bonus == 1
 		e.UpperBonus += float64(chance * bonus)
-		e.Later += float64(chance * (s.toCome(after) - float64(bonus*float64(state.Rules.UpperBonus()))))
+		e.Later += float64(chance * (s.points.ToCome(after) - float64(bonus*float64(state.Rules.UpperBonus()))))
 	})
 	if err != nil {
 		return Explanation{}, err

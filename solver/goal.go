@@ -85,7 +85,7 @@ func (g Goal) check(card engine.Card) error {
 	case g.kind == forScore:
 		return g.obey.Check(card.Rules())
 	case g.target < 0:
-		return fmt.Errorf("the target %d is negative", g.target)
+		return fmt.Errorf("the target %d is negative: it must be a final score of 0 or more", g.target)
 	case !card.HasTotal():
 		return errNoTotal
 	case g.kind == forWin && checkCount(g.count) != nil:
@@ -111,7 +111,7 @@ func (g Goal) check(card engine.Card) error {
 
 func checkCount(opponents int) error {
 	if opponents < 1 || opponents >= engine.MaxPlayers {
-		return fmt.Errorf("%d opponents: a game has 1 to %d", opponents, engine.MaxPlayers-1)
+		return fmt.Errorf("cannot play to win against %d opponents: give 1 to %d", opponents, engine.MaxPlayers-1)
 	}
 	return nil
 }

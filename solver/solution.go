@@ -65,9 +65,9 @@ func (s *Solution) Value() float64 {
 // Exact reports whether the values are exact. Only a chance of winning can be an estimate: see [Win].
 func (s *Solution) Exact() bool { return !s.goal.isEstimate(s.card) }
 
-// IsWhole reports whether the solution has the expected score of every card that can follow its own. If not, it has
+// isWhole reports whether the solution has the expected score of every card that can follow its own. If not, it has
 // only the cards that are one turn away, to save memory.
-func (s *Solution) IsWhole() bool { return s.values != nil && s.points.IsWhole() }
+func (s *Solution) isWhole() bool { return s.values != nil && s.points.IsWhole() }
 
 // Expected returns the expected final score of a card that can follow the solved one, with the best
 // play for points, whatever the goal.
@@ -82,15 +82,15 @@ func (s *Solution) refuse(state engine.State) error {
 	if s.values == nil {
 		return errUnsolved
 	}
-	return fmt.Errorf("the solution for %s under %s does not serve %s under %s", s.card, s.card.Rules(), state.Card(), state.Rules)
+	return fmt.Errorf("the solution for %s under %s does not cover %s under %s: solve that card instead", s.card, s.card.Rules(), state.Card(), state.Rules)
 }
 
 // States yields every state that can follow the solved card, including finished ones, with its expected points to come.
 // Those points include the upper bonus if it is not earned yet. Upper is capped at the upper goal, and Total is 0. It
-// yields nothing unless [Solution.IsWhole] is true.
+// yields nothing if the solution serves only its own turn, as it does after [SolveTurn] or when memory is short.
 func (s *Solution) States() iter.Seq2[engine.State, float64] {
 	return func(yield func(engine.State, float64) bool) {
-		if !s.IsWhole() {
+		if !s.isWhole() {
 			return
 		}
 		for state := range states.New(s.card.State(), states.ByProspects).All() {
@@ -149,6 +149,3 @@ func (s *Solution) bonusChance(ctx context.Context, o Options) (func(engine.Stat
 	}
 	return s.points.BonusChance(job)
 }
-
-// toCome returns the expected points to come from a state, with the whole upper bonus among them.
-func (s *Solution) toCome(state engine.State) float64 { return s.points.ToCome(state) }

@@ -126,7 +126,7 @@ func (w *Winner) check(card *engine.Card) error {
 	case !card.HasTotal():
 		return errNoTotal
 	case w == nil || w.table == nil || !state.Done() && !w.table.Space().Covers(state):
-		return fmt.Errorf("the winner was not solved for %s under %s", card, state.Rules)
+		return fmt.Errorf("the winner was not solved for %s under %s: solve one from the start of that game", card, state.Rules)
 	}
 	return nil
 }

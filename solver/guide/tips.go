@@ -9,6 +9,7 @@ import (
 	"github.com/yahtzee/yahtzee/engine/series"
 	"github.com/yahtzee/yahtzee/solver"
 	"github.com/yahtzee/yahtzee/solver/internal/forward"
+	"github.com/yahtzee/yahtzee/solver/turn"
 )
 
 // Tip is a piece of common advice, followed strictly.
@@ -46,13 +47,7 @@ func (e *Exception) is(other *Exception) bool { return e != nil && other != nil 
 
 // Price returns the expected points that rules of thumb cost, from the solutions of one card without
 // and with them.
-func Price(free, obedient *solver.Solution) float64 {
-	price := free.Value() - obedient.Value()
-	if price <= solver.Tolerance {
-		return 0
-	}
-	return price
-}
+func Price(free, obedient *solver.Solution) float64 { return turn.Loss(free.Value(), obedient.Value()) }
 
 // beginnersTips returns the tips that apply to some rules, without their prices.
 func beginnersTips(r engine.Rules) ([]Tip, error) {

@@ -12,8 +12,8 @@ type Lanes struct {
 
 const (
 	noLane = 255
-	// MostLanes is the most lanes in a block: one for each subtotal up to the highest upper goal.
-	MostLanes = engine.MaxUpper + 1
+	// mostLanes is the most lanes in a block: one for each subtotal up to the highest upper goal.
+	mostLanes = engine.MaxUpper + 1
 )
 
 // Sharing says which upper subtotals share a lane. Subtotals at or above the upper goal always do.
@@ -56,7 +56,7 @@ const hopeless = engine.MaxUpper + 1
 
 // prospects returns the prospect of each subtotal up to the goal. That is the smallest sum that the open boxes can make
 // and that is enough to reach the goal.
-func prospects(rules engine.Rules, open engine.BoxSet) (prospect [MostLanes]int) {
+func prospects(rules engine.Rules, open engine.BoxSet) (prospect [mostLanes]int) {
 	goal := rules.UpperGoal()
 	toCome := sums(rules.Cup(), 0, open)
 	least := hopeless
