@@ -28,18 +28,19 @@ func TestSignature(t *testing.T) {
 			sum.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value)))
 		}
 	}
-	// An emulator takes a minute for a whole game, so -short starts with five boxes filled.
-	start, want := engine.Card{}, uint64(0x5a603d2cda430b02)
+	late := cardOf("", "open=2+6+4k+ls,upper=41,lower=130,yahtzee=50")
+	start, duel, want := engine.Card{}, late, uint64(0x5a603d2cda430b02)
+	// An emulator takes about a minute each for a whole game and for a duel with four boxes open, so -short starts later.
 	if testing.Short() {
-		start, want = cardOf("", "twos=6,threes=9,fives=15,4k=20,ss=30"), 0xef71d12226e6f9ec
+		start = cardOf("", "twos=6,threes=9,fives=15,4k=20,ss=30")
+		duel = cardOf("", "open=6+4k+ls,upper=45,lower=130,yahtzee=50")
+		want = 0x37cd0ab9dd2830fd
 	}
 	for _, toCome := range must(solver.Solve(t.Context(), start, solver.Goal{}, solver.Options{Workers: 3})).States() {
 		add(toCome)
 	}
-	late := cardOf("", "open=2+6+4k+ls,upper=41,lower=130,yahtzee=50")
-	for _, goal := range []solver.Goal{solver.Target(260), solver.Win(late)} {
-		add(must(solver.Solve(t.Context(), late, goal, solver.Options{Workers: 5})).Value())
-	}
+	add(must(solver.Solve(t.Context(), late, solver.Target(260), solver.Options{Workers: 5})).Value())
+	add(must(solver.Solve(t.Context(), duel, solver.Win(duel), solver.Options{Workers: 5})).Value())
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
 	if got := sum.Sum64(); got != want {
@@ -50,9 +51,10 @@ func TestSignature(t *testing.T) {
 // Six open boxes reach every fineness of the table.
 func TestSignatureOfTheEstimate(t *testing.T) {
 	card, other := cardOf("", "open=6+fh+4k+ss+ls+c,upper=45,lower=70,yahtzee=50"), cardOf("", "open=5+3k+fh+ls+y,upper=50,lower=75")
+	tables := solver.NewCache(solver.Options{Workers: 3})
 	var chances []float64
 	for _, cards := range [][]engine.Card{{card, other}, {card, other, other}} {
-		chances = append(chances, must(solver.NewCache(solver.Options{Workers: 3}).Chances(t.Context(), cards, 0))...)
+		chances = append(chances, must(tables.Chances(t.Context(), cards, 0))...)
 	}
 	if got := fmt.Sprint(chances); got != "[0.7957317657228877 0.20426823427711227 0.6900636281006252 0.15496818594968742 0.15496818594968742]" {
 		t.Errorf("the chances on the %s kernel are %s", solver.Kernel(), got)
