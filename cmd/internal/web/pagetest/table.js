@@ -1,5 +1,7 @@
 // A page without a browser: the reducer, and a real server whose answers arrive only when a test says so.
+import http from "node:http";
 import process from "node:process";
+import { json } from "node:stream/consumers";
 import { awaitsGrade, gradesOf } from "../page/finished.js";
 import { reduce } from "../page/reduce.js";
 import { restore, savedText } from "../page/saved.js";
@@ -12,12 +14,18 @@ function frozen(value) {
   return value;
 }
 
-function post(route, request) {
-  return fetch(`${process.env.SITE}/api/${route}`, { method: "POST", body: JSON.stringify(request) });
+/** Node's fetch would take several times as long. */
+async function post(route, request) {
+  const response = await new Promise((resolve, reject) => {
+    const options = { method: "POST" };
+    http.request(`${process.env.SITE}/api/${route}`, options, resolve).on("error", reject).end(JSON.stringify(request));
+  });
+  return json(response);
 }
 
 export class Table {
   #time = 0;
+  #requests = 0;
 
   static async open(name, record = "", saved = {}) {
     const table = new Table();
@@ -50,34 +58,42 @@ export class Table {
     for (const tap of taps) this.send({ type: "tap", tap, at: (this.#time += gap) });
   }
 
+  /** The server draws two things at random. Here they come from seeds, so that every test is repeatable. */
+  async #ask({ deal, request, table }) {
+    if (deal) return post("practice", request);
+    const seed = `seed: ${++this.#requests}`;
+    // One is a computer's roll in a game with real dice.
+    if (request.action === "computer" && request.real && !this.state[table].now.game.rolled) {
+      const game = await post("game", { ...request, real: false, record: request.record.replace("dice: real", seed) });
+      return { ...game, record: game.record.replace(seed, "dice: real") };
+    }
+    // The other is the seed of a new game.
+    const game = await post("game", request);
+    return request.new && game.record ? { ...game, record: game.record.replace(/^seed: \d+$/m, seed) } : game;
+  }
+
   async settle() {
     while (this.state.asking) {
-      const response = await post(this.state.asking.deal ? "practice" : "game", this.state.asking.request);
-      const answer = await response.json();
-      this.send(
-        response.ok ? { type: "answer", game: answer, time: this.#time } : { type: "refusal", cause: answer.error },
-      );
+      const game = await this.#ask(this.state.asking);
+      this.send(game.error ? { type: "refusal", cause: game.error } : { type: "answer", game, time: this.#time });
     }
   }
 
   async coach() {
     const { record } = this.now;
-    const response = await post("coach", { record });
-    this.send({ type: "advice", record, advice: await response.json() });
+    this.send({ type: "advice", record, advice: await post("coach", { record }) });
   }
 
   async grade() {
     for (const { id, record } of this.state.finished.filter(awaitsGrade)) {
-      const response = await post("grade", { record });
-      this.send({ type: "graded", id, result: { grade: await response.json() } });
+      this.send({ type: "graded", id, result: { grade: await post("grade", { record }) } });
     }
     await this.group();
   }
 
   async group() {
     const games = this.state.finished;
-    const response = await post("learners", { grades: gradesOf(games) });
-    this.send({ type: "grouped", games, groups: await response.json() });
+    this.send({ type: "grouped", games, groups: await post("learners", { grades: gradesOf(games) }) });
     await this.settle();
   }
 
