@@ -16,8 +16,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
 	tab "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
@@ -54,18 +59,32 @@ type site struct {
 func newSite(t testing.TB) *site { return siteOf(t, shared) }
 
 func siteOf(t testing.TB, server *server) *site {
+	s := startSite(server)
+	t.Cleanup(s.Close)
+	return s
+}
+
+func startSite(server *server) *site {
 	s := &site{}
 	s.setFault(nil)
 	handler := server.handler()
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		f := *s.fault.Load()
-		if f == nil || !strings.HasPrefix(r.URL.Path, "/api/") || !f(w, r) {
+		if !strings.HasPrefix(r.URL.Path, "/api/") {
+			handler.ServeHTTP(cacheable{w}, r)
+		} else if f := *s.fault.Load(); f == nil || !f(w, r) {
 			handler.ServeHTTP(w, r)
 		}
 	}))
 	s.URL = s.Server.URL
-	t.Cleanup(s.Close)
 	return s
+}
+
+// cacheable lets a browser keep the page's files, so that it does not fetch and compile them at every visit.
+type cacheable struct{ http.ResponseWriter }
+
+func (w cacheable) WriteHeader(status int) {
+	w.Header().Set("Cache-Control", "max-age=3600")
+	w.ResponseWriter.WriteHeader(status)
 }
 
 func (s *site) setFault(f fault) { s.fault.Store(&f) }
@@ -103,7 +122,7 @@ var chromium struct {
 }
 
 // onStaticSite matches the tests that can go differently where the solver runs in the browser.
-const onStaticSite = "StaticSite|WholeGame|TestCoach$|Endgame|TestLearnAndPractice|TestHouseRules$|WebKit/game"
+const onStaticSite = "TestStatic|WholeGame|TestCoach$|Endgame|TestLearnAndPractice|TestHouseRules$|WebKit/game"
 
 func TestMain(m *testing.M) {
 	flag.Parse()
@@ -123,7 +142,7 @@ func sharedChromium(t testing.TB) context.Context {
 			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.DisableGPU,
 			// Each window would otherwise draw toolbars and start processes that no test needs.
 			chromedp.Flag("kiosk", true),
-			chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,BackForwardCache,"+
+			chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,"+
 				"InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience))
 		allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
@@ -151,12 +170,47 @@ type browser struct {
 // The test then runs in parallel with others.
 func newBrowser(t *testing.T, record string) *browser {
 	t.Parallel()
-	b := blankBrowser(t, newHome(t))
+	var b *browser
+	if staticFolder == "" {
+		b = borrowBrowser(t)
+	} else {
+		b = blankBrowser(t, newHost(t, staticFolder))
+	}
 	if record == "" {
-		b.visit()
+		b.restartWith(nil)
 	} else {
 		b.restart(savedGame(record))
 	}
+	return b
+}
+
+// A window is a tab with storage and a site of its own. To open one costs more than most tests do.
+type window struct {
+	ctx  context.Context
+	site *site
+}
+
+// idle has the windows of tests that have passed.
+var idle = make(chan window, 256)
+
+// borrowBrowser returns a browser with a site on the shared server, and passes it on when the test has ended.
+func borrowBrowser(t *testing.T) *browser {
+	var w window
+	select {
+	case w = <-idle:
+	default:
+		w = window{openTab(sharedChromium(t), t, chromedp.WithNewBrowserContext()), startSite(shared)}
+	}
+	t.Cleanup(func() {
+		if t.Failed() {
+			_ = chromedp.Cancel(w.ctx) // the tab ends with the browser in any case
+			return
+		}
+		w.site.setFault(nil)
+		idle <- w
+	})
+	b := driveTab(w.ctx, t, w.site)
+	t.Cleanup(b.leave)
 	return b
 }
 
@@ -179,15 +233,34 @@ func (b *browser) otherTab() *browser {
 	return other
 }
 
+// newTab opens a tab that lasts as long as the test.
 func newTab(parent context.Context, t testing.TB, home *site, options ...chromedp.ContextOption) *browser {
-	b := &browser{site: home}
-	b.ctx, _ = chromedp.NewContext(parent, options...)
+	ctx := openTab(parent, t, options...)
+	t.Cleanup(func() { _ = chromedp.Cancel(ctx) }) // the tab ends with the browser in any case
+	return driveTab(ctx, t, home)
+}
+
+func openTab(parent context.Context, t testing.TB, options ...chromedp.ContextOption) context.Context {
+	ctx, _ := chromedp.NewContext(parent, options...)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	// Chromium would otherwise report every request, style sheet and change of the document.
+	must(chromedp.Call(ctx, network.Disable, cdp.Empty{}))
+	must(chromedp.Call(ctx, css.Disable, cdp.Empty{}))
+	must(chromedp.Call(ctx, dom.Disable, cdp.Empty{}))
+	if _, benchmark := t.(*testing.B); screenshots == "" && !benchmark {
+		must(chromedp.Call(ctx, tab.AddScriptToEvaluateOnNewDocument, tab.AddScriptToEvaluateOnNewDocumentParams{Source: paintNothing}))
+	}
+	return ctx
+}
+
+// driveTab hands a tab to a test, as a phone.
+func driveTab(ctx context.Context, t testing.TB, home *site) *browser {
+	b := &browser{site: home, ctx: ctx}
 	b.page = page{t: t, address: home.URL, eval: b.evaluate}
 	b.goTo = func(address string) { b.do(chromedp.Navigate(address)) }
 	b.clickAt = func(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) }
-	if err := chromedp.Do(b.ctx); err != nil {
-		t.Fatal(err)
-	}
 	b.resize(phone)
 	b.prefer("prefers-reduced-motion", "reduce")
 	b.watchConsole()
@@ -206,7 +279,8 @@ func (b *browser) prefer(name, value string) {
 }
 
 func (b *browser) watchConsole() {
-	messages := chromedp.Console(b.ctx)
+	ctx, stop := context.WithCancel(b.ctx)
+	messages := chromedp.Console(ctx)
 	watched := make(chan struct{})
 	go func() {
 		defer close(watched)
@@ -221,7 +295,7 @@ func (b *browser) watchConsole() {
 		}
 	}()
 	b.t.Cleanup(func() {
-		_ = chromedp.Cancel(b.ctx) // the tab ends with the browser in any case
+		stop()
 		<-watched
 	})
 }
@@ -238,7 +312,8 @@ func (b *browser) open(name, content string) {
 	if err := os.WriteFile(file, []byte(content), 0o600); err != nil {
 		b.t.Fatal(err)
 	}
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{file}))
+	input := must(chromedp.Call(b.ctx, runtime.Evaluate, runtime.EvaluateParams{Expression: find("#file")})).Result
+	must(chromedp.Call(b.ctx, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: []string{file}, ObjectID: input.ObjectID}))
 }
 
 // download clicks a button, and returns the file that the page would save.
@@ -276,15 +351,14 @@ func (b *browser) evaluate(expression string) string {
 func (b *browser) look(name string) {
 	b.t.Helper()
 	b.checkView(name)
-	dir := os.Getenv("SCREENSHOTS")
-	if dir == "" {
+	if screenshots == "" {
 		return
 	}
 	for _, scheme := range []string{"dark", "light"} {
 		b.prefer("prefers-color-scheme", scheme)
 		b.await(fmt.Sprintf("document.documentElement.dataset.theme === %q", scheme))
 		picture := must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot()))
-		must(0, os.WriteFile(filepath.Join(dir, name+"-"+scheme+".png"), picture, 0o600))
+		must(0, os.WriteFile(filepath.Join(screenshots, name+"-"+scheme+".png"), picture, 0o600))
 	}
 	b.prefer("prefers-reduced-motion", "reduce")
 }

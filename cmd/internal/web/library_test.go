@@ -61,13 +61,20 @@ func TestStaticLibraryInNode(t *testing.T) {
 	}
 }
 
-// A visit fetches every file, to keep it for use offline. Hosts compress all but the icons and the modules.
 func TestStaticSiteIsASmallDownload(t *testing.T) {
 	if staticFolder == "" {
 		t.Skip("needs $STATIC_SITE")
 	}
+	if size := downloadSize(); size >= 2_500_000 {
+		t.Errorf("the download is %d bytes, want less than 2.5 MB", size)
+	}
+}
+
+// downloadSize returns the bytes of a first visit, which fetches every file to keep it for use offline.
+// Hosts compress all but the icons and the modules.
+func downloadSize() int {
 	var download bytes.Buffer
-	err := filepath.WalkDir(staticFolder, func(path string, file fs.DirEntry, err error) error {
+	must(0, filepath.WalkDir(staticFolder, func(path string, file fs.DirEntry, err error) error {
 		if err != nil || file.IsDir() {
 			return err
 		}
@@ -79,9 +86,6 @@ func TestStaticSiteIsASmallDownload(t *testing.T) {
 		small := gzip.NewWriter(&download)
 		must(small.Write(content))
 		return small.Close()
-	})
-	t.Logf("the download is %d bytes", download.Len())
-	if err != nil || download.Len() >= 2_500_000 {
-		t.Errorf("want less than 2.5 MB, with no error: %v", err)
-	}
+	}))
+	return download.Len()
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -18,16 +19,30 @@ type page struct {
 	clickAt func(x, y float64)
 }
 
+// screenshots is the folder to save pictures in, if any.
+var screenshots = os.Getenv("SCREENSHOTS")
+
+// paintNothing spares a browser the pixels that only a screenshot would show. The page is laid out and takes
+// clicks as usual.
+const paintNothing = `((sheet) => {
+	sheet.replaceSync("html, dialog, ::backdrop { opacity: 0 }");
+	document.adoptedStyleSheets = [sheet];
+})(new CSSStyleSheet())`
+
 func (p *page) is(condition string) bool { return p.eval("Boolean("+condition+")") == "true" }
 
 func (p *page) has(selector string) bool { return p.is(find(selector)) }
 
 func find(selector string) string { return fmt.Sprintf("document.querySelector(%q)", selector) }
 
-func (p *page) await(condition string) {
+// await returns the value of a condition as text, once that counts as true.
+func (p *page) await(condition string) string {
 	p.t.Helper()
 	deadline := time.Now().Add(patience)
-	for pause := time.Millisecond; !p.is(condition); pause = min(2*pause, 50*time.Millisecond) {
+	for pause := 4 * time.Millisecond; ; pause = min(2*pause, 100*time.Millisecond) {
+		if value, ok := strings.CutPrefix(p.eval(`((value) => value && "is " + value)(`+condition+")"), "is "); ok {
+			return value
+		}
 		if time.Now().After(deadline) {
 			lastLine := condition[strings.LastIndex(condition, "\n")+1:]
 			p.t.Fatalf("gave up waiting for %s on this page:\n%s", lastLine, p.eval("document.body.innerText"))
@@ -76,15 +91,16 @@ const aim = `((selector) => {
 	if (!e || e.disabled) return false;
 	const hit = () => {
 		const r = e.getBoundingClientRect();
-		window.middle = [r.x + r.width / 2, r.y + r.height / 2];
-		return e.contains(document.elementFromPoint(...middle));
+		const middle = [r.x + r.width / 2, r.y + r.height / 2];
+		return e.contains(document.elementFromPoint(...middle)) && middle;
 	};
 	return hit() || (e.scrollIntoView({block: "center"}), hit());
 })(%q)`
 
-// middle returns the point that a script has last aimed at.
-func (p *page) middle() (x, y float64) {
-	must(fmt.Sscan(p.eval(`middle.join(" ")`), &x, &y))
+// awaitPoint waits until an expression gives a point, as [x, y].
+func (p *page) awaitPoint(expression string) (x, y float64) {
+	p.t.Helper()
+	must(fmt.Sscanf(p.await(expression), "%g,%g", &x, &y))
 	return x, y
 }
 
@@ -92,8 +108,7 @@ func (p *page) middle() (x, y float64) {
 func (p *page) click(selector string) {
 	p.t.Helper()
 	for range 10 {
-		p.await(fmt.Sprintf(aim, selector))
-		p.clickAt(p.middle())
+		p.clickAt(p.awaitPoint(fmt.Sprintf(aim, selector)))
 		if !p.is("window.aimedAt") {
 			return
 		}
@@ -173,12 +188,19 @@ func (p *page) visit() {
 	p.await(find("#card .box"))
 }
 
+// leave stops the page, and goes to an address that shares its storage.
+func (p *page) leave() {
+	if p.eval("location.pathname") != "/icon.svg" {
+		p.goTo(strings.TrimSuffix(p.address, subPath) + "/icon.svg")
+	}
+}
+
 // restart loads the page again with this text in its storage.
 func (p *page) restart(saved string) { p.restartWith(map[string]string{"yahtzee": saved}) }
 
 // restartWith loads the page again with nothing in its storage but these texts, by key.
 func (p *page) restartWith(storage map[string]string) {
-	p.goTo(strings.TrimSuffix(p.address, subPath) + "/icon.svg")
+	p.leave()
 	p.eval(fmt.Sprintf(`localStorage.clear(), Object.assign(localStorage, %s)`, must(json.Marshal(storage))))
 	p.visit()
 	p.settle()

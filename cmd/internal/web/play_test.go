@@ -23,7 +23,12 @@ func TestReducer(t *testing.T) {
 	for _, file := range must(filepath.Glob("pagetest/*.js")) {
 		must(os.Stat(file)) // so that go test runs this again when one changes
 	}
-	cmd := exec.CommandContext(t.Context(), node, append([]string{"--test"}, tests...)...)
+	// With --test, node would start a process for each file.
+	script := ""
+	for _, file := range tests {
+		script += fmt.Sprintf("import %q;", "./"+filepath.ToSlash(file))
+	}
+	cmd := exec.CommandContext(t.Context(), node, "--input-type=module", "--eval", script)
 	cmd.Env = append(os.Environ(), "SITE="+newSite(t).URL)
 	out, err := cmd.CombinedOutput()
 	if err != nil || len(tests) == 0 {

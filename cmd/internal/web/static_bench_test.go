@@ -1,10 +1,7 @@
 package web
 
 import (
-	"bytes"
-	"compress/gzip"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -73,7 +70,7 @@ func BenchmarkStaticSite(b *testing.B) {
 		v.do(chromedp.Navigate("about:blank"))
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(downloadSize(staticFolder)/1e6, "download-MB")
+	b.ReportMetric(float64(downloadSize())/1e6, "download-MB")
 	for unit, values := range figures {
 		slices.Sort(values)
 		b.ReportMetric(values[len(values)/2], unit)
@@ -125,26 +122,4 @@ func (b *browser) peakMemory() (most, shared float64) {
 		}
 	}
 	return most, shared
-}
-
-// downloadSize returns the bytes of all files, each compressed by itself.
-func downloadSize(folder string) float64 {
-	var all bytes.Buffer
-	site := os.DirFS(folder)
-	must(0, fs.WalkDir(site, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
-		w := gzip.NewWriter(&all)
-		must(w.Write(must(fs.ReadFile(site, name))))
-		return w.Close()
-	}))
-	return float64(all.Len())
-}
-
-func TestStaticSiteIsSmall(t *testing.T) {
-	newHost(t, staticFolder)
-	if size := downloadSize(staticFolder); size > 2.5e6 {
-		t.Errorf("the site has %.0f bytes", size)
-	}
 }

@@ -286,7 +286,6 @@ func TestStaticSiteGivesTheServersValues(t *testing.T) {
 
 func TestStaticSiteSaysWhenItsAnswersAreLighter(t *testing.T) {
 	b := newStaticBrowser(t)
-	b.visit()
 	b.restart(savedGame(twoPlayers("3k")))
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#advice", "the coach plays to win from turn 4 on")
@@ -319,7 +318,6 @@ func TestStaticSiteMovesPassSlowWork(t *testing.T) {
 
 func TestStaticSiteWithAGameThatIsTooLarge(t *testing.T) {
 	b := newStaticBrowser(t)
-	b.visit()
 	b.restart(savedGame("rules: maxi-yatzy,saved-rolls=on\nseed: 7\nplayer: You\nplayer: Hard=optimal\n"))
 	b.tap("#coach-on", "#roll")
 	b.awaitText("#message", "advice comes from turn")

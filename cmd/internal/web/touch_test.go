@@ -10,13 +10,12 @@ import (
 // doubleTap taps twice where one of some elements overlaps what then appears, whose place is given as a DOMRect.
 func (p *page) doubleTap(selector, place string) {
 	p.t.Helper()
-	p.await(fmt.Sprintf(`(window.middle = [...document.querySelectorAll(%q)].flatMap((e) => {
+	x, y := p.awaitPoint(fmt.Sprintf(`[...document.querySelectorAll(%q)].flatMap((e) => {
 		const a = e.getBoundingClientRect(), b = %s;
 		const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
 		const [right, bottom] = [Math.min(a.right, b.right), Math.min(a.bottom, b.bottom)];
 		return right - left > 8 && bottom - top > 8 ? [[(left + right) / 2, (top + bottom) / 2]] : [];
-	})[0])`, selector, place))
-	x, y := p.middle()
+	})[0]`, selector, place))
 	for _, gap := range []int{1000, 150} {
 		p.wait(gap)
 		p.clickAt(x, y)

@@ -40,7 +40,11 @@ func startDisplay(t *testing.T) string {
 type webDriver string
 
 func (d webDriver) call(method, path string, request, value any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	wait := patience
+	if method == http.MethodDelete { // The driver sometimes closes the browser and never answers.
+		wait = 10 * time.Second
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), wait)
 	defer cancel()
 	var body []byte
 	if request != nil {
@@ -106,7 +110,12 @@ func newWebKit(t *testing.T) (p *page, look func(name string)) {
 			p.t.Fatal(err)
 		}
 	}
-	p.goTo = func(address string) { post("/url", object{"url": address}, nil) }
+	p.goTo = func(address string) {
+		post("/url", object{"url": address}, nil)
+		if screenshots == "" {
+			p.eval(paintNothing)
+		}
+	}
 	p.eval = func(expression string) (text string) {
 		post("/execute/sync", object{"script": "return String(" + expression + ")", "args": []any{}}, &text)
 		return text
@@ -118,10 +127,10 @@ func newWebKit(t *testing.T) (p *page, look func(name string)) {
 	}
 	look = func(name string) {
 		p.checkView(name)
-		if dir := os.Getenv("SCREENSHOTS"); dir != "" {
+		if screenshots != "" {
 			var picture string
 			must(0, driver.call(http.MethodGet, "/screenshot", nil, &picture))
-			must(0, os.WriteFile(filepath.Join(dir, "webkit-"+name+".png"), must(base64.StdEncoding.DecodeString(picture)), 0o600))
+			must(0, os.WriteFile(filepath.Join(screenshots, "webkit-"+name+".png"), must(base64.StdEncoding.DecodeString(picture)), 0o600))
 		}
 	}
 	post("/window/rect", object{"width": 390, "height": 760}, nil)
