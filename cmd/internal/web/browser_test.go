@@ -268,8 +268,8 @@ func driveTab(ctx context.Context, t testing.TB, home *site) *browser {
 }
 
 func (b *browser) resize(s screen) {
-	b.do(chromedp.EmulateViewport(s.width, s.height))
 	must(chromedp.Call(b.ctx, tab.SetFontSizes, tab.SetFontSizesParams{FontSizes: &tab.FontSizes{Standard: s.text}}))
+	b.do(chromedp.EmulateViewport(s.width, s.height)) // This comes last, since only it sends the page an event.
 }
 
 // prefer sets one of the system's preferences, and clears the others.
