@@ -37,7 +37,7 @@ func (g gate) enter() bool {
 
 func (g gate) leave() { <-g }
 
-// A work is a route and a kind of request to it.
+// A work is a route and a kind of request to it. Each has a gate of its own.
 type work struct {
 	route string
 	kind  kind
@@ -49,11 +49,11 @@ type kind int
 const (
 	usual      kind = iota
 	computers       // A computer's move may wait for a long solve.
-	withSolver      // So may a new game's opponents, advice, and a hold that is worked out, under rules that are new.
+	withSolver      // A new game, advice or a guessed hold may have to solve new rules first.
 	numKinds
 )
 
-// workOf looks at the start of a request. If that is not the whole, or is malformed, it is of the usual kind.
+// workOf classifies a request by its first bytes. A longer or malformed request is of the usual kind.
 func workOf(route string, start []byte) work {
 	var r struct {
 		Action, Move string

@@ -43,7 +43,7 @@ const (
 type server struct {
 	Options
 	api *api.API
-	// gates admit each kind of work apart, so that slow work never takes a move's place.
+	// gates limit each kind of work separately, so that slow work never takes a move's place.
 	gates map[work]gate
 	bulky gate
 }
@@ -107,8 +107,8 @@ func (s *server) handler() http.Handler {
 	})
 }
 
-// checkCaller keeps other sites out. One that points its own name at this computer sends that name as
-// the Host, and the browser marks what one posts from its own page.
+// checkCaller keeps other web sites out. The Host header gives away a site that has pointed its own name at
+// this computer (DNS rebinding). The browser's own headers give away a request from another site's page.
 func (s *server) checkCaller(r *http.Request) error {
 	host, _, err := net.SplitHostPort(r.Host)
 	if err != nil {

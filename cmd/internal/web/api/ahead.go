@@ -11,7 +11,7 @@ import (
 	"github.com/yahtzee/yahtzee/solver"
 )
 
-// A lookahead has the solving that goes on between requests. Unlike a request's own, it outlives a quick move.
+// A lookahead is the solving that goes on between requests. A request's own solve would stop with the next move.
 type lookahead struct {
 	next chan func(context.Context) // holds one piece of work
 
@@ -20,7 +20,7 @@ type lookahead struct {
 	stop  context.CancelFunc // ends the work under way
 }
 
-// offer has some work done next. Work under other rules gives way at once.
+// offer replaces the work that waits to be done. If the work under way is for other rules, it is stopped.
 func (l *lookahead) offer(rules engine.Rules, work func(context.Context)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -56,28 +56,28 @@ func (a *API) SolveAhead(ctx context.Context) {
 // ExpectUsual has [API.SolveAhead] prepare for a game of two under the usual rules.
 func (a *API) ExpectUsual(ctx context.Context) {
 	request := gameRequest{Record: "rules: " + a.usual.String() + "\nplayer: Red\nplayer: Blue"}
-	if t, err := a.open(ctx, request); err == nil { // the first request would report any error
-		a.expect(t)
+	if g, err := a.open(ctx, request); err == nil { // the first request would report any error
+		a.expect(g)
 	}
 }
 
 // expect hands [API.SolveAhead] the tables that this round of a game lacks.
-func (a *API) expect(t *play.Game) {
-	if t.Over() || t.CheckAdvice() != nil {
+func (a *API) expect(g *play.Game) {
+	if g.Over() || g.CheckAdvice() != nil {
 		return
 	}
-	p, _ := t.Position()
+	p, _ := g.Position()
 	isUnsolved := func(card engine.Card) bool { return !card.State().Done() && !a.cache.Has(card, solver.Goal{}) }
-	lacksPoints := t.Timetable().IsLarge() && slices.ContainsFunc(t.Cards(), isUnsolved)
-	if !lacksPoints && a.cache.Has(p.Card, t.Goal()) {
+	lacksPoints := g.Timetable().IsLarge() && slices.ContainsFunc(g.Cards(), isUnsolved)
+	if !lacksPoints && a.cache.Has(p.Card, g.Goal()) {
 		return
 	}
-	rules, solveRound := p.Card.Rules(), t.SolveAhead()
+	rules, solveRound := p.Card.Rules(), g.SolveAhead()
 	// Whoever needs one of these will report any error.
 	a.ahead.offer(rules, func(ctx context.Context) {
 		_, _ = a.cache.Solve(ctx, p.Card, solver.Goal{})
 		solveRound(ctx)
-		_, _ = a.forPoints(ctx, engine.Position{Card: p.Card, Dice: rules.Cup().Yahtzee(1), Roll: 1}) // whose reasons take a second solve
+		_, _ = a.forPoints(ctx, engine.Position{Card: p.Card, Dice: rules.Cup().Yahtzee(1), Roll: 1}) // The reasons need a second table.
 		_, _ = a.strategyOf(ctx, rules, 0)
 	})
 }

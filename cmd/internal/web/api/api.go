@@ -29,7 +29,7 @@ type API struct {
 	// light is whether this runs in the browser, perhaps on a phone. Heavy work then gives way to lighter answers.
 	light bool
 	ahead lookahead
-	// done has the bits of the progress of the latest solve for advice or a review.
+	// done is the progress of the latest solve for advice or a review, as the bits of a float64.
 	done atomic.Uint64
 
 	chartOptions solver.Options

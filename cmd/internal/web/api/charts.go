@@ -81,7 +81,7 @@ func (a *API) chartPosition(ctx context.Context, r chartRequest) (engine.Positio
 	return p, nil
 }
 
-// forecast simulates, where it must, enough games that the bars look the same as exact ones.
+// forecast is exact if few boxes are open. Otherwise it simulates enough games that the bars look the same.
 func (a *API) forecast(ctx context.Context, p engine.Position) (*forecast.Forecast, error) {
 	timetable := a.cache.Timetable(p.Card.Rules(), 1)
 	if p.Card.State().Filled.Len()+1 < timetable.Points {
@@ -102,7 +102,7 @@ func (a *API) forecast(ctx context.Context, p engine.Position) (*forecast.Foreca
 	o := a.chartOptions
 	if timetable.IsLarge() {
 		effort = forecast.Effort{ExactBoxes: 3, Games: effort.Games / 10}
-		o.MaxMemory += a.options.MaxMemory // So small a chart takes little beside the policy's table, which the cache holds.
+		o.MaxMemory += a.options.MaxMemory // The limit must also cover the policy's table, which the cache already holds.
 	}
 	return forecast.New(ctx, policy, p, effort, o)
 }

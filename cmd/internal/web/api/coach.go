@@ -34,7 +34,7 @@ type adviceView struct {
 	Headline string `json:"headline"`
 	// Chances is whether values are chances of winning, and not points.
 	Chances bool `json:"chances"`
-	// Provisional is whether this is advice for points where the coach's own will be for the win.
+	// Provisional is whether this advice is for points although the coach's full advice will be for the win.
 	Provisional bool `json:"provisional"`
 	// WinFrom is the turn from which the coach plays to win, if that is still to come.
 	WinFrom int          `json:"winFrom,omitempty"`
@@ -104,54 +104,54 @@ func (a *API) forPoints(ctx context.Context, p engine.Position) (*adviceView, er
 
 // coach gives the whole advice in a game, which for the win can take a while.
 func (a *API) coach(ctx context.Context, r gameRequest) (*adviceView, error) {
-	t, err := a.open(ctx, r)
+	g, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if _, rolled := t.Position(); !rolled {
+	if _, rolled := g.Position(); !rolled {
 		return nil, errors.New("advice needs the dice first")
 	}
-	if err := t.CheckAdvice(); err != nil {
+	if err := g.CheckAdvice(); err != nil {
 		return nil, err
 	}
 	if r.Brief {
-		return a.brief(ctx, t)
+		return a.brief(ctx, g)
 	}
-	advice, err := coach.InGame(ctx, t)
+	advice, err := coach.InGame(ctx, g)
 	if err != nil {
 		return nil, err
 	}
 	err = advice.Explain(ctx, a.options)
-	return newAdviceView(advice).in(t), err
+	return newAdviceView(advice).in(g), err
 }
 
 // in adds the turn from which the advice in a game will be for the win.
-func (view *adviceView) in(t *play.Game) *adviceView {
-	if from := t.Timetable().Win; len(t.Opponents()) > 0 && t.Goal() == (solver.Goal{}) && from <= t.Setup().Card.Rules().Boxes().Len() {
+func (view *adviceView) in(g *play.Game) *adviceView {
+	if from := g.Timetable().Win; len(g.Opponents()) > 0 && g.Goal() == (solver.Goal{}) && from <= g.Setup().Card.Rules().Boxes().Len() {
 		view.WinFrom = from
 	}
 	return view
 }
 
 // brief gives the advice for points, without reasons.
-func (a *API) brief(ctx context.Context, t *play.Game) (*adviceView, error) {
-	p, _ := t.Position()
+func (a *API) brief(ctx context.Context, g *play.Game) (*adviceView, error) {
+	p, _ := g.Position()
 	advice, err := coach.Advise(ctx, a.cache, p, solver.Goal{})
 	if err != nil {
 		return nil, err
 	}
-	view := newAdviceView(advice).in(t)
-	view.Provisional = t.Goal() != solver.Goal{}
+	view := newAdviceView(advice).in(g)
+	view.Provisional = g.Goal() != solver.Goal{}
 	return view, nil
 }
 
-// withMove gives the advice that comes with a move's answer. That is none where solving first would hold up
-// the move for seconds.
-func (a *API) withMove(ctx context.Context, t *play.Game) (*adviceView, error) {
-	if p, _ := t.Position(); !t.IsReady(solver.Goal{}) || a.light && !a.cache.Has(p.Card, solver.Goal{}) {
+// withMove gives the advice that comes with a move's answer. It gives none if the game would have to be
+// solved first, since that would delay the move by seconds.
+func (a *API) withMove(ctx context.Context, g *play.Game) (*adviceView, error) {
+	if p, _ := g.Position(); !g.IsReady(solver.Goal{}) || a.light && !a.cache.Has(p.Card, solver.Goal{}) {
 		return nil, nil
 	}
-	return a.brief(ctx, t)
+	return a.brief(ctx, g)
 }
 
 // A cardRequest is a card at a real table, and perhaps its dice.

@@ -60,15 +60,15 @@ func (a *API) open(ctx context.Context, r gameRequest) (*play.Game, error) {
 			return nil, err
 		}
 	}
-	t, err := play.New(game, a.cache)
-	if err != nil || t.Over() {
-		return t, err
+	g, err := play.New(game, a.cache)
+	if err != nil || g.Over() {
+		return g, err
 	}
-	t.Impatient = true
+	g.Impatient = true
 	if a.light {
-		t.WinFrom = game.Setup().Card.Rules().Boxes().Len() - mostOpenWhenLight + 1
+		g.WinFrom = game.Setup().Card.Rules().Boxes().Len() - mostOpenWhenLight + 1
 	}
-	return t, t.SeatBots(nil)
+	return g, g.SeatBots(nil)
 }
 
 func (a *API) read(ctx context.Context, r gameRequest) (*record.Game, error) {
@@ -81,7 +81,7 @@ func (a *API) read(ctx context.Context, r gameRequest) (*record.Game, error) {
 	return record.Read(strings.NewReader(r.Record))
 }
 
-// readFile refuses a file that says nothing about a game, since opening that could only lose the one in hand.
+// readFile refuses a file that says nothing about a game, since opening it would only discard the current game.
 func readFile(file []byte) (*record.Game, error) {
 	game, err := record.Read(bytes.NewReader(file))
 	if err != nil {
@@ -137,123 +137,121 @@ func (a *API) newGame(ctx context.Context, r *newRequest) (*record.Game, error) 
 }
 
 func (a *API) game(ctx context.Context, r gameRequest) (*gameView, error) {
-	t, err := a.open(ctx, r)
+	g, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	before, _ := t.Position()
-	played, err := act(ctx, t, r)
+	before, _ := g.Position()
+	played, err := act(ctx, g, r)
 	if err != nil {
 		return nil, err
 	}
-	a.expect(t)
-	view := newGameView(t)
+	a.expect(g)
+	view := newGameView(g)
 	if played != nil {
 		view.Played = new(newMoveView(before, *played))
-		view.Offhand = t.StandIn == strategy.Tips
+		view.Offhand = g.StandIn == strategy.Tips
 	}
-	_, rolled := t.Position()
-	if r.Coach && rolled && !t.ComputersTurn() {
-		view.Advice, err = a.withMove(ctx, t)
+	_, rolled := g.Position()
+	if r.Coach && rolled && !g.ComputersTurn() {
+		view.Advice, err = a.withMove(ctx, g)
 	}
 	return view, err
 }
 
 // act does what a request asks for, and returns the move that was played, if any.
-func act(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, error) {
+func act(ctx context.Context, g *play.Game, r gameRequest) (*engine.Move, error) {
 	switch r.Action {
 	case "":
 		return nil, nil
 	case "undo":
-		return nil, t.TakeBack()
+		return nil, g.TakeBack()
 	case "correct":
-		return nil, correct(t, r.Cards)
+		return nil, correct(g, r.Cards)
 	case "computer":
-		return computerStep(ctx, t)
+		return computerStep(ctx, g)
 	case "roll", "score", "dice", "fill":
-		return personStep(ctx, t, r)
+		return personStep(ctx, g, r)
 	}
 	return nil, fmt.Errorf("no action is called %q", r.Action)
 }
 
-func computerStep(ctx context.Context, t *play.Game) (*engine.Move, error) {
-	if !t.ComputersTurn() {
+func computerStep(ctx context.Context, g *play.Game) (*engine.Move, error) {
+	if !g.ComputersTurn() {
 		return nil, errors.New("it is not the computer's turn")
 	}
-	if _, rolled := t.Position(); !rolled {
-		return nil, t.RollDice()
+	if _, rolled := g.Position(); !rolled {
+		return nil, g.RollDice()
 	}
-	m, err := t.ComputerMove(ctx)
+	m, err := g.ComputerMove(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return &m, t.Play(m)
+	return &m, g.Play(m)
 }
 
-func personStep(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, error) {
-	_, rolled := t.Position()
+func personStep(ctx context.Context, g *play.Game, r gameRequest) (*engine.Move, error) {
+	_, rolled := g.Position()
 	switch {
-	case t.ComputersTurn():
+	case g.ComputersTurn():
 		return nil, errors.New("it is the computer's turn")
 	case r.Action == "dice":
-		return enterDice(ctx, t, r)
+		return enterDice(ctx, g, r)
 	case r.Action == "fill":
-		return nil, fill(t, r.Score)
+		return nil, fill(g, r.Score)
 	case r.Action == "roll" && !rolled:
-		return nil, t.RollDice()
+		return nil, g.RollDice()
 	}
-	m, err := playMove(t, r.Move)
+	m, err := playMove(g, r.Move)
 	if err != nil {
 		return nil, err
 	}
 	if _, holds := m.Held(); holds && r.Action == "roll" {
-		return &m, t.RollDice()
+		return &m, g.RollDice()
 	}
 	return &m, nil
 }
 
-func playMove(t *play.Game, text string) (engine.Move, error) {
-	m, err := t.Setup().Card.Rules().ParseMove(text)
+func playMove(g *play.Game, text string) (engine.Move, error) {
+	m, err := g.Setup().Card.Rules().ParseMove(text)
 	if err != nil {
 		return m, err
 	}
-	return m, t.Play(m)
+	return m, g.Play(m)
 }
 
 // enterDice takes a roll at a real table. If dice still wait for a move, it first plays the hold.
-func enterDice(ctx context.Context, t *play.Game, r gameRequest) (*engine.Move, error) {
+func enterDice(ctx context.Context, g *play.Game, r gameRequest) (*engine.Move, error) {
 	dice, err := engine.NewDice(r.Dice...)
 	if err != nil {
 		return nil, err
 	}
-	_, rolled := t.Position()
-	var hold engine.Move
+	_, rolled := g.Position()
 	switch {
 	case r.Roll > 0:
-		return nil, t.JoinTurn(dice, r.Roll)
+		return nil, g.JoinTurn(dice, r.Roll)
 	case !rolled:
-		return nil, t.RollReal(dice)
+		return nil, g.RollReal(dice)
 	case r.Move == "":
-		return t.RollAgain(ctx, dice)
-	default:
-		hold, err = playMove(t, r.Move)
+		return g.RollAgain(ctx, dice)
 	}
+	hold, err := playMove(g, r.Move)
 	if err != nil {
 		return nil, err
 	}
-	return &hold, t.RollReal(dice)
+	return &hold, g.RollReal(dice)
 }
 
-func fill(t *play.Game, text string) error {
-	score, err := t.Setup().Card.Rules().ParseScore(text)
+func fill(g *play.Game, text string) error {
+	score, err := g.Setup().Card.Rules().ParseScore(text)
 	if err != nil {
 		return err
 	}
-	return t.Fill(score)
+	return g.Fill(score)
 }
 
-func correct(t *play.Game, texts []string) error {
-	setup := t.Setup()
+func correct(g *play.Game, texts []string) error {
+	setup := g.Setup()
 	if len(texts) != len(setup.Players) {
 		return fmt.Errorf("give a card for each of the %s", words.Plural(len(setup.Players), "player"))
 	}
@@ -265,5 +263,5 @@ func correct(t *play.Game, texts []string) error {
 		}
 		cards = append(cards, card)
 	}
-	return t.Correct(cards)
+	return g.Correct(cards)
 }

@@ -66,14 +66,14 @@ type offerView struct {
 	Rolls []int `json:"rolls,omitempty"`
 }
 
-func newGameView(t *play.Game) *gameView {
-	p, rolled := t.Position()
+func newGameView(g *play.Game) *gameView {
+	p, rolled := g.Position()
 	state := p.Card.State()
 	view := &gameView{
-		Record:  t.String(),
+		Record:  g.String(),
 		Rules:   newRulesView(state.Rules),
-		Players: newSeatViews(t.Game),
-		Seat:    t.Seat(),
+		Players: newSeatViews(g.Game),
+		Seat:    g.Seat(),
 		Turn:    state.Filled.Len() + 1,
 		Roll:    p.Roll,
 		Rolls:   state.Rolls(),
@@ -81,15 +81,15 @@ func newGameView(t *play.Game) *gameView {
 		Rolled:  rolled,
 		Offers:  map[string]offerView{},
 		Scores:  map[string][]offerView{},
-		CanUndo: t.CanTakeBack(),
+		CanUndo: g.CanTakeBack(),
 		Winners: []int{},
 	}
-	if t.Over() {
-		view.Outcome = coach.Outcome(t.Game)
-		view.Winners = t.Winners()
-		view.ID = gameID(t.Game)
+	if g.Over() {
+		view.Outcome = coach.Outcome(g.Game)
+		view.Winners = g.Winners()
+		view.ID = gameID(g.Game)
 	}
-	if delay, ok := errors.AsType[*play.Delay](t.CheckAdvice()); ok && !t.Over() {
+	if delay, ok := errors.AsType[*play.Delay](g.CheckAdvice()); ok && !g.Over() {
 		view.AdviceFrom = delay.Turn
 	}
 	if rolled {
@@ -99,7 +99,7 @@ func newGameView(t *play.Game) *gameView {
 			view.Offers[b.String()] = offerView{Points: score.Points, Bonus: score.Bonus}
 		}
 	}
-	if t.NeedsRealDice() {
+	if g.NeedsRealDice() {
 		view.Scores = possibleScores(state)
 	}
 	return view
@@ -161,7 +161,7 @@ func fingerprint(text string) string {
 	return fmt.Sprintf("%016x", hash.Sum64())
 }
 
-// gameID names a game by who played what, whatever else its record says.
+// gameID depends only on the rules, the players' names and their moves, and not on comments, seed or avatars.
 func gameID(g *record.Game) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, g.Setup().Card.Rules())

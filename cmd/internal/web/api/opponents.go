@@ -29,7 +29,7 @@ var opponents = []opponentView{
 	{"expert", "Expert: plays to win", strategy.Win},
 }
 
-// opponents says so where the Expert has less time to think.
+// opponents lists the levels. In the browser, the title of the Expert says that it plays for points at first.
 func (a *API) opponents() []opponentView {
 	views := slices.Clone(opponents)
 	if a.light {

@@ -52,16 +52,16 @@ func (a *API) practice(ctx context.Context, r practiceRequest) (*practiceView, e
 	if r.Drill != nil {
 		vs = r.Drill.Vs
 	}
-	t, err := a.tableAt(p, vs)
+	g, err := a.gameAt(p, vs)
 	if err != nil {
 		return nil, err
 	}
-	view := &practiceView{gameView: newGameView(t), Drill: newDrill(p, t.Opponents())}
+	view := &practiceView{gameView: newGameView(g), Drill: newDrill(p, g.Opponents())}
 	if r.Move == "" {
-		a.expect(t)
+		a.expect(g)
 		return view, nil
 	}
-	view.Verdict, err = a.judgeIn(ctx, t, r.Move)
+	view.Verdict, err = a.judgeIn(ctx, g, r.Move)
 	return view, err
 }
 
@@ -79,8 +79,8 @@ func (a *API) deal(ctx context.Context, r practiceRequest) (engine.Position, err
 	return skill.Instructive(ctx, a.cache, rules, r.Seed)
 }
 
-// tableAt seats a game that stands at a position.
-func (a *API) tableAt(p engine.Position, vs []string) (*play.Game, error) {
+// gameAt returns a game in which it is the turn of a player with this position.
+func (a *API) gameAt(p engine.Position, vs []string) (*play.Game, error) {
 	setup := record.Setup{Card: p.Card, Source: record.SeededDice}
 	if len(vs) > 0 {
 		var err error

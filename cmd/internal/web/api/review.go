@@ -41,21 +41,21 @@ type decisionView struct {
 }
 
 func (a *API) review(ctx context.Context, r gameRequest) ([]reviewView, error) {
-	t, err := a.open(ctx, r)
+	g, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.CheckAdvice(); err != nil && !t.Over() {
+	if err := g.CheckAdvice(); err != nil && !g.Over() {
 		return nil, err
 	}
-	players, err := review.Game(ctx, a.cache, t.Game)
+	players, err := review.Game(ctx, a.cache, g.Game)
 	if err != nil {
 		return nil, err
 	}
 	var views []reviewView
 	for _, p := range players {
 		view := reviewView{
-			Name: words.Who(p.Name), Verdict: coach.Summary(t.Game, p), Figures: p.Figures, Rounded: p.Rounded(1), Decisions: []decisionView{},
+			Name: words.Who(p.Name), Verdict: coach.Summary(g.Game, p), Figures: p.Figures, Rounded: p.Rounded(1), Decisions: []decisionView{},
 			UnseenTurns: append([]review.UnseenTurn{}, p.UnseenTurns...), Course: p.Course, WinErrors: p.WinErrors,
 			Caveats: append([]string{}, coach.Caveats(players)...),
 		}
@@ -97,10 +97,10 @@ func (a *API) decision(ctx context.Context, d review.Decision) (view decisionVie
 	if err != nil {
 		return view, err
 	}
-	verdict, err := a.judge(ctx, advice, d.Move)
+	c, err := coach.Compare(ctx, a.cache, advice, d.Move, a.options)
 	if err != nil {
 		return view, err
 	}
-	view.Mistake = verdict.Mistake
+	view.Mistake = newMistakeView(d.Position.Card, c)
 	return view, nil
 }

@@ -21,7 +21,7 @@ type verdictView struct {
 	Better moveView    `json:"better"`
 	Cost   review.Cost `json:"cost"`
 	Right  bool        `json:"right"`
-	// Reason is what decides between the better move and this one or, if that is no mistake, the least mistake.
+	// Reason says why the better move beats this one. If this one is no mistake, it is compared with the smallest mistake.
 	Reason  string       `json:"reason"`
 	Mistake *mistakeView `json:"mistake"`
 }
@@ -38,29 +38,25 @@ type mistakeView struct {
 
 // verdict judges a move with the dice on the table, and does not play it.
 func (a *API) verdict(ctx context.Context, r gameRequest) (*verdictView, error) {
-	t, err := a.open(ctx, r)
+	g, err := a.open(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	return a.judgeIn(ctx, t, r.Move)
+	return a.judgeIn(ctx, g, r.Move)
 }
 
-func (a *API) judgeIn(ctx context.Context, t *play.Game, move string) (*verdictView, error) {
-	if _, rolled := t.Position(); !rolled {
+func (a *API) judgeIn(ctx context.Context, g *play.Game, move string) (*verdictView, error) {
+	if _, rolled := g.Position(); !rolled {
 		return nil, errors.New("a move needs the dice first")
 	}
-	m, err := t.Setup().Card.Rules().ParseMove(move)
+	m, err := g.Setup().Card.Rules().ParseMove(move)
 	if err != nil {
 		return nil, err
 	}
-	advice, err := coach.InGame(ctx, t)
+	advice, err := coach.InGame(ctx, g)
 	if err != nil {
 		return nil, err
 	}
-	return a.judge(ctx, advice, m)
-}
-
-func (a *API) judge(ctx context.Context, advice coach.Advice, m engine.Move) (*verdictView, error) {
 	p := advice.Position
 	c, err := coach.Compare(ctx, a.cache, advice, m, a.options)
 	if err != nil {
@@ -71,16 +67,20 @@ func (a *API) judge(ctx context.Context, advice coach.Advice, m engine.Move) (*v
 		return nil, err
 	}
 	forPoints := alone.Judge(m)
-	view := &verdictView{
+	return &verdictView{
 		Played: newMoveView(p, m), Best: newMoveView(p, forPoints.Better), Loss: forPoints.Cost.Points,
-		Better: newMoveView(p, c.Good.Move), Cost: c.Cost, Right: c.Right, Reason: c.Reason,
+		Better: newMoveView(p, c.Good.Move), Cost: c.Cost, Right: c.Right, Reason: c.Reason, Mistake: newMistakeView(p.Card, c),
+	}, nil
+}
+
+// newMistakeView returns nil if the move was no mistake.
+func newMistakeView(card engine.Card, c coach.Comparison) *mistakeView {
+	if !c.IsMistake() {
+		return nil
 	}
-	if c.IsMistake() {
-		view.Mistake = &mistakeView{
-			Card: newSeatView(p.Card), Reason: c.Reason,
-			Played: c.Bad.Reasons(coach.Rough), PlayedEndings: newEndingViews(c.Bad),
-			Best: c.Good.Reasons(coach.Rough), BestEndings: newEndingViews(c.Good),
-		}
+	return &mistakeView{
+		Card: newSeatView(card), Reason: c.Reason,
+		Played: c.Bad.Reasons(coach.Rough), PlayedEndings: newEndingViews(c.Bad),
+		Best: c.Good.Reasons(coach.Rough), BestEndings: newEndingViews(c.Good),
 	}
-	return view, nil
 }

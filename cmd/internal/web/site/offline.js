@@ -1,5 +1,5 @@
 // The service worker. It keeps one whole version of the site, and answers from that with or without a network.
-// The browser looks for a new one of this file at each visit.
+// The browser looks for a new version of this file at each visit.
 "use strict";
 
 /** The build writes in the version, and each file's checksum. @type {{version: string, files: Record<string, string>}} */

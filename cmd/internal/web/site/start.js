@@ -99,7 +99,7 @@
   let pause = 2000;
 
   function keepForOffline() {
-    // That is so without https, and in some private windows.
+    // There is no service worker without https, or in some private windows.
     if (!navigator.serviceWorker) return sayOffline("Here the game needs the network to start.");
     const known = navigator.serviceWorker.controller;
     navigator.serviceWorker
@@ -108,7 +108,8 @@
       .then(
         ({ active, waiting, installing }) => {
           sayOffline("Ready for use offline.", !known);
-          // Word of this page's version lets older ones go. In an update it would wake the old worker, and hold up the new.
+          // Told this page's version, the service worker can delete older ones. During an update the message would
+          // wake the old service worker and delay the new one.
           if (active && !waiting && !installing) active.postMessage(here.split("/").reverse()[2]);
         },
         () => {

@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// policy stands in the page, since a host of static files sends no such header.
+// policy goes in a meta tag, since a host of static files sends no Content-Security-Policy header.
 const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'; form-action 'none'"
 
 const notice = `<p id="notice">Loading the game… If this stays, check your connection and load the page again.</p>`

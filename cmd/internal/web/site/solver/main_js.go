@@ -66,7 +66,7 @@ type worker struct {
 	stops  map[int]context.CancelFunc // by the number of the question
 }
 
-// aheadID stands among the numbers of questions, which begin at 1.
+// aheadID is the number of the work that solves ahead. Questions are numbered from 1.
 const aheadID = 0
 
 func main() {
