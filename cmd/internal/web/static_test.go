@@ -87,7 +87,7 @@ func versionIn(folder string) string {
 func (b *browser) offerAsk() {
 	b.result(`import("./` + versionIn(staticFolder) + `/page/api.js").then(({ Latest }) => Object.assign(window, { Latest,
 		ask: (route, request, latest = new Latest()) => new Promise((answer) =>
-			latest.ask(route, request, { answer, refusal: (error) => answer({ error }) })),
+			latest.ask(route, request, answer, { refusal: (error) => answer({ error }) })),
 	}))`)
 }
 

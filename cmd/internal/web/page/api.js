@@ -1,4 +1,5 @@
 // What the server answers, and how to ask it.
+import { sentence } from "./words.js";
 
 /**
  * @typedef {{name: string, title: string, pays: string, face: number, possible: number[]}} Box
@@ -52,21 +53,21 @@
 /** The server understood the request, and says what is wrong with it. Asking again would not help. */
 export class Refusal extends Error {}
 
-// In milliseconds. Both double with each attempt, so that even a slow server gets to finish.
+// How many milliseconds to wait for an answer, and then before the next attempt. Both double with each attempt,
+// up to 16 times as long, so that even a slow server gets to finish.
 const firstPatience = 8000;
 const firstPause = 500;
-const longestPause = 8000;
 /** How often to ask how far the solver has come, while a question waits. */
 const progressPause = 500;
 
-/** The share that is done of a solve that is seen to go on, or else 0. */
+/** The progress of the solve that is under way, from 0 to 1, or 0 if there is none. */
 let solving = 0;
 let openQuestions = 0;
 
 /** @type {Set<() => void>} */
 const pausing = new Set();
 
-/** Makes every question that waits to be asked again go now. */
+/** Ends the pause of every question that has failed, so that it is asked again at once. */
 export function retryNow() {
   for (const wake of pausing) wake();
 }
@@ -123,14 +124,14 @@ async function post(route, request, signal, patience) {
 let carry = post;
 
 /**
- * Sends all questions elsewhere than to a server.
+ * Replaces the way in which questions are sent. The static site sends them to its worker.
  * @param {Carrier} carrier
  */
 export function carryBy(carrier) {
   carry = carrier;
 }
 
-/** @param {(done: number) => void} listener is told how far a solve has come that questions wait for, and 0 after it */
+/** @param {(done: number) => void} listener is told a solve's progress while questions wait for it, and then 0 */
 export async function followSolves(listener) {
   const { signal } = new AbortController();
   for (let before = 0; ;) {
@@ -143,34 +144,19 @@ export async function followSolves(listener) {
 }
 
 /**
- * Asks until there is an answer or a refusal. That is safe, since the server keeps nothing.
- * @template {keyof Answers} Route
- * @param {Route} route
- * @param {object} request
- * @param {AbortSignal} signal
- * @param {() => void} failed is told of each attempt that fails
- * @returns {Promise<Answers[Route] | Refusal | undefined>} nothing once the signal has dropped the question
+ * @typedef {object} Trouble what to do when a question gets no answer
+ * @property {(cause: string) => void} [refusal] is called if the server refuses it
+ * @property {() => void} [failure] is called after each attempt that fails
  */
-async function ask(route, request, signal, failed) {
-  for (let factor = 1; !signal.aborted; factor = Math.min(2 * factor, 16)) {
-    try {
-      return await carry(route, request, signal, factor * firstPatience);
-    } catch (error) {
-      if (error instanceof Refusal) return error;
-    }
-    if (!signal.aborted && !solving) failed();
-    await pause(Math.min(factor * firstPause, longestPause));
-  }
-}
 
-/** Latest stands for a question of which only the newest matters. Asking anew stops the work on the old one. */
+/** Latest asks questions about one subject, such as a position. A new subject drops the questions about the old one. */
 export class Latest {
   #controller = new AbortController();
   /** @type {unknown} */
   #subject;
 
   /**
-   * Drops the question unless it is about this subject.
+   * Drops the open questions, unless they are about this subject.
    * @param {unknown} subject
    * @returns {boolean} whether the subject is new
    */
@@ -183,21 +169,39 @@ export class Latest {
   }
 
   /**
-   * Asks about the subject. Nothing is called once the question is dropped.
+   * Asks until there is an answer or a refusal. To ask twice is safe, since the server keeps nothing.
+   * No function is called once the question is dropped.
    * @template {keyof Answers} Route
    * @param {Route} route
    * @param {object} request
-   * @param {{answer: (answer: Answers[Route]) => void, refusal: (cause: string) => void, failure: () => void}} on
+   * @param {(answer: Answers[Route]) => void} answered
+   * @param {Trouble} [trouble]
    */
-  async ask(route, request, on) {
+  async ask(route, request, answered, { refusal, failure } = {}) {
     const { signal } = this.#controller;
+    let answer;
     openQuestions++;
-    const answer = await ask(route, request, signal, on.failure);
+    for (let factor = 1; !signal.aborted; factor = Math.min(2 * factor, 16)) {
+      const attempt = carry(route, request, signal, factor * firstPatience);
+      answer = await attempt.catch((error) => (error instanceof Refusal ? error : undefined));
+      if (answer !== undefined) break;
+      if (!signal.aborted && !solving) failure?.();
+      await pause(factor * firstPause);
+    }
     openQuestions--;
-    if (signal.aborted || answer === undefined) return;
-    if (answer instanceof Refusal) on.refusal(answer.message);
-    else on.answer(answer);
+    if (signal.aborted) return;
+    if (answer instanceof Refusal) refusal?.(answer.message);
+    else answered(answer);
   }
 }
 
 export const noAnswer = "The server does not answer. Trying again…";
+
+/**
+ * @param {(text: string) => void} say
+ * @param {string} lack the sentence that comes before the cause of a refusal, such as "There is no review."
+ * @returns {Trouble} that tells the player about it
+ */
+export function saying(say, lack) {
+  return { refusal: (cause) => say(`${lack} ${sentence(cause)}`), failure: () => say(noAnswer) };
+}

@@ -87,29 +87,17 @@ function dice(state, game) {
  * @returns {HTMLElement}
  */
 function rollButton(table, game) {
-  const left = Array.from({ length: game.rules.rolls }, (_, i) => game.rules.rolls - i > game.roll);
-  const spent = Math.max(0, game.roll - game.rules.rolls);
-  const spare = game.players[game.seat].spare - spent;
+  const left = game.rules.rolls - game.roll;
+  const dots = Array.from({ length: game.rules.rolls }, (_, i) => html("i", { class: i < left ? "left" : "" }));
+  const spare = game.players[game.seat].spare + Math.min(0, left);
   const look = classes({ roll: true, best: coachedHold(table)?.ready });
   return tapButton(
     { type: "roll" },
     { id: "roll", class: look, "aria-disabled": !powers(table.now, game).roll, "aria-keyshortcuts": "R" },
-    game.roll >= game.rules.rolls && game.roll < game.rolls ? "Spare Roll" : "Roll Dice",
-    html(
-      "span",
-      { class: "rolls-left", "aria-hidden": true },
-      ...left.map((is) => html("i", { class: is ? "left" : "" })),
-    ),
+    left <= 0 && game.roll < game.rolls ? "Spare Roll" : "Roll Dice",
+    html("span", { class: "rolls-left", "aria-hidden": true }, ...dots),
     spare > 0 && html("small", { id: "spare" }, `+${spare}`, html("span", { class: "spoken" }, " spare")),
   );
-}
-
-/**
- * @param {Game} game
- * @returns {number[]} the numbers of the rolls that this turn can have
- */
-function rollsOf({ rolls }) {
-  return Array.from({ length: rolls }, (_, i) => i + 1);
 }
 
 /**
@@ -127,13 +115,11 @@ function rollNumbers(now, game) {
     const shown = html("span", { id: "roll-on-show" }, `Roll ${current} of ${game.rolls}`);
     return html("div", group, step(-1, "roll-down", "An earlier roll"), shown, step(1, "roll-up", "A later roll"));
   }
-  const buttons = rollsOf(game).map((roll) =>
-    tapButton(
-      { type: "roll-number", roll },
-      { id: `roll-${roll}`, "aria-label": `Roll ${roll}`, "aria-pressed": roll === current },
-      String(roll),
-    ),
-  );
+  const buttons = Array.from({ length: game.rolls }, (_, i) => {
+    const roll = i + 1;
+    const attributes = { id: `roll-${roll}`, "aria-label": `Roll ${roll}`, "aria-pressed": roll === current };
+    return tapButton({ type: "roll-number", roll }, attributes, String(roll));
+  });
   return html("div", group, html("span", {}, "Roll"), ...buttons);
 }
 
@@ -212,7 +198,7 @@ function picker({ picking: box, picked }, game) {
 let drawn;
 
 /**
- * Says how the table stands to a screen reader.
+ * Tells a screen reader the dice, or else whose turn it is, and the message under the dice.
  * @param {Moment} now
  * @param {Game} game
  */
@@ -233,15 +219,9 @@ export function drawBoard(state) {
 
   const real = state.table === "companion";
   const result = game.verdict && { solved: game.verdict.right, missed: !game.verdict.right };
-  const modes = {
-    real,
-    "six-dice": game.rules.dice > 5,
-    over: game.outcome,
-    practising,
-    picking: state.picking,
-    explaining: state.why,
-  };
-  byId("board").className = classes({ board: true, ...modes, ...result });
+  const kind = { board: true, real, "six-dice": game.rules.dice > 5, practising };
+  const modes = { over: game.outcome, picking: state.picking, explaining: state.why };
+  byId("board").className = classes({ ...kind, ...modes, ...result });
   byId("players").className = classes({ players: true, many: game.players.length > 2 });
   byId("players").hidden = game.players.length === 1;
   update(byId("players"), ...playerButtons(game, shownSeat(state, game), "player"));

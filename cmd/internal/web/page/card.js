@@ -7,6 +7,7 @@ import { coachedMove, powers, shownSeat } from "./state.js";
 import { rulesTitle } from "./words.js";
 
 /** @import { Box, Game, Rules, Seat } from "./api.js" */
+/** @import { Child } from "./dom.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -37,20 +38,18 @@ function sum(title, points) {
 /**
  * @param {Rules} rules
  * @param {Seat} seat
- * @returns {HTMLElement}
+ * @returns {HTMLElement[]}
  */
 function upperSums({ upperBonus, upperGoal }, seat) {
-  if (upperBonus === 0) return html("div", { class: "sums" }, sum("Upper total", seat.upper));
+  if (upperBonus === 0) return [sum("Upper total", seat.upper)];
   const toGo = upperGoal - seat.upper;
   const standing = toGo > 0 ? `${toGo} more for the upper bonus` : "The upper bonus is earned";
-  return html(
-    "div",
-    { class: "sums" },
+  return [
     sum("Subtotal", `${seat.upper} / ${upperGoal}`),
     html("progress", { max: upperGoal, value: seat.upper, "aria-label": standing }),
     sum(`Bonus of ${upperBonus}`, seat.upperBonus),
     sum("Upper total", seat.upper + seat.upperBonus),
-  );
+  ];
 }
 
 /**
@@ -105,8 +104,18 @@ export function scorecard(state, game) {
   const { rules } = game;
   const shown = shownSeat(state, game);
   const seat = game.players[shown];
-  const boxes = printedBoxes(rules);
   const rulesName = rulesTitle(rules.name);
+  /** @type {(label: string, boxes: Box[], sums: Child[]) => HTMLElement} */
+  const section = (label, boxes, sums) =>
+    html(
+      "div",
+      { class: "section", role: "group", "aria-label": label },
+      html("div", { class: "boxes" }, ...boxes.map((box) => boxButton(state, game, box))),
+      html("div", { class: "sums" }, ...sums),
+    );
+  const boxes = printedBoxes(rules);
+  const upper = boxes.filter(({ face }) => face > 0);
+  const lower = boxes.filter(({ face }) => face === 0);
   return [
     html(
       "div",
@@ -116,28 +125,12 @@ export function scorecard(state, game) {
       html("span", { class: "note", title: rulesName }, rulesName),
       html("p", { id: "total", class: "grand" }, "Total ", html("b", {}, String(seat.total))),
     ),
-    html(
-      "div",
-      { class: "section", role: "group", "aria-label": "Upper boxes" },
-      html("div", { class: "boxes" }, ...boxes.filter((box) => box.face > 0).map((box) => boxButton(state, game, box))),
-      upperSums(rules, seat),
-    ),
-    html(
-      "div",
-      { class: "section", role: "group", "aria-label": "Lower boxes" },
-      html(
-        "div",
-        { class: "boxes" },
-        ...boxes.filter((box) => box.face === 0).map((box) => boxButton(state, game, box)),
-      ),
-      html(
-        "div",
-        { class: "sums" },
-        rules.spareTitle !== "" && !game.outcome && sum(rules.spareTitle, seat.spare),
-        rules.yahtzeeBonus > 0 && sum("Yahtzee bonus", seat.yahtzeeBonus),
-        sum("Lower total", seat.lower),
-      ),
-    ),
+    section("Upper boxes", upper, upperSums(rules, seat)),
+    section("Lower boxes", lower, [
+      rules.spareTitle !== "" && !game.outcome && sum(rules.spareTitle, seat.spare),
+      rules.yahtzeeBonus > 0 && sum("Yahtzee bonus", seat.yahtzeeBonus),
+      sum("Lower total", seat.lower),
+    ]),
   ];
 }
 
@@ -147,14 +140,10 @@ export function scorecard(state, game) {
  * @returns {HTMLElement} a card at a glance
  */
 export function smallCard(rules, seat) {
-  const boxes = printedBoxes(rules).map(({ name, title }) =>
-    html(
-      "li",
-      { class: name in seat.boxes ? "filled" : "" },
-      `${title} `,
-      html("b", {}, String(seat.boxes[name] ?? "open")),
-    ),
-  );
+  const boxes = printedBoxes(rules).map(({ name, title }) => {
+    const points = html("b", {}, String(seat.boxes[name] ?? "open"));
+    return html("li", { class: name in seat.boxes ? "filled" : "" }, `${title} `, points);
+  });
   const upper = rules.upperBonus > 0 ? `Upper ${seat.upper} of ${rules.upperGoal}. ` : "";
   const spare = rules.spareTitle && ` ${rules.spareTitle} ${seat.spare}.`;
   return html("div", {}, html("ul", { class: "small-card" }, ...boxes), note(`${upper}Total ${seat.total}.${spare}`));

@@ -8,7 +8,7 @@ import { plural, signed } from "./words.js";
  * @param {number} low
  * @param {number} high
  * @param {number} most
- * @returns {number[]} at most about so many round numbers from low to high
+ * @returns {number[]} round numbers from low to high, about `most` of them or fewer
  */
 export function ticks(low, high, most) {
   const step = [1, 2, 5, 10, 20, 25, 50, 100, 200, 500].find((size) => (high - low) / size <= most) ?? 1000;
@@ -21,7 +21,7 @@ export function ticks(low, high, most) {
  * @param {number} high
  * @param {number} from
  * @param {number} to
- * @returns {(value: number) => number} the map of low to high onto from to to
+ * @returns {(value: number) => number} a linear function that takes `low` to `from`, and `high` to `to`
  */
 export function scale(low, high, from, to) {
   return (value) => from + ((value - low) / (high - low)) * (to - from);
@@ -35,11 +35,8 @@ export function scale(low, high, from, to) {
  * @returns {SVGElement}
  */
 export function chart(width, height, description, parts) {
-  return svg(
-    "svg",
-    { class: "chart", width, viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": description },
-    ...parts,
-  );
+  const size = { width, viewBox: `0 0 ${width} ${height}` };
+  return svg("svg", { class: "chart", ...size, role: "img", "aria-label": description }, ...parts);
 }
 
 /**
@@ -72,56 +69,42 @@ export function gridLines(values, y, [x1, x2], unit = "") {
  * @returns {HTMLElement}
  */
 export function legend(entries) {
-  return html(
-    "p",
-    { class: "legend" },
-    ...Object.entries(entries).map(([name, text]) => html("span", {}, html("i", { class: name }), text)),
-  );
+  const keys = Object.entries(entries).map(([name, text]) => html("span", {}, html("i", { class: name }), text));
+  return html("p", { class: "legend" }, ...keys);
 }
 
 /**
- * @param {number} height of the plot beside it
- * @param {string} text
- * @returns {SVGElement} the title of the vertical axis
+ * @param {[text: string, middle: number]} side the title of the vertical axis, and its y
+ * @param {[text: string, middle: number]} foot the title of the horizontal axis, and its x
+ * @param {number} height of the chart
+ * @returns {SVGElement[]}
  */
-export function sideTitle(height, text) {
-  return svg(
-    "text",
-    { class: "title", transform: `translate(10 ${height / 2}) rotate(-90)`, "text-anchor": "middle" },
-    text,
-  );
+export function axisTitles([side, y], [foot, x], height) {
+  return [
+    svg("text", { class: "title", transform: `translate(10 ${y}) rotate(-90)`, "text-anchor": "middle" }, side),
+    svg("text", { class: "title", x, y: height - 5, "text-anchor": "middle" }, foot),
+  ];
 }
 
 /**
- * @param {number} x
- * @param {number} y
- * @param {string} text
- * @returns {SVGElement} the title of the horizontal axis
+ * @param {string} look its class
+ * @param {[left: number, width: number]} across
+ * @param {[number, number]} ends the y of its foot and of its tip
+ * @param {string} title shown under the pointer
+ * @returns {SVGElement}
  */
-export function footTitle(x, y, text) {
-  return svg("text", { class: "title", x, y, "text-anchor": "middle" }, text);
+function bar(look, [x, width], [foot, tip], title) {
+  const shape = { x, width, y: Math.min(foot, tip), height: Math.abs(foot - tip) };
+  return svg("rect", { class: look, ...shape }, svg("title", {}, title));
 }
 
 /**
  * @param {Chances} chances
  * @param {boolean} rolled whether they are for the dice on the table
- * @returns {string}
- */
-function chancesSummary({ middle: [from, to], games }, rolled) {
-  const start = rolled ? "With these dice" : "From this card";
-  const ends = from === to ? `on ${from}` : `between ${from} and ${to}`;
-  const source = games ? `, going by ${plural(games, "simulated game")}` : "";
-  return `${start} and the best play for points, at least four games in five end ${ends}${source}.`;
-}
-
-/**
- * @param {Chances} chances
- * @param {boolean} rolled
  * @param {number} width
  * @returns {HTMLElement}
  */
-export function chancesChart(chances, rolled, width) {
-  const { low, step, shares, middle } = chances;
+export function chancesChart({ low, step, shares, middle, games }, rolled, width) {
   // Without a margin, a few bars would each be very wide.
   const margin = Math.max(0, Math.ceil((12 - shares.length) / 2)) * step;
   const first = Math.max(0, low - margin);
@@ -133,22 +116,16 @@ export function chancesChart(chances, rolled, width) {
   const bars = shares.map((share, i) => {
     const from = low + i * step;
     const usual = from + step > middle[0] && from <= middle[1];
-    const shape = {
-      x: x(from) + 0.5,
-      width: x(from + step) - x(from) - 1,
-      y: y(100 * share),
-      height: y(0) - y(100 * share),
-    };
     const scores = step > 1 ? `${from} to ${from + step - 1}` : from;
-    return svg(
-      "rect",
-      { class: usual ? "luck" : "luck rare", ...shape },
-      svg("title", {}, `${scores}: ${(100 * share).toFixed(1)}%`),
-    );
+    const title = `${scores}: ${(100 * share).toFixed(1)}%`;
+    return bar(usual ? "luck" : "luck rare", [x(from) + 0.5, x(step) - x(0) - 1], [y(0), y(100 * share)], title);
   });
   const scores = ticks(first, end - 1, width / 60).map((score) => label(x(score + 0.5), 119, String(score)));
-  const summary = chancesSummary(chances, rolled);
-  const titles = [sideTitle(112, "Chance"), footTitle(x((first + end) / 2), 135, "Final score")];
+  const start = rolled ? "With these dice" : "From this card";
+  const ends = middle[0] === middle[1] ? `on ${middle[0]}` : `between ${middle[0]} and ${middle[1]}`;
+  const source = games ? `, going by ${plural(games, "simulated game")}` : "";
+  const summary = `${start} and the best play for points, at least four games in five end ${ends}${source}.`;
+  const titles = axisTitles(["Chance", 56], ["Final score", x((first + end) / 2)], 140);
   return html(
     "figure",
     {},
@@ -158,15 +135,20 @@ export function chancesChart(chances, rolled, width) {
   );
 }
 
-/** @typedef {{luck: number, loss: number, cost: number, unseen: number}} Change to the expected final score. Of
- * the loss, only the cost is an error. */
+/**
+ * @typedef {{luck: number, loss: number, cost: number, unseen: number}} Change what a roll and its move did to the
+ *   expected final score. The cost is the part of the loss that was a mistake. The rest was given up to win.
+ * @typedef {{first: number, turns: Change[][]}} Changes the number of the first turn, and each turn's changes in order
+ */
 
 /**
- * @param {Review} review
+ * @param {Review} review with at least one turn
  * @param {number} turn that is under way
- * @returns {{first: number, turns: Change[][]}} the number of the first turn, and each turn's changes in their order
+ * @param {number} width
+ * @returns {HTMLElement[]}
  */
-function changesByTurn({ decisions, unseenTurns, luck }, turn) {
+export function reviewCharts(review, turn, width) {
+  const { decisions, unseenTurns, luck } = review;
   const all = [
     ...unseenTurns.map(({ turn, change }) => ({ turn, luck: 0, loss: 0, cost: 0, unseen: change })),
     ...decisions.map(({ turn, luck, loss, cost }) => ({ turn, luck, loss, cost: cost.points, unseen: 0 })),
@@ -175,19 +157,18 @@ function changesByTurn({ decisions, unseenTurns, luck }, turn) {
   if (Math.abs(waiting) > 1e-6) all.push({ turn, luck: waiting, loss: 0, cost: 0, unseen: 0 });
   const first = Math.min(...all.map(({ turn }) => turn));
   const last = Math.max(...all.map(({ turn }) => turn));
-  return {
-    first,
-    turns: Array.from({ length: last - first + 1 }, (_, i) => all.filter(({ turn }) => turn === first + i)),
-  };
+  const turns = Array.from({ length: last - first + 1 }, (_, i) => all.filter(({ turn }) => turn === first + i));
+  return [expectedChart(review, { first, turns }, width), turnsChart(review, { first, turns }, width)];
 }
 
 /**
- * @param {{first: number, turns: Change[][]}} game
- * @param {number[]} values that the frame must hold
- * @param {{width: number, height: number, title: string}} frame
+ * @param {Changes} game
+ * @param {number[]} values that the vertical axis must cover
+ * @param {number} width
+ * @param {number} height
  * @returns {{x: (turns: number) => number, y: (value: number) => number, axes: SVGElement[]}}
  */
-function turnAxes({ first, turns }, values, { width, height, title }) {
+function turnAxes({ first, turns }, values, width, height) {
   const low = Math.min(...values) - 3;
   const high = Math.max(...values) + 3;
   const x = scale(0, turns.length, 48, width - 6);
@@ -196,21 +177,17 @@ function turnAxes({ first, turns }, values, { width, height, title }) {
   const numbers = ticks(first, first + turns.length - 1, width / 20).map((turn) =>
     label(x(turn - first + 0.5), height - 22, String(turn)),
   );
-  return {
-    x,
-    y,
-    axes: [...grid, ...numbers, sideTitle(height - 32, title), footTitle(x(turns.length / 2), height - 5, "Turn")],
-  };
+  const titles = axisTitles(["Points", (height - 32) / 2], ["Turn", x(turns.length / 2)], height);
+  return { x, y, axes: [...grid, ...numbers, ...titles] };
 }
 
 /**
- * @param {Review} review with at least one turn
- * @param {number} current the turn that is under way
+ * @param {Review} review
+ * @param {Changes} game
  * @param {number} width
  * @returns {HTMLElement} the expected score through a game
  */
-export function expectedChart(review, current, width) {
-  const game = changesByTurn(review, current);
+function expectedChart(review, game, width) {
   const steps = [{ at: 0, actual: review.expected, flawless: review.expected }];
   game.turns.forEach((changes, turn) =>
     changes.forEach(({ luck, loss, cost, unseen }, i) => {
@@ -223,11 +200,8 @@ export function expectedChart(review, current, width) {
     }),
   );
   const height = 230;
-  const { x, y, axes } = turnAxes(
-    game,
-    steps.flatMap((s) => [s.actual, s.flawless]),
-    { width, height, title: "Points" },
-  );
+  const values = steps.flatMap((s) => [s.actual, s.flawless]);
+  const { x, y, axes } = turnAxes(game, values, width, height);
   const actual = steps.map((s) => `${x(s.at)},${y(s.actual)}`);
   const flawless = steps.map((s) => `${x(s.at)},${y(s.flawless)}`);
   const description = `The expected score went from ${review.expected.toFixed(1)} to ${review.final.toFixed(1)}.`;
@@ -246,13 +220,12 @@ export function expectedChart(review, current, width) {
 }
 
 /**
- * @param {Review} review with at least one turn
- * @param {number} current the turn that is under way
+ * @param {Review} review
+ * @param {Changes} game
  * @param {number} width
  * @returns {HTMLElement} each turn's luck and errors
  */
-export function turnsChart(review, current, width) {
-  const game = changesByTurn(review, current);
+function turnsChart(review, game, width) {
   const sums = game.turns.map((changes) => ({
     luck: changes.reduce((sum, change) => sum + change.luck, 0),
     errors: changes.reduce((sum, change) => sum - change.cost, 0),
@@ -263,19 +236,13 @@ export function turnsChart(review, current, width) {
     ...(review.unseenTurns.length > 0 && { unseen: "Unseen" }),
   };
   const height = 175;
-  const { x, y, axes } = turnAxes(game, [0, ...sums.flatMap(Object.values)], { width, height, title: "Points" });
+  const { x, y, axes } = turnAxes(game, [0, ...sums.flatMap(Object.values)], width, height);
   const bars = sums.flatMap((sum, turn) => {
     const parts = Object.entries(sum).filter(([, value]) => value !== 0);
     return parts.map(([kind, value], i) => {
       const room = 0.76 / Math.max(2, parts.length);
       const from = turn + 0.5 + (i - parts.length / 2) * room;
-      const shape = {
-        x: x(from),
-        width: x(0.85 * room) - x(0),
-        y: y(Math.max(value, 0)),
-        height: Math.abs(y(value) - y(0)),
-      };
-      return svg("rect", { class: kind, ...shape }, svg("title", {}, `${kind}: ${signed(value)}`));
+      return bar(kind, [x(from), x(0.85 * room) - x(0)], [y(0), y(value)], `${kind}: ${signed(value)}`);
     });
   });
   return html(

@@ -1,14 +1,15 @@
 // The coach's panel: the best moves, why, and the chances of final scores. It never holds up a move.
-import { Latest, noAnswer } from "./api.js";
+import { Latest, noAnswer, saying } from "./api.js";
 import { chancesChart } from "./charts.js";
 import { moveLabel } from "./dice.js";
 import { byId, classes, fill, html, note, tapButton, update } from "./dom.js";
 import { endingBars, whereEachLeads } from "./endings.js";
 import { drawOdds } from "./odds.js";
 import { isEntering, powers } from "./state.js";
-import { isMistake, prospectOf, roughCost, sentence, shortAction } from "./words.js";
+import { followTap } from "./taps.js";
+import { isMistake, prospectOf, roughCost, shortAction } from "./words.js";
 
-/** @import { Advice, Game, Option } from "./api.js" */
+/** @import { Advice, Chances, Game, Option } from "./api.js" */
 /** @import { Child } from "./dom.js" */
 /** @import { Event } from "./reduce.js" */
 /** @import { Moment, State } from "./state.js" */
@@ -37,78 +38,52 @@ function why({ reasons, endings }, open) {
  * @returns {Child[]}
  */
 function moves(advice) {
-  const rows = advice.options.map((option, i) =>
-    html(
-      "li",
-      {},
-      tapButton(
-        { type: "follow", option: { move: option.move, action: option.action, box: option.box, held: option.held } },
-        { id: `take-${i}`, class: classes({ option: true, leading: !isMistake(option.cost) }) },
-        moveLabel(option),
-        html(
-          "span",
-          { class: "cost" },
-          isMistake(option.cost) ? `costs ${roughCost(option.cost)}` : prospectOf(advice),
-        ),
-      ),
-      why(option, i === 0),
-      i === 0 && advice.remarks.length > 0 && html("p", { class: "why" }, advice.remarks.join(" ")),
-    ),
-  );
+  const rows = advice.options.map((option, i) => {
+    const leading = !isMistake(option.cost);
+    const cost = html("span", { class: "cost" }, leading ? prospectOf(advice) : `costs ${roughCost(option.cost)}`);
+    const attributes = { id: `take-${i}`, class: classes({ option: true, leading }) };
+    const remarks = i === 0 && advice.remarks.length > 0 && html("p", { class: "why" }, advice.remarks.join(" "));
+    const button = tapButton(followTap(option), attributes, moveLabel(option), cost);
+    return html("li", {}, button, why(option, i === 0), remarks);
+  });
+  const others = html("ol", { class: "options" }, ...rows.slice(movesShown));
   return [
     html("h3", {}, advice.chances ? "Best moves to win" : "Best moves for points"),
     html("ol", { class: "options" }, ...rows.slice(0, movesShown)),
-    rows.length > movesShown &&
-      html(
-        "details",
-        {},
-        html("summary", { class: "more" }, "All other moves"),
-        html("ol", { class: "options" }, ...rows.slice(movesShown)),
-      ),
+    rows.length > movesShown && html("details", {}, html("summary", { class: "more" }, "All other moves"), others),
   ];
 }
 
 /**
- * Asks for the whole advice, which a move's own answer has only for points and without reasons.
+ * Asks for the full advice. The brief advice that comes with a move is only for points, and has no reasons.
  * @param {Game} game
  * @param {(event: Event) => void} dispatch
  */
-function askCoach({ record, advice: quick }, dispatch) {
+function askCoach({ record, advice: brief }, dispatch) {
+  /** @type {(advice: Advice) => void} */
+  const show = (advice) => dispatch({ type: "advice", record, advice });
   /** @type {(remark: string) => void} */
-  const makeDo = (remark) => {
-    if (quick) dispatch({ type: "advice", record, advice: { ...quick, provisional: false, remarks: [remark] } });
-    else update(byId("advice"), note(remark));
-  };
-  coaching.ask(
-    "coach",
-    { record },
-    {
-      answer: (advice) => dispatch({ type: "advice", record, advice }),
-      refusal: (cause) => makeDo(`The coach can say no more. ${sentence(cause)}`),
-      failure: () => makeDo(noAnswer),
-    },
-  );
+  const say = (remark) =>
+    brief ? show({ ...brief, provisional: false, remarks: [remark] }) : update(byId("advice"), note(remark));
+  coaching.ask("coach", { record }, show, saying(say, "The coach can say no more."));
 }
 
 /**
- * A game that came without advice gets the brief kind first, since the reasons take as long again.
+ * A game that came without advice gets the brief kind first, since the reasons double the wait.
  * @param {Game} game
  * @param {(event: Event) => void} dispatch
  */
 function askBriefly(game, dispatch) {
   const { record } = game;
-  coaching.ask(
-    "coach",
-    { record, brief: true },
-    {
-      answer: (advice) => {
-        askCoach({ ...game, advice }, dispatch);
-        dispatch({ type: "advice", record, advice });
-      },
-      refusal: () => askCoach(game, dispatch),
-      failure: () => update(byId("advice"), note(noAnswer)),
-    },
-  );
+  /** @param {Advice} advice */
+  const show = (advice) => {
+    askCoach({ ...game, advice }, dispatch);
+    dispatch({ type: "advice", record, advice });
+  };
+  coaching.ask("coach", { record, brief: true }, show, {
+    refusal: () => askCoach(game, dispatch),
+    failure: () => update(byId("advice"), note(noAnswer)),
+  });
 }
 
 /** @param {Game} game */
@@ -117,19 +92,13 @@ function askChart({ record, rolled }) {
   /** @type {(text: string) => void} */
   const say = (text) => fill(place, note(text));
   say("Working out the chances of final scores…");
-  charting.ask(
-    "chances",
-    { record },
-    {
-      answer: (chances) => fill(place, chancesChart(chances, rolled, place.clientWidth || byId("card").clientWidth)),
-      refusal: (cause) => say(`There is no chart of final scores. ${sentence(cause)}`),
-      failure: () => say(noAnswer),
-    },
-  );
+  /** @type {(chances: Chances) => void} */
+  const show = (chances) => fill(place, chancesChart(chances, rolled, place.clientWidth || byId("card").clientWidth));
+  charting.ask("chances", { record }, show, saying(say, "There is no chart of final scores."));
 }
 
 /**
- * Says why the coach's move was better than the last one. The line under the dice has its cost in any case.
+ * Says why the coach's move was better than the last one. The line under the dice has only the cost.
  * @param {Moment["slip"]} slip
  */
 function drawSlip(slip) {
@@ -137,13 +106,9 @@ function drawSlip(slip) {
   const place = byId("slip");
   fill(place);
   if (!slip) return;
-  const sayNothing = () => {};
-  judging.ask("verdict", slip, {
-    answer: ({ better, reason }) =>
-      fill(place, html("h3", {}, "Your last move"), html("p", {}, `Better: ${shortAction(better)}. ${reason}`)),
-    refusal: sayNothing,
-    failure: sayNothing,
-  });
+  judging.ask("verdict", slip, ({ better, reason }) =>
+    fill(place, html("h3", {}, "Your last move"), html("p", {}, `Better: ${shortAction(better)}. ${reason}`)),
+  );
 }
 
 /**

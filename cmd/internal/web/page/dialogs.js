@@ -1,4 +1,4 @@
-// Opens and closes the dialog, and has the small ones: the menu, the cards to put right, the earlier games, and deleting.
+// Opens and closes the dialog, and builds its small forms: the menu, Edit cards, Earlier games and Delete all.
 import { printedBoxes } from "./card.js";
 import { byId, checkbox, eventButton, fill, html, note, tapButton, tapEvent } from "./dom.js";
 import { download } from "./files.js";
@@ -90,15 +90,12 @@ function cardsForm({ rules, players }, edits, dispatch) {
     return html("tr", {}, html("th", { scope: "row" }, title), ...cells);
   });
   const names = players.map(({ name }) => html("th", { scope: "col" }, html("bdi", {}, name)));
+  const table = html("table", { class: "entries" }, html("tr", {}, html("td"), ...names), ...rows);
   return {
     title: players.length > 1 ? "Edit the cards" : "Edit the card",
     parts: [
       note("Put a slip right, or copy what is on paper to join a game midway."),
-      html(
-        "div",
-        { class: "scroll" },
-        html("table", { class: "entries" }, html("tr", {}, html("td"), ...names), ...rows),
-      ),
+      html("div", { class: "scroll" }, table),
     ],
     submit: { label: "Save", run: () => dispatch(tapEvent({ type: "correct" })) },
     cancel: () => dispatch({ type: "edit", edits: [] }),
@@ -139,7 +136,7 @@ function forgetForm({ finished }, dispatch) {
 let open = "";
 
 /**
- * A form is built when it opens, and that of the cards again if they change.
+ * A form is built once, when it opens. Edit cards is built again if the cards change meanwhile.
  * @param {State} state
  * @param {(event: Event) => void} dispatch
  */
@@ -179,7 +176,7 @@ export function drawDialog(state, dispatch) {
     submit?.run();
   };
   dialog.onclose = () => {
-    // The event comes late, when the page itself may have closed the dialog or opened the next.
+    // This event comes late. By then the page itself may have closed the dialog, or opened another.
     if (open && !dialog.open) dispatch(close);
   };
   if (!dialog.open) dialog.showModal();

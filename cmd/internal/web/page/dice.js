@@ -10,11 +10,8 @@ const pips = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
  * @returns {SVGElement}
  */
 export function pipsOf(face) {
-  return svg(
-    "svg",
-    { viewBox: "0 0 100 100", "aria-hidden": true },
-    ...pips[face].map((cell) => svg("circle", { cx: 27 + 23 * (cell % 3), cy: 26 + 23 * Math.floor(cell / 3), r: 9 })),
-  );
+  const dots = pips[face].map((i) => svg("circle", { cx: 27 + 23 * (i % 3), cy: 26 + 23 * Math.floor(i / 3), r: 9 }));
+  return svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, ...dots);
 }
 
 /**

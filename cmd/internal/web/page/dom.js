@@ -9,7 +9,7 @@
 /**
  * @template {Element} E
  * @param {E} element
- * @param {Attributes} attributes a function listens for the event of that name
+ * @param {Attributes} attributes where a function is added as a listener for the event of that name
  * @param {Child[]} children
  * @returns {E}
  */

@@ -13,19 +13,19 @@ import { holdOf, toggleHold, whyNot } from "./taps.js";
  * @typedef {object} Course
  * @property {string} learner
  * @property {number} answered how many positions so far
- * @property {{drill: Drill, due: number}[]} missed each comes back once so many are answered
+ * @property {{drill: Drill, due: number}[]} missed each comes back when `answered` reaches its `due`
  * @property {string[]} solved the own mistakes that have been put right, by id, once for each time they were made
  */
 
 /** @typedef {{learner: string, rules: string, source: "missed" | "own" | "instructive", drill?: Drill}} Deal */
 
-/** So many others come before a missed position does again, so that it is not answered from short memory. */
+/** How many other positions are dealt before a missed one returns, so that the player has to think again. */
 const othersBetween = 2;
 
 /**
  * @param {State} state
  * @param {string} learner
- * @returns {Course[]} the learner's own, and that of a newcomer to those rules who went on to play under a name
+ * @returns {Course[]} the learner's own, and any practice under those rules from before a player had a name
  */
 function coursesOf(state, learner) {
   const newcomer = learnerKey("You", learnersOf(state).find(({ key }) => key === learner)?.rules ?? "");
@@ -74,7 +74,7 @@ function deal(state) {
   const { key, rules } = learner;
   const course = courseOf(state, key);
   const missed = course.missed.find(({ due }) => due <= course.answered)?.drill;
-  // A position may have been stored without its opponents, which the game's grade has.
+  // A missed position may have been stored without its opponents. The game's grade still has them.
   const own = learner.games.flatMap(({ mistakes }) => mistakes).find(({ id }) => id === missed?.id);
   const drill = missed ? { ...own, ...missed } : untried(learner, course)[0];
   /** @type {Deal["source"]} */

@@ -1,5 +1,5 @@
 // Records as files.
-import { tapEvent } from "./dom.js";
+import { html, tapEvent } from "./dom.js";
 import { dayOf, filesOf } from "./finished.js";
 import { zip } from "./zip.js";
 
@@ -12,11 +12,9 @@ const largestFile = 1 << 20;
  * @param {Blob} content
  */
 function offer(name, content) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(content);
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 10_000);
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }
 
 /** @param {string} record */

@@ -26,8 +26,8 @@ export function inOrder(games) {
 }
 
 /**
- * Keeps the finished games in step with one game's move from moment to moment: an end that is taken back or
- * corrected no longer counts.
+ * Updates the finished games after a tap. A game that has just ended is added, one whose end is taken back is
+ * removed, and one that is corrected is replaced.
  * @param {State} state
  * @param {Moment} before
  * @param {Moment} after

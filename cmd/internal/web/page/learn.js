@@ -18,6 +18,8 @@ const grading = new Latest();
 const grouping = new Latest();
 const assessing = new Latest();
 
+const sayNoAnswer = () => update(byId("skill"), note(noAnswer));
+
 /**
  * Has the finished games graded, one at a time and each once.
  * @param {State} state
@@ -27,15 +29,10 @@ export function gradeNext(state, dispatch) {
   const game = state.finished.find(awaitsGrade);
   if (!grading.turnTo(game?.id) || !game) return;
   const { id, record } = game;
-  grading.ask(
-    "grade",
-    { record },
-    {
-      answer: (grade) => dispatch({ type: "graded", id, result: { grade } }),
-      refusal: (fault) => dispatch({ type: "graded", id, result: { fault } }),
-      failure: () => update(byId("skill"), note(noAnswer)),
-    },
-  );
+  grading.ask("grade", { record }, (grade) => dispatch({ type: "graded", id, result: { grade } }), {
+    refusal: (fault) => dispatch({ type: "graded", id, result: { fault } }),
+    failure: sayNoAnswer,
+  });
 }
 
 /**
@@ -49,54 +46,36 @@ function askLearners(games, dispatch, first = 0, earlier = []) {
   const grades = gradesOf(games)
     .slice(first, first + gradesAtOnce)
     .map(({ rules, players }) => ({ rules, players: players.map((player) => ({ ...player, mistakes: undefined })) }));
-  grouping.ask(
-    "learners",
-    { grades, first, earlier },
-    {
-      answer(groups) {
-        if (grades.length < gradesAtOnce) dispatch({ type: "grouped", games, groups });
-        else askLearners(games, dispatch, first + gradesAtOnce, groups);
-      },
-      refusal: (cause) =>
-        dispatch({ type: "set", to: { problem: `The games cannot be added up. ${sentence(cause)}` } }),
-      failure: () => update(byId("skill"), note(noAnswer)),
-    },
-  );
+  /** @param {Group[]} groups */
+  const goOn = (groups) => {
+    if (grades.length < gradesAtOnce) dispatch({ type: "grouped", games, groups });
+    else askLearners(games, dispatch, first + gradesAtOnce, groups);
+  };
+  grouping.ask("learners", { grades, first, earlier }, goOn, {
+    refusal: (cause) => dispatch({ type: "set", to: { problem: `The games cannot be added up. ${sentence(cause)}` } }),
+    failure: sayNoAnswer,
+  });
 }
 
 /**
- * @param {number[]} errors
- * @param {Skill} skill
- */
-function drawSkill(errors, skill) {
-  const place = byId("skill");
-  const first = `Errors cost ${lossText(errors[0])} in this one game. An average takes two, and a trend three.`;
-  const sentences = errors.length > 1 ? skill.sentences : [errors[0] > 0 ? first : "This one game had no errors."];
-  fill(place, trendChart(errors, skill, place.clientWidth), ...sentences.map((text) => html("p", {}, text)));
-}
-
-/**
- * The scale takes a while the first time, so it follows the rest.
+ * Draws the trend, and then again with the scale of the computer's levels, which is slow the first time.
  * @param {string} rules
  * @param {number[]} errors
  * @param {boolean} scale
  */
 function askSkill(rules, errors, scale) {
   const place = byId("skill");
-  assessing.ask(
-    "skill",
-    { rules, errors, scale },
-    {
-      answer(skill) {
-        drawSkill(errors, skill);
-        if (!scale) askSkill(rules, errors, true);
-      },
-      refusal: (cause) => place.append(note(`There is no ${scale ? "scale" : "trend"}. ${sentence(cause)}`)),
-      failure() {
-        if (!scale) fill(place, note(noAnswer));
-      },
-    },
-  );
+  /** @param {Skill} skill */
+  const show = (skill) => {
+    const first = `Errors cost ${lossText(errors[0])} in this one game. An average takes two, and a trend three.`;
+    const sentences = errors.length > 1 ? skill.sentences : [errors[0] > 0 ? first : "This one game had no errors."];
+    fill(place, trendChart(errors, skill, place.clientWidth), ...sentences.map((text) => html("p", {}, text)));
+    if (!scale) askSkill(rules, errors, true);
+  };
+  assessing.ask("skill", { rules, errors, scale }, show, {
+    refusal: (cause) => place.append(note(`There is no ${scale ? "scale" : "trend"}. ${sentence(cause)}`)),
+    failure: scale ? undefined : sayNoAnswer,
+  });
 }
 
 /**
@@ -122,22 +101,11 @@ function drawErrors(learner, ungraded) {
  */
 function habits(learner) {
   const games = learner.games.length;
-  const rows = learner.habits
-    .slice(0, habitsShown)
-    .map(({ habit, count, loss, example }) =>
-      html(
-        "li",
-        {},
-        html("b", {}, habit),
-        html(
-          "p",
-          {},
-          html("span", { class: "cost" }, `${lossText(loss / games)} a game`),
-          `, ${plural(count, "time")} in ${plural(games, "game")}`,
-        ),
-        example && note(example),
-      ),
-    );
+  const rows = learner.habits.slice(0, habitsShown).map(({ habit, count, loss, example }) => {
+    const cost = html("span", { class: "cost" }, `${lossText(loss / games)} a game`);
+    const times = `, ${plural(count, "time")} in ${plural(games, "game")}`;
+    return html("li", {}, html("b", {}, habit), html("p", {}, cost, times), example && note(example));
+  });
   return [
     html("h2", {}, "Costliest habits"),
     rows.length > 0 ? html("ol", { class: "mistakes" }, ...rows) : note("No mistakes so far."),

@@ -1,4 +1,4 @@
-// Runs the page: each event goes through reduce, and all else here follows from the state that it returns.
+// Runs the page: each event goes through reduce, and the state that it returns is saved and drawn.
 import { followSolves, Latest, retryNow } from "./api.js";
 import { drawBoard } from "./board.js";
 import { drawCoach } from "./coach.js";
@@ -26,7 +26,7 @@ const systemDark = matchMedia("(prefers-color-scheme: dark)");
 /** @param {Event} event */
 function dispatch(event) {
   const { asking } = state;
-  catchUp(); // word of another tab's save can come late, and this tab must not write over it
+  catchUp(); // The storage event for another tab's save can come late, and this tab must not overwrite that save.
   const overtaken = state.asking !== asking && ["answer", "refusal", "failure"].includes(event.type);
   if (!overtaken) state = reduce(state, event);
   keepFinished();
@@ -41,7 +41,7 @@ function catchUp() {
   markSaved(state);
 }
 
-/** Does all that follows from the state, but for saving it. */
+/** Sends the requests, sets the timer and draws the page that the state calls for. */
 function carryOut() {
   send();
   gradeNext(state, dispatch);
@@ -74,8 +74,8 @@ function keepFinished() {
 
 function send() {
   if (!moves.turnTo(state.asking) || !state.asking) return;
-  moves.ask(state.asking.deal ? "practice" : "game", state.asking.request, {
-    answer: (game) => dispatch({ type: "answer", game, time: Date.now() }),
+  const { deal, request } = state.asking;
+  moves.ask(deal ? "practice" : "game", request, (game) => dispatch({ type: "answer", game, time: Date.now() }), {
     refusal: (cause) => dispatch({ type: "refusal", cause }),
     failure: () => dispatch({ type: "failure" }),
   });
@@ -103,7 +103,7 @@ function clicked(click) {
   /** @type {Event} */
   const event = JSON.parse(button.getAttribute("data-event") ?? "");
   dispatch(event.type === "tap" ? { ...event, at: click.timeStamp } : event);
-  // From the keyboard, a button that has done its job hands on to what comes next.
+  // After a key has filled a box or removed its own button, the focus moves to the button that is needed next.
   const filled = event.type === "tap" && (event.tap.type === "box" || (event.tap.type === "points" && state.picked));
   if (click.detail === 0 && !state.dialog && (filled || document.activeElement === document.body)) {
     const next = document.querySelector(state.picking ? "#picker .pick" : "#roll, #key-1");
@@ -159,6 +159,6 @@ onChangeElsewhere(() => {
   catchUp();
   carryOut();
 });
-onFinishedElsewhere(() => dispatch({ type: "finished", games: loadFinished() }));
+onFinishedElsewhere(() => dispatch({ type: "set", to: { finished: loadFinished() } }));
 followSolves((solving) => dispatch({ type: "set", to: { solving } }));
 follow(location.href);

@@ -2,6 +2,7 @@
 import { smallDice } from "./dice.js";
 import { eventButton, html, solveBar, tapButton } from "./dom.js";
 import { coachedHold, coachedMove, isEntering, powers, restOfRoll } from "./state.js";
+import { followTap } from "./taps.js";
 import { allDice, allHeld, capital, prospectOf, shortAction } from "./words.js";
 
 /** @import { Game } from "./api.js" */
@@ -66,12 +67,9 @@ function lead(state, game) {
   const caveat = winFrom && `For points, and to win from turn ${winFrom}.`;
   if (state.table === "play")
     return html("strong", {}, `${capital(best.action)}. ${caveat || `${capital(prospectOf(game.advice))}.`}`);
-  // The number shows that the dice were taken, even where the advice stays the same.
-  return html(
-    "strong",
-    {},
-    `Roll ${game.roll}: ${best.action}. ${caveat || (best.box ? "" : `Then tap in ${allDice(game)}.`)}`,
-  );
+  // The roll's number confirms that the new dice were entered, even if the advice stays the same.
+  const next = caveat || (best.box ? "" : `Then tap in ${allDice(game)}.`);
+  return html("strong", {}, `Roll ${game.roll}: ${best.action}. ${next}`);
 }
 
 /**
@@ -87,8 +85,7 @@ function shortcut(table, game) {
   }
   const best = coachedMove(table);
   if (!best || coachedHold(table)?.ready) return false;
-  const option = { move: best.move, action: best.action, box: best.box, held: best.held };
-  return tapButton({ type: "follow", option }, { id: "follow", "aria-label": `Do this: ${best.action}` }, "Do it");
+  return tapButton(followTap(best), { id: "follow", "aria-label": `Do this: ${best.action}` }, "Do it");
 }
 
 /**

@@ -1,8 +1,8 @@
 // The coach's odds of the open boxes, on request.
-import { Latest, noAnswer } from "./api.js";
+import { Latest, saying } from "./api.js";
 import { moveLabel } from "./dice.js";
 import { byId, eventButton, fill, html, note, update } from "./dom.js";
-import { allDice, percent, roughChance, sentence } from "./words.js";
+import { allDice, percent, roughChance } from "./words.js";
 
 /** @import { Game, Odds } from "./api.js" */
 /** @import { Child } from "./dom.js" */
@@ -60,10 +60,7 @@ export function drawOdds(game, wanted) {
   latest.ask(
     "odds",
     { record: game.record },
-    {
-      answer: (all) => fill(place, ...oddsTable(all, game)),
-      refusal: (cause) => say(`There are no odds. ${sentence(cause)}`),
-      failure: () => say(noAnswer),
-    },
+    (all) => fill(place, ...oddsTable(all, game)),
+    saying(say, "There are no odds."),
   );
 }

@@ -14,7 +14,7 @@ export function isAutomatic({ type }) {
 }
 
 /**
- * A move that is tapped again at once, or before its answer is there to see, is meant once.
+ * The same tap counts only once if it is repeated quickly, or before its answer has arrived.
  * @param {State} state
  * @param {Queued} queued
  * @returns {boolean}
@@ -53,7 +53,7 @@ export function withoutTaps(state, unwanted) {
 }
 
 /**
- * In practice each answer brings other buttons or dice, and a tap that comes before it is not meant for them.
+ * Under Practice, each answer brings other buttons or dice. A tap made before it arrives was not meant for those.
  * @param {State} state
  * @param {Queued} queued
  * @returns {boolean}
@@ -68,7 +68,7 @@ export function isBlind({ asking }, { tap, table }) {
  */
 export function prerequisiteOf(state) {
   const next = state.waiting[0]?.table ?? state.table;
-  const table = next === "practice" ? state.home : next; // whose rules a newcomer practises
+  const table = next === "practice" ? state.home : next; // Practice needs that table's rules for a new player.
   const { now } = state[table];
   if (!now.game) return { tap: { type: "look" }, table, at: 0 };
   const complete = now.entered.length === now.game.rules.dice;

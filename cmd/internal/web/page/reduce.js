@@ -31,10 +31,9 @@ import { sentence } from "./words.js";
  *   | {type: "unsaved", count: number}
  *   | {type: "forget"}
  *   | {type: "set", to: Partial<Pick<State, Settable>>}
- *   | {type: "finished", games: State["finished"]}
  *   | {type: "load", saved: Partial<State>}} Event
  * @typedef {"learner" | "odds" | "picking" | "problem" | "quick" | "sound" | "storage" | "theme" | "vibration"
- *   | "solving" | "why"} Settable
+ *   | "finished" | "solving" | "why"} Settable
  */
 
 const noRoom =
@@ -64,13 +63,14 @@ export function reduce(state, event) {
  */
 function handle(state, event) {
   const table = state[state.table];
+  const unblocked = { ...state, asking: null, failing: false };
   switch (event.type) {
     case "tap":
       return enqueue(state, { tap: event.tap, table: state.table, at: event.at });
     case "answer":
-      return state.asking ? answered(unblocked(state), state.asking, event.game, event.time) : state;
+      return state.asking ? answered(unblocked, state.asking, event.game, event.time) : state;
     case "refusal":
-      return state.asking ? refused(unblocked(state), state.asking, event.cause) : state;
+      return state.asking ? refused(unblocked, state.asking, event.cause) : state;
     case "failure":
       return { ...state, failing: state.asking !== null };
     case "advice":
@@ -94,13 +94,11 @@ function handle(state, event) {
       };
     case "grouped": {
       const next = { ...state, grouped: { games: event.games, learners: learnersFrom(event.games, event.groups) } };
-      // Practice has had to wait for them.
+      // Practice cannot deal a position until it knows the learners.
       return state.table === "practice" && !table.now.game && !state.asking ? viewing(next, "practice", 0) : next;
     }
     case "unsaved":
       return { ...state, unsaved: event.count, ...(event.count > state.unsaved && { problem: noRoom }) };
-    case "finished":
-      return { ...state, finished: event.games };
     case "forget":
       return { ...state, finished: [], courses: [], learner: "", dialog: "" };
     case "set":
@@ -152,14 +150,6 @@ function advised(table, record, advice) {
   const advise = (moment) =>
     moment.game?.record === record ? { ...moment, game: { ...moment.game, advice } } : moment;
   return { ...table, now: advise(table.now), past: table.past.map(advise) };
-}
-
-/**
- * @param {State} state
- * @returns {State}
- */
-function unblocked(state) {
-  return { ...state, asking: null, failing: false };
 }
 
 /**
@@ -299,7 +289,7 @@ function replaced(state, { tap, table, at }, now, game) {
 }
 
 /**
- * Taps that wait behind a refused one were meant for a table that did not come about, so they go too.
+ * The taps that wait behind a refused one are dropped too, since the player expected that one to succeed.
  * @param {State} state
  * @param {Asking} asking
  * @param {string} cause
@@ -320,7 +310,7 @@ function refused(state, asking, cause) {
     case "entered":
       return withNow(next, table, { ...now, entered: [], roll: 0 });
     case "look":
-      // With no game to blame, the request stands until the page is loaded again.
+      // Even a new game was refused. The request stays open, or it would be sent again without end.
       if (!now.record) return { ...next, asking };
       if (now.avatars) return withNow(state, table, { ...now, avatars: undefined });
       return { ...withNow(next, table, freshMoment()), ...setAside(now.record, cause) };

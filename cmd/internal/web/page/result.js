@@ -50,17 +50,11 @@ export function drawResult(state) {
   fill(byId("final"), players.length > 1 && html("bdi", {}, name), " ", html("b", {}, String(total)));
   fill(byId("rarity"));
   fill(byId("key-move"), "Going through the game…", solveBar(0));
-  // The score stands without these, and the review says what is wrong.
-  /** @type {(id: string) => {refusal: () => void, failure: () => void}} */
-  const quietly = (id) => ({ refusal: () => fill(byId(id)), failure: () => fill(byId(id)) });
-  latest.ask(
-    "chances",
-    { record, score: total },
-    { ...quietly("rarity"), answer: ({ rarity }) => fill(byId("rarity"), rarity) },
-  );
-  latest.ask(
-    "review",
-    { record },
-    { ...quietly("key-move"), answer: (all) => fill(byId("key-move"), ...keyMove(all[seat])) },
-  );
+  // If these questions fail, the score is shown alone. The review says what is wrong.
+  const clear = () => fill(byId("key-move"));
+  latest.ask("chances", { record, score: total }, ({ rarity }) => fill(byId("rarity"), rarity));
+  latest.ask("review", { record }, (all) => fill(byId("key-move"), ...keyMove(all[seat])), {
+    refusal: clear,
+    failure: clear,
+  });
 }

@@ -1,13 +1,13 @@
 // The review: what was luck, and what was error.
-import { Latest, noAnswer } from "./api.js";
+import { Latest, saying } from "./api.js";
 import { playerButtons } from "./board.js";
 import { smallCard } from "./card.js";
-import { expectedChart, turnsChart } from "./charts.js";
+import { reviewCharts } from "./charts.js";
 import { moveLabel, smallDice } from "./dice.js";
 import { byId, classes, fill, html, note, solveBar } from "./dom.js";
 import { whereEachLeads } from "./endings.js";
 import { turnsOf, winChart } from "./winchart.js";
-import { costText, isMistake, percent, plural, sentence, signed } from "./words.js";
+import { costText, isMistake, percent, plural, signed } from "./words.js";
 
 /** @import { Decision, Game, Move, Review, Rules } from "./api.js" */
 /** @import { Turn } from "./winchart.js" */
@@ -15,7 +15,7 @@ import { costText, isMistake, percent, plural, sentence, signed } from "./words.
 
 const latest = new Latest();
 const mistakesShown = 4;
-/** @type {{reviews: Review[], chosen: number | null} | undefined} what is drawn, and whose the reader has picked */
+/** @type {{reviews: Review[], chosen: number | null} | undefined} those on show, and the seat that was picked */
 let drawn;
 
 /**
@@ -111,28 +111,12 @@ function everyMove(decisions) {
   const rows = decisions.map((d) => {
     const cost = d.mistake && costText(d.cost);
     const better = d.mistake ? moveLabel(d.better) : d.forWin && `None (${d.forWin})`;
-    const cells = [
-      String(d.turn),
-      String(d.roll),
-      smallDice(d.dice),
-      signed(d.luck),
-      moveLabel(d.played),
-      cost,
-      better,
-    ];
+    const cells = [`${d.turn}`, `${d.roll}`, smallDice(d.dice), signed(d.luck), moveLabel(d.played), cost, better];
     return html("tr", {}, ...cells.map((cell, i) => html("td", { "data-title": header[i] }, cell)));
   });
-  return html(
-    "details",
-    { class: "panel whole" },
-    html("summary", {}, "Every move"),
-    html(
-      "table",
-      { class: "moves" },
-      html("tr", {}, ...header.map((title) => html("th", { scope: "col" }, title))),
-      ...rows,
-    ),
-  );
+  const head = html("tr", {}, ...header.map((title) => html("th", { scope: "col" }, title)));
+  const table = html("table", { class: "moves" }, head, ...rows);
+  return html("details", { class: "panel whole" }, html("summary", {}, "Every move"), table);
 }
 
 /**
@@ -165,11 +149,11 @@ function draw(game, reviews, shown) {
   const review = reviews[shown];
   const { decisions, unseenTurns } = review;
   const players = playerButtons(game, shown, "reviewed");
+  const look = classes({ players: true, many: players.length > 2 });
   const charts = html("section", {
     class: classes({ panel: true, whole: decisions.length === 0 }),
     id: "review-charts",
   });
-  const contested = reviews.length > 1;
   const chances = turnsOf(reviews).length > 0 && html("section", { class: "panel whole", id: "review-win" });
   const unseen = "Unseen is luck and errors together, where the dice were not tapped in.";
   fill(
@@ -177,16 +161,8 @@ function draw(game, reviews, shown) {
     html(
       "section",
       { class: "tray" },
-      contested && html("h2", { id: "winner" }, game.outcome || "Nobody has won yet."),
-      html(
-        "div",
-        {
-          class: classes({ players: true, many: players.length > 2 }),
-          role: "group",
-          "aria-label": "Whose game to review",
-        },
-        ...players,
-      ),
+      reviews.length > 1 && html("h2", { id: "winner" }, game.outcome || "Nobody has won yet."),
+      html("div", { class: look, role: "group", "aria-label": "Whose game to review" }, ...players),
       html("h2", { id: "verdict", class: "spoken" }, review.verdict),
       equation(review, game.outcome !== ""),
       review.winErrors > 0 &&
@@ -200,10 +176,7 @@ function draw(game, reviews, shown) {
     decisions.length > 0 && everyMove(decisions),
   );
   if (chances) drawChances(chances, game, reviews, shown);
-  if (charts.isConnected) {
-    const width = charts.clientWidth - 32;
-    fill(charts, expectedChart(review, game.turn, width), turnsChart(review, game.turn, width));
-  }
+  if (charts.isConnected) fill(charts, ...reviewCharts(review, game.turn, charts.clientWidth - 32));
 }
 
 /** @param {(string | HTMLElement)[]} parts */
@@ -240,10 +213,7 @@ export function drawReview(state) {
   latest.ask(
     "review",
     { record: game.record },
-    {
-      answer: (reviews) => show(game, reviews, state.shown),
-      refusal: (cause) => say(`There is no review. ${sentence(cause)}`),
-      failure: () => say(noAnswer),
-    },
+    (all) => show(game, all, state.shown),
+    saying(say, "There is no review."),
   );
 }

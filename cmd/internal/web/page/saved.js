@@ -30,7 +30,8 @@ export function savedText(state, undos = true) {
 }
 
 /**
- * A record nearly always differs from the next in its last line alone, so the rest is saved as a length.
+ * Saves room. A moment's record nearly always differs from the next one's only in its last line, so only that line is
+ * saved, with the length of the text that they share.
  * @param {Table} table
  * @returns {object} with its past as undos
  */
@@ -68,15 +69,22 @@ export function setAside(text, cause) {
 
 /**
  * @param {string} text
+ * @returns {any} its value as JSON, or null if it is not JSON
+ */
+function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} text
  * @returns {Partial<State>} what was saved, or else the problem with it
  */
 export function restore(text) {
-  let found;
-  try {
-    found = JSON.parse(text);
-  } catch {
-    return setAside(text, "it is damaged");
-  }
+  const found = parsed(text);
   if (found?.format > format) return setAside(text, `it has format ${found.format}, and this release reads ${format}`);
   const saved = { ...optional, ...(found?.format === 1 && fits(found, format1) ? migrate(found) : found) };
   for (const name of gameTables) saved[name] = { serial: 0, edits: [], undos: [], ...saved[name] };
@@ -97,7 +105,7 @@ export function restore(text) {
  * @returns {string}
  */
 export function finishedText({ time, record, grade }) {
-  // The server can word a habit's example again, and room is scarce.
+  // Examples are left out to save room. The server can write them again.
   return JSON.stringify({ time, record, grade }, (key, value) => (key === "example" ? undefined : value));
 }
 
@@ -107,14 +115,8 @@ export function finishedText({ time, record, grade }) {
  * @returns {Finished} with a fault if the record is lost, and without its grade if that is lost or out of date
  */
 export function restoreFinished(id, text) {
-  const damaged = { id, time: 0, record: text, fault: "the saved text is damaged" };
-  let found;
-  try {
-    found = JSON.parse(text);
-  } catch {
-    return damaged;
-  }
-  if (!fits(found, { time: 0, record: "" })) return damaged;
+  const found = parsed(text);
+  if (!fits(found, { time: 0, record: "" })) return { id, time: 0, record: text, fault: "the saved text is damaged" };
   const current = fits(found.grade, grade) && found.grade.version === gradeVersion;
   return { id, time: found.time, record: found.record, ...(current && { grade: found.grade }) };
 }

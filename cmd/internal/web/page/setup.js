@@ -20,7 +20,7 @@ let pending;
 let afterwards;
 /** @type {(problem: string) => void} */
 let say;
-/** @type {{record: string, rules: string} | undefined} the game in hand, and the rules chosen, unless that was cancelled */
+/** @type {{record: string, rules: string} | undefined} the form's game and chosen rules, until Cancel is tapped */
 let draft;
 
 export function closeSetup() {
@@ -39,18 +39,19 @@ export function closeSetup() {
 function chooseRules(rules, set = {}, remark = "") {
   pending = { rules, set };
   asking.turnTo(pending);
-  asking.ask("rules", pending, {
-    answer(answer) {
-      const first = !choices;
-      choices = answer;
-      pending = undefined;
-      if (draft) draft.rules = answer.chosen.name;
-      showRules(answer);
-      say(remark);
-      if (first) showOpponents(answer.opponents);
-      afterwards?.();
-      afterwards = undefined;
-    },
+  /** @param {Choices} answer */
+  const show = (answer) => {
+    const first = !choices;
+    choices = answer;
+    pending = undefined;
+    if (draft) draft.rules = answer.chosen.name;
+    showRules(answer);
+    say(remark);
+    if (first) showOpponents(answer.opponents);
+    afterwards?.();
+    afterwards = undefined;
+  };
+  asking.ask("rules", pending, show, {
     refusal(cause) {
       pending = undefined;
       afterwards = undefined;
@@ -63,7 +64,7 @@ function chooseRules(rules, set = {}, remark = "") {
   });
 }
 
-/** The house rules stay as they are. */
+/** Changes the game, and keeps the house rules. */
 function chooseGame() {
   const [, ...house] = (pending?.rules ?? choices?.chosen.name ?? "").split(",");
   chooseRules([field("game").value, ...house].join(","), pending?.set);
@@ -105,7 +106,7 @@ function showRules({ chosen, games, switches, jokers }) {
   field("game").value = chosen.game;
   fill(byId("game-remark"), chosen.remark);
   field("rules").value = chosen.name;
-  // Fields stay in place, since one may be in use.
+  // The fields are built only once, since the player may be typing in one.
   if (!byId("switches").hasChildNodes()) fill(byId("switches"), ...switches.map(switchField));
   fill(byId("joker-meaning"), jokers[chosen.joker]);
   for (const { name, value, max } of switches) {
@@ -141,14 +142,8 @@ function strengthField(player, seat) {
  * @returns {HTMLElement}
  */
 function nameField(player, seat) {
-  const label = `The name of player ${seat + 1}`;
-  const input = html("input", {
-    id: `seat-${seat}`,
-    maxlength: 40,
-    required: true,
-    autocomplete: "off",
-    "aria-label": label,
-  });
+  const limits = { maxlength: 40, required: true, autocomplete: "off" };
+  const input = html("input", { id: `seat-${seat}`, ...limits, "aria-label": `The name of player ${seat + 1}` });
   input.value = player.name;
   input.oninput = () => (player.name = input.value);
   return input;
@@ -172,20 +167,10 @@ function seatFields(player, seat) {
   /** @type {(text: string, label: string, attributes: import("./dom.js").Attributes) => HTMLElement} */
   const sign = (text, label, attributes) =>
     html("button", { type: "button", class: "quiet", "aria-label": label, ...attributes }, text);
-  const pictures = avatars.map((avatar) =>
-    html(
-      "label",
-      {},
-      html("input", {
-        type: "radio",
-        name: `avatar-${seat}`,
-        checked: avatar === player.avatar,
-        "aria-label": avatar,
-        change: () => (player.avatar = avatar),
-      }),
-      portrait(avatar),
-    ),
-  );
+  const pictures = avatars.map((avatar) => {
+    const radio = { type: "radio", name: `avatar-${seat}`, checked: avatar === player.avatar, "aria-label": avatar };
+    return html("label", {}, html("input", { ...radio, change: () => (player.avatar = avatar) }), portrait(avatar));
+  });
   return html(
     "div",
     { class: "seat" },
@@ -201,7 +186,7 @@ function seatFields(player, seat) {
 }
 
 /**
- * A computer is named after its level, which can stand for another strategy under other rules.
+ * Finds each computer's level from its name. The strategies of Easy and Medium can swap under other rules.
  * @param {Opponent[]} opponents
  */
 function showOpponents(opponents) {
@@ -280,7 +265,7 @@ export function setupForm({ quick, table }, game, dispatch) {
   }
   const { rules } = draft;
   say = (problem) => dispatch({ type: "set", to: { problem } });
-  // By then the form is on the page.
+  // This needs the form to be on the page, where the caller puts it.
   queueMicrotask(() => {
     field("rules").value = rules;
     showSeats();

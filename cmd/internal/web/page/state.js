@@ -71,26 +71,27 @@
  */
 
 /**
+ * The rest of the state, most of which lasts only for one visit.
  * @typedef {object} Passing
  * @property {Table} practice
  * @property {TableName} table the one that is on show, or under a panel
  * @property {"" | "review" | "learn"} panel what is on show in place of a table
  * @property {Finished[]} finished the earliest first. They are saved one by one.
- * @property {{games: Finished[], learners: Learner[]}} grouped whose they were, when the server was last asked
- * @property {number} unsaved how many of them the browser has no room for
- * @property {boolean} odds whether the coach shows them
+ * @property {{games: Finished[], learners: Learner[]}} grouped the games last sorted by player, and the result
+ * @property {number} unsaved how many finished games the browser has no room for
+ * @property {boolean} odds whether the coach shows the odds of the open boxes
  * @property {boolean} why whether the coach's reasons cover the card, on a small screen
  * @property {Effect | null} effect the latest, which is played once
  * @property {"" | "menu" | "setup" | "cards" | "earlier" | "forget"} dialog
  * @property {Asking | null} asking the tap that waits for the server
  * @property {Queued[]} waiting the taps behind it
  * @property {Queued | null} lastTap
- * @property {boolean} failing whether the server has failed to answer it
+ * @property {boolean} failing whether the server has failed to answer the tap in `asking`
  * @property {number | null} shown whose card is on show, if not that of the player to move
  * @property {string} latest the box that was just filled on that card
  * @property {string} picking the box whose points are being picked
  * @property {Offer | null} picked those points, while the roll that brought them is still to be picked
- * @property {number} solving the share that is done of a solve that the page waits for, or 0
+ * @property {number} solving the progress of a solve that the page waits for, from 0 to 1, or 0 if there is none
  * @property {string} news what has just happened
  * @property {string} problem
  * @property {string} unreadable saved text that could not be opened, and must be kept
@@ -180,7 +181,7 @@ export function rollOnShow(now, game) {
 
 /**
  * @param {Table} table
- * @returns {number[]} the held dice, or else those that the coach would hold, if just so many are still to be tapped in
+ * @returns {number[]} the held dice, or else those that the coach would hold, if they would complete the entered roll
  */
 export function restOfRoll({ now, coach }) {
   const marked = heldFaces(now);

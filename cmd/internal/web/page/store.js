@@ -7,7 +7,7 @@ const key = "yahtzee";
 
 /** The text in the storage, as this tab last wrote or read it. */
 let known = "";
-/** This tab's own text at that time. It saves only what it has changed, or two tabs would never come to rest. */
+/** This tab's own text at that time. It saves only when that changes, or two tabs would take turns saving for ever. */
 let own = "";
 let lastSetAside = "";
 
@@ -42,7 +42,8 @@ export function put(name, text) {
 }
 
 /**
- * Saves the state, if need be without what Undo could go back to. What could not be opened is first copied.
+ * Saves the state, without Undo's history if there is no room for that. Saved text that could not be opened is first
+ * copied to another key.
  * @param {State} state
  * @returns {boolean} whether that worked
  */

@@ -3,8 +3,8 @@ import { avatarsToRecord } from "./players.js";
 import { contains, heldFaces, locate, powers, restOfRoll, rollOnShow, shownSeat } from "./state.js";
 import { allHeld } from "./words.js";
 
-/** @import { Game, Offer, Seat } from "./api.js" */
-/** @import { Moment, Player, Queued, State, Table } from "./state.js" */
+/** @import { Game, Move, Offer, Seat } from "./api.js" */
+/** @import { Moment, Player, Queued, State, Table, Tap } from "./state.js" */
 
 /**
  * A tap leads to one of these, or to nothing.
@@ -74,6 +74,14 @@ export function meaningOf(state, { tap, table }) {
       return { change: { held: locate(now.faces, tap.option.held, now.held), cause: "the coach's hold" } };
   }
   return {};
+}
+
+/**
+ * @param {Move} option
+ * @returns {Tap} that makes one of the coach's moves. It leaves the reasons out, since a waiting tap is saved.
+ */
+export function followTap({ move, action, box, held }) {
+  return { type: "follow", option: { move, action, box, held } };
 }
 
 /**
@@ -153,7 +161,7 @@ function enterFace(now, game, face) {
 }
 
 /**
- * Completes a real roll with the held dice. If only its number is given so far, it is the dice on the table.
+ * Completes a real roll with the held dice. If only the roll's number has been given, the dice on show become that roll.
  * @param {Table} table
  * @returns {Meaning}
  */
@@ -178,7 +186,7 @@ function enteredRoll(now, game) {
 }
 
 /**
- * Says which roll is being tapped in. The number of the dice on the table goes back to those.
+ * Sets which roll is being tapped in. To choose the roll that is already on the table shows its dice again.
  * @param {Moment} now
  * @param {Game} game
  * @param {number} roll

@@ -1,5 +1,5 @@
 // The chart of errors from game to game.
-import { chart, footTitle, gridLines, label, legend, scale, sideTitle, ticks } from "./charts.js";
+import { axisTitles, chart, gridLines, label, legend, scale, ticks } from "./charts.js";
 import { html, svg } from "./dom.js";
 
 /** @import { Skill } from "./api.js" */
@@ -22,7 +22,7 @@ export function trendChart(errors, skill, width) {
   const numbers = ticks(1, games, width / 70).map((game) => label(x(game), height - 22, String(game)));
   let lowest = Infinity;
   const levels = skill.scale.flatMap(({ title, errors }) => {
-    // The levels rise, and under some rules two lie too close for their names.
+    // Under some rules two levels are so close that their names would overlap, so each is kept above the last.
     lowest = Math.min(lowest - 11, y(errors) + 4);
     const line = svg("line", { class: "level", x1: x(0.5), x2: right, y1: y(errors), y2: y(errors) });
     return [line, label(right + 4, lowest, title, "start")];
@@ -39,7 +39,7 @@ export function trendChart(errors, skill, width) {
     const inside = fitted.filter(({ lost }) => lost >= 0 && lost <= top);
     parts.push(svg("polyline", { class: "path", points: inside.map((p) => `${x(p.game)},${y(p.lost)}`).join(" ") }));
   }
-  const titles = [sideTitle(height - 34, "Points lost"), footTitle(x((games + 1) / 2), height - 5, "Game")];
+  const titles = axisTitles(["Points lost", (height - 34) / 2], ["Game", x((games + 1) / 2)], height);
   return html(
     "figure",
     {},

@@ -1,11 +1,12 @@
 // The graph of the chances of winning through a game, on which a turn can be picked.
-import { chart, footTitle, gridLines, label, legend, scale, sideTitle, ticks } from "./charts.js";
+import { axisTitles, chart, gridLines, label, legend, scale, ticks } from "./charts.js";
 import { html, svg } from "./dom.js";
 
 /** @import { Decision, Review } from "./api.js" */
 
 /**
- * One player's turn, between two counts of rounds and two of that player's chances.
+ * One player's turn. `from` and `to` are the rounds played at its start and end, and `before` and `after` are that
+ * player's chances of winning then.
  * @typedef {{title: string, seat: number, from: number, to: number, before: number, after?: number,
  *   decisions: Decision[], cost: number}} Turn
  */
@@ -70,7 +71,7 @@ export function winChart(reviews, shown, width, open) {
   const marked = own.sort((a, b) => b.cost - a.cost).slice(0, markedTurns);
   const marks = marked.map((turn) => svg("circle", { class: "errors", r: 5, ...middle(turn) }));
   const band = svg("rect", { class: "picked", y: y(1), height: y(0) - y(1), width: 0 });
-  const titles = [sideTitle(height - 30, "Chance"), footTitle(x((first + last) / 2), height - 5, "Turn")];
+  const titles = axisTitles(["Chance", (height - 30) / 2], ["Turn", x((first + last) / 2)], height);
   const description = "Each player's chance of winning. The slider below it goes through the turns.";
   const graph = chart(width, height, description, [band, ...grid, ...numbers, ...lines, ...marks, ...titles]);
   const slider = html("input", { type: "range", id: "pick-turn", max: turns.length - 1, "aria-label": "The turn" });

@@ -165,7 +165,7 @@ test("a damaged game keeps its text, and a damaged grade only its record", async
   const restored = restoreFinished(game.id, text);
   assert.deepEqual([restored.record, restored.time], [game.record, game.time]);
   const { habits, games } = learnerOf(t.state);
-  t.send({ type: "finished", games: [restored] });
+  t.send({ type: "set", to: { finished: [restored] } });
   await t.group();
   assert.deepEqual([learnerOf(t.state).habits, learnerOf(t.state).games[0].mistakes], [habits, games[0].mistakes]);
   assert.deepEqual(Object.keys(restoreFinished(game.id, text.replace('"habits"', '"x"'))), ["id", "time", "record"]);
