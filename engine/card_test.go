@@ -37,7 +37,7 @@ func TestParseCard(t *testing.T) {
 			"3k=4":                           "holds 0 or 5 to 30",
 			"ones=3,aces=3":                  "Aces is named twice",
 			"fulhouse=25":                    "did you mean full-house?",
-			"ones":                           "give its points",
+			"ones":                           "a value is missing",
 			"ones=-1":                        "whole number",
 			"ones=2.5":                       "whole number",
 			"sixes=x":                        "the points in Sixes change the advice",

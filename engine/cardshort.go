@@ -126,8 +126,8 @@ func (c *Card) sums(boxes BoxSet) *big.Int {
 // subtotal.
 func (c Card) someYahtzeePoints() (points int) {
 	possible := c.Rules().book().possible[Yahtzee]
-	if len(possible) == 2 {
-		return possible[1]
+	if len(possible) == 2 || c.Lower() <= 0 { // There is no choice, or no subtotal to agree with.
+		return possible[len(possible)-1]
 	}
 	for _, points = range possible {
 		c.points[Yahtzee] = uint8(points)

@@ -102,7 +102,7 @@ func TestNotations(t *testing.T) {
 		map[string]string{"fulhouse": "did you mean full-house?", "chnace": "did you mean chance?", "yatzhee": "did you mean yahtzee?", "sixs": "did you mean sixes?", "": "missing"})
 	parsetest.Check(t, engine.ParseMove,
 		[][]string{{"hold 34", "KEEP 4 3", "hold34", "Hold [3,4]"}, {"hold none", "keep None"}, {"score full-house", " Score Full House "}},
-		map[string]string{"hold": "name the faces", "hold 7": "not 7", "roll": "is no move", "score": "missing", "\x1b[2J": `\x1b`})
+		map[string]string{"hold": "name the faces", "hold 7": "not 7", "roll": "is not a move", "score": "missing", "\x1b[2J": `\x1b`})
 	parsetest.Check(t, typed.ParseCount,
 		[][]string{{"1000000", "1,000,000", "1_000_000", "1e6", "1E6", "1M", "1m", "1000k", "0.001G", "1 000 000"}, {"10", "010", "10.0"}, {"1500", "1.5k", "1.500k"}, {"18446744073709551615"}},
 		map[string]string{"-1": "negative", "1.5": "not a whole number", "0x10": "not a whole number", "1,00": "not a whole number", "1.000": "could mean", "1e30": "too large", "": "not a whole number"})

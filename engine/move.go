@@ -45,7 +45,7 @@ func parseMove(text string, parseBox func(string) (Box, error)) (Move, error) {
 		b, err := parseBox(rest)
 		return ScoreIn(b), err
 	}
-	return Move{}, fmt.Errorf(`%s is no move: write "hold 34", "hold none" or "score full-house"`, typed.Quote(text))
+	return Move{}, fmt.Errorf(`%s is not a move: write "hold 34", "hold none" or "score full-house"`, typed.Quote(text))
 }
 
 // Held returns the dice that the move holds. ok is false for a move that scores.

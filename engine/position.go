@@ -112,7 +112,7 @@ func (p Position) CheckMove(m Move) error {
 	case !p.Dice.Contains(held):
 		return fmt.Errorf("the dice %s do not contain %s: the digits are faces, not places", p.Dice, held)
 	case held == p.Dice:
-		return fmt.Errorf("holding all %s dice is no move: score them", p.Card.Rules().Cup())
+		return fmt.Errorf("holding all %s dice is not a move: score them", p.Card.Rules().Cup())
 	}
 	return nil
 }

@@ -121,7 +121,7 @@ func findGame(name string) (*game, error) {
 		}
 		names = append(names, g.name)
 	}
-	return nil, fmt.Errorf("the game is %s", series.Or(names))
+	return nil, fmt.Errorf("there is no such game: choose %s", series.Or(names))
 }
 
 // nearestGame returns the built-in game under whose name the rules print. That is the description's base game, unless the

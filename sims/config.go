@@ -52,11 +52,11 @@ func (c Config) Check() error {
 	case c.Games < 1 || c.Games > MaxGames:
 		return fmt.Errorf("cannot play %d games: the number must be from 1 to 10^12", c.Games)
 	case c.FirstGame > lastGame-c.Games:
-		return fmt.Errorf("first game %d: games are numbered below 10^18", c.FirstGame)
+		return fmt.Errorf("first game %d is too high: all games must be numbered below 10^18", c.FirstGame)
 	case c.MaxMemory < 0:
 		return fmt.Errorf("a memory limit of %d bytes is negative: use 0 for the default", c.MaxMemory)
 	case c.Workers < 0 || c.Workers > solver.MaxWorkers:
-		return fmt.Errorf("%d workers: the limit is 1 to %d", c.Workers, solver.MaxWorkers)
+		return fmt.Errorf("cannot use %d workers: the limit is 1 to %d", c.Workers, solver.MaxWorkers)
 	}
 	return c.Card.CheckPlayable()
 }

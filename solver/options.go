@@ -36,7 +36,7 @@ func (o Options) Part(from, to float64) Options {
 // little memory is left over, the job gets fewer workers.
 func (o Options) Job(ctx context.Context, needs ...int64) (parallel.Job, error) {
 	if o.Workers < 0 || o.Workers > MaxWorkers {
-		return parallel.Job{}, fmt.Errorf("%d workers: the limit is 1 to %d", o.Workers, MaxWorkers)
+		return parallel.Job{}, fmt.Errorf("cannot use %d workers: the limit is 1 to %d", o.Workers, MaxWorkers)
 	}
 	spare, err := memory.Fit(o.MaxMemory, needs...)
 	workers := min(int64(parallel.Workers(o.Workers)), 1+spare/turn.WorkspaceBytes)

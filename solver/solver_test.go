@@ -28,19 +28,18 @@ func TestSignature(t *testing.T) {
 			sum.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value)))
 		}
 	}
-	late := cardOf("", "open=2+6+4k+ls,upper=41,lower=130,yahtzee=50")
-	start, duel, want := engine.Card{}, late, uint64(0x5a603d2cda430b02)
-	// An emulator takes about a minute each for a whole game and for a duel with four boxes open, so -short starts later.
+	// An emulator takes a minute for a whole game, so -short starts with five boxes filled.
+	start, want := engine.Card{}, uint64(0x5a603d2cda430b02)
 	if testing.Short() {
-		start = cardOf("", "twos=6,threes=9,fives=15,4k=20,ss=30")
-		duel = cardOf("", "open=6+4k+ls,upper=45,lower=130,yahtzee=50")
-		want = 0x37cd0ab9dd2830fd
+		start, want = cardOf("", "twos=6,threes=9,fives=15,4k=20,ss=30"), 0xef71d12226e6f9ec
 	}
 	for _, toCome := range must(solver.Solve(t.Context(), start, solver.Goal{}, solver.Options{Workers: 3})).States() {
 		add(toCome)
 	}
-	add(must(solver.Solve(t.Context(), late, solver.Target(260), solver.Options{Workers: 5})).Value())
-	add(must(solver.Solve(t.Context(), duel, solver.Win(duel), solver.Options{Workers: 5})).Value())
+	late := cardOf("", "open=2+6+4k+ls,upper=41,lower=130,yahtzee=50")
+	for _, goal := range []solver.Goal{solver.Target(260), solver.Win(late)} {
+		add(must(solver.Solve(t.Context(), late, goal, solver.Options{Workers: 5})).Value())
+	}
 	d := optimalDistribution(t, late)
 	add(append(d.PMF, d.Mean, d.SD, d.UpperBonus, d.Boxes[engine.Sixes].Mean)...)
 	if got := sum.Sum64(); got != want {

@@ -83,6 +83,7 @@ func (s stored) isRecord(game string) {
 	s.expectFromRoute("/api/game", members{"file": s.content}, decode(s.T, game))
 	s.expectFromRoute("/api/game", members{"file": s.content}, members{"record": plainText.Replace(string(s.content))})
 	s.expect(members{"status": 0.0}, ask(s.T, s.site, "yahtzee review "+s.name+" --json"))
+	s.expect(members{"status": 0.0}, run(s.T, "review --max-memory 50M "+s.name)) // as text, without solving for the win again
 }
 
 func (s stored) isSavedGame() {

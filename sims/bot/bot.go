@@ -184,7 +184,7 @@ func (b *Bot) answer(ctx context.Context, rules engine.Rules) (engine.Move, erro
 	b.answered = true
 	m, err := rules.ParseMove(line)
 	if err != nil {
-		return m, fmt.Errorf("answered nonsense: %w", err)
+		return m, fmt.Errorf("gave an answer that cannot be read: %w", err)
 	}
 	return m, nil
 }

@@ -96,7 +96,7 @@ func TestFaultsEndTheRunWithTheirCause(t *testing.T) {
 		"hang":       "must flush",
 		"flood":      "longer than the limit of 1 MiB",
 		"shout":      "noise noise",
-		"pass":       `answered nonsense: "pass" is no move`,
+		"pass":       `gave an answer that cannot be read: "pass" is not a move`,
 		"score pair": `illegal move "score pair": official has no Pair box`,
 	} {
 		timeout := DefaultTimeout

@@ -65,7 +65,7 @@ func Help() string {
 	for i, form := range Forms(false) {
 		lines = append(lines, fmt.Sprintf("  %-15s %s", form, kinds[i].help))
 	}
-	lines = append(lines, "LABEL=STRATEGY names one in tables and plots.")
+	lines = append(lines, "To name a strategy in tables and plots, write LABEL=STRATEGY, as in mine=tips.")
 	return strings.Join(lines, "\n")
 }
 

@@ -153,8 +153,8 @@ class RunTest(unittest.TestCase):
             (lambda p: 1 / 0, ZeroDivisionError, "zero"),
             (lambda p: 31, TypeError, "yahtzee.actions"),
             (lambda p: "score ones", ValueError, '"lambda" played the illeg'),
-            (lambda p: "", ValueError, "nonsense"),
-            (lambda p: "hold none\nhold none", ValueError, "nonsense"),
+            (lambda p: "", ValueError, "cannot be read"),
+            (lambda p: "hold none\nhold none", ValueError, "cannot be read"),
         ]:
             with self.assertRaisesRegex(error, cause):
                 yahtzee.simulate(function, card=LATE, games=5000)

@@ -177,7 +177,7 @@ class YahtzeeEnv(gymnasium.Env[Observation, SupportsIndex]):
         moves = self._moves()
         if move not in moves:
             dice = self.position["dice"]
-            raise ValueError(f"{move!r} is no move with the dice {dice}")
+            raise ValueError(f"{move!r} is not a move with the dice {dice}")
         return moves.index(move)
 
     def render(self) -> Any:

@@ -34,7 +34,7 @@ func (e Entry) Points() (int, error) {
 	n, err := strconv.ParseFloat(e.Value, 64) // spreadsheets write 12.0 and 1.2E+01
 	switch {
 	case e.Value == noValue:
-		return 0, e.Refuse("give its points, as in fours=12, or leave it out")
+		return 0, e.Refuse("a value is missing: give the points of a filled box, as in fours=12, and leave out an open box")
 	case e.Value == "-":
 		return 0, e.Refuse("a dash could mean crossed out or open: write 0 for a crossed-out box, or nothing for an open one")
 	case err != nil || n < 0 || n > 9999 || n != math.Trunc(n) || strings.ContainsAny(e.Value, "xX"):
