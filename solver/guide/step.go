@@ -38,7 +38,7 @@ func (s Step) Move(rules engine.Rules, roll int, dice engine.Dice) (m engine.Mov
 // Text says what the step does, as in "Hold a pair: 66, 55".
 func (s Step) Text(rules engine.Rules) string {
 	var holds []string
-	for _, dice := range s.listed() {
+	for _, dice := range s.Listed() {
 		holds = append(holds, dice.String())
 	}
 	return strings.TrimSuffix(s.Words(rules)+": "+strings.Join(holds, ", "), ": ")
@@ -60,8 +60,8 @@ func (s Step) Words(rules engine.Rules) string {
 	return fmt.Sprintf("Score %s if it pays %d or more", title, s.AtLeast)
 }
 
-// listed returns the dice to show after the step's words.
-func (s Step) listed() []engine.Dice {
+// Listed returns the dice to show after the step's words.
+func (s Step) Listed() []engine.Dice {
 	if s.ByName || s.holdsNothing() {
 		return nil
 	}

@@ -186,7 +186,7 @@ func TestHouseRules(t *testing.T) {
 	b.equal(find("#game")+".length", fmt.Sprint(len(engine.Games())))
 	b.equal(find("#switches")+".children.length", fmt.Sprint(len(engine.Switches())))
 	b.choose("rules", "poker")
-	b.awaitText("#problem", "the game is")
+	b.awaitText("#problem", "no such game")
 	b.inView("#alert", "#submit")
 	b.tap("#dismiss")
 	b.choose("game", "yatzy")
