@@ -94,13 +94,13 @@ func takeFullHouse(v beginnerView) (engine.Move, bool) {
 // misses.
 func chaseYahtzeeIfAMissScores(v beginnerView) (engine.Move, bool) {
 	missScores := v.open(upperBox(v.face), engine.FiveKind, engine.FourKind, engine.ThreeKind, engine.Pair)
-	return v.hold(v.face), v.alike == v.dice.Len()-1 && missScores
+	return v.holds[v.face], v.alike == v.dice.Len()-1 && missScores
 }
 
 // holdThreeAlikeIfABoxTakesThem holds three alike, or four of six dice, for their own box or else for another.
 func holdThreeAlikeIfABoxTakesThem(v beginnerView) (engine.Move, bool) {
 	taken := v.open(upperBox(v.face), engine.ThreeKind, engine.FourKind, engine.FullHouse, engine.FiveKind, engine.Castle, engine.Tower)
-	return v.hold(v.face), v.alike >= 3 && v.alike < v.dice.Len()-1 && taken
+	return v.holds[v.face], v.alike >= 3 && v.alike < v.dice.Len()-1 && taken
 }
 
 // holdALongRun holds four or more in a row for a straight that is still open.
@@ -111,7 +111,7 @@ func holdALongRun(v beginnerView) (engine.Move, bool) {
 // goForThreeOfEachFace holds a pair whose upper box is open.
 func goForThreeOfEachFace(v beginnerView) (engine.Move, bool) {
 	face := v.commonestOpenFace()
-	return v.hold(face), face > 0 && v.dice.Count(face) >= 2
+	return v.holds[face], face > 0 && v.dice.Count(face) >= 2
 }
 
 // holdTowardOpenBoxes holds whatever is a start on some open box.
@@ -124,10 +124,10 @@ func holdTowardOpenBoxes(v beginnerView) (engine.Move, bool) {
 	case v.open(engine.FullHouse, engine.TwoPairs, engine.ThreePairs, engine.Castle, engine.Tower) && v.pairs().Len() == 4:
 		return engine.Hold(v.pairs()), true
 	case face > 0:
-		return v.hold(face), true
+		return v.holds[face], true
 	case v.open(engine.ThreeKind, engine.FourKind, engine.FullHouse, engine.Pair, engine.TwoPairs,
 		engine.ThreePairs, engine.FiveKind, engine.Castle, engine.Tower):
-		return v.hold(v.face), true
+		return v.holds[v.face], true
 	case straightOpen:
 		return engine.Hold(v.run), true
 	case v.open(engine.Chance) && v.high() == v.dice:
@@ -135,7 +135,7 @@ func holdTowardOpenBoxes(v beginnerView) (engine.Move, bool) {
 	case v.open(engine.Chance):
 		return engine.Hold(v.high()), true
 	case v.open(engine.Yahtzee):
-		return v.hold(v.face), true
+		return v.holds[v.face], true
 	}
 	return engine.Hold(engine.Dice{}), true
 }

@@ -21,8 +21,9 @@ func newBeginnerView(state engine.State, dice engine.Dice, roll int) beginnerVie
 // A rollView is what a beginner sees in the dice alone.
 type rollView struct {
 	dice        engine.Dice
-	face, alike int         // the commonest face (the highest, if tied), and how many dice show it
-	run         engine.Dice // the longest run (the highest, if tied)
+	face, alike int            // the commonest face (the highest, if tied), and how many dice show it
+	run         engine.Dice    // the longest run (the highest, if tied)
+	holds       [7]engine.Move // by face: the move that holds the dice of that face, but never all dice
 }
 
 // rollViews caches the view of each roll, by the index of the move that would hold all its dice.
@@ -41,6 +42,11 @@ func newRollView(dice engine.Dice) rollView {
 	var run engine.Dice
 	for face := 1; face <= 6; face++ {
 		count := dice.Count(face)
+		var held engine.Dice
+		for range min(count, dice.Len()-1) {
+			held = held.With(face)
+		}
+		v.holds[face] = engine.Hold(held)
 		if count >= v.alike {
 			v.face, v.alike = face, count
 		}
@@ -111,15 +117,6 @@ func (v *beginnerView) keep(take func(face, count int) int) (kept engine.Dice) {
 		}
 	}
 	return kept
-}
-
-// hold returns the move that holds the dice of one face, but never all dice.
-func (v *beginnerView) hold(face int) engine.Move {
-	var held engine.Dice
-	for range min(v.dice.Count(face), v.dice.Len()-1) {
-		held = held.With(face)
-	}
-	return engine.Hold(held)
 }
 
 // pairs returns two dice of each face that has them.
