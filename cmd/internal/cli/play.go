@@ -47,7 +47,7 @@ func newPlay(s *streams) *cobra.Command {
 of your score was luck, and which mistakes cost the most.
 
 ` + movesHelp,
-		Args: onlyFlags("--player Ann --against optimal"),
+		Args: onlyFlags("--player Red --against optimal"),
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd.Context(), s) },
 	}
 	o.given = cmd.Flags().Changed
