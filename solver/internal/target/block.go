@@ -15,7 +15,7 @@ type worker struct {
 	*Table
 	// sources has, for each total, 1 plus the earlier lane whose chance can be copied, or 0 if there is none.
 	sources  []uint8
-	possible []states.TotalSet // by lane
+	possible []states.TotalSet // by lane, unless the table is whole
 	sweeps   []int             // the first total of each vector to sweep
 }
 
@@ -30,14 +30,20 @@ func (w *worker) solveBlock(b states.Block) {
 	w.sources = append(w.sources[:0], make([]uint8, w.payoff.Span().High)...)
 	w.possible = w.possible[:0]
 	for lane := range w.space.Lanes(b).Low {
-		w.possible = append(w.possible, w.space.TotalSet(b, lane))
+		if !w.whole {
+			w.possible = append(w.possible, w.space.TotalSet(b, lane))
+		}
 		if lane > 0 {
-			w.space.BonusDecides(b, lane, w.payoff.Span(), func(totals states.Span) {
-				clear(w.sources[max(totals.Low, 0):max(totals.Low, totals.High+1, 0)])
-			})
+			w.space.BonusDecides(b, lane, w.payoff.Span(), w.forgetSources)
 		}
 		w.solveLane(b, lane)
 	}
+}
+
+// forgetSources stops the chances of earlier lanes from being copied at some totals. The span may be empty, or reach below 0.
+func (w *worker) forgetSources(totals states.Span) {
+	first := max(totals.Low, 0)
+	clear(w.sources[first:max(first, totals.High+1)])
 }
 
 // solveLane fills a lane's window for each number of spare rolls. At totals that the state cannot have, the windows are

@@ -84,7 +84,12 @@ func (t *Table) largest(buffer int) (size int) {
 // Solve fills the table from the finished cards backward.
 func (t *Table) Solve(j parallel.Job) error {
 	t.windows = make([]states.Window, t.space.Size)
-	crew := parallel.NewCrew(func() *worker { return &worker{Workspace: turn.New(t.space.Start.Rules.Cup()), Table: t} })
+	crew := parallel.NewCrew(func() *worker { return &worker{Workspace: turn.Borrow(t.space.Start.Rules.Cup()), Table: t} })
+	defer func() {
+		for _, w := range crew.Workers() {
+			w.Return()
+		}
+	}()
 	for layer, blocks := range slices.Backward(t.space.Layers) {
 		t.open(layer)
 		err := crew.Each(t.space.Backward(j, layer), len(blocks), func(_ context.Context, w *worker, i int) error {
